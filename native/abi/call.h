@@ -1,0 +1,26 @@
+/* What an operation sees of the call that it serves. */
+#pragma once
+
+#include "abi/port.h"
+#include "base/secret.h"
+
+typedef struct {
+  port *port;
+  size_t count; /* from 1 to MOST_ITEMS */
+  uint32_t flags;
+  uint32_t length;
+  const uint8_t *context;
+  uint8_t context_length;
+  scratch memory;
+  uint32_t engines;
+  uint32_t outcome;
+} call;
+
+/*
+ * The one way that a fact about a secret leaves a kernel, other than as a result: the caller branches on a status.
+ * The kernel itself never does, so the constant-time checks need no exemptions.
+ */
+static inline uint8_t declassify_status(uint64_t failed_mask, uint8_t status, const char *reason) {
+  (void)reason;
+  return (uint8_t)(failed_mask & status);
+}

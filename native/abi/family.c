@@ -1,0 +1,15 @@
+/* A family's entry point: compiled once for each, after its generated header, over its base engine's field. */
+
+#include "abi/guard.h"
+
+#include FAMILY_RECORDS
+
+#include "scheme/eddsa_verify.h"
+#include "scheme/edwards_keys.h"
+#include "scheme/edwards_points.h"
+#include "scheme/montgomery.h"
+#include "scheme/xeddsa.h"
+
+#include FAMILY_OPERATIONS
+
+uint32_t JOIN(FAMILY, call)(port *port) { return guarded_call(port, operations, COUNT_OF(operations)); }

@@ -1,0 +1,89 @@
+/* Runs one operation: checks the request's frame, and leaves no secret behind in memory or in vector registers. */
+#pragma once
+
+#include "abi/call.h"
+
+typedef struct {
+  void (*run)(call *call, const void *inputs, void *outputs);
+  uint16_t input_bytes, output_bytes;
+  uint8_t folds, has_secret;
+} operation;
+
+/* More than the deepest operation on secrets takes, for one item and for lanes. The wiping checks hold it to that. */
+#define STACK_BYTES_SINGLE (8 * 1024)
+#define STACK_BYTES_BATCH (48 * 1024)
+
+/* These lie over the frames of the operation that has just returned. */
+static NEVER_INLINE void wipe_stack_single(void) {
+  uint8_t frames[STACK_BYTES_SINGLE];
+  wipe(frames, sizeof frames);
+}
+
+static NEVER_INLINE void wipe_stack_batch(void) {
+  uint8_t frames[STACK_BYTES_BATCH];
+  wipe(frames, sizeof frames);
+}
+
+#ifdef __x86_64__
+#define XMM_CLOBBERS                                                                                                  \
+  "xmm0", "xmm1", "xmm2", "xmm3", "xmm4", "xmm5", "xmm6", "xmm7", "xmm8", "xmm9", "xmm10", "xmm11", "xmm12", "xmm13", \
+      "xmm14", "xmm15"
+
+static inline void clear_vector_registers(uint32_t features) {
+  if (features & FEATURE_AVX2) __asm__ volatile("vzeroall" : : : XMM_CLOBBERS);
+  else
+    __asm__ volatile(".irp n,0,1,2,3,4,5,6,7,8,9,10,11,12,13,14,15\npxor %%xmm\\n, %%xmm\\n\n.endr" : : : XMM_CLOBBERS);
+#ifndef IFMA_MODEL
+  /* This file is compiled without AVX-512, so nothing of its own lives in these. */
+  if (features & FEATURE_IFMA) {
+    __asm__ volatile(
+        ".irp n,16,17,18,19,20,21,22,23,24,25,26,27,28,29,30,31\nvpxord %%xmm\\n, %%xmm\\n, %%xmm\\n\n.endr"
+        :
+        :);
+  }
+#endif
+}
+#else
+static inline void clear_vector_registers(uint32_t features) { (void)features; }
+#endif
+
+static inline uint32_t guarded_call(port *port, const operation *operations, size_t operation_count) {
+  uint32_t header[HEADER_BYTES / 4];
+  copy_bytes(header, port->request, sizeof header);
+  const uint32_t code = header[HEADER_OPERATION], count = header[HEADER_COUNT], length = header[HEADER_LENGTH];
+  const uint32_t context_length = header[HEADER_CONTEXT_LENGTH];
+  const operation *op = &operations[code < operation_count ? code : 0];
+  const size_t context_start = HEADER_BYTES + (size_t)count * op->input_bytes;
+  port->response_length = 0;
+  if (code >= operation_count || count < 1 || count > MOST_ITEMS || context_length > UINT8_MAX ||
+      length > REQUEST_BYTES || context_start + context_length > length) {
+    wipe(port->request, REQUEST_BYTES);
+    return OUTCOME_MALFORMED;
+  }
+
+  call call = {
+      .port = port,
+      .count = count,
+      .flags = header[HEADER_FLAGS],
+      .length = length,
+      .context = port->request + context_start,
+      .context_length = (uint8_t)context_length,
+      .memory = {.bytes = port->scratch},
+  };
+  const uint32_t response_length = RESPONSE_HEADER_BYTES + (op->folds ? 1 : count) * op->output_bytes;
+  __builtin_memset(port->response, 0, response_length);
+  op->run(&call, port->request + HEADER_BYTES, port->response + RESPONSE_HEADER_BYTES);
+
+  if (op->has_secret) {
+    clear_vector_registers(port->features);
+    if (count == 1) wipe_stack_single();
+    else wipe_stack_batch();
+    wipe(call.memory.bytes, call.memory.used);
+  }
+  wipe(port->request, length);
+  /* A signature over half a message could give away the key. */
+  if (call.outcome != OUTCOME_DONE) wipe(port->response, response_length);
+  else port->response_length = response_length;
+  copy_bytes(port->response, &call.engines, sizeof call.engines);
+  return call.outcome;
+}

@@ -1,0 +1,134 @@
+/*
+ * Modular inversion in constant time, by Bernstein and Yang's division steps ("Fast constant-time gcd computation
+ * and modular inversion"), in the variant that starts with delta = 1/2.
+ *
+ * Throughout, f = d*x and g = e*x mod m. Enough steps bring g to 0 and f to +-1, so +-d is the inverse.
+ */
+#pragma once
+
+#include "field/number.h"
+
+/* Steps run in groups of 30 on the low bits alone. With 128-bit products, two groups share one pass over the limbs. */
+#define STEPS_IN_GROUP 30
+#if defined(__SIZEOF_INT128__) && !defined(__wasm__)
+#define GCD_RADIX (2 * STEPS_IN_GROUP)
+__extension__ typedef __int128 gcd_sum;
+#else
+#define GCD_RADIX STEPS_IN_GROUP
+typedef int64_t gcd_sum;
+#endif
+#define GCD_LIMBS (NUMBER_BITS / GCD_RADIX + 1)
+#define GCD_MASK (((uint64_t)1 << GCD_RADIX) - 1)
+
+/* Steps that suffice for inputs of this many bits: the convex-hull bound of Bernstein, Harrison, Maxwell and Wuille. */
+#define GCD_STEPS(bits) ((45907 * (bits) + 26313) / 19929)
+
+/* The top limb is signed and takes any excess. */
+typedef struct {
+  int64_t limb[GCD_LIMBS];
+} gcd_integer;
+
+/* (f, g) <- (u f + v g, q f + r g) / 2^steps, with |u| + |v| and |q| + |r| at most 2^steps. */
+typedef struct {
+  int64_t u, v, q, r;
+} gcd_matrix;
+
+typedef struct {
+  uint64_t f, g; /* low bits */
+  uint64_t zeta; /* -(delta + 1/2) */
+} gcd_state;
+
+/* A row of the matrix is one word, its second entry times 2^32, so that one addition updates both. */
+static inline gcd_matrix gcd_group(gcd_state *state) {
+  uint64_t f = state->f, g = state->g, zeta = state->zeta;
+  uint64_t f_row = 1, g_row = (uint64_t)1 << 32;
+  UNROLLED_BY(3) for (unsigned step = 0; step < STEPS_IN_GROUP; step++) {
+    const uint64_t positive = opaque((uint64_t)((int64_t)zeta >> 63));
+    const uint64_t odd = opaque(0 - (g & 1));
+    const uint64_t exchange = positive & odd;
+    const uint64_t f_signed = (f ^ positive) - positive, row_signed = (f_row ^ positive) - positive;
+    f ^= (f ^ g) & exchange;
+    g = (g + (f_signed & odd)) >> 1;
+    g_row += row_signed & odd;
+    f_row = (f_row + (g_row & exchange)) << 1;
+    zeta = (zeta ^ exchange) - 1;
+  }
+  *state = (gcd_state){f, g, zeta};
+  const int64_t u = (int32_t)f_row, q = (int32_t)g_row;
+  return (gcd_matrix){u, ((int64_t)f_row - u) >> 32, q, ((int64_t)g_row - q) >> 32};
+}
+
+static inline gcd_matrix gcd_steps(gcd_state *state) {
+  const gcd_matrix a = gcd_group(state);
+  if (GCD_RADIX == STEPS_IN_GROUP) return a;
+  const gcd_matrix b = gcd_group(state);
+  return (gcd_matrix){b.u * a.u + b.v * a.q, b.u * a.v + b.v * a.r, b.q * a.u + b.r * a.q, b.q * a.v + b.r * a.r};
+}
+
+/* (a, b) <- (matrix (a, b) + (ka, kb) m) / 2^radix, where the division is exact. */
+static ALWAYS_INLINE void gcd_apply(gcd_integer *a, gcd_integer *b, const gcd_matrix *t, const gcd_integer *m, int64_t ka, int64_t kb) {
+  gcd_sum first = 0, second = 0;
+  UNROLLED for (unsigned i = 0; i < GCD_LIMBS; i++) {
+    first += (gcd_sum)t->u * a->limb[i] + (gcd_sum)t->v * b->limb[i] + (gcd_sum)ka * m->limb[i];
+    second += (gcd_sum)t->q * a->limb[i] + (gcd_sum)t->r * b->limb[i] + (gcd_sum)kb * m->limb[i];
+    if (i > 0) {
+      a->limb[i - 1] = (int64_t)((uint64_t)first & GCD_MASK);
+      b->limb[i - 1] = (int64_t)((uint64_t)second & GCD_MASK);
+    }
+    first >>= GCD_RADIX;
+    second >>= GCD_RADIX;
+  }
+  a->limb[GCD_LIMBS - 1] = (int64_t)first;
+  b->limb[GCD_LIMBS - 1] = (int64_t)second;
+}
+
+/* a <- ka a + km m. */
+static NEVER_INLINE void gcd_combine(gcd_integer *a, int64_t ka, const gcd_integer *m, int64_t km) {
+  gcd_sum sum = 0;
+  for (unsigned i = 0; i < GCD_LIMBS; i++) {
+    sum += (gcd_sum)ka * a->limb[i] + (gcd_sum)km * m->limb[i];
+    a->limb[i] = (int64_t)(i + 1 < GCD_LIMBS ? (uint64_t)sum & GCD_MASK : (uint64_t)sum);
+    sum >>= GCD_RADIX;
+  }
+}
+
+/* -1 if negative, otherwise 0. */
+static inline int64_t gcd_sign_mask(const gcd_integer *a) {
+  return (int64_t)mask_from_bit((uint64_t)a->limb[GCD_LIMBS - 1] >> 63);
+}
+
+static inline gcd_integer gcd_from_number(const number *a) {
+  gcd_integer result;
+  UNROLLED for (unsigned i = 0; i < GCD_LIMBS; i++) result.limb[i] = (int64_t)number_bits(a, i * GCD_RADIX, GCD_RADIX);
+  return result;
+}
+
+/* 1/x mod a prime of `bits` bits, for x below it; 0 for x = 0. */
+static NEVER_INLINE void number_invert(number *out, const number *x, const number *modulus, unsigned bits) {
+  const gcd_integer m = gcd_from_number(modulus);
+  gcd_integer f = m, g = gcd_from_number(x), d = {{0}}, e = {{1}};
+  /* 1/m mod 2^64 by Newton's method; an odd m is its own inverse mod 8. */
+  uint64_t inverse = modulus->word[0];
+  for (unsigned correct = 3; correct < 64; correct *= 2) inverse *= 2 - modulus->word[0] * inverse;
+
+  const unsigned passes = (GCD_STEPS(bits) + GCD_RADIX - 1) / GCD_RADIX;
+  gcd_state state = {.zeta = (uint64_t)-1};
+  NOT_UNROLLED for (unsigned pass = 0; pass < passes; pass++) {
+    state.f = (uint64_t)f.limb[0];
+    state.g = (uint64_t)g.limb[0];
+    const gcd_matrix t = gcd_steps(&state);
+    const uint64_t d0 = (uint64_t)d.limb[0], e0 = (uint64_t)e.limb[0];
+    const int64_t kd = -(int64_t)((((uint64_t)t.u * d0 + (uint64_t)t.v * e0) * inverse) & GCD_MASK);
+    const int64_t ke = -(int64_t)((((uint64_t)t.q * d0 + (uint64_t)t.r * e0) * inverse) & GCD_MASK);
+    gcd_apply(&f, &g, &t, &m, 0, 0);
+    gcd_apply(&d, &e, &t, &m, kd, ke);
+  }
+
+  /* Each pass adds less than m to |d|, and there are fewer than 64. Each step here halves that bound. */
+  _Static_assert(GCD_STEPS(NUMBER_BITS) / GCD_RADIX < 63, "the final reduction covers 64 m");
+  gcd_combine(&d, gcd_sign_mask(&f) | 1, &m, 0);
+  NOT_UNROLLED for (int64_t multiple = 32; multiple > 0; multiple /= 2) gcd_combine(&d, 1, &m, -multiple * (gcd_sign_mask(&d) | 1));
+  gcd_combine(&d, 1, &m, -gcd_sign_mask(&d));
+  *out = NUMBER_ZERO;
+  UNROLLED for (unsigned i = 0; i < GCD_LIMBS; i++) number_put_bits(out, i * GCD_RADIX, (uint64_t)d.limb[i]);
+}

@@ -1,0 +1,105 @@
+/** The engines, the kernels that may use them, and which engine each method prefers. */
+import type { machines } from './limbs/machines.ts';
+import type { Tuning } from './limbs/pseudo-mersenne.ts';
+import type { Inlining } from './print/c.ts';
+
+export type Feature = 'BMI2' | 'ADX' | 'AVX2' | 'IFMA';
+export type Target = 'x64' | 'generic' | 'wasm';
+
+export interface Engine {
+  readonly machine: keyof typeof machines;
+  /** Saturated assembly takes the place of the machine's C. */
+  readonly assembly?: 'mulx' | 'adx';
+  /** The four coordinates of one point share a vector. */
+  readonly quad?: true;
+  readonly lanes: number;
+  readonly needs: readonly Feature[];
+  readonly tuning?: Tuning;
+  readonly inlining: Inlining;
+}
+
+const CALLS: Inlining = { products: [], sums: true };
+const LADDER: Inlining = { products: ['ladder_step'], sums: true };
+const QUAD: Inlining = {
+  products: ['ladder_step', 'point_double_xyz', 'point_add_signed_niels', 'fe_square'],
+  sums: true,
+};
+
+export const engines = {
+  portable: { machine: 'portable', lanes: 1, needs: [], inlining: LADDER },
+  mulx: { machine: 'portable', assembly: 'mulx', lanes: 1, needs: ['BMI2'], inlining: CALLS },
+  adx: { machine: 'portable', assembly: 'adx', lanes: 1, needs: ['BMI2', 'ADX'], inlining: CALLS },
+  /** The same arithmetic, scanning its tables with AVX2. */
+  adx_avx2: { machine: 'portable', assembly: 'adx', lanes: 1, needs: ['BMI2', 'ADX', 'AVX2'], inlining: CALLS },
+  avx2_quad: { machine: 'avx2', quad: true, lanes: 4, needs: ['AVX2'], tuning: { twoChains: true }, inlining: QUAD },
+  avx2_batch: { machine: 'avx2', lanes: 4, needs: ['AVX2'], inlining: CALLS },
+  ifma_quad: { machine: 'ifma', quad: true, lanes: 4, needs: ['AVX2', 'IFMA'], inlining: QUAD },
+  ifma_batch: { machine: 'ifma', lanes: 8, needs: ['AVX2', 'IFMA'], inlining: QUAD },
+  wasm: { machine: 'wasm', lanes: 1, needs: [], inlining: CALLS },
+  simd128_quad: { machine: 'simd128', quad: true, lanes: 4, needs: [], inlining: CALLS },
+  simd128_batch: { machine: 'simd128', lanes: 4, needs: [], inlining: CALLS },
+} as const satisfies Record<string, Engine>;
+
+export type EngineName = keyof typeof engines;
+
+/** An engine's bit in a response. */
+export const engineBit = (name: EngineName): number => 1 << Object.keys(engines).indexOf(name);
+
+export const METHODS = ['ladder', 'comb', 'window', 'decompress', 'wnaf_vartime', 'buckets_vartime'] as const;
+export type Method = (typeof METHODS)[number];
+
+/** An engine, and the fewest items that are worth a pass of it. */
+export type Choice = readonly [engine: EngineName, least: number];
+
+const SCALAR: readonly Choice[] = [
+  ['adx', 1],
+  ['mulx', 1],
+  ['portable', 1],
+];
+
+/** Best first. docs/performance.md has the measurements behind each order. */
+const choices: Readonly<Record<'x64' | 'wasm', Readonly<Record<Method, readonly Choice[]>>>> = {
+  x64: {
+    ladder: [['ifma_batch', 3], ['ifma_quad', 1], ['avx2_batch', 3], ['avx2_quad', 1], ...SCALAR],
+    comb: [['ifma_batch', 3], ['ifma_quad', 1], ['avx2_batch', 3], ['adx_avx2', 1], ...SCALAR],
+    window: [['ifma_batch', 3], ['ifma_quad', 1], ['avx2_batch', 3], ['avx2_quad', 1], ...SCALAR],
+    decompress: [['ifma_batch', 3], ['avx2_batch', 3], ...SCALAR],
+    wnaf_vartime: [['ifma_quad', 1], ['avx2_quad', 1], ...SCALAR],
+    buckets_vartime: [['ifma_batch', 1], ['avx2_batch', 1], ...SCALAR],
+  },
+  wasm: {
+    ladder: [
+      ['simd128_batch', 3],
+      ['simd128_quad', 1],
+    ],
+    comb: [
+      ['simd128_batch', 3],
+      ['wasm', 1],
+    ],
+    window: [
+      ['simd128_batch', 3],
+      ['wasm', 1],
+    ],
+    decompress: [
+      ['simd128_batch', 3],
+      ['wasm', 1],
+    ],
+    wnaf_vartime: [['wasm', 1]],
+    buckets_vartime: [['simd128_batch', 1]],
+  },
+};
+
+export const choicesFor = (target: Target, method: Method): readonly Choice[] =>
+  target === 'generic' ? [['portable', 1]] : choices[target][method];
+
+/** The engine whose field the schemes themselves compute on. */
+export const baseEngine = (target: Target): EngineName => (target === 'wasm' ? 'wasm' : 'portable');
+
+/** A kernel is a ceiling on features: it runs where it has what it needs, and uses what it allows if that is there. */
+export const kernels: Readonly<Record<string, { needs: readonly Feature[]; allows: readonly Feature[] }>> = {
+  portable: { needs: [], allows: [] },
+  mulx: { needs: ['BMI2'], allows: ['BMI2'] },
+  adx: { needs: ['BMI2', 'ADX'], allows: ['BMI2', 'ADX'] },
+  avx2: { needs: ['AVX2'], allows: ['BMI2', 'ADX', 'AVX2'] },
+  ifma: { needs: ['AVX2', 'IFMA'], allows: ['BMI2', 'ADX', 'AVX2', 'IFMA'] },
+};

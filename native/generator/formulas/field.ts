@@ -1,0 +1,15 @@
+/** The field operations that hand-written C may call. Each takes and gives reduced elements, which may overlap. */
+import { add, ELEMENT, FACTOR, type Formula, formula, mul, neg, select, sqr, sub } from './program.ts';
+
+const unary = { out: ELEMENT, a: ELEMENT };
+const binary = { ...unary, b: ELEMENT };
+
+export const fieldFormulas: readonly Formula[] = [
+  formula('fe_add', 'a + b', binary, ({ a: [a], b: [b] }) => [add(a, b)]),
+  formula('fe_subtract', 'a - b', binary, ({ a: [a], b: [b] }) => [sub(a, b)]),
+  formula('fe_negate', '-a', unary, ({ a: [a] }) => [neg(a)]),
+  formula('fe_multiply', 'a * b', binary, ({ a: [a], b: [b] }) => [mul(a, b)]),
+  formula('fe_square', 'a * a', unary, ({ a: [a] }) => [sqr(a)]),
+  formula('fe_select', 'mask ? a : b', binary, ({ a: [a], b: [b] }) => [select(a, b)]),
+  formula('fe_to_factor', 'a, fit for a table', { out: FACTOR, a: ELEMENT }, ({ a: [a] }) => [a]),
+];

@@ -1,0 +1,78 @@
+/**
+ * The Montgomery ladder on v² = u³ + Au² + u (Bernstein, "Curve25519", appendix B).
+ *
+ * Two points P2 and P3 enter and leave as a `point` that holds (x2, z2, x3, z3). A mask exchanges them first.
+ */
+import {
+  add,
+  FACTOR,
+  type Formula,
+  formula,
+  mul,
+  POINT,
+  QUAD_POINT,
+  type Shape,
+  scaleAdd,
+  select,
+  shuffle,
+  signs,
+  sqr,
+  sub,
+  type Value,
+  ZERO,
+} from './program.ts';
+
+const ENTER = 'Starts a ladder at the two points in p';
+const STEP = 'Bernstein, appendix B: (P2, P3) <- (2 P2, P2 + P3), where P3 - P2 has u = x1';
+const LEAVE = 'The first two coordinates of p <- P2';
+
+export const a24Of = (curveA: bigint): bigint => (curveA - 2n) / 4n;
+
+/** `given` is x1. */
+export function ladderFormulas(curveA: bigint): Formula[] {
+  const state: Shape = { name: 'ladder_state', grade: 'reduced', fields: ['x2', 'z2', 'x3', 'z3'] };
+  return [
+    formula('ladder_enter', ENTER, { s: state, p: POINT }, ({ p }) => p),
+    formula('ladder_step', STEP, { s: state, given: FACTOR }, ({ s: [x2, z2, x3, z3], given: [x1] }) => {
+      const A = add(x2, z2);
+      const B = sub(x2, z2);
+      const C = add(x3, z3);
+      const D = sub(x3, z3);
+      const DA = mul(D, A);
+      const CB = mul(C, B);
+      // The sum is symmetric in the two points, so only the doubling needs the exchange.
+      const AA = sqr(select(C, A));
+      const BB = sqr(select(D, B));
+      const E = sub(AA, BB);
+      return [mul(AA, BB), mul(E, scaleAdd(a24Of(curveA), E, AA)), sqr(add(DA, CB)), mul(x1, sqr(sub(DA, CB)))];
+    }),
+    formula('ladder_leave', LEAVE, { p: POINT, s: state }, ({ s: [x2, z2, x3, z3] }) => [
+      select(x3, x2),
+      select(z3, z2),
+    ]),
+  ];
+}
+
+/** (a, b, c, d) to (a + b, a − b, c + d, c − d). */
+export const hadamard = (v: Value): Value => add(shuffle([1, 0, 3, 2], v), signs([1, -1, 1, -1], v));
+
+/**
+ * The same on four lanes, in two products and a square. `given` is (a24, a24 + 1, unused, x1).
+ * The state is (A, B, C, D). Expanding x2 ± z2 gives the next A = AA² + a24·E² and B = BB² − (a24 + 1)·E².
+ */
+export function quadLadderFormulas(): Formula[] {
+  const state: Shape = { name: 'ladder_state', grade: 'factor', fields: ['lanes'] };
+  const exchanged = (s: Value): Value => select(shuffle([2, 3, 0, 1], s), s);
+  return [
+    formula('ladder_enter', ENTER, { s: state, p: QUAD_POINT }, ({ p: [p] }) => [hadamard(p)]),
+    formula('ladder_step', STEP, { s: state, given: FACTOR }, ({ s: [s], given: [given] }) => {
+      const ABCD = exchanged(s);
+      const first = mul(ABCD, shuffle([0, 1, 1, 0], ABCD)); // AA, BB, CB, DA
+      const second = sqr(sub(shuffle([0, 1, 0, 2], first), shuffle([ZERO, ZERO, 1, 3], first))); // of AA, BB, E, CB − DA
+      const left = add(shuffle([2, 2, 6, 3], second, first), shuffle([ZERO, ZERO, 3, ZERO], first));
+      const third = mul(left, shuffle([0, 1, 6, 3], given, left)); // a24·E², (a24 + 1)·E², x3, z3
+      return [add(shuffle([0, 1, 7, 6], second, third), signs([1, -1, 1, -1], third))];
+    }),
+    formula('ladder_leave', LEAVE, { p: QUAD_POINT, s: state }, ({ s: [s] }) => [hadamard(exchanged(s))]),
+  ];
+}

@@ -1,0 +1,40 @@
+/** BigInt helpers for the generator. Nothing here runs in the product. */
+
+export const power = (exponent: number): bigint => 1n << BigInt(exponent);
+
+export const ones = (bits: number): bigint => power(bits) - 1n;
+
+export const bitLength = (value: bigint): number => (value === 0n ? 0 : value.toString(2).length);
+
+export const modulo = (value: bigint, modulus: bigint): bigint => ((value % modulus) + modulus) % modulus;
+
+export const least = (...values: bigint[]): bigint => values.reduce((a, b) => (a < b ? a : b));
+
+export const greatest = (...values: bigint[]): bigint => values.reduce((a, b) => (a > b ? a : b));
+
+export const divideDown = (a: bigint, b: bigint): bigint => (a - modulo(a, b)) / b;
+
+export const divideUp = (a: bigint, b: bigint): bigint => -divideDown(-a, b);
+
+export const hex = (value: bigint): string => (value < 0n ? `-${hex(-value)}` : `0x${value.toString(16)}`);
+
+export const times = <T>(count: number, make: (index: number) => T): T[] =>
+  Array.from({ length: count }, (_, index) => make(index));
+
+export function modularPower(base: bigint, exponent: bigint, modulus: bigint): bigint {
+  let result = 1n;
+  for (const bit of exponent.toString(2)) result = (result * result * (bit === '1' ? base : 1n)) % modulus;
+  return modulo(result, modulus);
+}
+
+/** Splits at the bit positions `offsets[0] = 0, offsets[1], ...`; the last limb takes all that is left. */
+export const toLimbs = (value: bigint, offsets: readonly number[]): bigint[] =>
+  offsets.map((offset, i) => {
+    const rest = value >> BigInt(offset);
+    return i + 1 < offsets.length ? rest & ones(offsets[i + 1] - offset) : rest;
+  });
+
+export const fromLimbs = (limbs: readonly bigint[], offsets: readonly number[]): bigint =>
+  limbs.reduce((sum, limb, i) => sum + (limb << BigInt(offsets[i])), 0n);
+
+export const wordOffsets = (count: number): number[] => times(count, (i) => 64 * i);

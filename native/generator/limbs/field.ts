@@ -1,0 +1,41 @@
+/** What a field in unsaturated limbs offers to the planner. */
+import type { Grade } from '../formulas/program.ts';
+import { BoundError } from '../interval.ts';
+import type { Builder } from './builder.ts';
+import type { Bound, Machine, Node, Routine } from './routine.ts';
+
+export interface LimbField {
+  readonly description: string;
+  readonly machine: Machine;
+  /** The weight of each limb, as a bit position. */
+  readonly offsets: readonly number[];
+  /** An element x is stored as x·2^montgomeryBits. */
+  readonly montgomeryBits: number;
+  readonly bounds: Readonly<Record<Grade, Bound>>;
+  readonly multiply: Routine;
+  readonly square: Routine;
+  /** From a reduced element to non-negative limbs that do not overlap, worth less than 2p. */
+  readonly normalize: Routine;
+  /** The words that `datum` nodes read, for this modulus. Empty if the code has the modulus built in. */
+  data(modulus: bigint): bigint[];
+  /** Adds a multiple of p that makes the limbs of a sum non-negative or, on a signed machine, small. */
+  settle(builder: Builder, limbs: Node[]): Node[];
+  /** Shortens settled limbs. */
+  carry(builder: Builder, limbs: Node[]): Node[];
+  /** Only where a small constant is its own representation. */
+  scaleAdd?(builder: Builder, small: bigint, a: Node[], b: Node[]): Node[];
+}
+
+/** The first layout whose bounds close. */
+export function firstThatCloses<Layout>(layouts: readonly Layout[], build: (layout: Layout) => LimbField): LimbField {
+  let reason = 'there is none to try';
+  for (const layout of layouts) {
+    try {
+      return build(layout);
+    } catch (error) {
+      if (!(error instanceof BoundError)) throw error;
+      reason = error.message;
+    }
+  }
+  throw new BoundError(`no limb layout closes its bounds: ${reason}`);
+}

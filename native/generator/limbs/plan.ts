@@ -1,0 +1,177 @@
+/** Lowers a formula to routines over one field, carrying only where a bound would not close otherwise. */
+import type { Formula, Value } from '../formulas/program.ts';
+import { type Schedule, schedule, type Task } from '../formulas/schedule.ts';
+import { BoundError } from '../interval.ts';
+import { Builder, boundOf } from './builder.ts';
+import type { LimbField } from './field.ts';
+import { analyse, type Bound, boundContains, type Node, type Routine } from './routine.ts';
+
+export interface Step extends Task {
+  readonly routine: Routine;
+  /** Whether the step spends a carry that the bounds demanded. */
+  readonly carries: boolean;
+}
+
+export interface Plan extends Schedule {
+  readonly formula: Formula;
+  readonly steps: readonly Step[];
+}
+
+const MOVES: readonly Value['op'][] = ['select', 'shuffle'];
+const LINEAR: readonly Value['op'][] = [...MOVES, 'add', 'subtract', 'negate', 'signs'];
+const ATTEMPTS_KEPT = 4;
+
+/** A bound did not close. Carrying one of `suspects` might help. */
+interface Failure {
+  readonly suspects: readonly Value[];
+  readonly reason: string;
+  /** How many values and results had passed. */
+  readonly reached: number;
+}
+
+export function plan(formula: Formula, field: LimbField): Plan {
+  // One more carry in each round, keeping the attempts that got furthest.
+  let attempts: Value[][] = [[]];
+  let reason = '';
+  while (attempts.length > 0) {
+    const failures: (Failure & { carried: Value[] })[] = [];
+    for (const carried of attempts) {
+      const outcome = lower(formula, field, carried);
+      if (Array.isArray(outcome)) return { formula, steps: outcome, ...schedule(formula, outcome) };
+      failures.push({ ...outcome, carried });
+    }
+    failures.sort((a, b) => b.reached - a.reached);
+    reason = failures[0].reason;
+    const next = failures.slice(0, ATTEMPTS_KEPT).flatMap(({ suspects, carried }) =>
+      suspects
+        .flatMap(withSources)
+        .filter((suspect) => !carried.includes(suspect))
+        .map((suspect) => formula.values.filter((value) => value === suspect || carried.includes(value))),
+    );
+    attempts = [
+      ...new Map(next.map((set) => [String(set.map((value) => formula.values.indexOf(value))), set])).values(),
+    ];
+  }
+  throw new BoundError(`${formula.name} does not close its bounds on ${field.description}: ${reason}`);
+}
+
+/** A value that only moves others is as well served by carrying those. */
+const withSources = (value: Value): Value[] =>
+  MOVES.includes(value.op) ? [...value.operands.flatMap(withSources), value] : [value];
+
+function lower(formula: Formula, field: LimbField, carried: readonly Value[]): Step[] | Failure {
+  const bounds = new Map<Value, Bound>();
+  const boundsOf = (values: readonly Value[]): Bound[] => values.map((value) => bounds.get(value) as Bound);
+  const steps: Step[] = [];
+
+  const addStep = (
+    value: Value,
+    inputs: readonly Value[],
+    carries: boolean,
+    body: (b: Builder, limbs: Node[][]) => Node[],
+  ): void => {
+    const routine = Builder.routine(field.machine, boundsOf(inputs), (builder, limbs) =>
+      carries ? field.carry(builder, body(builder, limbs)) : body(builder, limbs),
+    );
+    steps.push({ value, inputs, routine, carries });
+    bounds.set(value, boundOf(routine));
+  };
+
+  const compute = (value: Value): void => {
+    const carries = carried.includes(value);
+    if (LINEAR.includes(value.op)) {
+      if (!carries && foldsIntoUser(formula, value)) return;
+      const leavesOf = (v: Value): Value[] => (bounds.has(v) ? [v] : v.operands.flatMap(leavesOf));
+      const leaves = [...new Set(leavesOf(value))];
+      const onlyMoves = (v: Value): boolean =>
+        leaves.includes(v) || (MOVES.includes(v.op) && v.operands.every(onlyMoves));
+      addStep(value, leaves, carries, (builder, limbs) => {
+        const sum = field.offsets.map((_, i) => linear(builder, value, (v) => limbs[leaves.indexOf(v)]?.[i]));
+        return onlyMoves(value) ? sum : field.settle(builder, sum);
+      });
+      return;
+    }
+    if (value.op === 'load') {
+      bounds.set(value, field.bounds[value.place.shape.grade]);
+    } else if (value.op === 'scaleAdd') {
+      const scaleAdd = field.scaleAdd?.bind(field);
+      if (!scaleAdd) throw new Error(`${field.description} has no product by a small constant`);
+      addStep(value, value.operands, false, (builder, [a, b]) => scaleAdd(builder, value.small, a, b));
+    } else {
+      const routine = value.op === 'square' ? field.square : field.multiply;
+      bounds.set(value, productBound(routine, boundsOf(value.operands), field.bounds.reduced));
+      steps.push({ value, inputs: value.operands, routine, carries: false });
+    }
+    if (carries) addStep(value, [value], true, (_, [limbs]) => limbs);
+  };
+
+  for (const [reached, value] of formula.values.entries()) {
+    try {
+      compute(value);
+    } catch (error) {
+      if (!(error instanceof BoundError)) throw error;
+      return { suspects: value.operands, reason: error.message, reached };
+    }
+  }
+  for (const [index, { place, value }] of formula.results.entries()) {
+    if (!boundContains(field.bounds[place.shape.grade], boundsOf([value])[0])) {
+      return {
+        suspects: [value, ...value.operands],
+        reason: `a result is not ${place.shape.grade}`,
+        reached: formula.values.length + index,
+      };
+    }
+  }
+  return steps;
+}
+
+/** A linear value with a single, linear user is computed inside that user and never stored. */
+function foldsIntoUser(formula: Formula, value: Value): boolean {
+  const users = formula.values.filter((user) => user.operands.includes(value));
+  return (
+    users.length === 1 && LINEAR.includes(users[0].op) && !formula.results.some((result) => result.value === value)
+  );
+}
+
+function linear(builder: Builder, value: Value, stored: (value: Value) => Node | undefined): Node {
+  const known = stored(value);
+  if (known) return known;
+  const operands = value.operands.map((operand) => linear(builder, operand, stored));
+  switch (value.op) {
+    case 'add':
+    case 'subtract':
+    case 'select':
+      return builder.apply(value.op, ...operands);
+    case 'negate':
+      return builder.apply('subtract', builder.zero, operands[0]);
+    case 'shuffle':
+    case 'signs':
+      return builder.permute(value.op, value.lanes, operands);
+    default:
+      throw new Error(`${value.op} is not linear`);
+  }
+}
+
+const analyses = new WeakMap<Routine, Map<string, Bound | BoundError>>();
+
+/** All products share one routine, which is analysed again for the operands of each. */
+function productBound(routine: Routine, operands: readonly Bound[], reduced: Bound): Bound {
+  const cache = analyses.get(routine) ?? new Map<string, Bound | BoundError>();
+  analyses.set(routine, cache);
+  const key = operands
+    .map((bound) => bound.map((range) => range.map(({ low, high }) => `${low}:${high}`)).join(';'))
+    .join('|');
+  let outcome = cache.get(key);
+  if (!outcome) {
+    try {
+      const bound = analyse(routine, operands);
+      outcome = boundContains(reduced, bound) ? bound : new BoundError('a product is not reduced');
+    } catch (error) {
+      if (!(error instanceof BoundError)) throw error;
+      outcome = error;
+    }
+    cache.set(key, outcome);
+  }
+  if (outcome instanceof BoundError) throw outcome;
+  return outcome;
+}

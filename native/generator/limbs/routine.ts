@@ -1,0 +1,167 @@
+/**
+ * The intermediate form: straight-line code on machine words, one lane or several.
+ *
+ * Words wrap around, so sums and low products may leave the word's range and come back. Each node carries the
+ * interval of its true integer value in every lane, and each operation that depends on more than the value mod
+ * 2^bits demands that its operand fit. A routine that can be built, or analysed, therefore cannot overflow.
+ */
+import type { Lanes } from '../formulas/program.ts';
+import { ZERO } from '../formulas/program.ts';
+import { power, times } from '../integers.ts';
+import {
+  between,
+  demand,
+  exactly,
+  hull,
+  type Interval,
+  lowBits,
+  negation,
+  product,
+  shiftedRight,
+  signedBits,
+  sum,
+  unsignedBits,
+} from '../interval.ts';
+
+export interface Machine {
+  readonly wordBits: 32 | 64;
+  /** Whether limbs may be negative. */
+  readonly signed: boolean;
+  /** The instruction that multiplies two limbs; see `Operation`. */
+  readonly multiplier: 'multiply' | 'multiplyWide' | 'multiply32' | 'madd52' | 'dot16';
+  /** Limbs are stored in this many bits, and extended when loaded. */
+  readonly storedBits: 32 | 64;
+}
+
+export type Operation =
+  | { readonly op: 'input'; readonly element: number; readonly limb: number }
+  | { readonly op: 'datum'; readonly index: number; readonly low: bigint; readonly high: bigint } // of the modulus
+  | { readonly op: 'constant'; readonly lanes: readonly bigint[] }
+  | { readonly op: 'shiftLeft' | 'shiftRight' | 'lowBits'; readonly bits: number }
+  | { readonly op: 'shuffle' | 'signs'; readonly lanes: Lanes }
+  | {
+      readonly op:
+        | 'add'
+        | 'subtract'
+        | 'select' // by the routine's mask
+        | 'multiply' // the low word of the product
+        | 'multiplyWide' // 64 × 64 to 128 bits
+        | 'multiply32' // 32 × 32 to 64 bits
+        | 'madd52Low' // a + the low 52 bits of b·c
+        | 'madd52High' // a + (b·c >> 52)
+        | 'pair16' // two signed 16-bit halves
+        | 'dot16' // the dot product of two pairs
+        | 'narrow'; // a double word to a word
+    };
+
+/** An interval for each lane; a single one stands for all lanes. */
+export type Range = readonly Interval[];
+
+export type Node = Operation & {
+  readonly operands: readonly Node[];
+  /** Twice the word's size. */
+  readonly wide: boolean;
+  readonly range: Range;
+};
+
+export interface Routine {
+  readonly machine: Machine;
+  readonly inputs: number;
+  readonly nodes: readonly Node[];
+  readonly outputs: readonly Node[];
+}
+
+/** The range of each limb of an element. */
+export type Bound = readonly Range[];
+
+export const laneOf = <T>(lanes: readonly T[], lane: number): T => lanes[lanes.length === 1 ? 0 : lane];
+
+export const wordRange = (machine: Machine, wide = false): Interval =>
+  (machine.signed ? signedBits : unsignedBits)(machine.wordBits * (wide ? 2 : 1));
+
+/** The range of `node` given its operands' ranges. Throws `BoundError` if an operand may not fit. */
+export function transfer(
+  machine: Machine,
+  node: Operation & Pick<Node, 'operands'>,
+  rangeOf: (node: Node) => Range,
+): Range {
+  const ranges = node.operands.map(rangeOf);
+  const each = (rule: (lane: Interval[]) => Interval, all = ranges): Range =>
+    times(Math.max(...all.map((range) => range.length)), (lane) => rule(all.map((range) => laneOf(range, lane))));
+  const exact = (a: Interval): Interval => demand(wordRange(machine, node.operands[0].wide), a, node.op);
+  const fitting = (bits: number, a: Interval, b: Interval): Interval =>
+    product(demand(unsignedBits(bits), a, node.op), demand(unsignedBits(bits), b, node.op));
+
+  switch (node.op) {
+    case 'input':
+      throw new Error('an input has no rule');
+    case 'datum':
+      return [between(node.low, node.high)];
+    case 'constant':
+      return node.lanes.map(exactly);
+    case 'add':
+      return each(([a, b]) => sum(a, b));
+    case 'subtract':
+      return each(([a, b]) => sum(a, negation(b)));
+    case 'select':
+      return each(([a, b]) => hull(a, b));
+    case 'multiply':
+      return each(([a, b]) => product(a, b));
+    case 'multiplyWide':
+      return each(([a, b]) => fitting(64, a, b));
+    case 'multiply32':
+      return each(([a, b]) => fitting(32, a, b));
+    case 'madd52Low':
+      return each(([a, b, c]) => sum(a, lowBits(fitting(52, b, c), 52)));
+    case 'madd52High':
+      return each(([a, b, c]) => sum(a, shiftedRight(fitting(52, b, c), 52)));
+    case 'pair16':
+      return each((halves) => hull(...halves.map((half) => demand(signedBits(16), half, node.op))));
+    case 'dot16': {
+      const halves = node.operands.flatMap((pair) => pair.operands.map(rangeOf));
+      return each(([a, b, c, d]) => sum(product(a, c), product(b, d)), halves);
+    }
+    case 'narrow':
+      return ranges[0];
+    case 'shiftLeft':
+      return each(([a]) => product(a, exactly(power(node.bits))));
+    case 'shiftRight':
+      return each(([a]) => shiftedRight(exact(a), node.bits));
+    case 'lowBits':
+      return each(([a]) => lowBits(a, node.bits));
+    case 'shuffle':
+      return node.lanes.map((lane) => (lane === ZERO ? exactly(0n) : laneOf(ranges[lane >> 2], lane & 3)));
+    case 'signs':
+      return node.lanes.map((sign, lane) => product(laneOf(ranges[0], lane), exactly(BigInt(sign))));
+  }
+}
+
+/** The bound of a routine's result for other inputs than it was built for. */
+export function analyse(routine: Routine, inputs: readonly Bound[]): Bound {
+  const ranges = new Map<Node, Range>();
+  const rangeOf = (node: Node): Range => ranges.get(node) as Range;
+  for (const node of routine.nodes) {
+    const range = node.op === 'input' ? inputs[node.element][node.limb] : transfer(routine.machine, node, rangeOf);
+    demandWidening(routine.machine, node, rangeOf);
+    ranges.set(node, range);
+  }
+  return routine.outputs.map((node) => demandStorable(routine.machine, rangeOf(node)));
+}
+
+/** A word that joins a double word is extended, so it must hold its true value. */
+export function demandWidening(machine: Machine, node: Node, rangeOf: (node: Node) => Range): void {
+  for (const operand of node.wide ? node.operands : []) {
+    if (!operand.wide) for (const lane of rangeOf(operand)) demand(wordRange(machine), lane, 'widening');
+  }
+}
+
+export function demandStorable(machine: Machine, range: Range): Range {
+  const allowed = (machine.signed ? signedBits : unsignedBits)(machine.storedBits);
+  return range.map((lane) => demand(allowed, lane, 'a stored limb'));
+}
+
+export const boundContains = (outer: Bound, inner: Bound): boolean =>
+  inner.every((range, limb) => {
+    const { low, high } = hull(...outer[limb]);
+    return range.every((lane) => low <= lane.low && lane.high <= high);
+  });

@@ -1,0 +1,127 @@
+/** Prints plans as C. `word` and the capitalised operations come from the machine's header, scalar or vector. */
+import { ZERO } from '../formulas/program.ts';
+import type { Slot } from '../formulas/schedule.ts';
+import { hex, ones } from '../integers.ts';
+import type { LimbField } from '../limbs/field.ts';
+import type { Plan } from '../limbs/plan.ts';
+import type { Machine, Node, Routine } from '../limbs/routine.ts';
+import { type Naming, signature } from './declarations.ts';
+import { block, type Lines } from './text.ts';
+
+function literal(value: bigint, machine: Machine): string {
+  return hex((machine.signed ? BigInt.asIntN : BigInt.asUintN)(machine.wordBits, value));
+}
+
+function expression(node: Node, [a, b, c]: string[], machine: Machine): string {
+  const isZero = (operand: Node): boolean => operand.op === 'constant' && operand.lanes.every((lane) => lane === 0n);
+  switch (node.op) {
+    case 'input':
+      return `in${node.element}->limb[${node.limb}]`;
+    case 'datum':
+      return `modulus[${node.index}]`;
+    case 'constant':
+      return `${node.lanes.length > 1 ? 'QUAD' : 'SPLAT'}(${node.lanes.map((lane) => literal(lane, machine)).join(', ')})`;
+    case 'add':
+      return node.wide ? `(wide)${a} + ${b}` : `${a} + ${b}`;
+    case 'subtract':
+      return `${a} - ${b}`;
+    case 'select':
+      return `SELECT(mask, ${a}, ${b})`;
+    case 'multiply':
+      return `${a} * ${b}`;
+    case 'multiplyWide':
+      return `(wide)${a} * ${b}`;
+    case 'multiply32':
+      return `MULTIPLY_32(${a}, ${b})`;
+    case 'madd52Low':
+      return `MADD_52_LOW(${a}, ${b}, ${c})`;
+    case 'madd52High':
+      return `MADD_52_HIGH(${a}, ${b}, ${c})`;
+    case 'pair16': {
+      const [low, high] = node.operands;
+      const highIsClear = low.op === 'lowBits' || (low.op === 'constant' && low.lanes.every((lane) => lane >= 0n));
+      if (isZero(high)) return highIsClear ? a : `${a} & 0xffff`;
+      return isZero(low) ? `SHIFT_LEFT(${b}, 16)` : `PAIR_16(${a}, ${b})`;
+    }
+    case 'dot16':
+      return `DOT_16(${a}, ${b})`;
+    case 'narrow':
+      return `(word)${a}`;
+    case 'shiftLeft':
+      return `SHIFT_LEFT(${a}, ${node.bits})`;
+    case 'shiftRight':
+      return `${a} >> ${node.bits}`;
+    case 'lowBits':
+      return `${a} & ${hex(ones(node.bits))}`;
+    case 'shuffle':
+      if (b === undefined)
+        return `SHUFFLE(${a}, SPLAT(0), ${node.lanes.map((lane, i) => (lane === ZERO ? 4 + i : lane)).join(', ')})`;
+      if (node.lanes.includes(ZERO)) throw new Error('a shuffle of two operands cannot also clear a lane');
+      return `SHUFFLE(${a}, ${b}, ${node.lanes.join(', ')})`;
+    case 'signs': {
+      const flip = `QUAD(${node.lanes.map((sign) => literal(sign < 0 ? -1n : 0n, machine)).join(', ')})`;
+      return `(${a} ^ ${flip}) - ${flip}`;
+    }
+  }
+}
+
+/** Every input is read before any output is written, so they may overlap. */
+function statements(routine: Routine): string[] {
+  const names = new Map(routine.nodes.map((node, index) => [node, `t${index}`]));
+  const nameOf = (node: Node): string => names.get(node) as string;
+  const body = routine.nodes.map((node) => {
+    const value = expression(node, node.operands.map(nameOf), routine.machine);
+    return `const ${node.wide ? 'wide' : 'word'} ${nameOf(node)} MAYBE_UNUSED = ${value};`;
+  });
+  return [...body, ...routine.outputs.map((node, i) => `out->limb[${i}] = ${nameOf(node)};`)];
+}
+
+export interface Inlining {
+  /** Formulas whose products are inlined. All others call one shared copy. */
+  readonly products: readonly string[];
+  /** Whether sums and moves are inlined, or are calls too. */
+  readonly sums: boolean;
+}
+
+export function printPlans(plans: readonly Plan[], field: LimbField, naming: Naming, inlining: Inlining): Lines {
+  const { element, takesData } = naming;
+  const helpers = new Map<string, { name: string; text: string }>();
+
+  /** Equal routines are printed once. */
+  const call = (routine: Routine, stem: string, inline: boolean, operands: string[]): string => {
+    const masked = routine.nodes.some((node) => node.op === 'select');
+    const parameters = operands.map((_, i) => (i === 0 ? `${element} *out` : `const ${element} *in${i - 1}`));
+    const extras = [...(masked ? ['word mask'] : []), ...(takesData ? ['const word *modulus MAYBE_UNUSED'] : [])];
+    const body = statements(routine);
+    const key = String([inline, ...body]);
+    if (!helpers.has(key)) {
+      const name = `${stem}_${helpers.size}`;
+      const head = `static ${inline ? 'ALWAYS_INLINE' : 'NEVER_INLINE'} void ${name}(${[...parameters, ...extras].join(', ')})`;
+      helpers.set(key, { name, text: block(head, body) });
+    }
+    return `${helpers.get(key)?.name}(${[...operands, ...(masked ? ['mask'] : []), ...(takesData ? ['modulus'] : [])].join(', ')});`;
+  };
+
+  const pointer = (slot: Slot): string => {
+    if (typeof slot === 'number') return `&t[${slot}]`;
+    return slot.shape.fields.length > 0 ? `&${slot.parameter}->at[${slot.field}]` : slot.parameter;
+  };
+
+  const functions = plans.map(({ formula, steps, slots, copies, temporaries }) => {
+    const calls = steps.map(({ routine, value, carries }, index) => {
+      const isProduct = routine === field.multiply || routine === field.square;
+      const inline = isProduct ? inlining.products.includes(formula.name) : inlining.sums;
+      const operands = [slots[index].output, ...slots[index].inputs].map(pointer);
+      return call(routine, carries ? 'carry' : value.op, inline, operands);
+    });
+    const moves = copies.map(({ from, to }) => `*${pointer(to)} = *${pointer(from)};`.replaceAll('*&', ''));
+    const unused = takesData && steps.length === 0 ? ['(void)modulus;'] : [];
+    return block(signature(formula, naming), [
+      ...(temporaries > 0 ? [`${element} t[${temporaries}];`] : []),
+      ...calls,
+      ...moves,
+      ...unused,
+    ]);
+  });
+  return [[...helpers.values()].map((helper) => helper.text), functions];
+}

@@ -1,0 +1,53 @@
+/** The header through which hand-written C sees generated arithmetic, the same for C and for assembly. */
+import type { Formula, Shape } from '../formulas/program.ts';
+import { defines, type Lines } from './text.ts';
+
+export interface Naming {
+  /** Put before each function's name, since every engine has its own. */
+  readonly prefix: string;
+  /** Stands for `fe` in the names of the element type and its functions. */
+  readonly element: string;
+  /** Whether functions end with a pointer to the modulus's data. */
+  readonly takesData: boolean;
+}
+
+export const localName = (name: string, naming: Naming): string => name.replace(/^fe(?=_|$)/, naming.element);
+
+export const symbolOf = (name: string, naming: Naming): string => `${naming.prefix}_${localName(name, naming)}`;
+
+export function signature(formula: Pick<Formula, 'name' | 'parameters' | 'masked'>, naming: Naming): string {
+  const parameters = Object.entries(formula.parameters).map(
+    ([name, shape], index) => `${index > 0 ? 'const ' : ''}${localName(shape.name, naming)} *${name}`,
+  );
+  if (formula.masked) parameters.push('word mask');
+  if (naming.takesData) parameters.push('const word *modulus');
+  return `void ${symbolOf(formula.name, naming)}(${parameters.join(', ')})`;
+}
+
+export function declarations(
+  formulas: readonly Formula[],
+  offsets: readonly number[],
+  naming: Naming,
+  attributes: string,
+): Lines {
+  const { element } = naming;
+  const upper = element.toUpperCase();
+  const shapes = new Map<string, Shape>();
+  for (const shape of formulas.flatMap((formula) => Object.values(formula.parameters))) {
+    if (shape.fields.length > 0) shapes.set(shape.name, shape);
+  }
+  return [
+    defines({ [`${upper}_LIMBS`]: offsets.length, [`${upper}_OFFSETS`]: `{${offsets.join(', ')}}` }),
+    `typedef struct { stored_word limb[${upper}_LIMBS]; } ${element};`,
+    [...shapes.values()].map(
+      ({ name, fields, grade }) =>
+        `typedef struct { ${element} at[${fields.length}]; } TABLE_ALIGNED ${name}; /* ${grade}: ${fields.join(', ')} */`,
+    ),
+    formulas.map((formula) => [
+      '',
+      `/* ${formula.source} */`,
+      `${attributes}${signature(formula, naming)};`,
+      defines({ [localName(formula.name, naming)]: symbolOf(formula.name, naming) }),
+    ]),
+  ];
+}

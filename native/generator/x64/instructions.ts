@@ -1,0 +1,93 @@
+/** x86-64 instructions as data, destination first. */
+
+export const REGISTERS = ['rax', 'rcx', 'r8', 'r9', 'r10', 'r11', 'rbx', 'r12', 'r13', 'r14', 'r15'] as const;
+
+export type Register = (typeof REGISTERS)[number] | 'rdx' | 'rdi' | 'rsi' | 'rbp' | 'rsp';
+
+export interface Memory {
+  readonly base: Register;
+  readonly offset: number;
+}
+
+export type Operand = Register | Memory | bigint;
+
+export type Mnemonic =
+  | 'mov'
+  | 'movabs'
+  | 'cmovne'
+  | 'push'
+  | 'pop'
+  | 'add'
+  | 'adc'
+  | 'adcx'
+  | 'adox'
+  | 'sub'
+  | 'sbb'
+  | 'cmp'
+  | 'mulx'
+  | 'imul'
+  | 'xor'
+  | 'and'
+  | 'btr'
+  | 'shld';
+
+export interface Instruction {
+  readonly mnemonic: Mnemonic;
+  readonly operands: readonly Operand[];
+}
+
+export const isRegister = (operand: Operand): operand is Register => typeof operand === 'string';
+
+/** Collects instructions and hands out registers. */
+export class Assembler {
+  readonly code: Instruction[] = [];
+  readonly used = new Set<Register>();
+  readonly #busy = new Set<Register>();
+
+  emit(mnemonic: Mnemonic, ...operands: Operand[]): void {
+    this.code.push({ mnemonic, operands });
+  }
+
+  get available(): number {
+    return REGISTERS.length - this.#busy.size;
+  }
+
+  take(): Register {
+    const register = REGISTERS.find((candidate) => !this.#busy.has(candidate));
+    if (!register) throw new Error('the field has too many words for the registers');
+    this.#busy.add(register);
+    this.used.add(register);
+    return register;
+  }
+
+  release(...operands: Operand[]): void {
+    for (const operand of operands) if (isRegister(operand)) this.#busy.delete(operand);
+  }
+
+  /** Leaves the flags alone. */
+  move(to: Register, from: Operand): Register {
+    this.emit(typeof from === 'bigint' && !isImmediate(from) ? 'movabs' : 'mov', to, from);
+    return to;
+  }
+
+  load(words: readonly Operand[]): Register[] {
+    return words.map((word) => this.move(this.take(), word));
+  }
+
+  /** A 64-bit constant as an operand: an immediate if it can be one, and otherwise in rdx. */
+  constant(value: bigint): Operand {
+    const signed = BigInt.asIntN(64, value);
+    return isImmediate(signed) ? signed : this.move('rdx', signed);
+  }
+
+  /** Adds or subtracts across words. Missing words of `other` are zero. */
+  chain(kind: 'add' | 'sub', words: readonly Register[], other: readonly Operand[]): void {
+    words.forEach((word, i) => {
+      const operand = other[i] ?? 0n;
+      const mnemonic = i === 0 ? kind : kind === 'add' ? 'adc' : 'sbb';
+      this.emit(mnemonic, word, typeof operand === 'bigint' ? this.constant(operand) : operand);
+    });
+  }
+}
+
+const isImmediate = (value: bigint): boolean => BigInt.asIntN(32, value) === value;

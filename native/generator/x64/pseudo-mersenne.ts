@@ -1,0 +1,130 @@
+/**
+ * Fields modulo p = 2^bits − c in full 64-bit words. An element's bound is the greatest integer that it may be.
+ * Any value that fits the words can be multiplied, so a sum is reduced only if it might not fit: for 2^251 − 9 and
+ * 2^444 − 17 that is never (Nath and Sarkar, section 4).
+ */
+import type { Grade } from '../formulas/program.ts';
+import { bitLength, divideUp, greatest, ones, power, toLimbs, wordOffsets } from '../integers.ts';
+import { BoundError } from '../interval.ts';
+import type { Assembler, Memory, Operand, Register } from './instructions.ts';
+import { multiplyAddInPlace, Product } from './integer.ts';
+
+export interface Stored {
+  readonly words: readonly Memory[];
+  readonly most: bigint;
+}
+
+export interface Computed {
+  readonly words: readonly Register[];
+  readonly most: bigint;
+  /** Whether a sum or difference needed a reduction. */
+  readonly folded?: boolean;
+}
+
+export class SaturatedField {
+  readonly description: string;
+  readonly offsets: number[];
+  readonly bounds: Readonly<Record<Grade, bigint>>;
+  readonly #c: bigint;
+  /** Unused bits in the top word. */
+  readonly #spare: number;
+  /** 2^(64·words), and what it is mod p. */
+  readonly #limit: bigint;
+  readonly #fold: bigint;
+
+  constructor(
+    readonly p: bigint,
+    readonly adx: boolean,
+  ) {
+    const bits = bitLength(p);
+    const words = Math.ceil(bits / 64);
+    this.offsets = wordOffsets(words);
+    this.#c = power(bits) - p;
+    this.#spare = 64 * words - bits;
+    this.#limit = power(64 * words);
+    this.#fold = this.#c << BigInt(this.#spare);
+    this.description = `2^${bits} - ${this.#c} in ${words} words`;
+    if (this.#spare === 0 || this.#fold >= power(31))
+      throw new BoundError(`no reduction is written for ${this.description}`);
+    this.bounds = { reduced: ones(bits) + power(63), factor: this.#limit - 1n };
+  }
+
+  product(asm: Assembler, spillSlot: (word: number) => Memory, a: Stored, b?: Stored): Computed {
+    const product = new Product(asm, this.adx, spillSlot);
+    const words = b ? product.multiply(a.words, b.words) : product.square(a.words);
+    const high = words.slice(a.words.length) as Register[];
+    const top = multiplyAddInPlace(asm, this.adx, this.#fold, high, words.slice(0, a.words.length));
+    return this.#foldTop(asm, high, top, (this.#fold + 1n) * this.#limit);
+  }
+
+  scaleAdd(asm: Assembler, small: bigint, a: Stored, b: Stored): Computed {
+    const words = asm.load(a.words);
+    return this.#foldTop(asm, words, multiplyAddInPlace(asm, this.adx, small, words, b.words), small * a.most + b.most);
+  }
+
+  reduce(asm: Assembler, a: Computed): Computed {
+    return { ...this.#foldTop(asm, a.words, asm.move(asm.take(), 0n), a.most), folded: true };
+  }
+
+  /** Replaces the bits from 2^bits up, which reach into `top`, by c times their value. */
+  #foldTop(asm: Assembler, words: readonly Register[], top: Register, most: bigint): Computed {
+    const bits = bitLength(this.p);
+    const folded = (most >> BigInt(bits)) * this.#c;
+    if (folded > power(63)) throw new BoundError('the top of a product does not fold into one word');
+    const last = words[words.length - 1];
+    if (this.#spare === 1) {
+      asm.emit('btr', last, 63n);
+      asm.emit('adc', top, top);
+    } else {
+      asm.emit('shld', top, last, BigInt(this.#spare));
+      asm.emit('and', last, asm.constant(ones(64 - this.#spare)));
+    }
+    asm.emit('imul', top, top, this.#c);
+    asm.chain('add', words, [top]);
+    asm.release(top);
+    return { words, most: ones(bits) + folded };
+  }
+
+  add(asm: Assembler, a: Stored, b: Stored): Computed {
+    const words = asm.load(a.words);
+    const most = a.most + b.most;
+    asm.chain('add', words, b.words);
+    if (most < this.#limit) return { words, most };
+    return this.#foldCarry(asm, 'add', words, most - this.#limit + this.#fold >= this.#limit);
+  }
+
+  /** With no `a`, negates. */
+  subtract(asm: Assembler, a: Stored | undefined, b: Stored): Computed {
+    const offset = divideUp(b.most, this.p) * this.p;
+    const most = offset + (a?.most ?? 0n);
+    const words = asm.load(a?.words ?? b.words.map((): Operand => 0n));
+    asm.chain('sub', words, b.words);
+    if (most >= this.#limit) return this.#foldCarry(asm, 'sub', words, b.most + this.#fold > this.#limit);
+    asm.chain('add', words, toLimbs(offset, this.offsets));
+    return { words, most };
+  }
+
+  /**
+   * The carry or borrow just made is worth `fold`. If applying that wraps too, the result is within `fold` of the
+   * edge, so the second correction stays in the lowest word.
+   */
+  #foldCarry(asm: Assembler, kind: 'add' | 'sub', words: Register[], mayWrapAgain: boolean): Computed {
+    const correction = asm.take();
+    for (const reach of mayWrapAgain ? [words, words.slice(0, 1)] : [words]) {
+      // Not sbb r, r: on Intel's cores that waits for the register's old value.
+      asm.move(correction, 0n);
+      asm.emit('sbb', correction, 0n);
+      asm.emit('and', correction, this.#fold);
+      asm.chain(kind, reach, [correction]);
+    }
+    asm.release(correction);
+    return { words, most: this.#limit - 1n, folded: true };
+  }
+
+  select(asm: Assembler, mask: Memory, ifSet: Stored, ifClear: Stored): Computed {
+    const words = asm.load(ifClear.words);
+    asm.emit('cmp', mask, 0n);
+    for (const [i, word] of words.entries()) asm.emit('cmovne', word, ifSet.words[i]);
+    return { words, most: greatest(ifSet.most, ifClear.most) };
+  }
+}

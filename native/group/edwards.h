@@ -1,0 +1,34 @@
+/* Small steps that the Edwards methods share. */
+#pragma once
+
+#include "group/lanes.h"
+
+static const extended IDENTITY = {.y = {{1}}, .z = {{1}}};
+
+/* The constant of point_to_cached and point_to_niels. */
+static NEVER_INLINE MAYBE_UNUSED void conversion_load(fe *given) {
+  static const extended values = {.at = {{{1}}, {{1}}, {{2}}, EDWARDS_2D}};
+  given_load(given, &values);
+}
+
+static NEVER_INLINE MAYBE_UNUSED void niels_load(niels *out, const extended *from, size_t count, const fe *given) {
+  extended halves[BATCH];
+  count = smaller(count, BATCH);
+  copy_bytes(halves, from, count * sizeof(extended));
+  NOT_UNROLLED for (size_t i = 0; i < 4 * count; i++) number_halve(&halves[i / 4].at[i % 4], &FIELD_MODULUS);
+  point p;
+  point_load(&p, halves, count);
+  point_to_niels(out, &p, given);
+}
+
+static NEVER_INLINE MAYBE_UNUSED void point_add(point *sum, const point *p, const fe *given) {
+  cached addend;
+  point_to_cached(&addend, p, given);
+  point_add_cached(sum, &addend);
+}
+
+/* Only the last doubling needs to compute T. */
+static inline void point_double_times(point *p, unsigned times) {
+  NOT_UNROLLED for (; times > 1; times--) point_double_xyz(p);
+  if (times == 1) point_double(p);
+}

@@ -1,0 +1,20 @@
+/* One engine: compiled once for each, after its generated header, with the methods that dispatch sends to it. */
+
+#ifdef ENGINE_HAS_LADDER
+#include "group/ladder.h"
+#endif
+#ifdef ENGINE_HAS_COMB
+#include "group/comb.h"
+#endif
+#ifdef ENGINE_HAS_WINDOW
+#include "group/window.h"
+#endif
+#ifdef ENGINE_HAS_DECOMPRESS
+#include "group/decompress.h"
+#endif
+#ifdef ENGINE_HAS_WNAF_VARTIME
+#include "group/wnaf.h"
+#endif
+#ifdef ENGINE_HAS_BUCKETS_VARTIME
+#include "group/buckets.h"
+#endif

@@ -1,0 +1,59 @@
+/*
+ * The contract between schemes and engines.
+ *
+ * An engine is the group code in engine.c compiled over one generated field. It works on one point at a time, on the
+ * four coordinates of one point in four lanes ("quad"), or on one point in each lane. It takes and gives numbers, so
+ * any engine can follow any other.
+ */
+#pragma once
+
+#include "base/scratch.h"
+#include "field/constants.h"
+
+/* An Edwards point (X : Y : Z : T) with T = XY/Z. Inputs have Z = 1. Results are below p. */
+typedef union {
+  struct {
+    number x, y, z, t;
+  };
+  number at[4];
+} extended;
+
+typedef struct {
+  extended *out;
+  const extended *points;
+  const number *scalars;
+  size_t count;
+  unsigned bits;
+  const extended *base_table;
+  const number *base_scalar;
+  scratch *memory;
+} job;
+
+/* Returns the engine's bit, so that tests can tell which one ran. */
+typedef uint32_t method(const job *work);
+
+/*
+ * Item by item, and constant time. Scalars are below 2^bits.
+ *   ladder      (out.x : out.y) <- the u of [scalar]P, where P has u = points.x. Its out.y is zero for the identity.
+ *   comb        out <- [scalar]B, for a scalar below r. `base_table` has the comb's layout, below.
+ *   window      out <- [scalar]points.
+ *   decompress  out <- a point with y = points.y, for y below 2^FIELD_BITS; out.z is zero if there is none.
+ * Over all items, for public values:
+ *   wnaf_vartime     out[0] <- the sum of at most WNAF_TERMS terms, plus [base_scalar]B if that is given.
+ *   buckets_vartime  out[w] <- the sum of each point times digit w of its scalar, in signed digits of `bits` bits.
+ */
+
+/* Entry COMB_ENTRIES * j + u is 2^(e j) (1 + u_0 2^d + ... + u_(w-2) 2^((w-1) d)) B. */
+#define COMB_W 5
+#define COMB_E 4
+#define COMB_V (ORDER_BITS / (COMB_W * COMB_E) + 1) /* so that w d exceeds the bits of r, and no carry is left */
+#define COMB_D (COMB_E * COMB_V)
+#define COMB_ENTRIES (1 << (COMB_W - 1))
+
+/* The odd multiples of B, then those of 2^WNAF_SPLIT B, so that a base scalar needs half the doublings. */
+#define WNAF_BASE_WIDTH 8
+#define WNAF_BASE_ENTRIES (1 << (WNAF_BASE_WIDTH - 2))
+#define WNAF_SPLIT ((ORDER_BITS + 1) / 2)
+#define WNAF_TERMS 8
+
+#define BUCKET_WINDOWS(bits) (ORDER_BITS / (bits) + 1)

@@ -1,0 +1,44 @@
+/* Variable-base multiplication by a signed fixed window. The addition law is complete, so any point will do. */
+#pragma once
+
+#include "group/edwards.h"
+#include "group/table.h"
+
+#define WINDOW_BITS 4
+#define WINDOW_ENTRIES ((1 << (WINDOW_BITS - 1)) + 1)
+
+static inline void window(extended *out, const extended *points, const number *scalars, size_t count, unsigned bits) {
+  fe given;
+  point sum;
+  cached table[WINDOW_ENTRIES], entry;
+  conversion_load(&given);
+  point_load(&sum, points, count);
+  point_to_cached(&table[1], &sum, &given);
+  NOT_UNROLLED for (unsigned i = 2; i < WINDOW_ENTRIES; i++) {
+    point_add_cached(&sum, &table[1]);
+    point_to_cached(&table[i], &sum, &given);
+  }
+  point_load(&sum, &IDENTITY, 1);
+  point_to_cached(&table[0], &sum, &given);
+
+  lane_scalars k;
+  lane_scalars_load(&k, scalars, count);
+  NOT_UNROLLED for (unsigned position = bits - bits % WINDOW_BITS;; position -= WINDOW_BITS) {
+    /* Booth's digit: the window's top bit counts as negative, and the window above makes up for it. */
+    const digit negative = scalar_bit(&k, position + WINDOW_BITS - 1);
+    digit size = scalar_bit(&k, position - 1) ^ negative;
+    for (unsigned i = 0; i < WINDOW_BITS - 1; i++) size += (scalar_bit(&k, position + i) ^ negative) << i;
+    table_read(&entry, table, sizeof(cached), WINDOW_ENTRIES, size);
+    point_add_signed_cached(&sum, &entry, digit_mask(negative));
+    if (position == 0) break;
+    point_double_times(&sum, WINDOW_BITS);
+  }
+  point_store(out, count, &sum, 4);
+}
+
+uint32_t JOIN(ENGINE, window)(const job *work) {
+  for (size_t i = 0; i < work->count; i += BATCH) {
+    window(work->out + i, work->points + i, work->scalars + i, work->count - i, work->bits);
+  }
+  return ENGINE_BIT;
+}

@@ -1,0 +1,96 @@
+/* Sums of a few public multiples, by interleaved width-w non-adjacent forms (Bos et al., algorithm 9). */
+#pragma once
+
+#include "base/once.h"
+#include "group/edwards.h"
+
+_Static_assert(BATCH == 1, "the additions depend on the digits, so lanes cannot share them");
+
+#define WNAF_DIGITS (ORDER_BITS + 1)
+#define WNAF_WIDTH 5
+
+static niels wnaf_base_table[2][WNAF_BASE_ENTRIES];
+
+/* Odd digits below 2^(width - 1) in size, for bits [start, end) of k. Returns how many places they take. */
+static NEVER_INLINE unsigned wnaf_recode_vartime(int8_t digits[WNAF_DIGITS], const number *k, unsigned start,
+                                                 unsigned end, unsigned width) {
+  __builtin_memset(digits, 0, WNAF_DIGITS);
+  unsigned places = 0;
+  uint64_t carry = 0;
+  for (unsigned position = start; position < end || carry;) {
+    const uint64_t bits =
+        (position < end ? number_bits(k, position, (unsigned)smaller(32, end - position)) : 0) + carry;
+    const unsigned zeros = (unsigned)__builtin_ctzll(bits | 1 << 16);
+    position += zeros;
+    if (zeros == 16) continue;
+    const int value = (int)(bits >> zeros) & ((1 << width) - 1);
+    carry = (uint64_t)value >> (width - 1);
+    digits[position - start] = (int8_t)(value - (int)(carry << width));
+    places = position - start + 1;
+    position += width;
+  }
+  return places;
+}
+
+/* P, 3P, 5P, ... */
+static inline void odd_multiples(cached *table, unsigned entries, const extended *from, const fe *given) {
+  point p, twice;
+  cached step;
+  point_load(&p, from, 1);
+  twice = p;
+  point_double(&twice);
+  point_to_cached(&step, &twice, given);
+  NOT_UNROLLED for (unsigned i = 0; i < entries; i++) {
+    if (i > 0) point_add_cached(&p, &step);
+    point_to_cached(&table[i], &p, given);
+  }
+}
+
+uint32_t JOIN(ENGINE, wnaf_vartime)(const job *work) {
+  static once built;
+  fe given;
+  conversion_load(&given);
+  if (work->base_scalar && once_begin(&built)) {
+    for (size_t i = 0; i < 2 * WNAF_BASE_ENTRIES; i++) {
+      niels_load(&wnaf_base_table[i / WNAF_BASE_ENTRIES][i % WNAF_BASE_ENTRIES], work->base_table + i, 1, &given);
+    }
+    once_end(&built);
+  }
+
+  const size_t count = work->count, terms = count + (work->base_scalar ? 2 : 0);
+  cached tables[WNAF_TERMS][1 << (WNAF_WIDTH - 2)];
+  int8_t digits[WNAF_TERMS + 2][WNAF_DIGITS];
+  unsigned places = 0;
+  NOT_UNROLLED for (size_t i = 0; i < terms; i++) {
+    unsigned taken;
+    if (i < count) {
+      /* A half-size scalar does not repay the larger table. */
+      const unsigned length = number_length_vartime(&work->scalars[i]), width = WNAF_WIDTH - (length <= WNAF_SPLIT);
+      odd_multiples(tables[i], 1u << (width - 2), &work->points[i], &given);
+      taken = wnaf_recode_vartime(digits[i], &work->scalars[i], 0, length, width);
+    } else {
+      const unsigned start = i == count ? 0 : WNAF_SPLIT, end = i == count ? WNAF_SPLIT : ORDER_BITS;
+      taken = wnaf_recode_vartime(digits[i], work->base_scalar, start, end, WNAF_BASE_WIDTH);
+    }
+    if (taken > places) places = taken;
+  }
+
+  point sum;
+  point_load(&sum, &IDENTITY, 1);
+  unsigned owed = 0; /* doublings */
+  for (unsigned place = places; place-- > 0; owed += place > 0) {
+    for (size_t i = 0; i < terms; i++) {
+      const int value = digits[i][place];
+      if (value == 0) continue;
+      point_double_times(&sum, owed);
+      owed = 0;
+      if (i < count && value > 0) point_add_cached(&sum, &tables[i][value / 2]);
+      else if (i < count) point_subtract_cached(&sum, &tables[i][-value / 2]);
+      else if (value > 0) point_add_niels(&sum, &wnaf_base_table[i - count][value / 2]);
+      else point_subtract_niels(&sum, &wnaf_base_table[i - count][-value / 2]);
+    }
+  }
+  point_double_times(&sum, owed);
+  point_store(work->out, 1, &sum, 4);
+  return ENGINE_BIT;
+}

@@ -1,0 +1,12 @@
+/* Starts a generated assembly file. Functions follow the System V convention on every platform. */
+/* clang-format off */
+#if defined(__APPLE__)
+#define FUNCTION(name) .text; .p2align 5; .globl _##name; .private_extern _##name; _##name:
+#elif defined(__ELF__)
+#define FUNCTION(name) .section .text.name, "ax", @progbits; .p2align 5; .globl name; .hidden name; .type name, @function; name:
+.section .note.GNU-stack, "", @progbits
+#else
+#define FUNCTION(name) .text; .p2align 5; .globl name; name:
+#endif
+
+.intel_syntax noprefix

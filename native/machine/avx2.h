@@ -1,0 +1,33 @@
+/* Four 64-bit lanes with 32-bit multipliers. */
+#pragma once
+
+#include <immintrin.h>
+
+#include "base/compiler.h"
+
+#define WORD_LANES 4
+#define BLOCK_BYTES 32
+typedef uint64_t lane_word;
+
+#include "machine/vector.h"
+
+/* As assembly: given the intrinsic, Clang drops its masks where it knows the range and then multiplies 64 bits. */
+static ALWAYS_INLINE word MULTIPLY_32(word a, word b) {
+#ifdef __clang__
+  word product;
+  __asm__("vpmuludq %2, %1, %0" : "=x"(product) : "x"(a), "x"(b));
+  return product;
+#else
+  return (word)_mm256_mul_epu32((__m256i)a, (__m256i)b);
+#endif
+}
+
+typedef uint32_t cell;
+
+static ALWAYS_INLINE word lookup_16(const cell row[16], word index) {
+  const __m256i *halves = (const __m256i *)row;
+  const word low = (word)_mm256_permutevar8x32_epi32(halves[0], (__m256i)index);
+  const word high = (word)_mm256_permutevar8x32_epi32(halves[1], (__m256i)index);
+  const word in_high = (index >> 3) * 0xffffffff;
+  return (high & in_high) | (low & (in_high ^ 0xffffffff));
+}

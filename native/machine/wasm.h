@@ -1,0 +1,9 @@
+/* Wasm has no wide product, so limbs are short enough for their products to add up in an i64. */
+#pragma once
+
+#include "base/compiler.h"
+
+typedef int64_t word;
+typedef int32_t stored_word;
+
+#include "machine/scalar.h"

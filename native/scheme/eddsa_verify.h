@@ -1,0 +1,111 @@
+/*
+ * EdDSA verification. A signature is valid when E = [S]B - R - [k]A has small order.
+ *
+ * Multiplying by the cofactor makes E an element of a group of prime order, and both shortcuts rest on that: a
+ * multiple of E by a non-zero scalar is small exactly when E is, and scalars may be reduced mod r.
+ */
+#pragma once
+
+#include "field/half_size.h"
+#include "scheme/edwards_keys.h"
+#include "scheme/sums.h"
+
+/* Fewer signatures than this are cheaper one by one. */
+#define LEAST_SIGNATURES_TO_COMBINE (LEAST_TERMS_FOR_BUCKETS / 2)
+#define WEIGHT_BYTES 16
+
+/* A signature that is well formed. Its R and A are points[2i] and points[2i + 1]. */
+typedef struct {
+  number s, k;
+  size_t item;
+} equation;
+
+static inline int is_small_vartime(extended *p) {
+  point_accumulate(p, COFACTOR_BITS, NULL);
+  return number_zero_mask(&p->x) && number_equal_mask(&p->y, &p->z);
+}
+
+/* With k = +-u/v, tests -[v]E = [-vS]B + [v]R +- [u]A, which needs half the doublings. */
+static NEVER_INLINE int holds_vartime(call *call, const equation *e, const extended r_and_a[2]) {
+  number scalars[2], base_scalar;
+  extended points[2] = {r_and_a[0], r_and_a[1]}, sum;
+  if (scalar_to_fraction_vartime(&scalars[1], &scalars[0], &e->k)) point_negate_if(&points[1], ~(uint64_t)0);
+  scalar_multiply_add(&base_scalar, &scalars[0], &e->s, &NUMBER_ZERO);
+  number_negate_if(&base_scalar, ~(uint64_t)0, &GROUP_ORDER);
+  short_sum_vartime(call, &sum, points, scalars, 2, &base_scalar);
+  return is_small_vartime(&sum);
+}
+
+/*
+ * Tests the sum of -[z]E over all equations, for 128-bit weights z. If one E is not small, one value of its weight
+ * in 2^128 hides that. The weights are a hash of every S and k, and k is a hash of the rest, so a forger cannot
+ * choose a signature after seeing them. `points` has room for one more.
+ */
+static NEVER_INLINE int all_hold_vartime(call *call, const equation *equations, extended *points, size_t count) {
+  struct {
+    uint8_t digest[SHA512_BYTES];
+    uint64_t counter;
+  } seed;
+  sha512 hash;
+  sha512_begin(&hash);
+  for (size_t i = 0; i < count; i++) {
+    sha512_add(&hash, (const uint8_t *)&equations[i].s, sizeof(number));
+    sha512_add(&hash, (const uint8_t *)&equations[i].k, sizeof(number));
+  }
+  sha512_end(&hash, seed.digest);
+
+  number *scalars = TAKE(&call->memory, number, 2 * count + 1), base_scalar = NUMBER_ZERO;
+  uint8_t weights[SHA512_BYTES];
+  for (size_t i = 0; i < count; i++) {
+    const size_t position = i * WEIGHT_BYTES % sizeof weights;
+    if (position == 0) {
+      seed.counter = i;
+      sha512_begin(&hash);
+      sha512_add(&hash, (const uint8_t *)&seed, sizeof seed);
+      sha512_end(&hash, weights);
+    }
+    scalars[2 * i] = number_from_bytes(weights + position, WEIGHT_BYTES);
+    scalar_multiply_add(&scalars[2 * i + 1], &scalars[2 * i], &equations[i].k, &NUMBER_ZERO);
+    scalar_multiply_add(&base_scalar, &scalars[2 * i], &equations[i].s, &base_scalar);
+  }
+  number_negate_if(&base_scalar, ~(uint64_t)0, &GROUP_ORDER);
+  scalars[2 * count] = base_scalar;
+  points[2 * count] = BASE_POINT;
+  extended sum;
+  sum_vartime(call, &sum, points, scalars, 2 * count + 1);
+  return is_small_vartime(&sum);
+}
+
+static void edwards_verify(call *call, const edwards_verify_input *in, edwards_verify_output *out) {
+  const int zip215 = (call->flags & FLAG_ZIP215) != 0;
+  encoded_point *encoded = TAKE(&call->memory, encoded_point, 2 * call->count);
+  for (size_t i = 0; i < call->count; i++) {
+    encoded[2 * i] = (encoded_point){in[i].signature, NULL};
+    encoded[2 * i + 1] = PUBLIC_KEY_IN(&in[i]);
+  }
+  const extended *opened = open_each_vartime(call, encoded, 2 * call->count, zip215);
+
+  extended *points = TAKE(&call->memory, extended, 2 * call->count + 1);
+  equation *equations = TAKE(&call->memory, equation, call->count);
+  size_t count = 0;
+  for (size_t i = 0; i < call->count; i++) {
+    const extended *r = &opened[2 * i], *a = r + 1;
+    equation *e = &equations[count];
+    e->s = number_from_bytes(in[i].signature + FIELD_BYTES, FIELD_BYTES);
+    const int key_is_good = zip215 ? point_is_decoded(a) : is_public_key_vartime(a);
+    if (!key_is_good || !point_is_decoded(r) || !number_less_mask(&e->s, &GROUP_ORDER)) {
+      out[i].status = STATUS_BAD_SIGNATURE;
+      continue;
+    }
+    message m;
+    message_open(call, &m, in[i].message, i);
+    challenge(call, &e->k, in[i].signature, in[i].public_key, &m, i);
+    e->item = i;
+    copy_bytes(&points[2 * count++], r, 2 * sizeof(extended));
+  }
+
+  if (count >= LEAST_SIGNATURES_TO_COMBINE && all_hold_vartime(call, equations, points, count)) return;
+  for (size_t i = 0; i < count; i++) {
+    if (!holds_vartime(call, &equations[i], &points[2 * i])) out[equations[i].item].status = STATUS_BAD_SIGNATURE;
+  }
+}

@@ -1,0 +1,86 @@
+/* What EdDSA and XEdDSA share: a key expanded to (a, prefix, A), and the signature (R, S) = ([n]B, n + H(R, A, M) a).
+ */
+#pragma once
+
+#include "scheme/base_point.h"
+#include "scheme/message.h"
+
+/* As the ABI lays it out. `signer` is A, encoded. */
+typedef struct {
+  uint8_t scalar[FIELD_BYTES], prefix[FIELD_BYTES], signer[FIELD_BYTES];
+} expanded_key;
+
+typedef struct {
+  const uint8_t *secret_key;
+  expanded_key *key;
+} expansion;
+
+/* Fills in each key from its secret key. Returns the keys' points, with x and y affine. */
+typedef extended *key_expander(call *call, const expansion *keys, size_t count);
+
+typedef struct {
+  const uint8_t *secret_key;
+  const expanded_key *key; /* null if not prepared */
+  const uint8_t *random;   /* XEdDSA's Z; null for EdDSA */
+  const uint8_t *message;
+  uint8_t *signature;
+} signing;
+
+#define XEDDSA_RANDOM_BYTES 64
+
+static inline number clamp(const uint8_t *bytes) {
+  number k = number_from_bytes(bytes, FIELD_BYTES);
+  k.word[0] &= ~(uint64_t)0 << CLAMP_LOW_BITS;
+  number_truncate(&k, CLAMP_TOP_BIT);
+  number_put_bits(&k, CLAMP_TOP_BIT, 1);
+  return k;
+}
+
+static NEVER_INLINE void clamp_and_reduce(number *out, const uint8_t *bytes) {
+  const number k = clamp(bytes);
+  scalar_reduce(out, (const uint8_t *)&k, FIELD_BYTES);
+}
+
+/* EdDSA: H(dom, prefix, M). XEdDSA: hash_1(a, M, Z), whose padding is 2^b - 2 and whose prefix is a. */
+static inline void nonce(call *call, number *out, const signing *item, const message *m, size_t index) {
+  sha512 hash;
+  hash_begin_with_domain(call, &hash);
+  if (item->random) {
+    uint8_t padding[FIELD_BYTES];
+    __builtin_memset(padding, 0xff, sizeof padding);
+    padding[0] = 0xfe;
+    sha512_add(&hash, padding, sizeof padding);
+  }
+  sha512_add(&hash, item->key->prefix, FIELD_BYTES);
+  hash_message(call, &hash, m, index);
+  if (item->random) sha512_add(&hash, item->random, XEDDSA_RANDOM_BYTES);
+  hash_end_as_scalar(&hash, out);
+}
+
+static NEVER_INLINE void sign_each(call *call, signing *items, key_expander *expand) {
+  const size_t count = call->count;
+  expansion *raw = TAKE(&call->memory, expansion, count);
+  size_t raw_count = 0;
+  for (size_t i = 0; i < count; i++) {
+    if (items[i].key) continue;
+    raw[raw_count] = (expansion){items[i].secret_key, TAKE(&call->memory, expanded_key, 1)};
+    items[i].key = raw[raw_count++].key;
+  }
+  if (raw_count > 0) expand(call, raw, raw_count);
+
+  message *messages = TAKE(&call->memory, message, count);
+  number *nonces = TAKE(&call->memory, number, count);
+  for (size_t i = 0; i < count; i++) {
+    message_open(call, &messages[i], items[i].message, i);
+    nonce(call, &nonces[i], &items[i], &messages[i], i);
+  }
+  extended *commitments = base_multiply_each(call, nonces, count);
+  normalize_each(call, commitments, count);
+  for (size_t i = 0; i < count; i++) {
+    number s, a = number_from_bytes(items[i].key->scalar, FIELD_BYTES);
+    point_encode(items[i].signature, &commitments[i]);
+    challenge(call, &s, items[i].signature, items[i].key->signer, &messages[i], i);
+    scalar_multiply_add(&s, &s, &a, &nonces[i]);
+    number_to_bytes(items[i].signature + FIELD_BYTES, FIELD_BYTES, &s);
+  }
+}

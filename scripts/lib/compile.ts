@@ -1,0 +1,96 @@
+/** Compiles the generator's output, keeping each object under a hash of everything that went into it. */
+import { createHash } from 'node:crypto';
+import { existsSync, mkdirSync, readFileSync, renameSync, writeFileSync } from 'node:fs';
+import { basename, dirname, join } from 'node:path';
+import type { Feature } from '../../native/generator/engines.ts';
+import type { Output } from '../../native/generator/generate.ts';
+import { fromRoot } from './paths.ts';
+import { inParallel, probe, run } from './process.ts';
+
+export interface Compiler {
+  readonly program: string;
+  readonly flags: readonly string[];
+  readonly env?: NodeJS.ProcessEnv;
+  /** In place of the usual flags for a feature. */
+  readonly featureFlags?: Partial<Record<Feature, readonly string[]>>;
+}
+
+/** Signed limbs wrap around, as the generator's bounds assume. */
+export const COMMON_FLAGS = [
+  '-std=gnu11',
+  '-O2',
+  '-fwrapv',
+  '-Wall',
+  '-Wextra',
+  '-fvisibility=hidden',
+  '-ffunction-sections',
+  '-fdata-sections',
+];
+
+/** A new compiler's new warning must not stop an install, but it stops CI. */
+export const strictness = (): string[] => (process.env.CI === 'true' ? ['-Werror'] : []);
+
+const FEATURE_FLAGS: Record<Feature, readonly string[]> = {
+  BMI2: ['-mbmi2'],
+  ADX: [],
+  AVX2: ['-mavx2'],
+  IFMA: ['-mavx512f', '-mavx512vl', '-mavx512ifma'],
+};
+
+/** Writes the generated files into `folder`, and returns it. */
+export function writeGenerated(folder: string, files: Output['files']): string {
+  mkdirSync(folder, { recursive: true });
+  for (const [name, text] of files) {
+    const path = join(folder, name);
+    if (!existsSync(path) || readFileSync(path, 'utf8') !== text) writeFileSync(path, text);
+  }
+  return folder;
+}
+
+/** A source and every file that it names in quotes, which covers includes through macros too. */
+function sourcesOf(path: string, folders: readonly string[], found = new Map<string, string>()): Map<string, string> {
+  const text = readFileSync(path, 'utf8');
+  found.set(path, text);
+  for (const [, name] of text.matchAll(/"([\w/.-]+\.[ch])"/g)) {
+    const included = [dirname(path), ...folders].map((folder) => join(folder, name)).find(existsSync);
+    if (included && !found.has(included)) sourcesOf(included, folders, found);
+  }
+  return found;
+}
+
+export interface Source {
+  readonly path: string;
+  readonly features?: readonly Feature[];
+}
+
+export const unitsIn = (folder: string, { units }: Output): Source[] =>
+  units.map(({ file, features }) => ({ path: join(folder, file), features }));
+
+/** Returns the objects' paths, in order. `extraInputs` are files that flags, not sources, bring in. */
+export function compile(
+  compiler: Compiler,
+  generated: string,
+  sources: readonly Source[],
+  extraInputs: readonly string[] = [],
+): Promise<string[]> {
+  const folders = [generated, fromRoot('native')];
+  const cache = fromRoot('build', 'objects');
+  const version = probe(compiler.program, '--version');
+  mkdirSync(cache, { recursive: true });
+  return inParallel(sources, async ({ path, features = [] }) => {
+    const featureFlags = features.flatMap((feature) => compiler.featureFlags?.[feature] ?? FEATURE_FLAGS[feature]);
+    const flags = [...compiler.flags, ...featureFlags];
+    const texts = [path, ...extraInputs].flatMap((input) => [...sourcesOf(input, folders).values()]);
+    const hash = createHash('sha256')
+      .update(JSON.stringify([compiler.program, version, flags, texts]))
+      .digest('hex');
+    const object = join(cache, `${basename(path)}.${hash.slice(0, 20)}.o`);
+    if (!existsSync(object)) {
+      const partial = `${object}.${process.pid}`;
+      const includes = folders.map((folder) => `-I${folder}`);
+      await run(compiler.program, [...flags, ...strictness(), ...includes, '-c', path, '-o', partial], compiler.env);
+      renameSync(partial, object);
+    }
+    return object;
+  });
+}

@@ -1,0 +1,25 @@
+/** The pinned tools, and where to find a C compiler. A change of version here is a security change: see docs/security.md. */
+import { existsSync } from 'node:fs';
+import { fromRoot } from './paths.ts';
+import { probe } from './process.ts';
+
+/** conda-forge packages, by their folder under .toolchain. The first gives Clang for the addon too. */
+export const PINNED = {
+  em: ['emscripten=4.0.9', 'clang=21.1.8', 'lld=21.1.8', 'binaryen=117'],
+  checks: ['clang-format=21.1.8', 'wabt=1.0.40', 'simde=0.8.2'],
+} as const;
+
+export const toolPath = (folder: keyof typeof PINNED, program: string): string =>
+  fromRoot('.toolchain', folder, 'bin', program);
+
+export function pinnedTool(folder: keyof typeof PINNED, program: string): string {
+  const path = toolPath(folder, program);
+  if (!existsSync(path)) throw new Error(`${program} is not installed; run: npm run toolchain`);
+  return path;
+}
+
+/** CC if it is set, and otherwise the pinned Clang, any Clang, or the system's compiler. */
+export function findCompiler(): string | undefined {
+  const candidates = process.env.CC ? [process.env.CC] : [toolPath('em', 'clang'), 'clang', 'cc', 'gcc'];
+  return candidates.find((candidate) => probe(candidate, '--version') !== undefined);
+}

@@ -1,0 +1,91 @@
+/**
+ * The byte-level contract between this layer and the kernels, the same for the addon and for wasm. The generator
+ * prints the C side from it, and the constant-time and fuzz checks walk it.
+ *
+ * One buffer has three areas. The request is a header, `count` input records, the context and then messages.
+ * The response is a word of engine bits and `count` output records, each led by its status. A message that does
+ * not fit the request is pulled through the window instead, a block at a time.
+ */
+
+export const MOST_ITEMS = 256;
+export const REQUEST_BYTES = 96 * 1024;
+export const RESPONSE_BYTES = 40 * 1024;
+export const WINDOW_BYTES = 32 * 1024;
+
+/** The header's 32-bit little-endian words. `length` counts the whole request. */
+export const HEADER = { operation: 0, count: 1, flags: 2, length: 3, contextLength: 4 } as const;
+export const HEADER_BYTES = 32;
+export const RESPONSE_HEADER_BYTES = 8;
+
+/** A message field is an offset in the request and a length, 32 bits each. This offset means: pull it. */
+export const STREAMED = 0xffffffff;
+
+export const FLAG = { prehash: 1, context: 2, zip215: 4, subtract: 8, basePoint: 16 } as const;
+export const STATUS = { ok: 0, badPublicKey: 1, badScalar: 2, badSignature: 3 } as const;
+/** Of a whole call. */
+export const OUTCOME = { done: 0, malformed: 1, messageFailed: 2 } as const;
+
+/** `flag` is one public byte. */
+export type FieldKind = 'public' | 'secret' | 'flag' | 'message';
+export type Fields = Readonly<Record<string, readonly [kind: FieldKind, bytes: number]>>;
+
+export interface Operation {
+  readonly input: Fields;
+  readonly output: Fields;
+  /** The flags that it reads. */
+  readonly flags?: number;
+  /** One output for all the inputs, not one for each. */
+  readonly folds?: true;
+}
+
+/** The operations of a family whose keys, coordinates and scalars take `size` bytes. Their order gives their codes. */
+export function operationsOf(size: number) {
+  const secret = ['secret', size] as const;
+  const bytes = ['public', size] as const;
+  const pair = ['public', 2 * size] as const;
+  const secretPair = ['secret', 2 * size] as const;
+  const flag = ['flag', 1] as const;
+  const message = ['message', 8] as const;
+  /** What signing derives from a secret key: a scalar, a nonce prefix and an Edwards public key. */
+  const expanded = ['secret', 3 * size] as const;
+  /** With `prepared`, only `expanded` is read; without, only `secretKey`. */
+  const signingKey = { secretKey: secret, expanded, prepared: flag };
+  /** With `prepared`, `x` is the decoded key's other coordinate. */
+  const edwardsKey = { publicKey: bytes, x: bytes, prepared: flag };
+  const variants = FLAG.prehash | FLAG.context;
+
+  return {
+    edwardsPublicKey: { input: { secretKey: secret }, output: { publicKey: bytes } },
+    edwardsPrepareSecret: { input: { secretKey: secret }, output: { expanded, publicKey: bytes } },
+    edwardsPreparePublic: { input: { publicKey: bytes }, output: { x: bytes } },
+    edwardsDerive: { input: { secretKey: secret, ...edwardsKey }, output: { shared: secret } },
+    edwardsSign: { input: { ...signingKey, message }, output: { signature: pair }, flags: variants },
+    edwardsVerify: { input: { signature: pair, ...edwardsKey, message }, output: {}, flags: variants | FLAG.zip215 },
+    edwardsToMontgomery: { input: edwardsKey, output: { u: bytes } },
+    edwardsToMontgomerySecret: { input: { secretKey: secret }, output: { secretKey: secret } },
+    edwardsDecode: { input: { encoded: bytes }, output: { point: pair } },
+    edwardsCheckPoint: { input: { point: pair }, output: {} },
+    edwardsAdd: { input: { left: secretPair, right: secretPair }, output: { point: secretPair }, flags: FLAG.subtract },
+    edwardsMultiply: {
+      input: { scalar: secret, point: secretPair },
+      output: { point: secretPair },
+      flags: FLAG.basePoint,
+    },
+    edwardsSumVartime: { input: { scalar: bytes, point: pair }, output: { point: pair }, folds: true },
+
+    montgomeryPublicKey: { input: { secretKey: secret }, output: { publicKey: bytes } },
+    montgomeryPrepareSecret: { input: { secretKey: secret }, output: { expanded, publicKey: bytes } },
+    montgomeryPreparePublic: { input: { publicKey: bytes }, output: {} },
+    montgomeryDerive: { input: { secretKey: secret, publicKey: bytes }, output: { shared: secret } },
+    montgomerySign: { input: { ...signingKey, random: ['secret', 64], message }, output: { signature: pair } },
+    montgomeryVerify: { input: { signature: pair, publicKey: bytes, message }, output: {} },
+    montgomeryCheckPoint: { input: { point: bytes }, output: {} },
+    montgomeryMultiply: { input: { scalar: secret, point: secret }, output: { point: secret }, flags: FLAG.basePoint },
+  } as const satisfies Record<string, Operation>;
+}
+
+export type OperationName = keyof ReturnType<typeof operationsOf>;
+
+export const bytesOf = (fields: Fields): number => Object.values(fields).reduce((sum, [, bytes]) => sum + bytes, 0);
+
+export const hasSecret = (fields: Fields): boolean => Object.values(fields).some(([kind]) => kind === 'secret');

@@ -1,0 +1,77 @@
+/**
+ * Reads options and lists. A caller's getters and proxies run here, once each, and never later: everything after
+ * this works on values that are already in hand.
+ */
+import { CurveError, wrongType } from './errors.ts';
+
+type Values<Key extends string> = { readonly [K in Key]?: unknown };
+
+const NONE = /* @__PURE__ */ Object.create(null);
+
+/** An object literal of any realm. Options inherited from elsewhere would be silently ignored. */
+function isPlainObject(value: unknown): value is Record<string, unknown> {
+  if (typeof value !== 'object' || value === null) return false;
+  const prototype: unknown = Object.getPrototypeOf(value);
+  return prototype === null || Object.getPrototypeOf(prototype) === null;
+}
+
+export function readOptions<Key extends string>(options: unknown, known: readonly Key[]): Values<Key> {
+  if (options === undefined) return NONE;
+  if (!isPlainObject(options)) throw wrongType('options', 'a plain object', options);
+  const values: { [K in Key]?: unknown } = Object.create(null);
+  for (const key of Object.keys(options) as Key[]) {
+    if (!known.includes(key)) {
+      const allowed = known.length > 0 ? `use ${known.join(', ')}` : 'this call has none';
+      throw new CurveError(
+        'INVALID_ARGUMENT',
+        `options has the unknown key ${JSON.stringify(key.slice(0, 24))}; ${allowed}`,
+      );
+    }
+    values[key] = options[key];
+  }
+  return values;
+}
+
+export function readBoolean(name: string, value: unknown): boolean {
+  if (value !== undefined && typeof value !== 'boolean') throw wrongType(name, 'true or false', value);
+  return value === true;
+}
+
+export function readList(name: string, list: unknown): unknown[] {
+  if (!Array.isArray(list)) throw wrongType(name, 'an array', list);
+  const values: unknown[] = [];
+  for (let i = 0, length = list.length; i < length; i++) {
+    const value: unknown = list[i];
+    if (value === undefined) throw new CurveError('INVALID_ARGUMENT', `${name}[${i}] is missing; remove the gap`);
+    values.push(value);
+  }
+  return values;
+}
+
+/** Items may carry properties of the caller's own, but not `options`, which would look as if they applied. */
+export function readItems(items: unknown, keys: readonly string[], options: readonly string[] = []): unknown[][] {
+  return readList('items', items).map((item, i) => {
+    if (typeof item !== 'object' || item === null)
+      throw wrongType(`items[${i}]`, `an object with ${keys.join(', ')}`, item);
+    const fields = item as Record<string, unknown>;
+    for (const key of options) {
+      if (fields[key] !== undefined)
+        throw new CurveError(
+          'INVALID_ARGUMENT',
+          `items[${i}].${key} is not read; pass it in options, for the whole batch`,
+        );
+    }
+    return keys.map((key) => fields[key]);
+  });
+}
+
+/** Maps over a batch, naming the item in any error. */
+export function mapIndexed<In, Out>(list: readonly In[], name: string, convert: (item: In) => Out): Out[] {
+  return list.map((item, i) => {
+    try {
+      return convert(item);
+    } catch (error) {
+      throw error instanceof CurveError ? new CurveError(error.code, `${name}[${i}]: ${error.message}`) : error;
+    }
+  });
+}

@@ -1,0 +1,48 @@
+/** Node, Bun and Deno get the addon where one fits, and otherwise wasm. CURVELANES_BACKEND overrides that. */
+import { createRequire } from 'node:module';
+import { REQUEST_BYTES, RESPONSE_BYTES, WINDOW_BYTES } from '../abi.ts';
+import { CurveError, reasonOf } from '../errors.ts';
+import type { Module, Port, Pull } from './port.ts';
+import { openWasm } from './wasm.ts';
+
+interface Addon {
+  readonly kernels: readonly string[];
+  readonly families: readonly string[];
+  call(family: number, kernel: number, buffer: Uint8Array, pull: Pull): number;
+}
+
+function forcedBackend(): string | undefined {
+  try {
+    return process.env.CURVELANES_BACKEND || undefined;
+  } catch {
+    return undefined; // Deno, without permission to read it.
+  }
+}
+
+function openAddon(module: Module, pull: Pull, wanted: string): Port {
+  const addon: Addon = createRequire(import.meta.url)(`../addon/${process.platform}-${process.arch}.node`);
+  const { kernels, families, call } = addon;
+  const family = families.indexOf(module.name);
+  if (family < 0) throw new Error(`it was built without ${module.name}`);
+  const kernel = wanted === 'native' ? kernels.length - 1 : kernels.indexOf(wanted);
+  if (kernel < 0) throw new Error(`its kernels on this CPU are ${kernels.join(', ')}`);
+  const buffer = new Uint8Array(REQUEST_BYTES + RESPONSE_BYTES + WINDOW_BYTES);
+  return {
+    backend: { kind: 'native', kernel: kernels[kernel] },
+    buffer,
+    call: () => call(family, kernel, buffer, pull),
+  };
+}
+
+export function openPort(module: Module, pull: Pull): Port {
+  const forced = forcedBackend();
+  if (forced === 'wasm') return openWasm(module, pull);
+  try {
+    return openAddon(module, pull, forced ?? 'native');
+  } catch (cause) {
+    const reason = `the addon for ${process.platform}-${process.arch} cannot be used: ${reasonOf(cause)}`;
+    if (!forced) return openWasm(module, pull, reason);
+    const message = `CURVELANES_BACKEND is ${JSON.stringify(forced)}, but ${reason}; unset it, or set it to wasm`;
+    throw new CurveError('BACKEND_UNAVAILABLE', message, { cause });
+  }
+}

@@ -1,0 +1,20 @@
+import type { Backend } from '../types.ts';
+
+/** Puts a block of an item's message in the window, and returns its length. */
+export type Pull = (item: number, block: number) => number;
+
+/** One family's kernel, and the buffer that ts/abi.ts describes. */
+export interface Port {
+  readonly backend: Backend;
+  readonly buffer: Uint8Array;
+  /** Runs the request in the buffer, wipes it, and returns an `OUTCOME`. After it throws, the port is not used again. */
+  call(): number;
+}
+
+export interface Module {
+  readonly name: string;
+  /** Bytes in a key, a coordinate or a scalar. */
+  readonly size: number;
+  /** The wasm module, in base64. */
+  wasm(): string;
+}

@@ -1,0 +1,82 @@
+/**
+ * Callers' byte arrays, read through the engine's own getters. A subclass or an own property can lie about a
+ * length, or run code in the middle of a call; these cannot.
+ */
+import { CurveError, wrongType } from './errors.ts';
+
+function getter<T>(prototype: object, key: PropertyKey): (this: unknown) => T {
+  return Object.getOwnPropertyDescriptor(prototype, key)?.get as (this: unknown) => T;
+}
+
+const typedArray: object = /* @__PURE__ */ Object.getPrototypeOf(Uint8Array.prototype);
+const getTag = /* @__PURE__ */ getter<string | undefined>(typedArray, Symbol.toStringTag);
+const getLength = /* @__PURE__ */ getter<number>(typedArray, 'length');
+const getBuffer = /* @__PURE__ */ getter<ArrayBufferLike>(typedArray, 'buffer');
+const getOffset = /* @__PURE__ */ getter<number>(typedArray, 'byteOffset');
+const getUnsharedLength = /* @__PURE__ */ getter<number>(ArrayBuffer.prototype, 'byteLength');
+
+/** True for a Uint8Array of any realm, and false for a proxy of one. */
+export const isBytes = (value: unknown): value is Uint8Array => getTag.call(value) === 'Uint8Array';
+
+export const lengthOf = (bytes: Uint8Array): number => getLength.call(bytes);
+
+export function checkBytes(name: string, value: unknown, expected = 'a Uint8Array'): Uint8Array {
+  if (isBytes(value)) return value;
+  const fix =
+    typeof value === 'string'
+      ? 'decode hex or base64 first, or use new TextEncoder().encode(text)'
+      : 'wrap an ArrayBuffer or an array in new Uint8Array()';
+  throw wrongType(name, expected, value, typeof value === 'string' || (value && typeof value === 'object') ? fix : '');
+}
+
+/** A detached array looks empty, and must not be signed as if it were. */
+export function checkAttached(name: string, bytes: Uint8Array): void {
+  if (lengthOf(bytes) > 0) return;
+  try {
+    new Uint8Array(0).set(bytes);
+  } catch {
+    throw new CurveError(
+      'INVALID_ARGUMENT',
+      `${name} has lost its buffer to a transfer or a resize; pass a copy made before that`,
+    );
+  }
+}
+
+export function copyOf(name: string, bytes: Uint8Array): Uint8Array {
+  checkAttached(name, bytes);
+  try {
+    return new Uint8Array(bytes);
+  } catch (cause) {
+    throw new CurveError('LIMIT_EXCEEDED', `there is no memory for a copy of ${name}; pass it in unshared memory`, {
+      cause,
+    });
+  }
+}
+
+/** A plain view that no other thread can change. */
+export function stableView(name: string, bytes: Uint8Array): Uint8Array {
+  const buffer = getBuffer.call(bytes);
+  try {
+    getUnsharedLength.call(buffer);
+  } catch {
+    return copyOf(name, bytes);
+  }
+  return new Uint8Array(buffer, getOffset.call(bytes), lengthOf(bytes));
+}
+
+/** Takes the same time wherever two arrays of one length differ. */
+export function sameBytes(a: Uint8Array, b: Uint8Array): boolean {
+  let difference = 0;
+  for (let i = 0; i < a.length; i++) difference |= a[i] ^ b[i];
+  return difference === 0;
+}
+
+/** Little-endian. Conversions to and from bigint are not constant time. */
+export function bigintToBytes(value: bigint, length: number): Uint8Array {
+  const bytes = new Uint8Array(length);
+  for (let i = 0, rest = value; i < length; i++, rest >>= 8n) bytes[i] = Number(rest & 0xffn);
+  return bytes;
+}
+
+export const bytesToBigint = (bytes: Uint8Array): bigint =>
+  bytes.reduceRight((value, byte) => (value << 8n) | BigInt(byte), 0n);

@@ -1,0 +1,141 @@
+/** The calls that every curve has, over the operations and options of its form. */
+import type { OperationName } from './abi.ts';
+import { mapIndexed, readBoolean, readItems, readList, readOptions } from './arguments.ts';
+import { checkBytes, copyOf, isBytes, lengthOf } from './bytes.ts';
+import { CurveError } from './errors.ts';
+import type { Kernel, Row, Variant } from './kernel.ts';
+import { PreparedPublicKey, PreparedSecretKey, type PublicParts, publicParts, secretParts } from './keys.ts';
+import { randomBytes } from './random.ts';
+import { orNull, orThrow } from './results.ts';
+import type { Curve } from './types.ts';
+
+export interface Description<Params> {
+  readonly id: string;
+  readonly status: Curve['status'];
+  readonly params: Params;
+}
+
+export interface Form {
+  readonly name: 'edwards' | 'montgomery';
+  /** What is wrong with a public key that the kernel refuses. */
+  readonly badPublicKey: string;
+  /** A public key's fields in the ABI. */
+  publicFields(parts: PublicParts): Row;
+  readonly verifyOptions: readonly string[];
+  verifyVariant(options: unknown): Variant;
+}
+
+export const PREPARED = /* @__PURE__ */ Uint8Array.of(1);
+
+/** A signing key's fields in the ABI. */
+export function signingFields(id: string, key: unknown): Row {
+  const { secretKey, expanded } = secretParts(id, key);
+  return expanded ? [undefined, expanded, PREPARED] : [secretKey, undefined, undefined];
+}
+
+export type CommonCalls = Omit<Curve, 'form' | 'params' | 'sign' | 'signEach' | 'Point'>;
+
+export function commonCalls({ id, status }: Description<unknown>, kernel: Kernel, form: Form): CommonCalls {
+  const { size } = kernel;
+  const [publicKeyOf, prepareSecret, preparePublic, derive, verify] = (
+    ['PublicKey', 'PrepareSecret', 'PreparePublic', 'Derive', 'Verify'] as const
+  ).map((verb): OperationName => `${form.name}${verb}`);
+
+  const publicFields = (key: unknown): Row => form.publicFields(publicParts(id, key));
+  const deriveRow = ([secretKey, publicKey]: unknown[]): Row => [
+    secretParts(id, secretKey).secretKey,
+    ...publicFields(publicKey),
+  ];
+  const verifyRow = ([signature, message, publicKey]: unknown[]): Row => [
+    checkBytes('signature', signature),
+    ...publicFields(publicKey),
+    checkBytes('message', message),
+  ];
+
+  const getPublicKey = (key: unknown): Uint8Array => {
+    const { secretKey, publicKey } = secretParts(id, key);
+    return publicKey?.slice() ?? orThrow(kernel.one(publicKeyOf, [secretKey]));
+  };
+
+  return {
+    id,
+    status,
+    lengths: Object.freeze({ secretKey: size, publicKey: size, signature: 2 * size, sharedSecret: size }),
+
+    keygen() {
+      const secretKey = randomBytes(size);
+      return { secretKey, publicKey: getPublicKey(secretKey) };
+    },
+    getPublicKey,
+    deriveSecret: (secretKey, publicKey) =>
+      orThrow(kernel.one(derive, deriveRow([secretKey, publicKey])), form.badPublicKey),
+    verify(signature, message, publicKey, options?: unknown) {
+      const variant = form.verifyVariant(options);
+      return kernel.one(verify, verifyRow([signature, message, publicKey]), variant) === true;
+    },
+
+    prepareSecretKey(bytes) {
+      // One snapshot serves the kernel and the key. It has its own buffer, which the garbage collector never moves.
+      const given = checkBytes('secretKey', bytes);
+      const secretKey = lengthOf(given) === size ? new Uint8Array(new ArrayBuffer(size)) : undefined;
+      secretKey?.set(given);
+      const output = orThrow(kernel.one(prepareSecret, [secretKey ?? given]));
+      const parts = {
+        secretKey: secretKey as Uint8Array,
+        expanded: output.subarray(0, -size),
+        publicKey: output.slice(-size),
+      };
+      return new PreparedSecretKey(id, parts);
+    },
+    preparePublicKey(bytes, options) {
+      readBoolean('options.precompute', readOptions(options, ['precompute']).precompute);
+      const publicKey = copyOf('publicKey', checkBytes('publicKey', bytes));
+      return new PreparedPublicKey(id, {
+        publicKey,
+        decoded: orThrow(kernel.one(preparePublic, [publicKey]), form.badPublicKey),
+      });
+    },
+
+    getPublicKeyEach(secretKeys, options) {
+      const { compressed } = readOptions(options, ['compressed']);
+      if (compressed !== undefined && !readBoolean('options.compressed', compressed)) {
+        throw new CurveError(
+          'INVALID_ARGUMENT',
+          `options.compressed must be true: ${id} has one encoding; leave it out`,
+        );
+      }
+      const keys = mapIndexed(readList('secretKeys', secretKeys), 'secretKeys', (key) => secretParts(id, key));
+      const computed = kernel.each(
+        publicKeyOf,
+        keys.filter((key) => !key.publicKey).map((key) => [key.secretKey]),
+      );
+      let next = 0;
+      return keys.map((key) => key.publicKey?.slice() ?? orNull(computed[next++]));
+    },
+    deriveSecretEach(items, options) {
+      readOptions(options, []);
+      return kernel
+        .each(derive, mapIndexed(readItems(items, ['secretKey', 'publicKey']), 'items', deriveRow))
+        .map(orNull);
+    },
+    verifyEach(items, options?: unknown) {
+      const variant = form.verifyVariant(options);
+      const rows = mapIndexed(
+        readItems(items, ['signature', 'message', 'publicKey'], form.verifyOptions),
+        'items',
+        verifyRow,
+      );
+      return kernel.each(verify, rows, variant).map((result) => result === true);
+    },
+
+    utils: {
+      randomSecretKey: () => randomBytes(size),
+      isValidSecretKey: (bytes) => isBytes(bytes) && lengthOf(bytes) === size,
+      isValidPublicKey(bytes) {
+        const result = isBytes(bytes) && kernel.one(preparePublic, [bytes]);
+        return result === true || isBytes(result);
+      },
+    },
+    backend: () => kernel.backend(),
+  };
+}

@@ -1,0 +1,69 @@
+/** Montgomery curves: ECDH as in RFC 7748, and XEdDSA. */
+import { mapIndexed, readItems, readOptions } from './arguments.ts';
+import { checkBytes } from './bytes.ts';
+import { commonCalls, type Description, type Form, signingFields } from './curve.ts';
+import type { Kernel, Row } from './kernel.ts';
+import { montgomeryPointClass } from './montgomery-point.ts';
+import { randomBytes } from './random.ts';
+import { orNull, orThrow } from './results.ts';
+import type { MontgomeryCurve } from './types.ts';
+
+const RANDOM_BYTES = 64;
+
+const form: Form = {
+  name: 'montgomery',
+  badPublicKey: 'publicKey must not be a point of small order, whose shared secret anyone knows; refuse this peer',
+  publicFields: ({ publicKey }) => [publicKey],
+  verifyOptions: [],
+  verifyVariant(options) {
+    readOptions(options, []);
+    return { flags: 0 };
+  },
+};
+
+export function montgomery(
+  description: Description<MontgomeryCurve['params']>,
+  base: { u: bigint },
+  kernel: Kernel,
+): MontgomeryCurve {
+  const { id, params } = description;
+  const common = commonCalls(description, kernel, form);
+
+  const signRow = ([message, secretKey, random]: unknown[]): Row => [
+    ...signingFields(id, secretKey),
+    checkBytes('random', random),
+    checkBytes('message', message),
+  ];
+
+  /** Gives fresh randomness to each item that has none, in one draw, and wipes it after `sign`. */
+  function withRandomness<T>(items: unknown[][], sign: () => T): T {
+    const lacking = items.filter(([, , random]) => random === undefined);
+    const fresh = randomBytes(RANDOM_BYTES * lacking.length);
+    for (const [i, item] of lacking.entries()) item[2] = fresh.subarray(RANDOM_BYTES * i, RANDOM_BYTES * (i + 1));
+    try {
+      return sign();
+    } finally {
+      fresh.fill(0);
+    }
+  }
+
+  return Object.freeze<MontgomeryCurve>({
+    ...common,
+    form: 'montgomery',
+    params: Object.freeze(params),
+    getSharedSecret: common.deriveSecret,
+    sign(message, secretKey, options) {
+      const item = [message, secretKey, readOptions(options, ['random']).random];
+      return withRandomness([item], () => orThrow(kernel.one('montgomerySign', signRow(item))));
+    },
+    signEach(list, options) {
+      readOptions(options, []);
+      const items = readItems(list, ['message', 'secretKey', 'random']);
+      return withRandomness(items, () =>
+        kernel.each('montgomerySign', mapIndexed(items, 'items', signRow)).map(orNull),
+      );
+    },
+    utils: Object.freeze(common.utils),
+    Point: montgomeryPointClass(description, base, kernel),
+  });
+}

@@ -1,0 +1,155 @@
+/** The public types. docs/api.md says what each call does. */
+
+/** A secret key with the work that does not depend on the message already done. Redacted in logs and JSON. */
+export interface SecretKey {
+  readonly publicKey: Uint8Array;
+  exportBytes(): Uint8Array;
+  /** Wipes the key. Using it afterwards throws `KEY_DESTROYED`. */
+  destroy(): void;
+}
+
+/** A public key that has been validated and decoded once. */
+export interface PublicKey {
+  toBytes(): Uint8Array;
+}
+
+export type Secret = Uint8Array | SecretKey;
+export type Public = Uint8Array | PublicKey;
+
+export interface Backend {
+  kind: 'native' | 'wasm';
+  kernel: string;
+  /** Why the addon was not used, where one might have been. */
+  fallbackReason?: string;
+}
+
+export type NoOptions = Record<string, never>;
+
+export interface CurveUtils {
+  randomSecretKey(): Uint8Array;
+  isValidSecretKey(bytes: Uint8Array): boolean;
+  isValidPublicKey(bytes: Uint8Array): boolean;
+}
+
+/** An immutable point. */
+export interface Point<Affine = object> {
+  toBytes(): Uint8Array;
+  toAffine(): Affine;
+  equals(other: this): boolean;
+  is0(): boolean;
+  /** Constant time for 0 ≤ k < r given as bytes. Converting a bigint is not constant time. */
+  multiply(k: Uint8Array | bigint): this;
+}
+
+export interface PointClass<P extends Point = Point> {
+  readonly BASE: P;
+  readonly ZERO: P;
+  fromBytes(bytes: Uint8Array): P;
+  fromAffine(affine: ReturnType<P['toAffine']>): P;
+  [Symbol.hasInstance](value: unknown): value is P;
+}
+
+export type MontgomeryPoint = Point<{ u: bigint }>;
+
+export interface EdwardsPoint extends Point<{ x: bigint; y: bigint }> {
+  add(other: this): this;
+  subtract(other: this): this;
+  double(): this;
+  negate(): this;
+  clearCofactor(): this;
+  isTorsionFree(): boolean;
+  /** For public scalars only. */
+  multiplyUnsafe(k: Uint8Array | bigint): this;
+}
+
+export interface EdwardsPointClass extends PointClass<EdwardsPoint> {
+  /** The sum of each point times its scalar, for public scalars only. */
+  msm(points: readonly EdwardsPoint[], scalars: readonly (Uint8Array | bigint)[]): EdwardsPoint;
+}
+
+/** What every curve has. */
+export interface Curve {
+  readonly id: string;
+  readonly form: 'weierstrass' | 'edwards' | 'montgomery';
+  readonly status: 'standard' | 'research' | 'legacy' | 'custom';
+  readonly params: { readonly p: bigint; readonly r: bigint; readonly h: bigint };
+  readonly lengths: {
+    readonly secretKey: number;
+    readonly publicKey: number;
+    readonly signature: number;
+    readonly sharedSecret: number;
+  };
+
+  keygen(): { secretKey: Uint8Array; publicKey: Uint8Array };
+  getPublicKey(secretKey: Secret): Uint8Array;
+  deriveSecret(secretKey: Secret, publicKey: Public): Uint8Array;
+  sign(message: Uint8Array, secretKey: Secret): Uint8Array;
+  verify(signature: Uint8Array, message: Uint8Array, publicKey: Public): boolean;
+
+  prepareSecretKey(bytes: Uint8Array): SecretKey;
+  preparePublicKey(bytes: Uint8Array, options?: { precompute?: boolean }): PublicKey;
+
+  getPublicKeyEach(secretKeys: readonly Secret[], options?: { compressed?: boolean }): (Uint8Array | null)[];
+  deriveSecretEach(
+    items: readonly { secretKey: Secret; publicKey: Public }[],
+    options?: NoOptions,
+  ): (Uint8Array | null)[];
+  signEach(items: readonly SignItem[]): (Uint8Array | null)[];
+  verifyEach(items: readonly VerifyItem[]): boolean[];
+
+  readonly utils: CurveUtils;
+  readonly Point: PointClass;
+  backend(): Backend;
+}
+
+export interface SignItem {
+  message: Uint8Array;
+  secretKey: Secret;
+}
+
+export interface VerifyItem {
+  signature: Uint8Array;
+  message: Uint8Array;
+  publicKey: Public;
+}
+
+export interface EdwardsSignOptions {
+  /** Sign the message's hash (Ed25519ph). The library hashes it. */
+  ph?: boolean;
+  /** At most 255 bytes. */
+  context?: Uint8Array;
+}
+
+export interface EdwardsVerifyOptions extends EdwardsSignOptions {
+  /** Accept what ZIP 215 accepts: non-canonical points and small-order keys. */
+  zip215?: boolean;
+}
+
+export interface EdwardsCurve extends Curve {
+  readonly form: 'edwards';
+  readonly params: Curve['params'] & { readonly a: bigint; readonly d: bigint };
+  sign(message: Uint8Array, secretKey: Secret, options?: EdwardsSignOptions): Uint8Array;
+  verify(signature: Uint8Array, message: Uint8Array, publicKey: Public, options?: EdwardsVerifyOptions): boolean;
+  signEach(items: readonly SignItem[], options?: EdwardsSignOptions): (Uint8Array | null)[];
+  verifyEach(items: readonly VerifyItem[], options?: EdwardsVerifyOptions): boolean[];
+  readonly utils: CurveUtils & {
+    toMontgomery(publicKey: Public): Uint8Array;
+    toMontgomerySecret(secretKey: Secret): Uint8Array;
+  };
+  readonly Point: EdwardsPointClass;
+}
+
+export interface MontgomerySignOptions {
+  /** 64 bytes in place of fresh randomness, for tests. */
+  random?: Uint8Array;
+}
+
+export interface MontgomeryCurve extends Curve {
+  readonly form: 'montgomery';
+  readonly params: Curve['params'] & { readonly A: bigint };
+  /** The same as `deriveSecret`. */
+  getSharedSecret(secretKey: Secret, publicKey: Public): Uint8Array;
+  sign(message: Uint8Array, secretKey: Secret, options?: MontgomerySignOptions): Uint8Array;
+  signEach(items: readonly (SignItem & MontgomerySignOptions)[], options?: NoOptions): (Uint8Array | null)[];
+  readonly Point: PointClass<MontgomeryPoint>;
+}
