@@ -8,9 +8,10 @@ export const bitLength = (value: bigint): number => (value === 0n ? 0 : value.to
 
 export const modulo = (value: bigint, modulus: bigint): bigint => ((value % modulus) + modulus) % modulus;
 
+// biome-ignore lint/complexity/useMathMinMax: Math.min does not take bigints
 export const least = (...values: bigint[]): bigint => values.reduce((a, b) => (a < b ? a : b));
 
-export const greatest = (...values: bigint[]): bigint => values.reduce((a, b) => (a > b ? a : b));
+export const greatest = (...values: bigint[]): bigint => -least(...values.map((value) => -value));
 
 export const divideDown = (a: bigint, b: bigint): bigint => (a - modulo(a, b)) / b;
 

@@ -37,7 +37,10 @@ export class Product {
       asm.emit('mulx', this.#high, this.#low, 'rdx');
       [this.#low, this.#high].forEach((half, offset) => {
         const k = 2 * i + offset;
-        if (k === 0) return asm.emit('mov', this.words[0], half);
+        if (k === 0) {
+          asm.emit('mov', this.words[0], half);
+          return;
+        }
         this.#update(k, (sum) => {
           if (adx) asm.emit('adcx', sum, sum);
           asm.emit(adx ? 'adox' : 'adc', sum, half);
