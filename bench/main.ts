@@ -1,0 +1,77 @@
+import { cpus } from 'node:os';
+import { parseArgs } from 'node:util';
+import { type Figure, footprints } from './footprint.ts';
+import { loadCurve } from './ours.ts';
+import { measureRow, type RowResult } from './speed.ts';
+import { rows } from './targets.ts';
+
+const USAGE = `npm run bench -- [filters] [--backends a,b] [--rounds n] [--json]
+
+  filters      words; a line is measured if its name has any of them: x25519, verify, bundle, start, ...
+  --backends   values of CURVELANES_BACKEND to compare (default: native,wasm)
+  --rounds     turns that each contender takes (default: 15)
+  --json       print the results as JSON`;
+
+const { values, positionals: filters } = parseArgs({
+  allowPositionals: true,
+  options: {
+    backends: { type: 'string' },
+    rounds: { type: 'string', default: '15' },
+    json: { type: 'boolean' },
+    help: { type: 'boolean' },
+  },
+});
+
+function stop(message: string): never {
+  console.error(`${message}${USAGE}`);
+  process.exit(message ? 2 : 0);
+}
+
+function defaultBackends(): string[] {
+  return loadCurve(rows[0].curve, '').backend().kind === 'native' ? ['native', 'wasm'] : ['wasm'];
+}
+
+const progress = (text: string): void => void process.stderr.write(process.stderr.isTTY ? `\r\x1b[K${text}` : text && '.');
+
+function print(text: string): void {
+  progress('');
+  if (!process.stderr.isTTY) process.stderr.write('\n');
+  if (!values.json) console.log(text);
+}
+
+function rowText({ curve, operation, peers, ours }: RowResult): string {
+  const time = (name: string, microseconds: number): string => `  ${name.padEnd(26)}${microseconds.toFixed(1).padStart(8)} µs`;
+  const comparisons = ours.map(({ kernel, mode, microseconds, ratios, peer, target }) => {
+    const verdict = peer && target ? `${ratios[peer].toFixed(2).padStart(7)}× ${peer.padEnd(14)} target ${target}: ${ratios[peer] >= target ? 'met' : 'MISSED'}` : '';
+    return `${time(`curvelanes ${kernel} ${mode}`, microseconds)}${verdict}`;
+  });
+  return [`${curve} ${operation}`, ...Object.entries(peers).map(([name, microseconds]) => time(name, microseconds)), ...comparisons].join('\n');
+}
+
+if (values.help) stop('');
+const rounds = Number(values.rounds);
+if (!Number.isInteger(rounds) || rounds < 1) stop('--rounds must be a positive whole number.\n\n');
+const backends = values.backends?.split(',') ?? defaultBackends();
+const wanted = (name: string): boolean => filters.length === 0 || filters.some((filter) => name.includes(filter));
+const chosenRows = rows.filter((row) => wanted(`${row.curve} ${row.operation}`));
+const chosenFigures = footprints(backends).filter(([name]) => wanted(name));
+if (chosenRows.length + chosenFigures.length === 0) stop('No line matches those filters.\n\n');
+
+const machine = { cpu: cpus()[0]?.model, node: process.version };
+print(`${machine.cpu}, Node ${machine.node}. The addon's targets are for the ifma kernel.`);
+
+const speed = chosenRows.map((row) => {
+  const curves = backends.map((backend) => loadCurve(row.curve, backend));
+  const result = measureRow(row, curves, rounds, (round) => progress(`${row.curve} ${row.operation}: round ${round + 1} of ${rounds}`));
+  print(rowText(result));
+  return result;
+});
+
+const footprint = chosenFigures.map(([name, measure]): Figure => {
+  progress(name);
+  const figure = { name, ...measure() };
+  print(`${name}: ${figure.value.toFixed(1)} ${figure.unit}, limit ${figure.limit}: ${figure.value <= figure.limit ? 'met' : 'MISSED'}`);
+  return figure;
+});
+
+if (values.json) console.log(JSON.stringify({ machine, speed, footprint }, null, 2));

@@ -1,0 +1,46 @@
+/** This library, through its public API, with a separate copy for each backend. */
+import { createRequire } from 'node:module';
+import { fromRoot } from '../scripts/lib/paths.ts';
+import type { Curve } from '../ts/types.ts';
+import type { Input } from './inputs.ts';
+import type { OperationName } from './targets.ts';
+
+export type Answer = Uint8Array | boolean | null;
+
+/** A curve that runs on `backend`, a value of CURVELANES_BACKEND. Throws if that cannot run. */
+export function loadCurve(id: string, backend: string): Curve {
+  const require = createRequire(import.meta.url);
+  for (const path of Object.keys(require.cache)) if (path.startsWith(fromRoot('dist', 'commonjs'))) delete require.cache[path];
+  process.env.CURVELANES_BACKEND = backend;
+  const curve: Curve = require('curvelanes')[id];
+  curve.backend();
+  return curve;
+}
+
+export interface Calls {
+  single(index: number): Answer;
+  batch(): Answer[];
+}
+
+/** Keys are raw bytes, except that signing takes a prepared key. */
+export function callsOf(curve: Curve, operation: OperationName, inputs: readonly Input[]): Calls {
+  switch (operation) {
+    case 'getPublicKey': {
+      const keys = inputs.map((input) => input.secretKey);
+      return { single: (i) => curve.getPublicKey(keys[i]), batch: () => curve.getPublicKeyEach(keys) };
+    }
+    case 'deriveSecret': {
+      const items = inputs.map(({ secretKey, peerKey }) => ({ secretKey, publicKey: peerKey }));
+      return { single: (i) => curve.deriveSecret(items[i].secretKey, items[i].publicKey), batch: () => curve.deriveSecretEach(items) };
+    }
+    case 'sign': {
+      const items = inputs.map(({ message, secretKey }) => ({ message, secretKey: curve.prepareSecretKey(secretKey) }));
+      return { single: (i) => curve.sign(items[i].message, items[i].secretKey), batch: () => curve.signEach(items) };
+    }
+    case 'verify':
+      return {
+        single: (i) => curve.verify(inputs[i].signature, inputs[i].message, inputs[i].publicKey),
+        batch: () => curve.verifyEach(inputs),
+      };
+  }
+}

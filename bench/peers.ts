@@ -1,0 +1,79 @@
+/** The other libraries, each called in its fastest ordinary way, with keys imported beforehand. */
+import * as nodeCrypto from 'node:crypto';
+import { createRequire } from 'node:module';
+import { ed25519, x25519 } from '@noble/curves/ed25519.js';
+import sodium from 'libsodium-wrappers';
+import type { Input } from './inputs.ts';
+
+/** Does the untimed preparation for one input, and returns the call to time. */
+export type Prepare = (input: Input) => () => Uint8Array | boolean;
+
+interface SodiumNative {
+  crypto_scalarmult_base(out: Uint8Array, secretKey: Uint8Array): void;
+  crypto_scalarmult(out: Uint8Array, secretKey: Uint8Array, publicKey: Uint8Array): void;
+  crypto_sign_detached(out: Uint8Array, message: Uint8Array, secretKey: Uint8Array): void;
+  crypto_sign_verify_detached(signature: Uint8Array, message: Uint8Array, publicKey: Uint8Array): boolean;
+}
+
+const native: SodiumNative = createRequire(import.meta.url)('sodium-native');
+await sodium.ready;
+
+const text = (bytes: Uint8Array): string => Buffer.from(bytes).toString('base64url');
+const publicObject = (crv: string, key: Uint8Array): nodeCrypto.KeyObject =>
+  nodeCrypto.createPublicKey({ format: 'jwk', key: { kty: 'OKP', crv, x: text(key) } });
+const secretObject = (crv: string, input: Input): nodeCrypto.KeyObject =>
+  nodeCrypto.createPrivateKey({ format: 'jwk', key: { kty: 'OKP', crv, x: text(input.publicKey), d: text(input.secretKey) } });
+
+/** libsodium's secret key is the seed and the public key. */
+const sodiumKey = (input: Input): Uint8Array => Buffer.concat([input.secretKey, input.publicKey]);
+
+/** sodium-native writes into an array that the caller reuses. */
+function into(length: number, write: (out: Uint8Array) => void): () => Uint8Array {
+  const out = Buffer.alloc(length);
+  return () => {
+    write(out);
+    return out;
+  };
+}
+
+/** By curve and operation, then by peer. */
+export const peers: Readonly<Record<string, Readonly<Record<string, Prepare>>>> = {
+  'x25519 getPublicKey': {
+    'sodium-native': (input) => into(32, (out) => native.crypto_scalarmult_base(out, input.secretKey)),
+    'libsodium.js': (input) => () => sodium.crypto_scalarmult_base(input.secretKey),
+    noble: (input) => () => x25519.getPublicKey(input.secretKey),
+  },
+  'x25519 deriveSecret': {
+    'node:crypto': (input) => {
+      const keys = { privateKey: secretObject('X25519', input), publicKey: publicObject('X25519', input.peerKey) };
+      return () => nodeCrypto.diffieHellman(keys);
+    },
+    'sodium-native': (input) => into(32, (out) => native.crypto_scalarmult(out, input.secretKey, input.peerKey)),
+    'libsodium.js': (input) => () => sodium.crypto_scalarmult(input.secretKey, input.peerKey),
+    noble: (input) => () => x25519.getSharedSecret(input.secretKey, input.peerKey),
+  },
+  'ed25519 sign': {
+    'node:crypto': (input) => {
+      const key = secretObject('Ed25519', input);
+      return () => nodeCrypto.sign(null, input.message, key);
+    },
+    'sodium-native': (input) => {
+      const key = sodiumKey(input);
+      return into(64, (out) => native.crypto_sign_detached(out, input.message, key));
+    },
+    'libsodium.js': (input) => {
+      const key = sodiumKey(input);
+      return () => sodium.crypto_sign_detached(input.message, key);
+    },
+    noble: (input) => () => ed25519.sign(input.message, input.secretKey),
+  },
+  'ed25519 verify': {
+    'node:crypto': (input) => {
+      const key = publicObject('Ed25519', input.publicKey);
+      return () => nodeCrypto.verify(null, input.message, key, input.signature);
+    },
+    'sodium-native': (input) => () => native.crypto_sign_verify_detached(input.signature, input.message, input.publicKey),
+    'libsodium.js': (input) => () => sodium.crypto_sign_verify_detached(input.signature, input.message, input.publicKey),
+    noble: (input) => () => ed25519.verify(input.signature, input.message, input.publicKey),
+  },
+};

@@ -1,0 +1,71 @@
+/** Measures one row: this library on each backend, single and batch, beside every peer. */
+import type { Curve } from '../ts/types.ts';
+import { makeInputs } from './inputs.ts';
+import { type Contender, measure, median, ratio } from './measure.ts';
+import { type Answer, callsOf } from './ours.ts';
+import { peers } from './peers.ts';
+import { BATCH, type Row } from './targets.ts';
+
+export interface Comparison {
+  readonly kernel: string;
+  readonly mode: 'single' | 'batch';
+  readonly microseconds: number;
+  /** Against each peer. */
+  readonly ratios: Record<string, number>;
+  readonly peer?: string;
+  readonly target?: number;
+}
+
+export interface RowResult {
+  readonly curve: string;
+  readonly operation: string;
+  readonly peers: Record<string, number>;
+  readonly ours: Comparison[];
+}
+
+const show = (answer: Answer): string => (answer instanceof Uint8Array ? Buffer.from(answer).toString('hex') : String(answer));
+
+/** Inputs rotate, so that no branch predictor learns one. */
+function rotating(call: (index: number) => Answer): () => Answer {
+  let index = 0;
+  return () => call(index++ % BATCH);
+}
+
+export function measureRow(row: Row, curves: readonly Curve[], rounds: number, progress: (round: number) => void): RowResult {
+  const inputs = makeInputs(curves[0]);
+  const expected = callsOf(curves[0], row.operation, inputs).batch().map(show);
+  const check = (name: string, answer: (index: number) => Answer): void => {
+    if (expected.some((value, i) => value !== show(answer(i)))) throw new Error(`${name} disagrees on ${row.curve} ${row.operation}`);
+  };
+
+  const others = Object.entries(peers[`${row.curve} ${row.operation}`]).map(([name, prepare]): Contender => {
+    const calls = inputs.map(prepare);
+    check(name, (i) => calls[i]());
+    return { name, items: 1, run: rotating((i) => calls[i]()) };
+  });
+  const ours = curves.flatMap((curve) => {
+    const { kind, kernel } = curve.backend();
+    const { single, batch } = callsOf(curve, row.operation, inputs);
+    const answers = batch();
+    check(kernel, single);
+    check(`${kernel} batch`, (i) => answers[i]);
+    return [
+      { name: kernel, kind, mode: 'single' as const, items: 1, run: rotating(single) },
+      { name: kernel, kind, mode: 'batch' as const, items: BATCH, run: batch },
+    ];
+  });
+
+  const times = measure([...others, ...ours], rounds, progress);
+  const byPeer = (value: (times: number[]) => number): Record<string, number> =>
+    Object.fromEntries(others.map(({ name }, i) => [name, value(times[i])]));
+  return {
+    curve: row.curve,
+    operation: row.operation,
+    peers: byPeer(median),
+    ours: ours.map(({ name, kind, mode }, i) => {
+      const own = times[others.length + i];
+      const goal = row[kind];
+      return { kernel: name, mode, microseconds: median(own), ratios: byPeer((peer) => ratio(peer, own)), peer: goal?.peer, target: goal?.[mode] };
+    }),
+  };
+}
