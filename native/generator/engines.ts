@@ -18,11 +18,12 @@ export interface Engine {
   readonly inlining: Inlining;
 }
 
-const CALLS: Inlining = { products: [], sums: true };
-const LADDER: Inlining = { products: ['ladder_step'], sums: true };
+const CALLS: Inlining = { products: [], sums: 'all' };
+const SMALL: Inlining = { products: [], sums: [] };
+const LADDER: Inlining = { products: ['ladder_step'], sums: 'all' };
 const QUAD: Inlining = {
   products: ['ladder_step', 'point_double_xyz', 'point_add_signed_niels', 'fe_square'],
-  sums: true,
+  sums: 'all',
 };
 
 export const engines = {
@@ -35,9 +36,9 @@ export const engines = {
   avx2_batch: { machine: 'avx2', lanes: 4, needs: ['AVX2'], inlining: CALLS },
   ifma_quad: { machine: 'ifma', quad: true, lanes: 4, needs: ['AVX2', 'IFMA'], inlining: QUAD },
   ifma_batch: { machine: 'ifma', lanes: 8, needs: ['AVX2', 'IFMA'], inlining: QUAD },
-  wasm: { machine: 'wasm', lanes: 1, needs: [], inlining: CALLS },
+  wasm: { machine: 'wasm', lanes: 1, needs: [], inlining: {products:[],sums:['ladder_step']} },
   simd128_quad: { machine: 'simd128', quad: true, lanes: 4, needs: [], inlining: CALLS },
-  simd128_batch: { machine: 'simd128', lanes: 4, needs: [], inlining: CALLS },
+  simd128_batch: { machine: 'simd128', lanes: 4, needs: [], inlining: SMALL },
 } as const satisfies Record<string, Engine>;
 
 export type EngineName = keyof typeof engines;
@@ -70,7 +71,7 @@ const choices: Readonly<Record<'x64' | 'wasm', Readonly<Record<Method, readonly 
   wasm: {
     ladder: [
       ['simd128_batch', 3],
-      ['simd128_quad', 1],
+      ['wasm', 1],
     ],
     comb: [
       ['simd128_batch', 3],

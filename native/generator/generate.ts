@@ -27,6 +27,8 @@ import { defines, file, type Lines, numberLiteral, wordList } from './print/text
 export interface Unit {
   readonly file: string;
   readonly features: readonly Feature[];
+  /** Whether it is outside the inner loops, so that its size may matter more than its speed. */
+  readonly cold: boolean;
 }
 
 export interface Output {
@@ -61,7 +63,7 @@ export function generate(target: Target, families: readonly Family[]): Output {
 
 function addUnit(output: Output, name: string, features: readonly Feature[], ...lines: Lines[]): void {
   output.files.set(name, file(...lines));
-  output.units.push({ file: name, features });
+  output.units.push({ file: name, features, cold: /_(schemes|group|scalar)\.c$/.test(name) });
 }
 
 function printConstants(family: Family): string {
@@ -139,7 +141,7 @@ function addSchemes(output: Output, family: Family, target: Target): void {
   const base = baseEngine(target);
   const scalars = montgomeryField(bitLength(r), machines[engines[base].machine]);
   const naming = { prefix: name, element: 'sc', takesData: true };
-  const arithmetic = limbArithmetic(scalars, fieldFormulas, naming, { products: [], sums: true });
+  const arithmetic = limbArithmetic(scalars, fieldFormulas, naming, { products: [], sums: 'all' });
   const timesR = (value: bigint): string =>
     numberLiteral(modulo(value << BigInt(scalars.montgomeryBits), r), Math.ceil(bitLength(p) / 64));
   output.files.set(

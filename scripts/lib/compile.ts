@@ -11,6 +11,8 @@ export interface Compiler {
   readonly program: string;
   readonly flags: readonly string[];
   readonly env?: NodeJS.ProcessEnv;
+  /** Added for units outside the inner loops. */
+  readonly coldFlags?: readonly string[];
   /** In place of the usual flags for a feature. */
   readonly featureFlags?: Partial<Record<Feature, readonly string[]>>;
 }
@@ -61,10 +63,11 @@ function sourcesOf(path: string, folders: readonly string[], found = new Map<str
 export interface Source {
   readonly path: string;
   readonly features?: readonly Feature[];
+  readonly cold?: boolean;
 }
 
 export const unitsIn = (folder: string, { units }: Output): Source[] =>
-  units.map(({ file, features }) => ({ path: join(folder, file), features }));
+  units.map(({ file, ...unit }) => ({ path: join(folder, file), ...unit }));
 
 /** Returns the objects' paths, in order. `extraInputs` are files that flags, not sources, bring in. */
 export function compile(
@@ -77,9 +80,9 @@ export function compile(
   const cache = fromRoot('build', 'objects');
   const version = probe(compiler.program, '--version');
   mkdirSync(cache, { recursive: true });
-  return inParallel(sources, async ({ path, features = [] }) => {
+  return inParallel(sources, async ({ path, features = [], cold }) => {
     const featureFlags = features.flatMap((feature) => compiler.featureFlags?.[feature] ?? FEATURE_FLAGS[feature]);
-    const flags = [...compiler.flags, ...featureFlags];
+    const flags = [...compiler.flags, ...featureFlags, ...((cold && compiler.coldFlags) || [])];
     const texts = [path, ...extraInputs].flatMap((input) => [...sourcesOf(input, folders).values()]);
     const hash = createHash('sha256')
       .update(JSON.stringify([compiler.program, version, flags, texts]))

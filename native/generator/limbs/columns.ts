@@ -17,25 +17,40 @@ export const limbPairs = (limbs: number, square: boolean): { i: number; j: numbe
     .flat()
     .filter(({ i, j }) => !square || i <= j);
 
-/** `rows` is the element that the terms' left operands come from. */
-export function sumOfTerms(builder: Builder, terms: readonly Term[], rows: readonly Node[]): Node {
+export function sumOfTerms(builder: Builder, terms: readonly Term[]): Node {
   const { multiplier } = builder.machine;
-  if (multiplier === 'madd52') throw new Error('52-bit products span two columns: use SplitColumns');
-  const products =
-    multiplier === 'dot16'
-      ? dotProducts(builder, terms, rows)
-      : terms.map(({ left, right, shift }) => builder.apply(multiplier, builder.shiftLeft(left, shift), right));
-  return products.reduce((sum, term) => builder.add(sum, term), builder.zero);
+  if (multiplier === 'madd52' || multiplier === 'dot16') throw new Error(`${multiplier} works on whole products`);
+  return terms
+    .map(({ left, right, shift }) => builder.apply(multiplier, builder.shiftLeft(left, shift), right))
+    .reduce((sum, term) => builder.add(sum, term), builder.zero);
 }
 
-/** Two terms at once. Rows are always paired as (0, 1), (2, 3), ..., so that all columns share those pairs. */
-function dotProducts(builder: Builder, terms: readonly Term[], rows: readonly Node[]): Node[] {
-  return [...new Set(terms.map((term) => term.row & ~1))].map((row) => {
-    const both = [row, row + 1].map((r) => terms.find((term) => term.row === r));
-    const rights = both.map((term) => (term ? builder.shiftLeft(term.right, term.shift) : builder.zero));
-    const lefts = builder.apply('pair16', rows[row], rows[row + 1] ?? builder.zero);
-    return builder.apply('dot16', lefts, builder.apply('pair16', ...rights));
-  });
+/** Rows in one pass: their five pairs, and a window of five right-hand pairs, fit x64's sixteen registers. */
+const ROWS_IN_PASS = 10;
+
+/**
+ * Columns by dot products of two terms. Rows are paired as (0, 1), (2, 3), ..., so a right-hand pair serves every
+ * second column. Each pass takes a few rows and the columns of one parity, and parks its sums. Left to order this
+ * itself, V8 reloads both operands of most products.
+ */
+export function dotColumns(builder: Builder, columns: readonly (readonly Term[])[], rows: readonly Node[]): Node[] {
+  const sums = columns.map(() => builder.zero);
+  for (let first = 0; first < rows.length; first += ROWS_IN_PASS) {
+    for (const parity of [0, 1]) {
+      for (let k = parity; k < columns.length; k += 2) {
+        const terms = columns[k].filter(({ row }) => row >= first && row < first + ROWS_IN_PASS);
+        const products = [...new Set(terms.map(({ row }) => row & ~1))].map((row) => {
+          const both = [row, row + 1].map((r) => terms.find((term) => term.row === r));
+          const rights = both.map((term) => (term ? builder.shiftLeft(term.right, term.shift) : builder.zero));
+          const left = builder.apply('pair16', rows[row], rows[row + 1] ?? builder.zero);
+          const right = builder.apply('pair16', ...rights);
+          return builder.apply('dot16', left, builder.fetch(right, first));
+        });
+        if (products.length > 0) sums[k] = builder.apply('park', products.reduce((sum, term) => builder.add(sum, term), sums[k]));
+      }
+    }
+  }
+  return sums;
 }
 
 /**

@@ -42,6 +42,8 @@ export function interpret(routine: Routine, inputs: readonly Limbs[], data: read
         return asUintN(16, a) | (b << 16n);
       case 'dot16':
         return asIntN(16, a) * asIntN(16, b) + asIntN(16, a >> 16n) * asIntN(16, b >> 16n);
+      case 'park':
+      case 'fetch':
       case 'narrow':
         return a;
       case 'shiftLeft':

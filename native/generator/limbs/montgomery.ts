@@ -86,7 +86,7 @@ class Montgomery implements LimbField {
   }
 
   #times(builder: Builder, left: Node, right: Node): Node {
-    return sumOfTerms(builder, [{ row: 0, left, right, shift: 0 }], []);
+    return sumOfTerms(builder, [{ row: 0, left, right, shift: 0 }]);
   }
 
   /** (ab + qm)/R by columns, each limb of q chosen to clear its column. */
@@ -101,7 +101,7 @@ class Montgomery implements LimbField {
       const terms = pairs
         .filter(({ i, j }) => i + j === k)
         .map(({ i, j, doubled }) => ({ row: i, left: a[i], right: b[j], shift: doubled }));
-      let column = sumOfTerms(builder, terms, a);
+      let column = sumOfTerms(builder, terms);
       for (let i = Math.max(0, k - limbs + 1); i < quotient.length; i++) {
         column = builder.add(column, this.#times(builder, quotient[i], this.#modulus(builder, k - i)));
       }

@@ -36,6 +36,7 @@ export interface Machine {
 export type Operation =
   | { readonly op: 'input'; readonly element: number; readonly limb: number }
   | { readonly op: 'datum'; readonly index: number; readonly low: bigint; readonly high: bigint } // of the modulus
+  | { readonly op: 'fetch'; readonly index: number } // a parked value, read once for all uses with this index
   | { readonly op: 'constant'; readonly lanes: readonly bigint[] }
   | { readonly op: 'shiftLeft' | 'shiftRight' | 'lowBits'; readonly bits: number }
   | { readonly op: 'shuffle' | 'signs'; readonly lanes: Lanes }
@@ -51,6 +52,7 @@ export type Operation =
         | 'madd52High' // a + (b·c >> 52)
         | 'pair16' // two signed 16-bit halves
         | 'dot16' // the dot product of two pairs
+        | 'park' // a, kept in memory and read again for each use; parks happen in the order that they were built
         | 'narrow'; // a double word to a word
     };
 
@@ -118,9 +120,12 @@ export function transfer(
     case 'pair16':
       return each((halves) => hull(...halves.map((half) => demand(signedBits(16), half, node.op))));
     case 'dot16': {
-      const halves = node.operands.flatMap((pair) => pair.operands.map(rangeOf));
+      const halvesOf = (pair: Node): Range[] => (pair.op === 'pair16' ? pair.operands.map(rangeOf) : halvesOf(pair.operands[0]));
+      const halves = node.operands.flatMap(halvesOf);
       return each(([a, b, c, d]) => sum(product(a, c), product(b, d)), halves);
     }
+    case 'park':
+    case 'fetch':
     case 'narrow':
       return ranges[0];
     case 'shiftLeft':

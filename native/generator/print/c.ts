@@ -45,6 +45,9 @@ function expression(node: Node, [a, b, c]: string[], machine: Machine): string {
     }
     case 'dot16':
       return `DOT_16(${a}, ${b})`;
+    case 'park':
+    case 'fetch':
+      return a;
     case 'narrow':
       return `(word)${a}`;
     case 'shiftLeft':
@@ -65,22 +68,25 @@ function expression(node: Node, [a, b, c]: string[], machine: Machine): string {
   }
 }
 
-/** Every input is read before any output is written, so they may overlap. */
-function statements(routine: Routine): string[] {
-  const names = new Map(routine.nodes.map((node, index) => [node, `t${index}`]));
+/** A limb is stored as soon as it is ready, but after that limb of every input is read: they may be one element. */
+function statements({ nodes, outputs, machine }: Routine): string[] {
+  const names = new Map(nodes.map((node, index) => [node, `t${index}`]));
   const nameOf = (node: Node): string => names.get(node) as string;
-  const body = routine.nodes.map((node) => {
-    const value = expression(node, node.operands.map(nameOf), routine.machine);
-    return `const ${node.wide ? 'wide' : 'word'} ${nameOf(node)} MAYBE_UNUSED = ${value};`;
+  const storedAfter = outputs.map((output, limb) =>
+    nodes.findLast((node) => node === output || (node.op === 'input' && node.limb === limb)),
+  );
+  return nodes.flatMap((node) => {
+    const type = `${node.op === 'park' ? 'volatile' : 'const'} ${node.wide ? 'wide' : 'word'}`;
+    const stores = outputs.flatMap((output, limb) => (storedAfter[limb] === node ? [`out->limb[${limb}] = ${nameOf(output)};`] : []));
+    return [`${type} ${nameOf(node)} MAYBE_UNUSED = ${expression(node, node.operands.map(nameOf), machine)};`, ...stores];
   });
-  return [...body, ...routine.outputs.map((node, i) => `out->limb[${i}] = ${nameOf(node)};`)];
 }
 
 export interface Inlining {
   /** Formulas whose products are inlined. All others call one shared copy. */
   readonly products: readonly string[];
-  /** Whether sums and moves are inlined, or are calls too. */
-  readonly sums: boolean;
+  /** Likewise for sums and moves. */
+  readonly sums: readonly string[] | 'all';
 }
 
 export function printPlans(plans: readonly Plan[], field: LimbField, naming: Naming, inlining: Inlining): Lines {
@@ -110,7 +116,8 @@ export function printPlans(plans: readonly Plan[], field: LimbField, naming: Nam
   const functions = plans.map(({ formula, steps, slots, copies, temporaries }) => {
     const calls = steps.map(({ routine, value, carries }, index) => {
       const isProduct = routine === field.multiply || routine === field.square;
-      const inline = isProduct ? inlining.products.includes(formula.name) : inlining.sums;
+      const inlined = isProduct ? inlining.products : inlining.sums;
+      const inline = inlined === 'all' || inlined.includes(formula.name);
       const operands = [slots[index].output, ...slots[index].inputs].map(pointer);
       return call(routine, carries ? 'carry' : value.op, inline, operands);
     });
