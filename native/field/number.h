@@ -22,12 +22,12 @@ static inline number number_from_bytes(const uint8_t *bytes, size_t length) {
 
 static inline void number_to_bytes(uint8_t *bytes, size_t length, const number *a) { copy_bytes(bytes, a, length); }
 
-/* Returns the carry. */
+/* Returns the carry. Without the barrier, Clang turns a constant plus a carry into a select of two constants. */
 static inline uint64_t number_add(number *out, const number *a, const number *b) {
   uint64_t carry = 0;
   EACH_WORD (i) {
     const uint64_t partial = a->word[i] + carry, sum = partial + b->word[i];
-    carry = (uint64_t)(partial < carry) + (sum < partial);
+    carry = opaque((uint64_t)(partial < carry) + (sum < partial));
     out->word[i] = sum;
   }
   return carry;
@@ -39,7 +39,7 @@ static inline uint64_t number_subtract(number *out, const number *a, const numbe
   EACH_WORD (i) {
     const uint64_t left = a->word[i], right = b->word[i], partial = left - right;
     out->word[i] = partial - borrow;
-    borrow = (uint64_t)(left < right) + (partial < borrow);
+    borrow = opaque((uint64_t)(left < right) + (partial < borrow));
   }
   return borrow;
 }

@@ -23,15 +23,15 @@ static inline void window(extended *out, const extended *points, const number *s
 
   lane_scalars k;
   lane_scalars_load(&k, scalars, count);
-  NOT_UNROLLED for (unsigned position = bits - bits % WINDOW_BITS;; position -= WINDOW_BITS) {
+  NOT_UNROLLED for (unsigned index = bits / WINDOW_BITS + 1; index-- > 0;) {
+    const unsigned position = index * WINDOW_BITS;
     /* Booth's digit: the window's top bit counts as negative, and the window above makes up for it. */
     const digit negative = scalar_bit(&k, position + WINDOW_BITS - 1);
     digit size = scalar_bit(&k, position - 1) ^ negative;
     for (unsigned i = 0; i < WINDOW_BITS - 1; i++) size += (scalar_bit(&k, position + i) ^ negative) << i;
     table_read(&entry, table, sizeof(cached), WINDOW_ENTRIES, size);
     point_add_signed_cached(&sum, &entry, digit_mask(negative));
-    if (position == 0) break;
-    point_double_times(&sum, WINDOW_BITS);
+    if (index > 0) point_double_times(&sum, WINDOW_BITS);
   }
   point_store(out, count, &sum, 4);
 }
