@@ -8,13 +8,13 @@
 
 #include "field/number.h"
 
-/* Steps run in groups of 30 on the low bits alone. With 128-bit products, two groups share one pass over the limbs. */
-#define STEPS_IN_GROUP 30
+/* Steps run in groups on the low bits alone. As many groups as a limb has bits for share one pass over the limbs. */
+#define STEPS_IN_GROUP 15
 #if defined(__SIZEOF_INT128__) && !defined(__wasm__)
-#define GCD_RADIX (2 * STEPS_IN_GROUP)
+#define GCD_RADIX (4 * STEPS_IN_GROUP)
 __extension__ typedef __int128 gcd_sum;
 #else
-#define GCD_RADIX STEPS_IN_GROUP
+#define GCD_RADIX (2 * STEPS_IN_GROUP)
 typedef int64_t gcd_sum;
 #endif
 #define GCD_LIMBS (NUMBER_BITS / GCD_RADIX + 1)
@@ -34,35 +34,37 @@ typedef struct {
 } gcd_matrix;
 
 typedef struct {
-  uint64_t f, g; /* low bits */
-  uint64_t zeta; /* -(delta + 1/2) */
+  int64_t f, g; /* only their low bits are right; products of them wrap around */
+  int64_t zeta; /* -(delta + 1/2) */
 } gcd_state;
 
-/* A row of the matrix is one word, its second entry times 2^32, so that one addition updates both. */
-static inline gcd_matrix gcd_group(gcd_state *state) {
-  uint64_t f = state->f, g = state->g, zeta = state->zeta;
-  uint64_t f_row = 1, g_row = (uint64_t)1 << 32;
-  UNROLLED_BY(3) for (unsigned step = 0; step < STEPS_IN_GROUP; step++) {
-    const uint64_t positive = opaque((uint64_t)((int64_t)zeta >> 63));
-    const uint64_t odd = opaque(0 - (g & 1));
-    const uint64_t exchange = positive & odd;
-    const uint64_t f_signed = (f ^ positive) - positive, row_signed = (f_row ^ positive) - positive;
+/*
+ * A word holds the low bits of f or g, plus 2^20 and 2^40 times its row of the matrix, so one addition updates all
+ * three. The rows start at 2^STEPS_IN_GROUP and are halved along with g, exactly.
+ */
+static ALWAYS_INLINE gcd_matrix gcd_group(gcd_state *state) {
+  const int64_t unit = 1 << STEPS_IN_GROUP;
+  int64_t f = (state->f & (unit - 1)) + (unit << 20), g = (state->g & (unit - 1)) + (unit << 40), zeta = state->zeta;
+  UNROLLED_BY(5) for (unsigned step = 0; step < STEPS_IN_GROUP; step++) {
+    const int64_t positive = (int64_t)opaque((uint64_t)(zeta >> 63)), odd = (int64_t)opaque((uint64_t)-(g & 1));
+    const int64_t exchange = positive & odd, addend = ((f ^ positive) - positive) & odd;
     f ^= (f ^ g) & exchange;
-    g = (g + (f_signed & odd)) >> 1;
-    g_row += row_signed & odd;
-    f_row = (f_row + (g_row & exchange)) << 1;
+    g = (g + addend) >> 1;
     zeta = (zeta ^ exchange) - 1;
   }
-  *state = (gcd_state){f, g, zeta};
-  const int64_t u = (int32_t)f_row, q = (int32_t)g_row;
-  return (gcd_matrix){u, ((int64_t)f_row - u) >> 32, q, ((int64_t)g_row - q) >> 32};
+  const int64_t v = (f + ((int64_t)1 << 39)) >> 40, r = (g + ((int64_t)1 << 39)) >> 40;
+  const int64_t u = ((f + (1 << 19)) >> 20) - v * (1 << 20), q = ((g + (1 << 19)) >> 20) - r * (1 << 20);
+  *state = (gcd_state){(u * state->f + v * state->g) >> STEPS_IN_GROUP, (q * state->f + r * state->g) >> STEPS_IN_GROUP, zeta};
+  return (gcd_matrix){u, v, q, r};
 }
 
 static inline gcd_matrix gcd_steps(gcd_state *state) {
-  const gcd_matrix a = gcd_group(state);
-  if (GCD_RADIX == STEPS_IN_GROUP) return a;
-  const gcd_matrix b = gcd_group(state);
-  return (gcd_matrix){b.u * a.u + b.v * a.q, b.u * a.v + b.v * a.r, b.q * a.u + b.r * a.q, b.q * a.v + b.r * a.r};
+  gcd_matrix a = {1, 0, 0, 1};
+  NOT_UNROLLED for (unsigned group = 0; group < GCD_RADIX / STEPS_IN_GROUP; group++) {
+    const gcd_matrix b = gcd_group(state);
+    a = (gcd_matrix){b.u * a.u + b.v * a.q, b.u * a.v + b.v * a.r, b.q * a.u + b.r * a.q, b.q * a.v + b.r * a.r};
+  }
+  return a;
 }
 
 /* (a, b) <- (matrix (a, b) + (ka, kb) m) / 2^radix, where the division is exact. */
@@ -112,10 +114,10 @@ static NEVER_INLINE void number_invert(number *out, const number *x, const numbe
   for (unsigned correct = 3; correct < 64; correct *= 2) inverse *= 2 - modulus->word[0] * inverse;
 
   const unsigned passes = (GCD_STEPS(bits) + GCD_RADIX - 1) / GCD_RADIX;
-  gcd_state state = {.zeta = (uint64_t)-1};
+  gcd_state state = {.zeta = -1};
   NOT_UNROLLED for (unsigned pass = 0; pass < passes; pass++) {
-    state.f = (uint64_t)f.limb[0];
-    state.g = (uint64_t)g.limb[0];
+    state.f = f.limb[0];
+    state.g = g.limb[0];
     const gcd_matrix t = gcd_steps(&state);
     const uint64_t d0 = (uint64_t)d.limb[0], e0 = (uint64_t)e.limb[0];
     const int64_t kd = -(int64_t)((((uint64_t)t.u * d0 + (uint64_t)t.v * e0) * inverse) & GCD_MASK);

@@ -12,7 +12,7 @@ static const unsigned sc_offsets[SC_LIMBS] = SC_OFFSETS;
 static NEVER_INLINE void sc_set(sc *out, const number *value) {
   UNROLLED for (unsigned i = 0; i < SC_LIMBS; i++) {
     const unsigned end = i + 1 < SC_LIMBS ? sc_offsets[i + 1] : ORDER_BITS;
-    out->limb[i] = (stored_word)number_bits(value, sc_offsets[i], end - sc_offsets[i]);
+    out->limb[i] = (word)number_bits(value, sc_offsets[i], end - sc_offsets[i]);
   }
 }
 

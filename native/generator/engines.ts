@@ -33,10 +33,11 @@ export const engines = {
   /** The same arithmetic, scanning its tables with AVX2. */
   adx_avx2: { machine: 'portable', assembly: 'adx', lanes: 1, needs: ['BMI2', 'ADX', 'AVX2'], inlining: CALLS },
   avx2_quad: { machine: 'avx2', quad: true, lanes: 4, needs: ['AVX2'], tuning: { twoChains: true }, inlining: QUAD },
-  avx2_batch: { machine: 'avx2', lanes: 4, needs: ['AVX2'], inlining: CALLS },
+  avx2_batch: { machine: 'avx2', lanes: 4, needs: ['AVX2'], tuning: { twoChains: true }, inlining: CALLS },
   ifma_quad: { machine: 'ifma', quad: true, lanes: 4, needs: ['AVX2', 'IFMA'], inlining: QUAD },
   ifma_batch: { machine: 'ifma', lanes: 8, needs: ['AVX2', 'IFMA'], inlining: QUAD },
-  wasm: { machine: 'wasm', lanes: 1, needs: [], inlining: {products:[],sums:['ladder_step']} },
+  wasm: { machine: 'wasm', lanes: 1, needs: [], inlining: { ...SMALL, sums: ['ladder_step'] } },
+  /** Not dispatched to: it is slower than scalar code. */
   simd128_quad: { machine: 'simd128', quad: true, lanes: 4, needs: [], inlining: CALLS },
   simd128_batch: { machine: 'simd128', lanes: 4, needs: [], inlining: SMALL },
 } as const satisfies Record<string, Engine>;
@@ -52,46 +53,30 @@ export type Method = (typeof METHODS)[number];
 /** An engine, and the fewest items that are worth a pass of it. */
 export type Choice = readonly [engine: EngineName, least: number];
 
-const SCALAR: readonly Choice[] = [
-  ['adx', 1],
-  ['mulx', 1],
-  ['portable', 1],
-];
+const ASSEMBLY = { adx: 1, mulx: 1 };
 
-/** Best first. docs/performance.md has the measurements behind each order. */
-const choices: Readonly<Record<'x64' | 'wasm', Readonly<Record<Method, readonly Choice[]>>>> = {
+/** Best first, each with its least count. docs/performance.md has the measurements behind each order. */
+const choices: Readonly<Record<'x64' | 'wasm', Readonly<Record<Method, Partial<Record<EngineName, number>>>>>> = {
   x64: {
-    ladder: [['ifma_batch', 3], ['ifma_quad', 1], ['avx2_batch', 3], ['avx2_quad', 1], ...SCALAR],
-    comb: [['ifma_batch', 3], ['ifma_quad', 1], ['avx2_batch', 3], ['adx_avx2', 1], ...SCALAR],
-    window: [['ifma_batch', 3], ['ifma_quad', 1], ['avx2_batch', 3], ['avx2_quad', 1], ...SCALAR],
-    decompress: [['ifma_batch', 3], ['avx2_batch', 3], ...SCALAR],
-    wnaf_vartime: [['ifma_quad', 1], ['avx2_quad', 1], ...SCALAR],
-    buckets_vartime: [['ifma_batch', 1], ['avx2_batch', 1], ...SCALAR],
+    ladder: { ifma_batch: 3, ifma_quad: 1, avx2_batch: 4, ...ASSEMBLY, avx2_quad: 1, portable: 1 },
+    comb: { ifma_batch: 3, ifma_quad: 1, avx2_batch: 3, adx_avx2: 1, ...ASSEMBLY, portable: 1 },
+    window: { ifma_batch: 3, ifma_quad: 1, avx2_batch: 4, adx_avx2: 1, ...ASSEMBLY, avx2_quad: 1, portable: 1 },
+    decompress: { ifma_batch: 3, avx2_batch: 4, ...ASSEMBLY, portable: 1 },
+    wnaf_vartime: { ifma_quad: 1, ...ASSEMBLY, avx2_quad: 1, portable: 1 },
+    buckets_vartime: { ifma_batch: 1, avx2_batch: 1, ...ASSEMBLY, portable: 1 },
   },
   wasm: {
-    ladder: [
-      ['simd128_batch', 3],
-      ['wasm', 1],
-    ],
-    comb: [
-      ['simd128_batch', 3],
-      ['wasm', 1],
-    ],
-    window: [
-      ['simd128_batch', 3],
-      ['wasm', 1],
-    ],
-    decompress: [
-      ['simd128_batch', 3],
-      ['wasm', 1],
-    ],
-    wnaf_vartime: [['wasm', 1]],
-    buckets_vartime: [['simd128_batch', 1]],
+    ladder: { simd128_batch: 4, wasm: 1 },
+    comb: { simd128_batch: 3, wasm: 1 },
+    window: { simd128_batch: 4, wasm: 1 },
+    decompress: { simd128_batch: 4, wasm: 1 },
+    wnaf_vartime: { wasm: 1 },
+    buckets_vartime: { simd128_batch: 1 },
   },
 };
 
 export const choicesFor = (target: Target, method: Method): readonly Choice[] =>
-  target === 'generic' ? [['portable', 1]] : choices[target][method];
+  target === 'generic' ? [['portable', 1]] : (Object.entries(choices[target][method]) as [EngineName, number][]);
 
 /** The engine whose field the schemes themselves compute on. */
 export const baseEngine = (target: Target): EngineName => (target === 'wasm' ? 'wasm' : 'portable');

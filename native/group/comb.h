@@ -6,14 +6,27 @@
 #include "group/table.h"
 
 #if BATCH == 1
-static niels comb_table[COMB_V][COMB_ENTRIES];
+#define NIELS_LIMBS (sizeof(((niels *)0)->at) / sizeof(word))
+
+typedef struct {
+#if ENGINE_QUAD
+  word limb[NIELS_LIMBS];
+#else
+  cell limb[NIELS_LIMBS];
+#endif
+} TABLE_ALIGNED comb_entry;
+
+static comb_entry comb_table[COMB_V][COMB_ENTRIES];
 
 static inline void comb_table_write(size_t index, const niels *entry) {
-  comb_table[index / COMB_ENTRIES][index % COMB_ENTRIES] = *entry;
+  comb_entry *packed = &comb_table[index / COMB_ENTRIES][index % COMB_ENTRIES];
+  NOT_UNROLLED for (unsigned i = 0; i < NIELS_LIMBS; i++) packed->limb[i] = entry->at[i / FE_LIMBS].limb[i % FE_LIMBS];
 }
 
 static NEVER_INLINE void comb_table_read(niels *entry, unsigned table, digit index) {
-  table_read(entry, comb_table[table], sizeof(niels), COMB_ENTRIES, index);
+  comb_entry packed;
+  table_read(&packed, comb_table[table], sizeof packed, COMB_ENTRIES, index);
+  UNROLLED for (unsigned i = 0; i < NIELS_LIMBS; i++) entry->at[i / FE_LIMBS].limb[i % FE_LIMBS] = packed.limb[i];
 }
 #else
 /* Limb by limb: the sixteen candidates fit two registers, and a permutation picks each lane's. */

@@ -11,16 +11,7 @@ typedef uint64_t lane_word;
 
 #include "machine/vector.h"
 
-/* As assembly: given the intrinsic, Clang drops its masks where it knows the range and then multiplies 64 bits. */
-static ALWAYS_INLINE word MULTIPLY_32(word a, word b) {
-#ifdef __clang__
-  word product;
-  __asm__("vpmuludq %2, %1, %0" : "=x"(product) : "x"(a), "x"(b));
-  return product;
-#else
-  return (word)_mm256_mul_epu32((__m256i)a, (__m256i)b);
-#endif
-}
+#define MULTIPLY_32(a, b) ((word)_mm256_mul_epu32((__m256i)(a), (__m256i)(b)))
 
 typedef uint32_t cell;
 

@@ -3,7 +3,7 @@
 
 #include "base/compiler.h"
 
-typedef uint64_t word, stored_word;
+typedef uint64_t word, cell;
 __extension__ typedef unsigned __int128 wide;
 
 #include "machine/scalar.h"

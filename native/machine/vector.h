@@ -2,7 +2,6 @@
 #pragma once
 
 typedef lane_word word __attribute__((vector_size(BLOCK_BYTES)));
-typedef word stored_word;
 
 #define TABLE_ALIGNED
 #define LANE(value, lane) ((value)[lane])

@@ -4,6 +4,6 @@
 #include "base/compiler.h"
 
 typedef int64_t word;
-typedef int32_t stored_word;
+typedef int32_t cell; /* a table's limb: half the bytes to scan */
 
 #include "machine/scalar.h"

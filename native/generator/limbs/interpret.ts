@@ -7,7 +7,7 @@ import { laneOf, type Node, type Routine } from './routine.ts';
 export type Limbs = readonly (readonly bigint[])[];
 
 export function interpret(routine: Routine, inputs: readonly Limbs[], data: readonly bigint[], mask = false): Limbs {
-  const { wordBits, storedBits, signed } = routine.machine;
+  const { wordBits, signed } = routine.machine;
   const lanes = inputs[0][0].length;
   const { asIntN, asUintN } = BigInt;
   const extend = signed ? asIntN : asUintN;
@@ -65,5 +65,5 @@ export function interpret(routine: Routine, inputs: readonly Limbs[], data: read
       times(lanes, (lane) => extend(wordBits * (node.wide ? 2 : 1), step(node, lane))),
     );
   }
-  return routine.outputs.map((node) => (values.get(node) as bigint[]).map((limb) => extend(storedBits, limb)));
+  return routine.outputs.map((node) => (values.get(node) as bigint[]).map((limb) => extend(wordBits, limb)));
 }

@@ -2,9 +2,9 @@
 import type { Machine } from './routine.ts';
 
 export const machines = {
-  portable: { wordBits: 64, storedBits: 64, signed: false, multiplier: 'multiplyWide' },
-  avx2: { wordBits: 64, storedBits: 64, signed: false, multiplier: 'multiply32' },
-  ifma: { wordBits: 64, storedBits: 64, signed: false, multiplier: 'madd52' },
-  wasm: { wordBits: 64, storedBits: 32, signed: true, multiplier: 'multiply' },
-  simd128: { wordBits: 32, storedBits: 32, signed: true, multiplier: 'dot16' },
+  portable: { wordBits: 64, signed: false, multiplier: 'multiplyWide' },
+  avx2: { wordBits: 64, signed: false, multiplier: 'multiply32' },
+  ifma: { wordBits: 64, signed: false, multiplier: 'madd52' },
+  wasm: { wordBits: 64, signed: true, multiplier: 'multiply' },
+  simd128: { wordBits: 32, signed: true, multiplier: 'dot16' },
 } as const satisfies Record<string, Machine>;

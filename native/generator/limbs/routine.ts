@@ -29,8 +29,7 @@ export interface Machine {
   readonly signed: boolean;
   /** The instruction that multiplies two limbs; see `Operation`. */
   readonly multiplier: 'multiply' | 'multiplyWide' | 'multiply32' | 'madd52' | 'dot16';
-  /** Limbs are stored in this many bits, and extended when loaded. */
-  readonly storedBits: 32 | 64;
+  
 }
 
 export type Operation =
@@ -161,8 +160,7 @@ export function demandWidening(machine: Machine, node: Node, rangeOf: (node: Nod
 }
 
 export function demandStorable(machine: Machine, range: Range): Range {
-  const allowed = (machine.signed ? signedBits : unsignedBits)(machine.storedBits);
-  return range.map((lane) => demand(allowed, lane, 'a stored limb'));
+  return range.map((lane) => demand(wordRange(machine), lane, 'a stored limb'));
 }
 
 export const boundContains = (outer: Bound, inner: Bound): boolean =>

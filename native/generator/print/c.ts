@@ -87,6 +87,7 @@ export interface Inlining {
   readonly products: readonly string[];
   /** Likewise for sums and moves. */
   readonly sums: readonly string[] | 'all';
+  
 }
 
 export function printPlans(plans: readonly Plan[], field: LimbField, naming: Naming, inlining: Inlining): Lines {

@@ -38,7 +38,7 @@ export function declarations(
   }
   return [
     defines({ [`${upper}_LIMBS`]: offsets.length, [`${upper}_OFFSETS`]: `{${offsets.join(', ')}}` }),
-    `typedef struct { stored_word limb[${upper}_LIMBS]; } ${element};`,
+    `typedef struct { word limb[${upper}_LIMBS]; } ${element};`,
     [...shapes.values()].map(
       ({ name, fields, grade }) =>
         `typedef struct { ${element} at[${fields.length}]; } TABLE_ALIGNED ${name}; /* ${grade}: ${fields.join(', ')} */`,
