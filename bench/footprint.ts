@@ -15,7 +15,9 @@ export interface Figure {
 
 function inFreshNode(backend: string, script: string): number {
   const env = { ...process.env, CURVELANES_BACKEND: backend };
-  return Number(execFileSync(process.execPath, ['--input-type=module', '--eval', script], { cwd: root, env, encoding: 'utf8' }));
+  return Number(
+    execFileSync(process.execPath, ['--input-type=module', '--eval', script], { cwd: root, env, encoding: 'utf8' }),
+  );
 }
 
 const START = `
@@ -42,20 +44,36 @@ const GROWTH = `
   console.log(residentAfter(1_000_000) - warm);`;
 
 export function bundle(contents: string): Uint8Array {
-  return buildSync({ stdin: { contents, resolveDir: root }, bundle: true, minify: true, format: 'esm', write: false }).outputFiles[0].contents;
+  return buildSync({ stdin: { contents, resolveDir: root }, bundle: true, minify: true, format: 'esm', write: false })
+    .outputFiles[0].contents;
 }
 
 /** Each entry measures one figure when called, so that a filter can skip the slow ones. */
 export function footprints(backends: readonly string[]): [name: string, measure: () => Omit<Figure, 'name'>][] {
   type Entry = ReturnType<typeof footprints>[number];
-  const bundleSize = (): number => gzipSync(bundle("export { x25519, ed25519 } from 'curvelanes';"), { level: 9 }).length;
+  const bundleSize = (): number =>
+    gzipSync(bundle("export { x25519, ed25519 } from 'curvelanes';"), { level: 9 }).length;
   return [
-    ['bundle of x25519 and ed25519, minified and gzipped', () => ({ value: bundleSize() / 1e3, unit: 'kB', limit: limits.bundleBytes / 1e3 })],
-    ['wasm memory', () => ({ value: inFreshNode('wasm', WASM_MEMORY) / 2 ** 20, unit: 'MiB', limit: limits.wasmMemoryBytes / 2 ** 20 })],
+    [
+      'bundle of x25519 and ed25519, minified and gzipped',
+      () => ({ value: bundleSize() / 1e3, unit: 'kB', limit: limits.bundleBytes / 1e3 }),
+    ],
+    [
+      'wasm memory',
+      () => ({
+        value: inFreshNode('wasm', WASM_MEMORY) / 2 ** 20,
+        unit: 'MiB',
+        limit: limits.wasmMemoryBytes / 2 ** 20,
+      }),
+    ],
     ...backends.flatMap((backend): Entry[] => [
       [
         `start: import to first signature, ${backend}`,
-        () => ({ value: median(Array.from({ length: 15 }, () => inFreshNode(backend, START))), unit: 'ms', limit: limits.startMilliseconds }),
+        () => ({
+          value: median(Array.from({ length: 15 }, () => inFreshNode(backend, START))),
+          unit: 'ms',
+          limit: limits.startMilliseconds,
+        }),
       ],
       [
         `growth of resident memory over a million calls, ${backend}`,

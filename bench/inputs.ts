@@ -16,6 +16,11 @@ export function makeInputs(curve: Curve): Input[] {
   const pairs = Array.from({ length: BATCH }, () => curve.keygen());
   return pairs.map((pair, i) => {
     const message = new Uint8Array(randomBytes(MESSAGE_BYTES));
-    return { ...pair, peerKey: pairs[(i + 1) % BATCH].publicKey, message, signature: curve.sign(message, pair.secretKey) };
+    return {
+      ...pair,
+      peerKey: pairs[(i + 1) % BATCH].publicKey,
+      message,
+      signature: curve.sign(message, pair.secretKey),
+    };
   });
 }

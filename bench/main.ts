@@ -31,7 +31,8 @@ function defaultBackends(): string[] {
   return loadCurve(rows[0].curve, '').backend().kind === 'native' ? ['native', 'wasm'] : ['wasm'];
 }
 
-const progress = (text: string): void => void process.stderr.write(process.stderr.isTTY ? `\r\x1b[K${text}` : text && '.');
+const progress = (text: string): void =>
+  void process.stderr.write(process.stderr.isTTY ? `\r\x1b[K${text}` : text && '.');
 
 function print(text: string): void {
   progress('');
@@ -40,12 +41,20 @@ function print(text: string): void {
 }
 
 function rowText({ curve, operation, peers, ours }: RowResult): string {
-  const time = (name: string, microseconds: number): string => `  ${name.padEnd(26)}${microseconds.toFixed(1).padStart(8)} µs`;
+  const time = (name: string, microseconds: number): string =>
+    `  ${name.padEnd(26)}${microseconds.toFixed(1).padStart(8)} µs`;
   const comparisons = ours.map(({ kernel, mode, microseconds, ratios, peer, target }) => {
-    const verdict = peer && target ? `${ratios[peer].toFixed(2).padStart(7)}× ${peer.padEnd(14)} target ${target}: ${ratios[peer] >= target ? 'met' : 'MISSED'}` : '';
+    const verdict =
+      peer && target
+        ? `${ratios[peer].toFixed(2).padStart(7)}× ${peer.padEnd(14)} target ${target}: ${ratios[peer] >= target ? 'met' : 'MISSED'}`
+        : '';
     return `${time(`curvelanes ${kernel} ${mode}`, microseconds)}${verdict}`;
   });
-  return [`${curve} ${operation}`, ...Object.entries(peers).map(([name, microseconds]) => time(name, microseconds)), ...comparisons].join('\n');
+  return [
+    `${curve} ${operation}`,
+    ...Object.entries(peers).map(([name, microseconds]) => time(name, microseconds)),
+    ...comparisons,
+  ].join('\n');
 }
 
 if (values.help) stop('');
@@ -62,7 +71,9 @@ print(`${machine.cpu}, Node ${machine.node}. The addon's targets are for the ifm
 
 const speed = chosenRows.map((row) => {
   const curves = backends.map((backend) => loadCurve(row.curve, backend));
-  const result = measureRow(row, curves, rounds, (round) => progress(`${row.curve} ${row.operation}: round ${round + 1} of ${rounds}`));
+  const result = measureRow(row, curves, rounds, (round) =>
+    progress(`${row.curve} ${row.operation}: round ${round + 1} of ${rounds}`),
+  );
   print(rowText(result));
   return result;
 });
@@ -70,7 +81,9 @@ const speed = chosenRows.map((row) => {
 const footprint = chosenFigures.map(([name, measure]): Figure => {
   progress(name);
   const figure = { name, ...measure() };
-  print(`${name}: ${figure.value.toFixed(1)} ${figure.unit}, limit ${figure.limit}: ${figure.value <= figure.limit ? 'met' : 'MISSED'}`);
+  print(
+    `${name}: ${figure.value.toFixed(1)} ${figure.unit}, limit ${figure.limit}: ${figure.value <= figure.limit ? 'met' : 'MISSED'}`,
+  );
   return figure;
 });
 

@@ -16,7 +16,11 @@ export const median = (values: readonly number[]): number => [...values].sort((a
 export let sink: unknown;
 
 /** Microseconds for one operation, by contender and then by round. A round's figure is its fastest sample. */
-export function measure(contenders: readonly Contender[], rounds: number, progress: (round: number) => void): number[][] {
+export function measure(
+  contenders: readonly Contender[],
+  rounds: number,
+  progress: (round: number) => void,
+): number[][] {
   const benchmarks = contenders.map(({ run }) => {
     const fn = (): void => {
       sink = run();
@@ -37,4 +41,5 @@ export function measure(contenders: readonly Contender[], rounds: number, progre
 }
 
 /** The median over rounds of the peer's time divided by ours in the same round. */
-export const ratio = (peer: readonly number[], ours: readonly number[]): number => median(peer.map((time, round) => time / ours[round]));
+export const ratio = (peer: readonly number[], ours: readonly number[]): number =>
+  median(peer.map((time, round) => time / ours[round]));

@@ -10,7 +10,8 @@ export type Answer = Uint8Array | boolean | null;
 /** A curve that runs on `backend`, a value of CURVELANES_BACKEND. Throws if that cannot run. */
 export function loadCurve(id: string, backend: string): Curve {
   const require = createRequire(import.meta.url);
-  for (const path of Object.keys(require.cache)) if (path.startsWith(fromRoot('dist', 'commonjs'))) delete require.cache[path];
+  for (const path of Object.keys(require.cache))
+    if (path.startsWith(fromRoot('dist', 'commonjs'))) delete require.cache[path];
   process.env.CURVELANES_BACKEND = backend;
   const curve: Curve = require('curvelanes')[id];
   curve.backend();
@@ -31,7 +32,10 @@ export function callsOf(curve: Curve, operation: OperationName, inputs: readonly
     }
     case 'deriveSecret': {
       const items = inputs.map(({ secretKey, peerKey }) => ({ secretKey, publicKey: peerKey }));
-      return { single: (i) => curve.deriveSecret(items[i].secretKey, items[i].publicKey), batch: () => curve.deriveSecretEach(items) };
+      return {
+        single: (i) => curve.deriveSecret(items[i].secretKey, items[i].publicKey),
+        batch: () => curve.deriveSecretEach(items),
+      };
     }
     case 'sign': {
       const items = inputs.map(({ message, secretKey }) => ({ message, secretKey: curve.prepareSecretKey(secretKey) }));

@@ -22,7 +22,10 @@ const text = (bytes: Uint8Array): string => Buffer.from(bytes).toString('base64u
 const publicObject = (crv: string, key: Uint8Array): nodeCrypto.KeyObject =>
   nodeCrypto.createPublicKey({ format: 'jwk', key: { kty: 'OKP', crv, x: text(key) } });
 const secretObject = (crv: string, input: Input): nodeCrypto.KeyObject =>
-  nodeCrypto.createPrivateKey({ format: 'jwk', key: { kty: 'OKP', crv, x: text(input.publicKey), d: text(input.secretKey) } });
+  nodeCrypto.createPrivateKey({
+    format: 'jwk',
+    key: { kty: 'OKP', crv, x: text(input.publicKey), d: text(input.secretKey) },
+  });
 
 /** libsodium's secret key is the seed and the public key. */
 const sodiumKey = (input: Input): Uint8Array => Buffer.concat([input.secretKey, input.publicKey]);
@@ -72,8 +75,10 @@ export const peers: Readonly<Record<string, Readonly<Record<string, Prepare>>>> 
       const key = publicObject('Ed25519', input.publicKey);
       return () => nodeCrypto.verify(null, input.message, key, input.signature);
     },
-    'sodium-native': (input) => () => native.crypto_sign_verify_detached(input.signature, input.message, input.publicKey),
-    'libsodium.js': (input) => () => sodium.crypto_sign_verify_detached(input.signature, input.message, input.publicKey),
+    'sodium-native': (input) => () =>
+      native.crypto_sign_verify_detached(input.signature, input.message, input.publicKey),
+    'libsodium.js': (input) => () =>
+      sodium.crypto_sign_verify_detached(input.signature, input.message, input.publicKey),
     noble: (input) => () => ed25519.verify(input.signature, input.message, input.publicKey),
   },
 };

@@ -23,7 +23,8 @@ export interface RowResult {
   readonly ours: Comparison[];
 }
 
-const show = (answer: Answer): string => (answer instanceof Uint8Array ? Buffer.from(answer).toString('hex') : String(answer));
+const show = (answer: Answer): string =>
+  answer instanceof Uint8Array ? Buffer.from(answer).toString('hex') : String(answer);
 
 /** Inputs rotate, so that no branch predictor learns one. */
 function rotating(call: (index: number) => Answer): () => Answer {
@@ -31,11 +32,17 @@ function rotating(call: (index: number) => Answer): () => Answer {
   return () => call(index++ % BATCH);
 }
 
-export function measureRow(row: Row, curves: readonly Curve[], rounds: number, progress: (round: number) => void): RowResult {
+export function measureRow(
+  row: Row,
+  curves: readonly Curve[],
+  rounds: number,
+  progress: (round: number) => void,
+): RowResult {
   const inputs = makeInputs(curves[0]);
   const expected = callsOf(curves[0], row.operation, inputs).batch().map(show);
   const check = (name: string, answer: (index: number) => Answer): void => {
-    if (expected.some((value, i) => value !== show(answer(i)))) throw new Error(`${name} disagrees on ${row.curve} ${row.operation}`);
+    if (expected.some((value, i) => value !== show(answer(i))))
+      throw new Error(`${name} disagrees on ${row.curve} ${row.operation}`);
   };
 
   const others = Object.entries(peers[`${row.curve} ${row.operation}`]).map(([name, prepare]): Contender => {
@@ -65,7 +72,14 @@ export function measureRow(row: Row, curves: readonly Curve[], rounds: number, p
     ours: ours.map(({ name, kind, mode }, i) => {
       const own = times[others.length + i];
       const goal = row[kind];
-      return { kernel: name, mode, microseconds: median(own), ratios: byPeer((peer) => ratio(peer, own)), peer: goal?.peer, target: goal?.[mode] };
+      return {
+        kernel: name,
+        mode,
+        microseconds: median(own),
+        ratios: byPeer((peer) => ratio(peer, own)),
+        peer: goal?.peer,
+        target: goal?.[mode],
+      };
     }),
   };
 }

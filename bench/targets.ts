@@ -18,10 +18,30 @@ export interface Row {
 const target = (peer: string, single: number, batch: number): Target => ({ peer, single, batch });
 
 export const rows: readonly Row[] = [
-  { curve: 'x25519', operation: 'getPublicKey', native: target('sodium-native', 2.2, 5), wasm: target('libsodium.js', 1.8, 2) },
-  { curve: 'x25519', operation: 'deriveSecret', native: target('node:crypto', 1.8, 7.5), wasm: target('libsodium.js', 1.5, 1.7) },
-  { curve: 'ed25519', operation: 'sign', native: target('sodium-native', 2.2, 5), wasm: target('libsodium.js', 1.7, 1.9) },
-  { curve: 'ed25519', operation: 'verify', native: target('sodium-native', 2, 6), wasm: target('libsodium.js', 1.4, 3) },
+  {
+    curve: 'x25519',
+    operation: 'getPublicKey',
+    native: target('sodium-native', 2.2, 5),
+    wasm: target('libsodium.js', 1.8, 2),
+  },
+  {
+    curve: 'x25519',
+    operation: 'deriveSecret',
+    native: target('node:crypto', 1.8, 7.5),
+    wasm: target('libsodium.js', 1.5, 1.7),
+  },
+  {
+    curve: 'ed25519',
+    operation: 'sign',
+    native: target('sodium-native', 2.2, 5),
+    wasm: target('libsodium.js', 1.7, 1.9),
+  },
+  {
+    curve: 'ed25519',
+    operation: 'verify',
+    native: target('sodium-native', 2, 6),
+    wasm: target('libsodium.js', 1.4, 3),
+  },
 ];
 
 export const BATCH = 256;

@@ -11,7 +11,7 @@
 #include <node_api.h>
 #include <stdlib.h>
 
-#include "addon/cpu.h"
+#include "abi/cpu.h"
 #include "base/secret.h"
 #include "registry.h"
 

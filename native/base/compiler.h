@@ -9,7 +9,6 @@
 #define MAYBE_UNUSED __attribute__((unused))
 #define ALIGNED(bytes) __attribute__((aligned(bytes)))
 
-
 #define PRAGMA(text) _Pragma(#text)
 #define UNROLLED_BY(factor) PRAGMA(GCC unroll factor)
 #define UNROLLED UNROLLED_BY(64)

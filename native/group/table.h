@@ -24,7 +24,11 @@ static ALWAYS_INLINE void table_read(void *out, const void *table, size_t size, 
     block found[BLOCKS_AT_ONCE] = {{0}}, distance = hidden;
     const block *entry = (const block *)table + first;
   NOT_UNROLLED for (unsigned i = 0; i < entries; i++, entry += blocks, distance -= one) {
-      const block mask = (block)(distance == 0);
+      block mask = (block)(distance == 0);
+#if defined(__AVX512F__) && !defined(OPAQUE_THROUGH_MEMORY)
+      /* Given the comparison, compilers mask the loads themselves, and a CPU may skip a load that is masked out. */
+      __asm__("" : "+v"(mask));
+#endif
       UNROLLED for (size_t j = 0; j < BLOCKS_AT_ONCE; j++) {
         if (first + j < blocks) found[j] |= entry[j] & mask;
       }

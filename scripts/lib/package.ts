@@ -32,8 +32,8 @@ const bigints = (values: Record<string, bigint>): string =>
 function modules(wasmFolder: string): Map<string, { code: string; types?: string }> {
   const all = new Map<string, { code: string; types?: string }>();
   for (const { name, size } of families) {
-    const base64 = readFileSync(join(wasmFolder, `${name}.wasm`)).toString('base64');
-    const module = `{ name: '${name}', size: ${size}, wasm: () => '${base64}' }`;
+    const wasm = readFileSync(join(wasmFolder, `${name}.wasm`)).toString('hex');
+    const module = `{ name: '${name}', size: ${size}, wasm: () => '${wasm}' }`;
     all.set(`family/${name}.js`, {
       code: `import { Kernel } from '../core.js';\nexport const kernel = /* @__PURE__ */ new Kernel(${module});\n`,
     });
@@ -86,9 +86,10 @@ export async function buildPackage(wasmFolder: string): Promise<void> {
       outfile: join(folder, 'core.js'),
       bundle: true,
       target: 'es2022',
+      logLevel: 'error',
       format,
       platform,
-      define: format === 'cjs' ? { 'import.meta.url': '__filename' } : {},
+      define: format === 'cjs' ? { 'import.meta.dirname': '__dirname', 'import.meta.url': 'undefined' } : {},
     });
     write(
       'package.json',

@@ -1,5 +1,5 @@
 /** Node, Bun and Deno get the addon where one fits, and otherwise wasm. CURVELANES_BACKEND overrides that. */
-import { createRequire } from 'node:module';
+
 import { REQUEST_BYTES, RESPONSE_BYTES, WINDOW_BYTES } from '../abi.ts';
 import { CurveError, reasonOf } from '../errors.ts';
 import type { Module, Port, Pull } from './port.ts';
@@ -19,8 +19,20 @@ function forcedBackend(): string | undefined {
   }
 }
 
+/** Not by `require`: setting that up from an ES module takes longer than the first signature. */
+function loadAddon(): Addon {
+  // Node has import.meta.dirname from 20.11. A Windows path in a URL starts with a slash before its drive.
+  const folder =
+    import.meta.dirname ?? decodeURIComponent(new URL('.', import.meta.url).pathname).replace(/^\/(?=\w:)/, '');
+  const loaded = { exports: {} };
+  process.dlopen(loaded, `${folder}/../addon/${process.platform}-${process.arch}.node`);
+  return loaded.exports as Addon;
+}
+
+let addon: Addon | undefined;
+
 function openAddon(module: Module, pull: Pull, wanted: string): Port {
-  const addon: Addon = createRequire(import.meta.url)(`../addon/${process.platform}-${process.arch}.node`);
+  addon ??= loadAddon();
   const { kernels, families, call } = addon;
   const family = families.indexOf(module.name);
   if (family < 0) throw new Error(`it was built without ${module.name}`);

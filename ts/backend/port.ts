@@ -15,6 +15,6 @@ export interface Module {
   readonly name: string;
   /** Bytes in a key, a coordinate or a scalar. */
   readonly size: number;
-  /** The wasm module, in base64. */
+  /** The wasm module, in hex, which gzip shrinks almost as far as it does the bytes; base64 ends a fifth larger. */
   wasm(): string;
 }

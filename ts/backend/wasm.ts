@@ -8,23 +8,23 @@ interface Exports {
   call(): number;
 }
 
-function decodeBase64(text: string): Uint8Array<ArrayBuffer> {
+function decodeHex(text: string): Uint8Array<ArrayBuffer> {
   // Decoding in JavaScript takes longer than compiling the module, so use the runtime's decoder if it has one.
   const runtime = globalThis as {
-    Uint8Array: { fromBase64?(text: string): Uint8Array<ArrayBuffer> };
-    Buffer?: { from(text: string, encoding: 'base64'): Uint8Array<ArrayBuffer> };
+    Uint8Array: { fromHex?(text: string): Uint8Array<ArrayBuffer> };
+    Buffer?: { from(text: string, encoding: 'hex'): Uint8Array<ArrayBuffer> };
   };
-  const decoded = runtime.Uint8Array.fromBase64?.(text) ?? runtime.Buffer?.from(text, 'base64');
+  const decoded = runtime.Uint8Array.fromHex?.(text) ?? runtime.Buffer?.from(text, 'hex');
   if (decoded) return decoded;
-  const binary = atob(text);
-  const bytes = new Uint8Array(binary.length);
-  for (let i = 0; i < bytes.length; i++) bytes[i] = binary.charCodeAt(i);
+  const digit = (i: number): number => (text.charCodeAt(i) & 15) + 9 * (text.charCodeAt(i) >> 6);
+  const bytes = new Uint8Array(text.length / 2);
+  for (let i = 0; i < bytes.length; i++) bytes[i] = 16 * digit(2 * i) + digit(2 * i + 1);
   return bytes;
 }
 
 function instantiate(module: Module, pull: Pull): Exports {
   try {
-    const compiled = new WebAssembly.Module(decodeBase64(module.wasm()));
+    const compiled = new WebAssembly.Module(decodeHex(module.wasm()));
     return new WebAssembly.Instance(compiled, { host: { pull } }).exports as unknown as Exports;
   } catch (cause) {
     const needs = "it needs WebAssembly with SIMD, and 'wasm-unsafe-eval' under a Content-Security-Policy";

@@ -46,7 +46,11 @@ export function dotColumns(builder: Builder, columns: readonly (readonly Term[])
           const right = builder.apply('pair16', ...rights);
           return builder.apply('dot16', left, builder.fetch(right, first));
         });
-        if (products.length > 0) sums[k] = builder.apply('park', products.reduce((sum, term) => builder.add(sum, term), sums[k]));
+        if (products.length > 0)
+          sums[k] = builder.apply(
+            'park',
+            products.reduce((sum, term) => builder.add(sum, term), sums[k]),
+          );
       }
     }
   }

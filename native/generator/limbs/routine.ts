@@ -29,7 +29,6 @@ export interface Machine {
   readonly signed: boolean;
   /** The instruction that multiplies two limbs; see `Operation`. */
   readonly multiplier: 'multiply' | 'multiplyWide' | 'multiply32' | 'madd52' | 'dot16';
-  
 }
 
 export type Operation =
@@ -119,7 +118,8 @@ export function transfer(
     case 'pair16':
       return each((halves) => hull(...halves.map((half) => demand(signedBits(16), half, node.op))));
     case 'dot16': {
-      const halvesOf = (pair: Node): Range[] => (pair.op === 'pair16' ? pair.operands.map(rangeOf) : halvesOf(pair.operands[0]));
+      const halvesOf = (pair: Node): Range[] =>
+        pair.op === 'pair16' ? pair.operands.map(rangeOf) : halvesOf(pair.operands[0]);
       const halves = node.operands.flatMap(halvesOf);
       return each(([a, b, c, d]) => sum(product(a, c), product(b, d)), halves);
     }

@@ -77,8 +77,13 @@ function statements({ nodes, outputs, machine }: Routine): string[] {
   );
   return nodes.flatMap((node) => {
     const type = `${node.op === 'park' ? 'volatile' : 'const'} ${node.wide ? 'wide' : 'word'}`;
-    const stores = outputs.flatMap((output, limb) => (storedAfter[limb] === node ? [`out->limb[${limb}] = ${nameOf(output)};`] : []));
-    return [`${type} ${nameOf(node)} MAYBE_UNUSED = ${expression(node, node.operands.map(nameOf), machine)};`, ...stores];
+    const stores = outputs.flatMap((output, limb) =>
+      storedAfter[limb] === node ? [`out->limb[${limb}] = ${nameOf(output)};`] : [],
+    );
+    return [
+      `${type} ${nameOf(node)} MAYBE_UNUSED = ${expression(node, node.operands.map(nameOf), machine)};`,
+      ...stores,
+    ];
   });
 }
 
@@ -87,7 +92,6 @@ export interface Inlining {
   readonly products: readonly string[];
   /** Likewise for sums and moves. */
   readonly sums: readonly string[] | 'all';
-  
 }
 
 export function printPlans(plans: readonly Plan[], field: LimbField, naming: Naming, inlining: Inlining): Lines {
