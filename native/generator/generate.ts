@@ -26,9 +26,9 @@ import { defines, file, type Lines, numberLiteral, wordList } from './print/text
 /** One compilation. Its file includes whatever it needs, from native/ or from beside it. */
 export interface Unit {
   readonly file: string;
-  readonly features: readonly Feature[];
+  readonly features?: readonly Feature[];
   /** Whether it is outside the inner loops, so that its size may matter more than its speed. */
-  readonly cold: boolean;
+  readonly cold?: true;
 }
 
 export interface Output {
@@ -51,7 +51,7 @@ export function generate(target: Target, families: readonly Family[]): Output {
       }),
     ),
   );
-  addUnit(output, 'sha512.c', [], include('hash/sha512.c'));
+  addUnit(output, { file: 'sha512.c' }, include('hash/sha512.c'));
   for (const family of families) {
     output.files.set(`${family.name}.h`, printConstants(family));
     const used = METHODS.flatMap((method) => choicesFor(target, method).map(([engine]) => engine));
@@ -61,9 +61,9 @@ export function generate(target: Target, families: readonly Family[]): Output {
   return output;
 }
 
-function addUnit(output: Output, name: string, features: readonly Feature[], ...lines: Lines[]): void {
-  output.files.set(name, file(...lines));
-  output.units.push({ file: name, features, cold: /_(schemes|group|scalar)\.c$/.test(name) });
+function addUnit(output: Output, unit: Unit, ...lines: Lines[]): void {
+  output.files.set(unit.file, file(...lines));
+  output.units.push(unit);
 }
 
 function printConstants(family: Family): string {
@@ -120,16 +120,14 @@ function addEngine(output: Output, family: Family, target: Target, name: EngineN
   );
   addUnit(
     output,
-    `${prefix}_field.${extension}`,
-    engine.needs,
+    { file: `${prefix}_field.${extension}`, features: engine.needs },
     extension === 'c' ? include(`${prefix}.h`) : [],
     definitions,
   );
   const methods = METHODS.filter((method) => choicesFor(target, method).some(([chosen]) => chosen === name));
   addUnit(
     output,
-    `${prefix}_group.c`,
-    engine.needs,
+    { file: `${prefix}_group.c`, features: engine.needs, cold: true },
     methods.map((method) => `#define ENGINE_HAS_${method.toUpperCase()}`),
     include(`${prefix}.h`, 'group/engine.c'),
   );
@@ -156,7 +154,7 @@ function addSchemes(output: Output, family: Family, target: Target): void {
       }),
     ),
   );
-  addUnit(output, `${name}_scalar.c`, [], include(`${name}_scalar.h`), arithmetic.definitions);
+  addUnit(output, { file: `${name}_scalar.c`, cold: true }, include(`${name}_scalar.h`), arithmetic.definitions);
 
   const parts = {
     records: printRecords(family),
@@ -166,8 +164,7 @@ function addSchemes(output: Output, family: Family, target: Target): void {
   for (const [part, text] of Object.entries(parts)) output.files.set(`${name}_${part}.h`, text);
   addUnit(
     output,
-    `${name}_schemes.c`,
-    [],
+    { file: `${name}_schemes.c`, cold: true },
     Object.keys(parts).map((part) => `#define FAMILY_${part.toUpperCase()} "${name}_${part}.h"`),
     include(`${name}_scalar.h`, 'abi/family.c'),
   );

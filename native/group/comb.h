@@ -6,7 +6,7 @@
 #include "group/table.h"
 
 #if BATCH == 1
-#define NIELS_LIMBS (sizeof(((niels *)0)->at) / sizeof(word))
+#define NIELS_LIMBS (COUNT_OF(((niels *)0)->at) * FE_LIMBS)
 
 typedef struct {
 #if ENGINE_QUAD
