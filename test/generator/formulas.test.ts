@@ -1,0 +1,105 @@
+/** The formulas' meaning, on every point and pair of points of toy curves, against the affine laws. */
+import { describe, expect, test } from 'vitest';
+import { edwardsFormulas, quadEdwardsFormulas } from '../../native/generator/formulas/edwards.ts';
+import { evaluate } from '../../native/generator/formulas/evaluate.ts';
+import { ladderFormulas, quadLadderFormulas } from '../../native/generator/formulas/montgomery.ts';
+import { modularPower, modulo, times } from '../../native/generator/integers.ts';
+
+const p = 61n;
+const divide = (a, b) => modulo(a * modularPower(modulo(b, p), p - 2n, p), p);
+const plane = times(61 * 61, (i) => [BigInt(i % 61), BigInt(Math.floor(i / 61))]);
+
+/** Calls a formula by name on plain lists of values, whether they are fields of a struct or lanes. */
+const caller =
+  (formulas, quad) =>
+  (name, inputs, mask = false) => {
+    const read = ({ parameter, field }) => (quad ? inputs[parameter] : [inputs[parameter][field]]);
+    return evaluate(
+      formulas.find((formula) => formula.name === name),
+      p,
+      read,
+      mask,
+    ).flat();
+  };
+
+describe.each([
+  ['serial', edwardsFormulas(), false],
+  ['quad', quadEdwardsFormulas(), true],
+])('%s Edwards formulas', (_, formulas, quad) => {
+  const d = 2n; // not a square mod 61
+  const points = plane.filter(([x, y]) => modulo(y * y - x * x - 1n - d * x * x * y * y, p) === 0n);
+  const sum = ([x1, y1], [x2, y2]) => [
+    divide(x1 * y2 + y1 * x2, 1n + d * x1 * x2 * y1 * y2),
+    divide(y1 * y2 + x1 * x2, 1n - d * x1 * x2 * y1 * y2),
+  ];
+  const extended = ([x, y], z) => [x, y, 1n, x * y].map((value) => modulo(value * z, p));
+  const affine = (point) => point.map((value) => divide(value, point[2]));
+  const call = caller(formulas, quad);
+  const given = quad ? [1n, 1n, 2n, 2n * d] : [2n * d];
+
+  test('double', () => {
+    expect(points.length % 4).toBe(0);
+    for (const P of points) {
+      const expected = extended(sum(P, P), 1n);
+      expect(affine(call('point_double', { p: extended(P, 7n) }))).toEqual(expected);
+      expect(affine(call('point_double_xyz', { p: extended(P, 7n) })).slice(0, 3)).toEqual(expected.slice(0, 3));
+    }
+  });
+
+  test.each([
+    ['cached', 5n],
+    ['niels', divide(1n, 2n)],
+  ])('add and subtract a %s point', (kind, z) => {
+    for (const Q of points) {
+      const q = call(`point_to_${kind}`, { p: extended(Q, z), given });
+      const calls = [
+        ['add', false],
+        ['add_signed', false],
+        ['subtract', false],
+        ['add_signed', true],
+      ];
+      const actual = points.map((P) =>
+        calls.map(([verb, mask]) => affine(call(`point_${verb}_${kind}`, { p: extended(P, 7n), q }, mask))),
+      );
+      const expected = points.map((P) => [1n, 1n, -1n, -1n].map((sign) => extended(sum(P, [sign * Q[0], Q[1]]), 1n)));
+      expect(String(actual)).toBe(String(expected));
+    }
+  });
+});
+
+const A = 10n;
+
+describe.each([
+  ['serial', ladderFormulas(A), false],
+  ['quad', quadLadderFormulas(), true],
+])('%s ladder', (_, formulas, quad) => {
+  const points = plane.filter(([u, v]) => u !== 0n && modulo(v * v - u * u * u - A * u * u - u, p) === 0n);
+  const call = caller(formulas, quad);
+
+  function sum(P, [u2, v2]) {
+    if (!P) return [u2, v2];
+    const [u1, v1] = P;
+    if (u1 === u2 && modulo(v1 + v2, p) === 0n) return null;
+    const slope = u1 === u2 ? divide(3n * u1 * u1 + 2n * A * u1 + 1n, 2n * v1) : divide(v2 - v1, u2 - u1);
+    const u3 = modulo(slope * slope - A - u1 - u2, p);
+    return [u3, modulo(slope * (u1 - u3) - v1, p)];
+  }
+
+  function ladder(k, u) {
+    const given = quad ? [(A - 2n) / 4n, (A + 2n) / 4n, 0n, u] : [u];
+    let s = call('ladder_enter', { p: [1n, 0n, u, 1n] });
+    for (let bit = 6; bit >= 0; bit--)
+      s = call('ladder_step', { s, given }, Boolean(((k >> bit) ^ (k >> (bit + 1))) & 1));
+    const [x, z] = call('ladder_leave', { s }, Boolean(k & 1));
+    return z === 0n ? null : divide(x, z);
+  }
+
+  test('gives the u of every multiple of every point', () => {
+    expect(points.length).toBeGreaterThan(40);
+    for (const P of points) {
+      const multiples = [null];
+      while (multiples.length < 80) multiples.push(sum(multiples.at(-1), P));
+      expect(multiples.map((_, k) => ladder(k, P[0]))).toEqual(multiples.map((multiple) => multiple?.[0] ?? null));
+    }
+  });
+});

@@ -1,0 +1,47 @@
+/** Every formula on every field, in the interpreters: this needs no compiler and no particular CPU. */
+import { describe, expect, test } from 'vitest';
+import { families } from '../../native/generator/curves.ts';
+import { edwardsFormulas } from '../../native/generator/formulas/edwards.ts';
+import { fieldFormulas } from '../../native/generator/formulas/field.ts';
+import { bitLength } from '../../native/generator/integers.ts';
+import { machines } from '../../native/generator/limbs/machines.ts';
+import { montgomeryField } from '../../native/generator/limbs/montgomery.ts';
+import { casesFor, engineNames, engineSubject, montgomerySubject, primes } from './fields.ts';
+import { faultIn } from './judge.ts';
+
+function faultsOf(subject, fieldCases, pointCases) {
+  return subject.formulas.flatMap((formula) => {
+    const run = subject.interpreter(formula);
+    const cases = casesFor(subject, formula, formula.name.startsWith('fe_') ? fieldCases : pointCases);
+    return cases.map((each) => faultIn(subject, formula, each, run(each.inputs, each.mask))).filter(Boolean);
+  });
+}
+
+describe.each(primes)('$name', (prime) => {
+  test.each(engineNames)(
+    '%s agrees with BigInt',
+    (name) => {
+      expect(faultsOf(engineSubject(prime, name), 30, 2)).toEqual([]);
+    },
+    60_000,
+  );
+});
+
+// Moduli at both ends of their bit length are the hard ones for a quotient estimate.
+const moduli = [
+  ...families.map(({ name, edwards }) => ({ name: `the order of ${name}`, p: edwards.r })),
+  ...primes,
+  { name: '2^255 + 1073', p: 2n ** 255n + 1073n },
+  { name: '2^521 - 1', p: 2n ** 521n - 1n },
+];
+
+describe.each(moduli)('generic Montgomery form, modulo $name', ({ p }) => {
+  test.each(['portable', 'wasm'])(
+    '%s agrees with BigInt',
+    (machine) => {
+      const field = montgomeryField(bitLength(p), machines[machine]);
+      expect(faultsOf(montgomerySubject(field, p, [...fieldFormulas, ...edwardsFormulas()]), 40, 2)).toEqual([]);
+    },
+    60_000,
+  );
+});
