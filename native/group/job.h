@@ -23,7 +23,7 @@ typedef struct {
   const extended *points;
   const number *scalars;
   size_t count;
-  unsigned bits;
+  unsigned bits, low_zeros;
   const extended *base_table;
   const number *base_scalar;
   scratch *memory;
@@ -33,7 +33,7 @@ typedef struct {
 typedef uint32_t method(const job *work);
 
 /*
- * Item by item, and constant time. Scalars are below 2^bits.
+ * Item by item, and constant time. Scalars are below 2^bits, and multiples of 2^low_zeros.
  *   ladder      (out.x : out.y) <- the u of [scalar]P, where P has u = points.x. Its out.y is zero for the identity.
  *   comb        out <- [scalar]B, for a scalar below r. `base_table` has the comb's layout, below.
  *   window      out <- [scalar]points.

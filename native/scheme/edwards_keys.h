@@ -135,6 +135,6 @@ static void edwards_derive(call *call, const edwards_derive_input *in, edwards_d
     keys[i] = PUBLIC_KEY_IN(&in[i]);
     scalars[i] = montgomery_scalar(in[i].secret_key);
   }
-  const extended *shared = ladder_each(call, montgomery_keys_vartime(call, keys), scalars, CLAMP_TOP_BIT + 1);
+  const extended *shared = ladder_each(call, montgomery_keys_vartime(call, keys), scalars, 1);
   for (size_t i = 0; i < call->count; i++) out[i].status = shared_secret_write(out[i].shared, &shared[i].x);
 }

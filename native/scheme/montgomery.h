@@ -17,10 +17,16 @@ static inline int u_has_small_order_vartime(number u) {
   return is_listed_vartime(&u, small_order_u, COUNT_OF(small_order_u));
 }
 
-/* Each result's x is the u of the multiple, or 0 for the identity. */
-static NEVER_INLINE extended *ladder_each(call *call, const extended *points, const number *scalars, unsigned bits) {
-  extended *out =
-      run_each(call, ladder_choices, (job){.points = points, .scalars = scalars, .count = call->count, .bits = bits});
+/* Each result's x is the u of the multiple, or 0 for the identity. Scalars are clamped, or else below r. */
+static NEVER_INLINE extended *ladder_each(call *call, const extended *points, const number *scalars, int clamped) {
+  const job work = {
+      .points = points,
+      .scalars = scalars,
+      .count = call->count,
+      .bits = clamped ? CLAMP_TOP_BIT + 1 : ORDER_BITS,
+      .low_zeros = clamped ? CLAMP_LOW_BITS : 0,
+  };
+  extended *out = run_each(call, ladder_choices, work);
   fraction_each(call, out, call->count);
   return out;
 }
@@ -69,7 +75,7 @@ static void montgomery_derive(call *call, const montgomery_derive_input *in, mon
     points[i].x = u_from_bytes(in[i].public_key);
     scalars[i] = clamp(in[i].secret_key);
   }
-  const extended *shared = ladder_each(call, points, scalars, CLAMP_TOP_BIT + 1);
+  const extended *shared = ladder_each(call, points, scalars, 1);
   for (size_t i = 0; i < call->count; i++) out[i].status = shared_secret_write(out[i].shared, &shared[i].x);
 }
 
@@ -101,6 +107,6 @@ static void montgomery_multiply(call *call, const montgomery_multiply_input *in,
     out[i].status = scalar_read(&scalars[i], in[i].scalar);
   }
   const extended *multiples =
-      call->flags & FLAG_BASE_POINT ? base_u_each(call, scalars) : ladder_each(call, points, scalars, ORDER_BITS);
+      call->flags & FLAG_BASE_POINT ? base_u_each(call, scalars) : ladder_each(call, points, scalars, 0);
   for (size_t i = 0; i < call->count; i++) number_to_bytes(out[i].point, FIELD_BYTES, &multiples[i].x);
 }

@@ -102,4 +102,12 @@ describe.each([
       expect(multiples.map((_, k) => ladder(k, P[0]))).toEqual(multiples.map((multiple) => multiple?.[0] ?? null));
     }
   });
+
+  if (quad) return;
+  test('doubles alone', () => {
+    for (const P of points) {
+      const [x, z] = call('ladder_double', { p: [3n * P[0], 3n] });
+      expect(z === 0n ? null : divide(x, z)).toBe(sum(P, P)?.[0] ?? null);
+    }
+  });
 });

@@ -31,6 +31,12 @@ export const a24Of = (curveA: bigint): bigint => (curveA - 2n) / 4n;
 /** `given` is x1. */
 export function ladderFormulas(curveA: bigint): Formula[] {
   const state: Shape = { name: 'ladder_state', grade: 'reduced', fields: ['x2', 'z2', 'x3', 'z3'] };
+  const double = (A: Value, B: Value): Value[] => {
+    const AA = sqr(A);
+    const BB = sqr(B);
+    const E = sub(AA, BB);
+    return [mul(AA, BB), mul(E, scaleAdd(a24Of(curveA), E, AA))];
+  };
   return [
     formula('ladder_enter', ENTER, { s: state, p: POINT }, ({ p }) => p),
     formula('ladder_step', STEP, { s: state, given: FACTOR }, ({ s: [x2, z2, x3, z3], given: [x1] }) => {
@@ -41,15 +47,15 @@ export function ladderFormulas(curveA: bigint): Formula[] {
       const DA = mul(D, A);
       const CB = mul(C, B);
       // The sum is symmetric in the two points, so only the doubling needs the exchange.
-      const AA = sqr(select(C, A));
-      const BB = sqr(select(D, B));
-      const E = sub(AA, BB);
-      return [mul(AA, BB), mul(E, scaleAdd(a24Of(curveA), E, AA)), sqr(add(DA, CB)), mul(x1, sqr(sub(DA, CB)))];
+      return [...double(select(C, A), select(D, B)), sqr(add(DA, CB)), mul(x1, sqr(sub(DA, CB)))];
     }),
     formula('ladder_leave', LEAVE, { p: POINT, s: state }, ({ s: [x2, z2, x3, z3] }) => [
       select(x3, x2),
       select(z3, z2),
     ]),
+    formula('ladder_double', 'The first two coordinates of p <- those of its double', { p: POINT }, ({ p: [x, z] }) =>
+      double(add(x, z), sub(x, z)),
+    ),
   ];
 }
 

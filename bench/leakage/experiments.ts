@@ -1,0 +1,82 @@
+/** Times each call that takes a secret, on one fixed secret against random ones. This runs in Node and in a page. */
+import type { Curve, EdwardsPoint } from '../../ts/types.ts';
+import { largestT } from './welch.ts';
+
+export interface Finding {
+  readonly name: string;
+  /** Whether it is meant to leak. */
+  readonly control: boolean;
+  readonly samples: number;
+  readonly t: number;
+}
+
+/** Does the untimed preparation for a secret, and returns the call to time. */
+type Experiment = (secret: Uint8Array) => () => unknown;
+
+const LANES = 8;
+const GROUP = 500;
+const CONTROL = 'multiplyUnsafe (the leaky control)';
+
+function experimentsOn(curve: Curve): Record<string, Experiment> {
+  const { publicKey } = curve.keygen();
+  const message = new Uint8Array(32);
+  const point = curve.Point.fromBytes(publicKey);
+  const lanes = <T>(item: T): T[] => Array(LANES).fill(item);
+  return {
+    getPublicKey: (secret) => () => curve.getPublicKey(secret),
+    deriveSecret: (secret) => () => curve.deriveSecret(secret, publicKey),
+    sign: (secret) => () => curve.sign(message, secret),
+    prepareSecretKey: (secret) => () => curve.prepareSecretKey(secret),
+    'Point.multiply': (secret) => () => point.multiply(secret),
+    getPublicKeyEach: (secret) => curve.getPublicKeyEach.bind(null, lanes(secret), undefined),
+    deriveSecretEach: (secretKey) => curve.deriveSecretEach.bind(null, lanes({ secretKey, publicKey }), undefined),
+    signEach: (secretKey) => curve.signEach.bind(null, lanes({ message, secretKey })),
+    ...('multiplyUnsafe' in point && {
+      [CONTROL]: (secret: Uint8Array) => () => (point as EdwardsPoint).multiplyUnsafe(secret),
+    }),
+  };
+}
+
+/**
+ * A little-endian value one bit shorter than r, so that it is both a key and a scalar. The fixed one has two bits
+ * set. Both kinds are made by the same steps, so that they differ in nothing but their bytes.
+ */
+function makeSecret(curve: Curve, fixed: number): Uint8Array {
+  const top = curve.params.r.toString(2).length - 2;
+  const keep = fixed - 1;
+  return curve.utils.randomSecretKey().map((byte, i) => {
+    const below = (1 << Math.max(0, Math.min(8, top - 8 * i))) - 1;
+    return (byte & keep & below) | (i === top >> 3 ? 1 << (top & 7) : 0) | (i === 0 ? 1 : 0);
+  });
+}
+
+function run(curve: Curve, experiment: Experiment, samples: number): number {
+  const classes: [number[], number[]] = [[], []];
+  // The first group warms the engine up, and is dropped.
+  for (let done = -GROUP; done < samples; done += GROUP) {
+    const kinds = Array.from(crypto.getRandomValues(new Uint8Array(GROUP)), (byte) => byte & 1);
+    const times = kinds
+      .map((kind) => experiment(makeSecret(curve, kind)))
+      .map((call) => {
+        const start = performance.now();
+        call();
+        return performance.now() - start;
+      });
+    if (done >= 0) for (const [i, time] of times.entries()) classes[kinds[i]].push(time);
+  }
+  return largestT(classes);
+}
+
+export function* findings(curves: readonly Curve[], samples: number): Generator<Finding> {
+  for (const curve of curves) {
+    for (const [name, experiment] of Object.entries(experimentsOn(curve))) {
+      const count = Math.ceil(samples / (name.endsWith('Each') ? LANES : 1) / GROUP) * GROUP;
+      yield {
+        name: `${curve.id} ${name}`,
+        control: name === CONTROL,
+        samples: count,
+        t: run(curve, experiment, count),
+      };
+    }
+  }
+}
