@@ -1,7 +1,7 @@
 /** Bundle size, start-up time and memory. Each figure that needs a cold process gets one. */
 import { execFileSync } from 'node:child_process';
 import { gzipSync } from 'node:zlib';
-import { buildSync } from 'esbuild';
+import { bundle, findChromium, openSite } from '../scripts/lib/browser.ts';
 import { root } from '../scripts/lib/paths.ts';
 import { median } from './measure.ts';
 import { limits } from './targets.ts';
@@ -11,6 +11,8 @@ export interface Figure {
   readonly value: number;
   readonly unit: string;
   readonly limit: number;
+  /** A peer's figure from the same run, for scale. */
+  readonly beside?: string;
 }
 
 function inFreshNode(backend: string, script: string): number {
@@ -43,14 +45,52 @@ const GROWTH = `
   const warm = residentAfter(200_000);
   console.log(residentAfter(1_000_000) - warm);`;
 
-export function bundle(contents: string): Uint8Array {
-  return buildSync({ stdin: { contents, resolveDir: root }, bundle: true, minify: true, format: 'esm', write: false })
-    .outputFiles[0].contents;
+const PEER_START = `
+  const start = performance.now();
+  const { default: sodium } = await import('libsodium-wrappers');
+  await sodium.ready;
+  sodium.crypto_sign_detached(new Uint8Array(32), new Uint8Array(64));
+  const end = performance.now();
+  console.log(end - start);`;
+
+const STARTS = 15;
+
+function startInNode(backend: string): Omit<Figure, 'name'> {
+  const turns = Array.from({ length: STARTS }, () => [inFreshNode(backend, START), inFreshNode(backend, PEER_START)]);
+  const [value, peer] = [0, 1].map((i) => median(turns.map((turn) => turn[i])));
+  return { value, unit: 'ms', limit: limits.startMilliseconds, beside: `libsodium.js: ${peer.toFixed(1)} ms` };
 }
 
+/** The bundle is downloaded first, so the time is parsing, compiling and signing. Each context has its own caches. */
+async function startInChromium(): Promise<Omit<Figure, 'name'>> {
+  const site = await openSite(bundle("export { ed25519 } from 'curvelanes/ed25519';"));
+  const times: number[] = [];
+  try {
+    while (times.length < STARTS) {
+      const context = await site.browser.createBrowserContext();
+      const page = await context.newPage();
+      await page.goto(site.url);
+      const time = await page.evaluate(`(async () => {
+        const url = URL.createObjectURL(await (await fetch('/bundle.js')).blob());
+        await new Promise((resolve) => setTimeout(resolve, 500));
+        const start = performance.now();
+        const { ed25519 } = await import(url);
+        ed25519.sign(new Uint8Array(32), new Uint8Array(32));
+        return performance.now() - start;
+      })()`);
+      times.push(time as number);
+      await context.close();
+    }
+  } finally {
+    await site.close();
+  }
+  return { value: median(times), unit: 'ms', limit: limits.startMilliseconds };
+}
+
+type Entry = [name: string, measure: () => Omit<Figure, 'name'> | Promise<Omit<Figure, 'name'>>];
+
 /** Each entry measures one figure when called, so that a filter can skip the slow ones. */
-export function footprints(backends: readonly string[]): [name: string, measure: () => Omit<Figure, 'name'>][] {
-  type Entry = ReturnType<typeof footprints>[number];
+export function footprints(backends: readonly string[]): Entry[] {
   const bundleSize = (): number =>
     gzipSync(bundle("export { x25519, ed25519 } from 'curvelanes';"), { level: 9 }).length;
   return [
@@ -66,15 +106,9 @@ export function footprints(backends: readonly string[]): [name: string, measure:
         limit: limits.wasmMemoryBytes / 2 ** 20,
       }),
     ],
+    ...(findChromium() ? [['start: import to first signature, Chromium', startInChromium] satisfies Entry] : []),
     ...backends.flatMap((backend): Entry[] => [
-      [
-        `start: import to first signature, ${backend}`,
-        () => ({
-          value: median(Array.from({ length: 15 }, () => inFreshNode(backend, START))),
-          unit: 'ms',
-          limit: limits.startMilliseconds,
-        }),
-      ],
+      [`start: import to first signature, ${backend}`, () => startInNode(backend)],
       [
         `growth of resident memory over a million calls, ${backend}`,
         () => ({ value: inFreshNode(backend, GROWTH) / 1e6, unit: 'MB', limit: limits.growthBytes / 1e6 }),

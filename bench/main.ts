@@ -1,7 +1,7 @@
 import { cpus } from 'node:os';
 import { parseArgs } from 'node:util';
 import { type Figure, footprints } from './footprint.ts';
-import { loadCurve } from './ours.ts';
+import { defaultBackends, loadCurve } from './ours.ts';
 import { measureRow, type RowResult } from './speed.ts';
 import { rows } from './targets.ts';
 
@@ -25,10 +25,6 @@ const { values, positionals: filters } = parseArgs({
 function stop(message: string): never {
   console.error(`${message}${USAGE}`);
   process.exit(message ? 2 : 0);
-}
-
-function defaultBackends(): string[] {
-  return loadCurve(rows[0].curve, '').backend().kind === 'native' ? ['native', 'wasm'] : ['wasm'];
 }
 
 const progress = (text: string): void =>
@@ -78,13 +74,14 @@ const speed = chosenRows.map((row) => {
   return result;
 });
 
-const footprint = chosenFigures.map(([name, measure]): Figure => {
+const footprint: Figure[] = [];
+for (const [name, measure] of chosenFigures) {
   progress(name);
-  const figure = { name, ...measure() };
+  const figure = { name, ...(await measure()) };
   print(
-    `${name}: ${figure.value.toFixed(1)} ${figure.unit}, limit ${figure.limit}: ${figure.value <= figure.limit ? 'met' : 'MISSED'}`,
+    `${name}: ${figure.value.toFixed(1)} ${figure.unit}, limit ${figure.limit}: ${figure.value <= figure.limit ? 'met' : 'MISSED'}${figure.beside ? ` (${figure.beside})` : ''}`,
   );
-  return figure;
-});
+  footprint.push(figure);
+}
 
 if (values.json) console.log(JSON.stringify({ machine, speed, footprint }, null, 2));

@@ -18,6 +18,9 @@ export function loadCurve(id: string, backend: string): Curve {
   return curve;
 }
 
+export const defaultBackends = (): string[] =>
+  loadCurve('x25519', '').backend().kind === 'native' ? ['native', 'wasm'] : ['wasm'];
+
 export interface Calls {
   single(index: number): Answer;
   batch(): Answer[];
