@@ -1,10 +1,11 @@
 /** A copy of the Node package whose addon has the `ifma` kernel on any CPU with AVX2, by way of ifma_model.h. */
-import { cpSync, rmSync } from 'node:fs';
+
 import { join } from 'node:path';
 import { families } from '../../native/generator/curves.ts';
-import { buildKernels, linkAddon, releaseCompiler } from '../../scripts/lib/addon.ts';
+import { buildKernels, releaseCompiler } from '../../scripts/lib/addon.ts';
 import type { Compiler } from '../../scripts/lib/compile.ts';
-import { ADDON_NAME, fromRoot } from '../../scripts/lib/paths.ts';
+import { fromRoot } from '../../scripts/lib/paths.ts';
+import { buildVariant } from './variant.ts';
 
 /** Laid out as dist/ is. */
 export const MODELLED_DIST = fromRoot('build', 'ifma-model');
@@ -17,7 +18,5 @@ export async function buildModelledPackage(program: string): Promise<void> {
     featureFlags: { IFMA: [] },
   };
   const kernels = await buildKernels(compiler, families, [join(support, 'ifma_model.h')]);
-  await linkAddon(compiler, kernels, join(MODELLED_DIST, 'addon', ADDON_NAME));
-  rmSync(join(MODELLED_DIST, 'node'), { recursive: true, force: true });
-  cpSync(fromRoot('dist', 'node'), join(MODELLED_DIST, 'node'), { recursive: true });
+  await buildVariant(MODELLED_DIST, compiler, kernels);
 }

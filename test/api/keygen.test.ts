@@ -1,0 +1,52 @@
+/** A curve's description, and the calls that draw randomness. */
+import { afterEach, describe, expect, test, vi } from 'vitest';
+import { hex, range } from '../support/bytes.ts';
+import { expectError } from '../support/errors.ts';
+import { subjects } from '../support/subjects.ts';
+
+afterEach(() => vi.unstubAllGlobals());
+
+describe.each(subjects)('$id', ({ curve, row, form, size, reference, sample }) => {
+  test('describes itself as the table does, and cannot be changed', () => {
+    const { id, status, p, r, h } = row;
+    expect(curve).toMatchObject({ id, form, status });
+    expect(curve.params).toEqual({ p, r, h, ...(form === 'edwards' ? { a: row.a, d: row.d } : { A: row.A }) });
+    expect(curve.lengths).toEqual({ secretKey: size, publicKey: size, signature: 2 * size, sharedSecret: size });
+    for (const part of [curve, curve.params, curve.lengths, curve.utils]) expect(Object.isFrozen(part)).toBe(true);
+  });
+
+  test('keygen gives a new, matching pair each time', () => {
+    const pairs = range(8).map(() => curve.keygen());
+    for (const { secretKey, publicKey } of pairs) expect(hex(publicKey)).toBe(hex(reference.getPublicKey(secretKey)));
+    const secretKeys = [
+      ...pairs.map(({ secretKey }) => secretKey),
+      ...range(8).map(() => curve.utils.randomSecretKey()),
+    ];
+    expect(new Set(secretKeys.map(hex)).size).toBe(16);
+  });
+
+  test('every byte of a secret key comes from getRandomValues', () => {
+    vi.stubGlobal('crypto', { getRandomValues: (bytes: Uint8Array) => bytes.fill(0x5a) });
+    expect([curve.keygen().secretKey, curve.utils.randomSecretKey()].map(hex)).toEqual(
+      Array(2).fill('5a'.repeat(size)),
+    );
+  });
+
+  const failing = {
+    getRandomValues() {
+      throw new Error('no entropy');
+    },
+  };
+
+  test.each([undefined, {}, failing])('with crypto as %o, only the calls that need randomness fail', (crypto) => {
+    const { secretKey, message, fixed, signature } = sample();
+    vi.stubGlobal('crypto', crypto);
+    expectError(() => curve.keygen(), 'NO_RANDOMNESS');
+    expectError(() => curve.utils.randomSecretKey(), 'NO_RANDOMNESS');
+    if (fixed.random) {
+      expectError(() => curve.sign(message, secretKey), 'NO_RANDOMNESS');
+      expectError(() => curve.signEach([{ message, secretKey }]), 'NO_RANDOMNESS');
+    }
+    expect(hex(curve.sign(message, secretKey, fixed))).toBe(hex(signature));
+  });
+});

@@ -1,0 +1,59 @@
+/** Which engines the forced kernel may use and should choose, and which ones the responses say have run. */
+import {
+  choicesFor,
+  type EngineName,
+  engineBit,
+  engines,
+  kernels,
+  METHODS,
+  type Method,
+} from '../../native/generator/engines.ts';
+import { REQUEST_BYTES } from '../../ts/abi.ts';
+import { nativeKernels } from './machine.ts';
+
+export const forcedKernel = process.env.CURVELANES_BACKEND as string;
+
+const nativeTarget = process.arch === 'x64' ? 'x64' : 'generic';
+const target = forcedKernel === 'wasm' ? 'wasm' : nativeTarget;
+const present = nativeKernels.flatMap((name) => kernels[name].needs);
+const usable = kernels[forcedKernel]?.allows.filter((feature) => present.includes(feature)) ?? [];
+
+const allowedChoices = (method: Method) =>
+  choicesFor(target, method).filter(([name]) => engines[name].needs.every((feature) => usable.includes(feature)));
+
+export const allowedEngines = new Set(METHODS.flatMap(allowedChoices).map(([name]) => name));
+
+/** For one item, or for a count that fills every lane. */
+export const preferredEngine = (method: Method, count: number) =>
+  allowedChoices(method).find(([, least]) => least <= count)?.[0];
+
+const watched = new WeakSet<object>();
+let bitsSeen = 0;
+
+/** Notes the engine bits of each of this port's responses from now on. */
+export function watch(port: { buffer: Uint8Array; call(...given: unknown[]): number }): void {
+  if (watched.has(port)) return;
+  watched.add(port);
+  const { call, buffer } = port;
+  const response = new DataView(buffer.buffer, buffer.byteOffset + REQUEST_BYTES);
+  port.call = (...given) => {
+    const outcome = call.apply(port, given);
+    bitsSeen |= response.getUint32(0, true);
+    return outcome;
+  };
+}
+
+const namesOf = (bits: number) => (Object.keys(engines) as EngineName[]).filter((name) => bits & engineBit(name));
+
+export const enginesSeen = (): EngineName[] => namesOf(bitsSeen);
+
+export function enginesRunBy(action: () => void): Set<EngineName> {
+  const before = bitsSeen;
+  bitsSeen = 0;
+  try {
+    action();
+    return new Set(enginesSeen());
+  } finally {
+    bitsSeen |= before;
+  }
+}

@@ -1,0 +1,17 @@
+import { CurveError } from 'curvelanes';
+import { expect } from 'vitest';
+
+/** Asserts that `action` throws a CurveError with this code and these words, and returns it. */
+export function expectError(action: () => unknown, code: string, words = ''): CurveError {
+  let thrown: unknown;
+  try {
+    action();
+  } catch (error) {
+    thrown = error;
+  }
+  expect(thrown, `${code} from ${action}`).toBeInstanceOf(CurveError);
+  const error = thrown as CurveError;
+  expect(error.code, error.message).toBe(code);
+  expect(error.message).toContain(words);
+  return error;
+}

@@ -1,0 +1,25 @@
+/** What this machine can run, as the built addon reports it. */
+import { existsSync } from 'node:fs';
+import { createRequire } from 'node:module';
+import { join } from 'node:path';
+import { ADDON_NAME, fromRoot } from '../../scripts/lib/paths.ts';
+import { findCompiler } from '../../scripts/lib/tools.ts';
+
+/** dist/, or the copy of it that has the modelled `ifma` kernel. */
+export const testedDist = process.env.TESTED_DIST ?? fromRoot('dist');
+
+const addonPath = join(testedDist, 'addon', ADDON_NAME);
+
+export const addon = existsSync(addonPath) ? createRequire(import.meta.url)(addonPath) : undefined;
+
+/** Best last. */
+export const nativeKernels: readonly string[] = addon?.kernels ?? [];
+
+export const backends = addon ? ['native', 'wasm'] : ['wasm'];
+
+export const ifmaNeedsModel = (): boolean =>
+  nativeKernels.includes('avx2') && !nativeKernels.includes('ifma') && findCompiler() !== undefined;
+
+/** Whether a build here must give an addon. */
+export const canBuildAddon = (): boolean =>
+  process.platform !== 'win32' && ['x64', 'arm64'].includes(process.arch) && findCompiler() !== undefined;
