@@ -1,0 +1,113 @@
+/** The kernels as the checks force them, and the engines that dispatch should then pick. */
+import { readFileSync } from 'node:fs';
+import {
+  choicesFor,
+  type Engine,
+  type EngineName,
+  engineBit,
+  engines,
+  type Feature,
+  kernels,
+  METHODS,
+  type Method,
+  type Target,
+} from '../../native/generator/engines.ts';
+
+export interface Backend {
+  readonly name: string;
+  readonly target: Target;
+  readonly features: readonly Feature[];
+}
+
+/** Each feature's bit in native/abi/port.h, and its flags in /proc/cpuinfo. */
+const FEATURES: Record<Feature, { readonly bit: number; readonly flags: readonly string[] }> = {
+  BMI2: { bit: 1, flags: ['bmi2'] },
+  ADX: { bit: 2, flags: ['adx'] },
+  AVX2: { bit: 4, flags: ['avx2'] },
+  IFMA: { bit: 8, flags: ['avx512f', 'avx512vl', 'avx512ifma'] },
+};
+
+const cpuFlags = new Set(readFileSync('/proc/cpuinfo', 'utf8').split(/\s+/));
+
+export const cpuHas = (feature: Feature): boolean => FEATURES[feature].flags.every((flag) => cpuFlags.has(flag));
+
+/** How a check supplies IFMA where the CPU lacks it: not at all, in C, or instruction by instruction. */
+export type StandIn = 'none' | 'model' | 'emulation';
+
+/** What this CPU lacks to run a backend. */
+export function lacking({ features }: Backend, standIn: StandIn): string[] {
+  const excused: readonly string[] = { none: [], model: FEATURES.IFMA.flags, emulation: ['avx512ifma'] }[standIn];
+  return features
+    .flatMap((name) => FEATURES[name].flags)
+    .filter((flag) => !cpuFlags.has(flag) && !excused.includes(flag));
+}
+
+export const featureBits = ({ features }: Backend): number =>
+  features.reduce((bits, feature) => bits | FEATURES[feature].bit, 0);
+
+export const WASM: Backend = { name: 'wasm', target: 'wasm', features: [] };
+
+/** Each kernel on a CPU that has all that it allows. */
+export const KERNELS: readonly Backend[] =
+  process.arch === 'x64'
+    ? Object.entries(kernels).map(([name, { allows }]) => ({ name, target: 'x64', features: allows }))
+    : [{ name: 'portable', target: 'generic', features: [] }];
+
+const methodsOn = (backend: Backend): string[] =>
+  METHODS.flatMap((method) =>
+    countsFor(backend, method).flatMap((count) =>
+      enginesFor(backend, method, count).map((name) => `${name} ${method}`),
+    ),
+  );
+
+/** Some engines run only on a CPU that has no more than their kernel needs. */
+function leanKernels(): Backend[] {
+  const reached = new Set(KERNELS.flatMap(methodsOn));
+  return KERNELS.map(({ name, target }) => {
+    const features = kernels[name].needs;
+    return { name: `${name} with only ${features.join(' and ')}`, target, features };
+  }).filter((backend) => methodsOn(backend).some((method) => !reached.has(method)));
+}
+
+export const NATIVE: readonly Backend[] = [...KERNELS, ...leanKernels()];
+
+export const PORTABLE: Backend = NATIVE[0];
+
+export const usesIfma = ({ features }: Backend): boolean => features.includes('IFMA');
+
+interface Option {
+  readonly engine: EngineName;
+  /** Items in one pass. */
+  readonly lanes: number;
+  readonly least: number;
+}
+
+export function optionsFor({ target, features }: Backend, method: Method): Option[] {
+  return choicesFor(target, method).flatMap(([engine, least]) => {
+    const { needs, lanes, quad }: Engine = engines[engine];
+    if (!needs.every((feature) => features.includes(feature))) return [];
+    return [{ engine, least, lanes: quad && method !== 'decompress' ? 1 : lanes }];
+  });
+}
+
+/** An engine takes whole vectors, and a remainder if that has its least number of items. */
+export function enginesFor(backend: Backend, method: Method, count: number): EngineName[] {
+  const chosen: EngineName[] = [];
+  let left = count;
+  for (const { engine, lanes, least } of optionsFor(backend, method)) {
+    const passedOn = left % lanes < least ? left % lanes : 0;
+    if (passedOn < left) chosen.push(engine);
+    left = passedOn;
+  }
+  return chosen;
+}
+
+/** One item, two, and for each engine with lanes: a short vector, and a whole one with each kind of remainder. */
+export function countsFor(backend: Backend, method: Method | undefined): number[] {
+  const vectors = (method ? optionsFor(backend, method) : []).filter(({ lanes }) => lanes > 1);
+  const counts = vectors.flatMap(({ lanes, least }) => [least, lanes + 1, lanes + least]);
+  return [...new Set([1, 2, ...counts])].sort((a, b) => a - b);
+}
+
+export const enginesIn = (response: Buffer): EngineName[] =>
+  (Object.keys(engines) as EngineName[]).filter((name) => response.readUInt32LE(0) & engineBit(name));

@@ -1,0 +1,53 @@
+/* A port for tests. Each area is an allocation of its own, so that tools see a step outside it. */
+#pragma once
+
+#include <stdlib.h>
+#include <string.h>
+
+#include "abi/port.h"
+
+#define STREAM_BYTE 0x5a
+
+/* Every streamed message is `bytes` of STREAM_BYTE. `end` is what follows its last block: 0 from a sound host. */
+typedef struct {
+  uint32_t bytes;
+  int32_t end;
+} stream;
+
+typedef struct {
+  port port; /* first, so that `host_pull` can find the rest */
+  stream stream;
+} host;
+
+static inline void *allocate(size_t alignment, size_t length) {
+  void *bytes;
+  if (posix_memalign(&bytes, alignment, length)) abort();
+  return bytes;
+}
+
+static inline int32_t host_pull(port *port, uint32_t item, uint32_t block) {
+  const stream source = ((const host *)port)->stream;
+  const size_t start = (size_t)block * WINDOW_BYTES;
+  if (item >= MOST_ITEMS) abort();
+  if (start >= source.bytes) return source.end;
+  const size_t length = smaller(source.bytes - start, WINDOW_BYTES);
+  memset(port->window, STREAM_BYTE, length);
+  return (int32_t)length;
+}
+
+static inline host host_open(void) {
+  return (host){.port = {
+                    .request = memset(allocate(sizeof(void *), REQUEST_BYTES), 0, REQUEST_BYTES),
+                    .response = memset(allocate(sizeof(void *), RESPONSE_BYTES), 0, RESPONSE_BYTES),
+                    .scratch = allocate(SCRATCH_ALIGNMENT, SCRATCH_BYTES),
+                    .window = allocate(sizeof(void *), WINDOW_BYTES),
+                    .pull = host_pull,
+                }};
+}
+
+static inline void host_close(host *host) {
+  free(host->port.request);
+  free(host->port.response);
+  free(host->port.scratch);
+  free(host->port.window);
+}

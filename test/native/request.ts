@@ -1,0 +1,105 @@
+/** Requests and responses as bytes, laid out from the ABI's own list of operations. */
+import type { Family } from '../../native/generator/curves.ts';
+import {
+  bytesOf,
+  HEADER,
+  HEADER_BYTES,
+  type Operation,
+  type OperationName,
+  operationsOf,
+  RESPONSE_HEADER_BYTES,
+  STREAMED,
+} from '../../ts/abi.ts';
+
+/** An item's fields by name. One that is left out is zero. */
+export type Item = Record<string, Uint8Array | typeof STREAMED>;
+
+/** As in host.h. */
+export const STREAM_BYTE = 0x5a;
+export interface Stream {
+  readonly bytes: number;
+  readonly end: number;
+}
+
+export interface Variant {
+  readonly flags?: number;
+  readonly context?: Uint8Array;
+  readonly stream?: Stream;
+}
+
+export interface Request {
+  readonly bytes: Buffer;
+  readonly responseLength: number;
+  readonly secrets: readonly (readonly [start: number, bytes: number])[];
+  readonly stream: Stream;
+}
+
+export const operationsIn = (family: Family): [OperationName, Operation][] =>
+  Object.entries(operationsOf(family.size)) as [OperationName, Operation][];
+
+export const operationIn = (family: Family, name: OperationName): Operation => operationsOf(family.size)[name];
+
+export const codeOf = (family: Family, name: OperationName): number =>
+  Object.keys(operationsOf(family.size)).indexOf(name);
+
+export const words = (...values: number[]): Buffer => Buffer.from(Uint32Array.from(values).buffer);
+
+export function encodeRequest(
+  family: Family,
+  name: OperationName,
+  items: readonly Item[],
+  { flags = 0, context = new Uint8Array(), stream = { bytes: 0, end: 0 } }: Variant = {},
+): Request {
+  const { input, output, folds } = operationIn(family, name);
+  const frame = Buffer.alloc(HEADER_BYTES + items.length * bytesOf(input));
+  const tail = [context];
+  const secrets: [number, number][] = [];
+  let position = HEADER_BYTES;
+  let length = frame.length + context.length;
+  for (const item of items) {
+    for (const [field, [kind, bytes]] of Object.entries(input)) {
+      const value = item[field];
+      if (kind === 'secret') secrets.push([position, bytes]);
+      if (value === STREAMED) {
+        frame.set(words(STREAMED), position);
+      } else if (value && kind === 'message') {
+        frame.set(words(length, value.length), position);
+        tail.push(value);
+        length += value.length;
+      } else if (value) {
+        if (value.length !== bytes) throw new Error(`${name}.${field} takes ${bytes} bytes, not ${value.length}`);
+        frame.set(value, position);
+      }
+      position += bytes;
+    }
+  }
+  const header = { operation: codeOf(family, name), count: items.length, flags, length, contextLength: context.length };
+  const responseLength = RESPONSE_HEADER_BYTES + (folds ? 1 : items.length) * (1 + bytesOf(output));
+  return withHeader({ bytes: Buffer.concat([frame, ...tail]), responseLength, secrets, stream }, header);
+}
+
+export function withHeader(request: Request, header: Partial<Record<keyof typeof HEADER, number>>): Request {
+  const bytes = Buffer.from(request.bytes);
+  for (const [word, value] of Object.entries(header)) bytes.set(words(value), 4 * HEADER[word as keyof typeof HEADER]);
+  return { ...request, bytes };
+}
+
+export interface Output {
+  readonly status: number;
+  readonly fields: Record<string, Buffer>;
+}
+
+export function decodeResponse({ output }: Operation, response: Buffer): Output[] {
+  const outputs: Output[] = [];
+  let position = RESPONSE_HEADER_BYTES;
+  while (position < response.length) {
+    const status = response[position++];
+    const fields: Output['fields'] = {};
+    for (const [field, [, bytes]] of Object.entries(output)) {
+      fields[field] = response.subarray(position, position + bytes);
+      position += bytes;
+    }
+    outputs.push({ status, fields });
+  }
+  return outputs;
+}
