@@ -1,0 +1,73 @@
+/**
+ * The kernels that valgrind cannot run, under MemorySanitizer. It loses track of a secret in a carry, so a pass here
+ * is evidence only together with the traces.
+ */
+import { describe, expect, test } from 'vitest';
+import { families } from '../../native/generator/curves.ts';
+import { generate } from '../../native/generator/generate.ts';
+import { buildKernels } from '../../scripts/lib/addon.ts';
+import { compile, unitsIn } from '../../scripts/lib/compile.ts';
+import { fromRoot } from '../../scripts/lib/paths.ts';
+import { type Backend, lacking, NATIVE, PORTABLE, usesIfma } from '../native/backends.ts';
+import { RELEASE, sanitizing } from '../native/builds.ts';
+import { secretCasesFor } from '../native/cases.ts';
+import { type Checker, linkDriver } from '../native/driver.ts';
+import { lazy } from '../native/lazy.ts';
+import { FLOW_LEAKS, plantedSubject } from './planted.ts';
+import { expectNoLeak, reportedLeaks } from './taint.ts';
+
+/** Even on a CPU with IFMA: MemorySanitizer loses a secret altogether in the real instructions. */
+const MODEL = fromRoot('test', 'ct', 'ifma_spreading.h');
+
+const MSAN: Checker = {
+  compiler: sanitizing(
+    MODEL,
+    '-fsanitize=memory',
+    // Passing a secret to a function is no leak.
+    '-fno-sanitize-memory-param-retval',
+    '-DOPAQUE_THROUGH_MEMORY',
+    '-DTAINT_WITH_MSAN',
+  ),
+  sources: ['ct/taint.c'],
+};
+
+/** Assembly cannot be instrumented and would drop the marks. It needs BMI2, so without that it is never chosen. */
+const withoutAssembly = (backend: Backend): Backend => ({
+  ...backend,
+  features: backend.features.filter((feature) => feature !== 'BMI2' && feature !== 'ADX'),
+});
+
+const release = lazy(() => buildKernels(RELEASE.clang));
+
+/** Engines that never run here keep their release objects, only so that the program links. */
+const instrumented = lazy(async () => {
+  const { generated, objects } = await release();
+  const units = unitsIn(generated, generate('x64', families));
+  const runs = units.map(({ features = [] }) => !features.includes('BMI2'));
+  const sources = units.filter((_, i) => runs[i]);
+  const rebuilt = await compile(MSAN.compiler, generated, sources, [MODEL]);
+  return { generated, objects: [...rebuilt, ...objects.filter((_, i) => !runs[i])] };
+});
+
+describe('MemorySanitizer', () => {
+  test('reports planted leaks', async () => {
+    const driver = await linkDriver(
+      'msan planted',
+      MSAN,
+      await plantedSubject(MSAN.compiler, (await release()).generated),
+    );
+    expect(await reportedLeaks([driver], PORTABLE, FLOW_LEAKS)).toEqual(FLOW_LEAKS);
+  });
+
+  for (const family of families) {
+    for (const backend of NATIVE.filter(usesIfma).map(withoutAssembly)) {
+      test(`${family.name}, ${backend.name} modelled in C`, async ({ skip }) => {
+        const missing = lacking(backend, 'model');
+        skip(missing.length > 0, `this CPU lacks ${missing}`);
+        const subject = { ...(await instrumented()), entry: `${family.name}_call` };
+        const driver = await linkDriver(`msan ${family.name}`, MSAN, subject);
+        await expectNoLeak([driver], backend, secretCasesFor(family, backend));
+      });
+    }
+  }
+});

@@ -1,0 +1,54 @@
+/* The controls: a family whose operations leak their one secret byte, in the order of LEAKS in planted.ts. */
+#include "abi/port.h"
+#include "base/secret.h"
+
+typedef uint32_t leak(uint32_t secret);
+
+static volatile uint32_t cells[256];
+
+/* The control of the controls, which no checker may report. */
+static uint32_t by_mask(uint32_t secret) { return (uint32_t)mask_from_bit(secret & 1) & 0x35; }
+
+static uint32_t by_branch(uint32_t secret) {
+  if (secret & 1) cells[0] = 1;
+  return secret;
+}
+
+static uint32_t by_index(uint32_t secret) { return cells[secret] + secret; }
+
+/* What a compiler makes of a masked scan: it selects between two addresses, and loads from one. */
+static uint32_t by_address_select(uint32_t secret) {
+  const uintptr_t first = (uintptr_t)opaque((uintptr_t)&cells[0]), second = (uintptr_t)opaque((uintptr_t)&cells[128]);
+  return *(volatile uint32_t *)(__builtin_expect_with_probability(secret & 1, 1, 0.5) ? first : second) + secret;
+}
+
+static uint32_t by_dividend(uint32_t secret) { return secret / (uint32_t)opaque(7); }
+
+static uint32_t by_remainder(uint32_t secret) { return (uint32_t)((int64_t)secret % (int64_t)opaque(7)); }
+
+static uint32_t by_divisor(uint32_t secret) { return 1000 / (secret | 256); }
+
+static uint32_t by_select(uint32_t secret) {
+  const uint32_t first = cells[0], second = cells[1];
+  return secret & 1 ? first : second;
+}
+
+static uint32_t by_vector_select(uint32_t secret) {
+  typedef uint32_t vector __attribute__((vector_size(16)));
+  static volatile vector vectors[3];
+  const vector first = vectors[0], second = vectors[1];
+  vectors[2] = secret & 1 ? first : second;
+  return secret;
+}
+
+uint32_t planted_call(port *port) {
+  static leak *const leaks[] = {by_mask,      by_branch,  by_index,  by_address_select, by_dividend,
+                                by_remainder, by_divisor, by_select, by_vector_select};
+  /* A module keeps its import only if something can call it. */
+  if (port->request[4 * HEADER_FLAGS]) port->pull(port, 0, 0);
+  const uint32_t result = leaks[port->request[4 * HEADER_OPERATION]](port->request[HEADER_BYTES]);
+  __builtin_memset(port->response, 0, RESPONSE_HEADER_BYTES);
+  port->response[RESPONSE_HEADER_BYTES] = (uint8_t)result;
+  port->response_length = RESPONSE_HEADER_BYTES + 1;
+  return OUTCOME_DONE;
+}

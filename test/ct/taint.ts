@@ -1,0 +1,61 @@
+/** Runs taint.c, and judges what it saw. */
+import { expect } from 'vitest';
+import type { Family } from '../../native/generator/curves.ts';
+import { OUTCOME, RESPONSE_HEADER_BYTES } from '../../ts/abi.ts';
+import { expectServed } from '../native/answers.ts';
+import type { Backend } from '../native/backends.ts';
+import { RELEASE } from '../native/builds.ts';
+import { type Case, labelOf, requestOf } from '../native/cases.ts';
+import { type Answer, type Checker, drive } from '../native/driver.ts';
+import { decodeResponse, operationIn } from '../native/request.ts';
+import { type Leak, plantedRequest } from './planted.ts';
+
+interface Taint {
+  readonly reports: number;
+  /** In hex, a byte for each of the response's: whether a secret flowed into it. */
+  readonly tainted: string;
+}
+
+export const VALGRIND: Checker = { compiler: RELEASE.gcc, sources: ['ct/taint.c'] };
+
+export const underValgrind = (driver: string): string[] => ['valgrind', '--quiet', '--error-limit=no', driver];
+
+/** The caller branches on a status. These are the operations whose status `declassify_status` makes from a secret. */
+function mayDeclassify(family: Family, name: Case['name']): boolean {
+  const { input, output } = operationIn(family, name);
+  return 'scalar' in input || 'shared' in output;
+}
+
+export async function expectNoLeak(command: string[], backend: Backend, cases: readonly Case[]): Promise<Answer[]> {
+  const { answers, log } = await drive<Taint>(
+    command,
+    backend,
+    cases.map((shape) => requestOf(shape)),
+  );
+  expect(cases.filter((_, i) => answers[i].reports > 0).map(labelOf), log).toEqual([]);
+  expect(log).toBe('');
+  for (const [i, shape] of cases.entries()) {
+    expectServed(shape, backend, answers[i]);
+    if (answers[i].outcome !== OUTCOME.done) continue;
+    const label = labelOf(shape);
+    const tainted = Buffer.from(answers[i].tainted, 'hex');
+    expect(tainted.subarray(0, RESPONSE_HEADER_BYTES), label).not.toContain(1);
+    for (const { status, fields } of decodeResponse(operationIn(shape.family, shape.name), tainted)) {
+      if (!mayDeclassify(shape.family, shape.name)) expect(status, `${label}: a secret sets the status`).toBe(0);
+      // A tool that lost track of the secret on the way would be silent too.
+      for (const bytes of Object.values(fields)) expect(bytes, `${label}: the secret was followed`).toContain(1);
+    }
+  }
+  return answers;
+}
+
+/** Those of `leaks` that the tool reports. The clean control goes first, and must not be among them. */
+export async function reportedLeaks(command: string[], backend: Backend, leaks: readonly Leak[]): Promise<Leak[]> {
+  const reported: Leak[] = [];
+  for (const leak of ['none', ...leaks] as const) {
+    const log = await drive<Taint>(command, backend, [plantedRequest(leak)]).then((run) => run.log, String);
+    if (/uninitiali[sz]ed[ -](value|byte)/i.test(log)) reported.push(leak);
+    else expect(log, leak).toBe('');
+  }
+  return reported;
+}

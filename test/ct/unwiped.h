@@ -1,0 +1,4 @@
+/* The control for wiping, included ahead of a family's entry point: the real code, with every wipe taken out. */
+#include "base/secret.h"
+
+#define wipe(bytes, length) ((void)(bytes), (void)(length))

@@ -1,0 +1,50 @@
+/** The shipped wasm modules have no branch, address, `select` or division that depends on a secret. */
+import { join } from 'node:path';
+import { describe, expect, test } from 'vitest';
+import { families } from '../../native/generator/curves.ts';
+import { generate } from '../../native/generator/generate.ts';
+import { compile, writeGenerated } from '../../scripts/lib/compile.ts';
+import { fromRoot } from '../../scripts/lib/paths.ts';
+import { inParallel } from '../../scripts/lib/process.ts';
+import { linkWasm, wasmCompiler } from '../../scripts/lib/wasm.ts';
+import { WASM } from '../native/backends.ts';
+import { labelOf, requestOf, secretCasesFor } from '../native/cases.ts';
+import { checksFolder, linkDriver } from '../native/driver.ts';
+import { instantiate, modulePath } from '../native/wasm.ts';
+import { DIVISION_LEAKS, FLOW_LEAKS, plantedSubject, SELECT_LEAKS } from './planted.ts';
+import { expectNoLeak, reportedLeaks, underValgrind, VALGRIND } from './taint.ts';
+import { translate } from './translate.ts';
+
+/** With no families, this is only the ABI's constants. */
+const generated = writeGenerated(checksFolder('generated'), generate('wasm', []).files);
+
+async function commandFor(name: string, wasm: string): Promise<string[]> {
+  const checker = { ...VALGRIND, linkFlags: ['-lm'] };
+  return underValgrind(await linkDriver(`valgrind wasm ${name}`, checker, await translate(name, wasm, generated)));
+}
+
+describe.skipIf(process.arch !== 'x64')('valgrind, wasm through wasm2c (x64 only)', () => {
+  test('reports planted leaks', async () => {
+    const compiler = wasmCompiler('-DFAMILY_CALL=planted_call');
+    const entry = await compile(compiler, generated, [{ path: fromRoot('wasm', 'module.c') }]);
+    const wasm = join(checksFolder(), 'planted.wasm');
+    await linkWasm([...entry, ...(await plantedSubject(compiler, generated)).objects], wasm);
+    const leaks = [...FLOW_LEAKS, ...DIVISION_LEAKS, ...SELECT_LEAKS];
+    expect(await reportedLeaks(await commandFor('planted', wasm), WASM, leaks)).toEqual(leaks);
+  });
+
+  test.for(families)('$name', async (family) => {
+    const command = await commandFor(family.name, modulePath(family));
+    const cases = secretCasesFor(family, WASM);
+    const halves = [0, 1].map((half) => cases.filter((_, i) => i % 2 === half));
+    await inParallel(halves, async (half) => {
+      const answers = await expectNoLeak(command, WASM, half);
+      // The translation is faithful: it gives the answers that the module gives in Node.
+      const instance = instantiate(modulePath(family));
+      for (const [i, { response }] of answers.entries()) {
+        instance.call(requestOf(half[i]));
+        expect(response, labelOf(half[i])).toEqual(instance.response.subarray(0, response.length));
+      }
+    });
+  });
+});
