@@ -1,0 +1,46 @@
+/** Prints what target.c needs to know about a family and this CPU. */
+import type { Family } from '../../native/generator/curves.ts';
+import { bytesOf, type Fields, type OperationName } from '../../ts/abi.ts';
+import { featureBits, lacking, NATIVE } from '../native/backends.ts';
+import { codeOf, operationIn, operationsIn } from '../native/request.ts';
+
+export const FUZZED = NATIVE.filter((backend) => lacking(backend, 'model').length === 0);
+
+/** Addition laws differ off the curve. A ladder is right for any u, and `expanded` never reaches an engine. */
+const TRUSTED_POINTS: Partial<Record<OperationName, readonly string[]>> = {
+  edwardsAdd: ['left', 'right'],
+  edwardsMultiply: ['point'],
+  edwardsSumVartime: ['point'],
+};
+
+function spanOf(fields: Fields, name: string): [offset: number, bytes: number] {
+  const entries = Object.entries(fields);
+  return [bytesOf(Object.fromEntries(entries.slice(0, Object.keys(fields).indexOf(name)))), fields[name][1]];
+}
+
+function trustedRows(family: Family, name: OperationName): number[][] {
+  const { input } = operationIn(family, name);
+  const row = (check: OperationName, ...rest: number[]): number[] => [
+    codeOf(family, name),
+    bytesOf(input),
+    codeOf(family, check),
+    ...rest,
+  ];
+  const points = (TRUSTED_POINTS[name] ?? []).map((field) =>
+    row('edwardsCheckPoint', ...spanOf(input, field), 0, 0, -1),
+  );
+  if (!('x' in input)) return points;
+  const [flag] = spanOf(input, 'prepared');
+  return [...points, row('edwardsPreparePublic', ...spanOf(input, 'publicKey'), ...spanOf(input, 'x'), flag)];
+}
+
+export function printPlan(family: Family): string {
+  const backends = FUZZED.map((backend) => `{"${backend.name}", ${featureBits(backend)}}`);
+  const trusted = operationsIn(family).flatMap(([name]) =>
+    trustedRows(family, name).map((row) => `{${row.join(', ')}}`),
+  );
+  return [
+    `static const struct { const char *name; uint32_t features; } BACKENDS[] = {${backends.join(', ')}};`,
+    `static const trusted_field TRUSTED[] = {${trusted.join(', ')}};\n`,
+  ].join('\n');
+}
