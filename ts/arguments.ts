@@ -12,14 +12,14 @@ const NONE = /* @__PURE__ */ Object.create(null);
 function isPlainObject(value: unknown): value is Record<string, unknown> {
   if (typeof value !== 'object' || value === null) return false;
   const prototype: unknown = Object.getPrototypeOf(value);
-  return prototype === null || Object.getPrototypeOf(prototype) === null;
+  return prototype === null || Object.hasOwn(prototype as object, 'isPrototypeOf');
 }
 
 export function readOptions<Key extends string>(options: unknown, known: readonly Key[]): Values<Key> {
   if (options === undefined) return NONE;
   if (!isPlainObject(options)) throw wrongType('options', 'a plain object', options);
   const values: { [K in Key]?: unknown } = Object.create(null);
-  for (const key of Object.keys(options) as Key[]) {
+  for (const key of Object.getOwnPropertyNames(options) as Key[]) {
     if (!known.includes(key)) {
       const allowed = known.length > 0 ? `use ${known.join(', ')}` : 'this call has none';
       throw new CurveError(
@@ -37,6 +37,26 @@ export function readBoolean(name: string, value: unknown): boolean {
   return value === true;
 }
 
+/**
+ * Refuses an argument that another library would act on, such as a seed for keygen, unless it asks for what happens
+ * anyway. A number passes, since `map` and `filter` give an index.
+ */
+export function refuseExtra(call: string, value: unknown, harmless?: boolean): void {
+  if (value === undefined || value === harmless || typeof value === 'number') return;
+  throw new CurveError('INVALID_ARGUMENT', `${call} got an argument that it does not take; leave it out`);
+}
+
+/** Only this library holds it, so only keys and points that it has checked exist. */
+export const PERMIT = {};
+
+export function checkPermit(permit: unknown, instead: string): void {
+  if (permit !== PERMIT) throw new CurveError('INVALID_ARGUMENT', `this constructor is private; use ${instead}`);
+}
+
+/** Names that would look, on an item, as if they changed what is verified or signed. */
+export const VERIFY_SETTINGS = ['ph', 'context', 'zip215', 'prehash', 'hash', 'format', 'lowS'];
+export const SIGN_SETTINGS = [...VERIFY_SETTINGS, 'random', 'auxRand', 'extraEntropy'];
+
 export function readList(name: string, list: unknown): unknown[] {
   if (!Array.isArray(list)) throw wrongType(name, 'an array', list);
   const values: unknown[] = [];
@@ -48,17 +68,18 @@ export function readList(name: string, list: unknown): unknown[] {
   return values;
 }
 
-/** Items may carry properties of the caller's own, but not `options`, which would look as if they applied. */
-export function readItems(items: unknown, keys: readonly string[], options: readonly string[] = []): unknown[][] {
+/** Items may carry properties of the caller's own, but no `settings` other than those in `keys`. */
+export function readItems(items: unknown, keys: readonly string[], settings: readonly string[] = []): unknown[][] {
+  const refused = settings.filter((name) => !keys.includes(name));
   return readList('items', items).map((item, i) => {
     if (typeof item !== 'object' || item === null)
       throw wrongType(`items[${i}]`, `an object with ${keys.join(', ')}`, item);
     const fields = item as Record<string, unknown>;
-    for (const key of options) {
-      if (fields[key] !== undefined)
+    for (const key in fields) {
+      if (refused.includes(key) && fields[key] !== undefined)
         throw new CurveError(
           'INVALID_ARGUMENT',
-          `items[${i}].${key} is not read; pass it in options, for the whole batch`,
+          `items[${i}].${key} is not read; remove it, or pass it in options if this call takes it there`,
         );
     }
     return keys.map((key) => fields[key]);

@@ -1,6 +1,15 @@
 /** The calls that every curve has, over the operations and options of its form. */
 import type { OperationName } from './abi.ts';
-import { mapIndexed, readBoolean, readItems, readList, readOptions } from './arguments.ts';
+import {
+  mapIndexed,
+  PERMIT,
+  readBoolean,
+  readItems,
+  readList,
+  readOptions,
+  refuseExtra,
+  VERIFY_SETTINGS,
+} from './arguments.ts';
 import { checkBytes, copyOf, isBytes, lengthOf } from './bytes.ts';
 import { CurveError } from './errors.ts';
 import type { Kernel, Row, Variant } from './kernel.ts';
@@ -21,7 +30,7 @@ export interface Form {
   readonly badPublicKey: string;
   /** A public key's fields in the ABI. */
   publicFields(parts: PublicParts): Row;
-  readonly verifyOptions: readonly string[];
+
   verifyVariant(options: unknown): Variant;
 }
 
@@ -52,7 +61,8 @@ export function commonCalls({ id, status }: Description<unknown>, kernel: Kernel
     checkBytes('message', message),
   ];
 
-  const getPublicKey = (key: unknown): Uint8Array => {
+  const getPublicKey = (key: unknown, compressed?: unknown): Uint8Array => {
+    refuseExtra('getPublicKey', compressed, true);
     const { secretKey, publicKey } = secretParts(id, key);
     return publicKey?.slice() ?? orThrow(kernel.one(publicKeyOf, [secretKey]));
   };
@@ -62,13 +72,16 @@ export function commonCalls({ id, status }: Description<unknown>, kernel: Kernel
     status,
     lengths: Object.freeze({ secretKey: size, publicKey: size, signature: 2 * size, sharedSecret: size }),
 
-    keygen() {
+    keygen(seed?: unknown) {
+      refuseExtra('keygen', seed);
       const secretKey = randomBytes(size);
       return { secretKey, publicKey: getPublicKey(secretKey) };
     },
     getPublicKey,
-    deriveSecret: (secretKey, publicKey) =>
-      orThrow(kernel.one(derive, deriveRow([secretKey, publicKey])), form.badPublicKey),
+    deriveSecret(secretKey, publicKey, options?: unknown) {
+      refuseExtra('deriveSecret', options);
+      return orThrow(kernel.one(derive, deriveRow([secretKey, publicKey])), form.badPublicKey);
+    },
     verify(signature, message, publicKey, options?: unknown) {
       const variant = form.verifyVariant(options);
       return kernel.one(verify, verifyRow([signature, message, publicKey]), variant) === true;
@@ -85,12 +98,12 @@ export function commonCalls({ id, status }: Description<unknown>, kernel: Kernel
         expanded: output.subarray(0, -size),
         publicKey: output.slice(-size),
       };
-      return new PreparedSecretKey(id, parts);
+      return new PreparedSecretKey(PERMIT, id, parts);
     },
     preparePublicKey(bytes, options) {
       readBoolean('options.precompute', readOptions(options, ['precompute']).precompute);
       const publicKey = copyOf('publicKey', checkBytes('publicKey', bytes));
-      return new PreparedPublicKey(id, {
+      return new PreparedPublicKey(PERMIT, id, {
         publicKey,
         decoded: orThrow(kernel.one(preparePublic, [publicKey]), form.badPublicKey),
       });
@@ -121,7 +134,7 @@ export function commonCalls({ id, status }: Description<unknown>, kernel: Kernel
     verifyEach(items, options?: unknown) {
       const variant = form.verifyVariant(options);
       const rows = mapIndexed(
-        readItems(items, ['signature', 'message', 'publicKey'], form.verifyOptions),
+        readItems(items, ['signature', 'message', 'publicKey'], VERIFY_SETTINGS),
         'items',
         verifyRow,
       );
@@ -129,9 +142,13 @@ export function commonCalls({ id, status }: Description<unknown>, kernel: Kernel
     },
 
     utils: {
-      randomSecretKey: () => randomBytes(size),
+      randomSecretKey(seed?: unknown) {
+        refuseExtra('randomSecretKey', seed);
+        return randomBytes(size);
+      },
       isValidSecretKey: (bytes) => isBytes(bytes) && lengthOf(bytes) === size,
-      isValidPublicKey(bytes) {
+      isValidPublicKey(bytes, zip215?: unknown) {
+        refuseExtra('isValidPublicKey', zip215, false);
         const result = isBytes(bytes) && kernel.one(preparePublic, [bytes]);
         return result === true || isBytes(result);
       },

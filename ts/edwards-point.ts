@@ -1,11 +1,11 @@
 /** Points of a complete Edwards curve, of any order. Each holds its affine x and y as bytes; the kernel does the rest. */
 import { FLAG } from './abi.ts';
-import { mapIndexed, readList } from './arguments.ts';
+import { checkPermit, mapIndexed, PERMIT, readList, refuseExtra } from './arguments.ts';
 import { bytesToBigint, checkBytes, lengthOf, sameBytes } from './bytes.ts';
 import type { Description } from './curve.ts';
 import { CurveError, wrongType } from './errors.ts';
 import type { Kernel, Result, Row } from './kernel.ts';
-import { checkPermit, PERMIT, readAffine, readScalar } from './point.ts';
+import { readAffine, readScalar } from './point.ts';
 import { orThrow } from './results.ts';
 import type { EdwardsCurve, EdwardsPointClass } from './types.ts';
 
@@ -25,7 +25,7 @@ export function edwardsPointClass(
     readonly #pair: Uint8Array;
 
     constructor(permit: unknown, pair: Uint8Array) {
-      checkPermit(permit);
+      checkPermit(permit, 'Point.fromBytes');
       this.#pair = pair;
       Object.freeze(this);
     }
@@ -35,7 +35,8 @@ export function edwardsPointClass(
       throw wrongType(name, `a point of ${id}`, value, `make one with ${id}.Point.fromBytes`);
     }
 
-    static fromBytes(bytes: Uint8Array): Point {
+    static fromBytes(bytes: Uint8Array, zip215?: unknown): Point {
+      refuseExtra('fromBytes', zip215, false);
       const result = kernel.one('edwardsDecode', [checkBytes('bytes', bytes)]);
       return make(result, `bytes must be the canonical encoding of a point of ${id}; check where they came from`);
     }

@@ -1,6 +1,6 @@
 /** Edwards curves: EdDSA, and ECDH through the Montgomery form. */
 import { FLAG } from './abi.ts';
-import { mapIndexed, readBoolean, readItems, readOptions } from './arguments.ts';
+import { mapIndexed, readBoolean, readItems, readOptions, SIGN_SETTINGS } from './arguments.ts';
 import { checkBytes, copyOf } from './bytes.ts';
 import { commonCalls, type Description, type Form, PREPARED, signingFields } from './curve.ts';
 import { edwardsPointClass } from './edwards-point.ts';
@@ -39,7 +39,7 @@ const form: Form = {
   badPublicKey:
     'publicKey must be the canonical encoding of a point that is not of small order; check where it came from',
   publicFields: ({ publicKey, decoded }) => [publicKey, decoded, decoded && PREPARED],
-  verifyOptions: VERIFY_OPTIONS,
+
   verifyVariant: (options) => variantOf(options, VERIFY_OPTIONS),
 };
 
@@ -65,7 +65,7 @@ export function edwards(
     },
     signEach(items, options) {
       const variant = variantOf(options, SIGN_OPTIONS);
-      const rows = mapIndexed(readItems(items, ['message', 'secretKey'], SIGN_OPTIONS), 'items', signRow);
+      const rows = mapIndexed(readItems(items, ['message', 'secretKey'], SIGN_SETTINGS), 'items', signRow);
       return kernel.each('edwardsSign', rows, variant).map(orNull);
     },
     utils: Object.freeze<EdwardsCurve['utils']>({

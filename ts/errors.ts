@@ -32,5 +32,8 @@ export function wrongType(name: string, expected: string, value: unknown, fix = 
   return new CurveError('INVALID_ARGUMENT', `${name} must be ${expected}, but is ${kindOf(value)}${fix && `; ${fix}`}`);
 }
 
+export const changed = (name: string): CurveError =>
+  new CurveError('INVALID_ARGUMENT', `${name} changed during the call; wait for whatever writes to it, or pass a copy`);
+
 export const reasonOf = (error: unknown): string =>
   String(error instanceof Error ? error.message : error).split('\n')[0];

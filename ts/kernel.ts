@@ -20,7 +20,7 @@ import {
 } from './abi.ts';
 import type { Module, Port } from './backend/port.ts';
 import { checkAttached, lengthOf, stableView } from './bytes.ts';
-import { CurveError, reasonOf } from './errors.ts';
+import { CurveError, changed, reasonOf } from './errors.ts';
 import type { Backend } from './types.ts';
 
 /** An operation's input fields, in order. One that is left out is zero. */
@@ -150,16 +150,24 @@ export class Kernel {
       if (outcome !== OUTCOME.done) throw new Error(`outcome ${outcome}`);
       return this.#read(port.buffer, layout, layout.folds ? 1 : rows.length);
     } catch (cause) {
-      port.buffer.fill(0);
-      if (cause instanceof CurveError) throw cause;
+      // First, since whatever broke the port, such as a full stack, may break the next line too.
+
       this.#port = undefined;
+      port.buffer.fill(0);
+      if (cause instanceof CurveError) {
+        this.#port = port;
+        throw cause;
+      }
       throw new CurveError(
         'BACKEND_UNAVAILABLE',
         `the ${port.backend.kind} backend failed (${reasonOf(cause)}); the next call starts it again`,
         { cause },
       );
     } finally {
-      if (this.#streams.length > 0) this.#streams = [];
+      if (this.#streams.length > 0) {
+        this.#streams = [];
+        port.buffer.fill(0, REQUEST_BYTES + RESPONSE_BYTES);
+      }
     }
   }
 
@@ -186,8 +194,7 @@ export class Kernel {
         if (length === 0) checkAttached(name, part);
         buffer.set(part, isMessage ? end : start);
         // Another thread can grow a shared buffer, and the copy would then have run past its place.
-        if (lengthOf(part) !== length)
-          throw new CurveError('INVALID_ARGUMENT', `${name} changed length during the call; pass a copy`);
+        if (lengthOf(part) !== length) throw changed(name);
         if (!isMessage) continue;
         setWord(buffer, start, end);
         setWord(buffer, start + 4, length);

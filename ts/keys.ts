@@ -1,4 +1,5 @@
 /** Prepared keys, and the reading of a key argument that may be one or may be raw bytes. */
+import { checkPermit } from './arguments.ts';
 import { checkBytes } from './bytes.ts';
 import { CurveError } from './errors.ts';
 import type { PublicKey, SecretKey } from './types.ts';
@@ -29,7 +30,8 @@ export class PreparedSecretKey implements SecretKey {
   readonly #parts: Required<SecretParts>;
   #destroyed = false;
 
-  constructor(curve: string, parts: Required<SecretParts>) {
+  constructor(permit: unknown, curve: string, parts: Required<SecretParts>) {
+    checkPermit(permit, 'prepareSecretKey');
     this.#curve = curve;
     this.#parts = parts;
     Object.freeze(this);
@@ -82,7 +84,8 @@ export class PreparedPublicKey implements PublicKey {
   readonly #curve: string;
   readonly #parts: PublicParts;
 
-  constructor(curve: string, parts: PublicParts) {
+  constructor(permit: unknown, curve: string, parts: PublicParts) {
+    checkPermit(permit, 'preparePublicKey');
     this.#curve = curve;
     this.#parts = parts;
     Object.freeze(this);

@@ -1,10 +1,11 @@
 /** Points of order r on a Montgomery curve, up to sign. Each holds its u as bytes; the identity holds zeros. */
 import { FLAG } from './abi.ts';
+import { checkPermit, PERMIT, refuseExtra } from './arguments.ts';
 import { bytesToBigint, checkBytes, copyOf, sameBytes } from './bytes.ts';
 import type { Description } from './curve.ts';
 import { CurveError, wrongType } from './errors.ts';
 import type { Kernel } from './kernel.ts';
-import { checkPermit, PERMIT, readAffine, readScalar } from './point.ts';
+import { readAffine, readScalar } from './point.ts';
 import { orThrow } from './results.ts';
 import type { MontgomeryCurve } from './types.ts';
 
@@ -21,12 +22,13 @@ export function montgomeryPointClass(
     readonly #u: Uint8Array;
 
     constructor(permit: unknown, u: Uint8Array) {
-      checkPermit(permit);
+      checkPermit(permit, 'Point.fromBytes');
       this.#u = u;
       Object.freeze(this);
     }
 
-    static fromBytes(bytes: Uint8Array): Point {
+    static fromBytes(bytes: Uint8Array, zip215?: unknown): Point {
+      refuseExtra('fromBytes', zip215, false);
       const u = copyOf('bytes', checkBytes('bytes', bytes));
       orThrow(
         kernel.one('montgomeryCheckPoint', [u]),

@@ -1,5 +1,5 @@
 /** Montgomery curves: ECDH as in RFC 7748, and XEdDSA. */
-import { mapIndexed, readItems, readOptions } from './arguments.ts';
+import { mapIndexed, readItems, readOptions, SIGN_SETTINGS } from './arguments.ts';
 import { checkBytes } from './bytes.ts';
 import { commonCalls, type Description, type Form, signingFields } from './curve.ts';
 import type { Kernel, Row } from './kernel.ts';
@@ -14,7 +14,7 @@ const form: Form = {
   name: 'montgomery',
   badPublicKey: 'publicKey must not be a point of small order, whose shared secret anyone knows; refuse this peer',
   publicFields: ({ publicKey }) => [publicKey],
-  verifyOptions: [],
+
   verifyVariant(options) {
     readOptions(options, []);
     return { flags: 0 };
@@ -58,7 +58,7 @@ export function montgomery(
     },
     signEach(list, options) {
       readOptions(options, []);
-      const items = readItems(list, ['message', 'secretKey', 'random']);
+      const items = readItems(list, ['message', 'secretKey', 'random'], SIGN_SETTINGS);
       return withRandomness(items, () =>
         kernel.each('montgomerySign', mapIndexed(items, 'items', signRow)).map(orNull),
       );

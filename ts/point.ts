@@ -1,18 +1,7 @@
-/** What the Point classes share: reading scalars and coordinates, and keeping their constructors private. */
+/** What the Point classes share: reading scalars and coordinates. */
 import { bigintToBytes, checkBytes } from './bytes.ts';
 import { CurveError, wrongType } from './errors.ts';
 import { outOfRange } from './results.ts';
-
-/** Only this library holds it, so only validated points exist. */
-export const PERMIT = {};
-
-export function checkPermit(permit: unknown): void {
-  if (permit !== PERMIT)
-    throw new CurveError(
-      'INVALID_ARGUMENT',
-      'Point has no public constructor; use Point.fromBytes or Point.fromAffine',
-    );
-}
 
 /** The kernel checks the length and range of bytes, in constant time. */
 export function readScalar(k: unknown, r: bigint, size: number): Uint8Array {

@@ -1,7 +1,7 @@
 /** Turns a kernel's result into a value, a null or an error. */
 import { STATUS } from './abi.ts';
 import { isBytes } from './bytes.ts';
-import { CurveError, type CurveErrorCode } from './errors.ts';
+import { CurveError, type CurveErrorCode, changed } from './errors.ts';
 import type { Result } from './kernel.ts';
 
 export const orNull = (result: Result): Uint8Array | null => (isBytes(result) ? result : null);
@@ -12,8 +12,7 @@ export const outOfRange = (name: string): CurveError =>
 const CODES: Readonly<Record<string, CurveErrorCode>> = {
   secretKey: 'INVALID_SECRET_KEY',
   publicKey: 'INVALID_PUBLIC_KEY',
-  encoded: 'INVALID_PUBLIC_KEY',
-  point: 'INVALID_PUBLIC_KEY',
+  bytes: 'INVALID_PUBLIC_KEY',
 };
 
 /** `badPoint` says what is wrong if the kernel refuses a point. */
@@ -21,8 +20,10 @@ export function orThrow(result: Result, badPoint = ''): Uint8Array {
   if (isBytes(result)) return result;
   if (result === true) return new Uint8Array(0);
   if (result === STATUS.badScalar) throw outOfRange('scalar');
+  if (result === STATUS.messageChanged) throw changed('message');
   if (typeof result === 'number') throw new CurveError('INVALID_PUBLIC_KEY', badPoint);
-  const { field, expected, actual } = result;
+  const { expected, actual } = result;
+  const field = result.field === 'encoded' || result.field === 'point' ? 'bytes' : result.field;
   const message = `${field} must be ${expected} bytes, but is ${actual}; pass its raw bytes, with no wrapping or text encoding`;
   throw new CurveError(CODES[field] ?? 'INVALID_ARGUMENT', message);
 }

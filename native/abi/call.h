@@ -14,6 +14,7 @@ typedef struct {
   scratch memory;
   uint32_t engines;
   uint32_t outcome;
+  int pulled; /* whether the window was used */
 } call;
 
 /*

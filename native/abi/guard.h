@@ -2,7 +2,7 @@
 #pragma once
 
 #include "abi/call.h"
-#include "abi/cpu.h"
+#include "abi/registers.h"
 
 typedef struct {
   void (*run)(call *call, const void *inputs, void *outputs);
@@ -12,7 +12,7 @@ typedef struct {
 
 /* More than the deepest operation on secrets takes, for one item and for lanes. The wiping checks hold it to that. */
 #define STACK_BYTES_SINGLE (8 * 1024)
-#define STACK_BYTES_BATCH (48 * 1024)
+#define STACK_BYTES_BATCH (32 * 1024)
 
 /* These lie over the frames of the operation that has just returned. */
 static NEVER_INLINE void wipe_stack_single(void) {
@@ -24,34 +24,6 @@ static NEVER_INLINE void wipe_stack_batch(void) {
   uint8_t frames[STACK_BYTES_BATCH];
   wipe(frames, sizeof frames);
 }
-
-#ifdef __x86_64__
-#define XMM_CLOBBERS                                                                                                  \
-  "xmm0", "xmm1", "xmm2", "xmm3", "xmm4", "xmm5", "xmm6", "xmm7", "xmm8", "xmm9", "xmm10", "xmm11", "xmm12", "xmm13", \
-      "xmm14", "xmm15"
-
-/* By what the CPU has, not by what the kernel may use: the C library's memcpy passes secrets through them too. */
-static inline void clear_vector_registers(void) {
-  const uint32_t known = 1u << 31;
-  static uint32_t cached;
-  uint32_t features = __atomic_load_n(&cached, __ATOMIC_RELAXED);
-  if (!features) __atomic_store_n(&cached, features = cpu_features() | known, __ATOMIC_RELAXED);
-  if (features & FEATURE_AVX2) {
-    __asm__ volatile("vzeroall" : : : XMM_CLOBBERS);
-  } else {
-    __asm__ volatile(".irp n,0,1,2,3,4,5,6,7,8,9,10,11,12,13,14,15\npxor %%xmm\\n, %%xmm\\n\n.endr" : : : XMM_CLOBBERS);
-  }
-  /* This file is compiled without AVX-512, so nothing of its own lives in these. */
-  if (features & FEATURE_AVX512) {
-    __asm__ volatile(
-        ".irp n,16,17,18,19,20,21,22,23,24,25,26,27,28,29,30,31\nvpxord %%xmm\\n, %%xmm\\n, %%xmm\\n\n.endr"
-        :
-        :);
-  }
-}
-#else
-static inline void clear_vector_registers(void) {}
-#endif
 
 static inline uint32_t guarded_call(port *port, const operation *operations, size_t operation_count) {
   uint32_t header[HEADER_BYTES / 4];
@@ -87,6 +59,7 @@ static inline uint32_t guarded_call(port *port, const operation *operations, siz
     wipe(call.memory.bytes, call.memory.used);
   }
   wipe(port->request, length);
+  if (call.pulled) wipe(port->window, WINDOW_BYTES);
   /* A signature over half a message could give away the key. */
   if (call.outcome != OUTCOME_DONE) wipe(port->response, response_length);
   else port->response_length = response_length;

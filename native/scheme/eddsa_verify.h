@@ -20,9 +20,10 @@ typedef struct {
   size_t item;
 } equation;
 
+/* No valid point has Z = 0, but a fault that zeroes everything must not pass. */
 static inline int is_small_vartime(extended *p) {
   point_accumulate(p, COFACTOR_BITS, NULL);
-  return number_zero_mask(&p->x) && number_equal_mask(&p->y, &p->z);
+  return number_zero_mask(&p->x) && number_equal_mask(&p->y, &p->z) && !number_zero_mask(&p->z);
 }
 
 /* With k = +-u/v, tests -[v]E = [-vS]B + [v]R +- [u]A, which needs half the doublings. */

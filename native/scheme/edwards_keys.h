@@ -51,7 +51,7 @@ static void edwards_sign(call *call, const edwards_sign_input *in, edwards_sign_
   signing *items = TAKE(&call->memory, signing, call->count);
   for (size_t i = 0; i < call->count; i++) {
     const expanded_key *key = in[i].prepared[0] ? (const expanded_key *)in[i].expanded : NULL;
-    items[i] = (signing){in[i].secret_key, key, NULL, in[i].message, out[i].signature};
+    items[i] = (signing){in[i].secret_key, key, NULL, in[i].message, out[i].signature, &out[i].status};
   }
   sign_each(call, items, eddsa_expand);
 }

@@ -23,7 +23,7 @@ typedef struct {
   const expanded_key *key; /* null if not prepared */
   const uint8_t *random;   /* XEdDSA's Z; null for EdDSA */
   const uint8_t *message;
-  uint8_t *signature;
+  uint8_t *signature, *status;
 } signing;
 
 #define XEDDSA_RANDOM_BYTES 64
@@ -42,19 +42,39 @@ static NEVER_INLINE void clamp_and_reduce(number *out, const uint8_t *bytes) {
 }
 
 /* EdDSA: H(dom, prefix, M). XEdDSA: hash_1(a, M, Z), whose padding is 2^b - 2 and whose prefix is a. */
-static inline void nonce(call *call, number *out, const signing *item, const message *m, size_t index) {
-  sha512 hash;
-  hash_begin_with_domain(call, &hash);
+static NEVER_INLINE void nonce_begin(const call *call, sha512 *hash, const signing *item) {
+  hash_begin_with_domain(call, hash);
   if (item->random) {
     uint8_t padding[FIELD_BYTES];
     __builtin_memset(padding, 0xff, sizeof padding);
     padding[0] = 0xfe;
-    sha512_add(&hash, padding, sizeof padding);
+    sha512_add(hash, padding, sizeof padding);
   }
-  sha512_add(&hash, item->key->prefix, FIELD_BYTES);
-  hash_message(call, &hash, m, index);
-  if (item->random) sha512_add(&hash, item->random, XEDDSA_RANDOM_BYTES);
-  hash_end_as_scalar(&hash, out);
+  sha512_add(hash, item->key->prefix, FIELD_BYTES);
+}
+
+static NEVER_INLINE void nonce_end(sha512 *hash, number *out, const signing *item) {
+  if (item->random) sha512_add(hash, item->random, XEDDSA_RANDOM_BYTES);
+  hash_end_as_scalar(hash, out);
+}
+
+/*
+ * A streamed message is read a second time here, and the host's memory may have changed: a pending read can write to
+ * any buffer. One nonce under two challenges gives away the key, so the nonce is derived again from this reading.
+ */
+static inline void respond(call *call, const signing *item, message *m, size_t index, const number *nonce) {
+  sha512 witness;
+  if (is_streamed(m->field) && !(call->flags & FLAG_PREHASH)) nonce_begin(call, m->witness = &witness, item);
+  number s, again, a = number_from_bytes(item->key->scalar, FIELD_BYTES);
+  challenge(call, &s, item->signature, item->key->signer, m, index);
+  scalar_multiply_add(&s, &s, &a, nonce);
+  if (m->witness) {
+    nonce_end(&witness, &again, item);
+    const uint64_t same = number_equal_mask(&again, nonce);
+    number_select(&s, same, &s, &NUMBER_ZERO);
+    *item->status = declassify_status(~same, STATUS_MESSAGE_CHANGED, "the nonces differ only if the messages do");
+  }
+  number_to_bytes(item->signature + FIELD_BYTES, FIELD_BYTES, &s);
 }
 
 static NEVER_INLINE void sign_each(call *call, signing *items, key_expander *expand) {
@@ -72,15 +92,15 @@ static NEVER_INLINE void sign_each(call *call, signing *items, key_expander *exp
   number *nonces = TAKE(&call->memory, number, count);
   for (size_t i = 0; i < count; i++) {
     message_open(call, &messages[i], items[i].message, i);
-    nonce(call, &nonces[i], &items[i], &messages[i], i);
+    sha512 hash;
+    nonce_begin(call, &hash, &items[i]);
+    hash_message(call, &hash, &messages[i], i);
+    nonce_end(&hash, &nonces[i], &items[i]);
   }
   extended *commitments = base_multiply_each(call, nonces, count);
   normalize_each(call, commitments, count);
   for (size_t i = 0; i < count; i++) {
-    number s, a = number_from_bytes(items[i].key->scalar, FIELD_BYTES);
     point_encode(items[i].signature, &commitments[i]);
-    challenge(call, &s, items[i].signature, items[i].key->signer, &messages[i], i);
-    scalar_multiply_add(&s, &s, &a, &nonces[i]);
-    number_to_bytes(items[i].signature + FIELD_BYTES, FIELD_BYTES, &s);
+    respond(call, &items[i], &messages[i], i, &nonces[i]);
   }
 }

@@ -36,7 +36,7 @@ static void montgomery_sign(call *call, const montgomery_sign_input *in, montgom
   signing *items = TAKE(&call->memory, signing, call->count);
   for (size_t i = 0; i < call->count; i++) {
     const expanded_key *key = in[i].prepared[0] ? (const expanded_key *)in[i].expanded : NULL;
-    items[i] = (signing){in[i].secret_key, key, in[i].random, in[i].message, out[i].signature};
+    items[i] = (signing){in[i].secret_key, key, in[i].random, in[i].message, out[i].signature, &out[i].status};
   }
   sign_each(call, items, xeddsa_expand);
 }

@@ -9,6 +9,9 @@ import { type CurveRow, curves, families, familyOf } from '../../native/generato
 import { hex } from '../../native/generator/integers.ts';
 import { fromRoot } from './paths.ts';
 
+/** ts/backend/node.ts knows this name: under any other, it has been bundled. */
+const CORE = 'curvelanes-core.js';
+
 const FLAVOURS = [
   { name: 'browser', format: 'esm', platform: 'browser' },
   { name: 'node', format: 'esm', platform: 'node' },
@@ -35,7 +38,7 @@ function modules(wasmFolder: string): Map<string, { code: string; types?: string
     const wasm = readFileSync(join(wasmFolder, `${name}.wasm`)).toString('hex');
     const module = `{ name: '${name}', size: ${size}, wasm: () => '${wasm}' }`;
     all.set(`family/${name}.js`, {
-      code: `import { Kernel } from '../core.js';\nexport const kernel = /* @__PURE__ */ new Kernel(${module});\n`,
+      code: `import { Kernel } from '../${CORE}';\nexport const kernel = /* @__PURE__ */ new Kernel(${module});\n`,
     });
   }
   for (const row of curves) {
@@ -47,7 +50,7 @@ function modules(wasmFolder: string): Map<string, { code: string; types?: string
         : [{ p, r, h, A: row.A }, { u: row.generator.u }, 'MontgomeryCurve'];
     const description = `{ id: '${id}', status: '${status}', params: ${bigints(params)} }`;
     const code = [
-      `import { ${form} } from '${importPath(path, 'core.js')}';`,
+      `import { ${form} } from '${importPath(path, CORE)}';`,
       `import { kernel } from '${importPath(path, `family/${familyOf(id).name}.js`)}';`,
       `export const ${id} = /* @__PURE__ */ ${form}(${description}, ${bigints(base)}, kernel);\n`,
     ];
@@ -59,7 +62,7 @@ function modules(wasmFolder: string): Map<string, { code: string; types?: string
     .map(({ id }) => `export { ${id} } from './curve/${id}.js';\n`)
     .join('');
   all.set('index.js', {
-    code: `export { CurveError } from './core.js';\n${standard}`,
+    code: `export { CurveError } from './${CORE}';\n${standard}`,
     types: `export { CurveError, type CurveErrorCode } from './errors.js';\nexport type { ${PUBLIC_TYPES.join(', ')} } from './types.js';\n${standard}`,
   });
   return all;
@@ -83,13 +86,13 @@ export async function buildPackage(wasmFolder: string): Promise<void> {
     await build({
       absWorkingDir: fromRoot(),
       entryPoints: ['ts/core.ts'],
-      outfile: join(folder, 'core.js'),
+      outfile: join(folder, CORE),
       bundle: true,
       target: 'es2022',
       logLevel: 'error',
       format,
       platform,
-      define: format === 'cjs' ? { 'import.meta.dirname': '__dirname', 'import.meta.url': 'undefined' } : {},
+      define: format === 'cjs' ? { 'import.meta.filename': '__filename', 'import.meta.url': 'undefined' } : {},
     });
     write(
       'package.json',

@@ -1,6 +1,6 @@
 /** Runs taint.c, and judges what it saw. */
 import { expect } from 'vitest';
-import type { Family } from '../../native/generator/curves.ts';
+
 import { OUTCOME, RESPONSE_HEADER_BYTES } from '../../ts/abi.ts';
 import { expectServed } from '../native/answers.ts';
 import type { Backend } from '../native/backends.ts';
@@ -21,9 +21,9 @@ export const VALGRIND: Checker = { compiler: RELEASE.gcc, sources: ['ct/taint.c'
 export const underValgrind = (driver: string): string[] => ['valgrind', '--quiet', '--error-limit=no', driver];
 
 /** The caller branches on a status. These are the operations whose status `declassify_status` makes from a secret. */
-function mayDeclassify(family: Family, name: Case['name']): boolean {
+function mayDeclassify({ family, name, stream }: Case): boolean {
   const { input, output } = operationIn(family, name);
-  return 'scalar' in input || 'shared' in output;
+  return 'scalar' in input || 'shared' in output || ('signature' in output && stream !== undefined);
 }
 
 export async function expectNoLeak(command: string[], backend: Backend, cases: readonly Case[]): Promise<Answer[]> {
@@ -41,7 +41,7 @@ export async function expectNoLeak(command: string[], backend: Backend, cases: r
     const tainted = Buffer.from(answers[i].tainted, 'hex');
     expect(tainted.subarray(0, RESPONSE_HEADER_BYTES), label).not.toContain(1);
     for (const { status, fields } of decodeResponse(operationIn(shape.family, shape.name), tainted)) {
-      if (!mayDeclassify(shape.family, shape.name)) expect(status, `${label}: a secret sets the status`).toBe(0);
+      if (!mayDeclassify(shape)) expect(status, `${label}: a secret sets the status`).toBe(0);
       // A tool that lost track of the secret on the way would be silent too.
       for (const bytes of Object.values(fields)) expect(bytes, `${label}: the secret was followed`).toContain(1);
     }

@@ -2,7 +2,9 @@
 import { cpSync, mkdirSync, mkdtempSync, readFileSync, rmSync, writeFileSync } from 'node:fs';
 import { tmpdir } from 'node:os';
 import { join } from 'node:path';
+import { pathToFileURL } from 'node:url';
 import { gzipSync } from 'node:zlib';
+import { buildSync } from 'esbuild';
 import { afterAll, describe, expect, test } from 'vitest';
 import { bundle } from '../../scripts/lib/browser.ts';
 import { ADDON_NAME, fromRoot } from '../../scripts/lib/paths.ts';
@@ -40,7 +42,7 @@ describe.each([
   test('the internals cannot be imported', () => {
     const script = `(async () => {
       const reached = [];
-      for (const path of ['core', 'family/x25519', '../core', 'dist/node/core.js']) {
+      for (const path of ['curvelanes-core', 'family/x25519', '../curvelanes-core', 'dist/node/index.js']) {
         try { ${load}('curvelanes/' + path); reached.push(path); } catch {}
       }
       console.log(JSON.stringify(reached));
@@ -103,6 +105,18 @@ describe('backends', () => {
       expect(attempt({ cwd: folder, env: { CURVELANES_BACKEND: 'native' } })).toEqual(unavailable);
     },
   );
+
+  test.each(['esm', 'cjs'])('a bundle for Node, as %s, runs on wasm and looks for no addon', (format) => {
+    const outfile = join(folder, 'dist', 'app', `bundle.${format === 'esm' ? 'mjs' : 'cjs'}`);
+    const stdin = { contents: `export { ${id} } from 'curvelanes';`, resolveDir: fromRoot() };
+    buildSync({ stdin, bundle: true, platform: 'node', format, outfile, logLevel: 'error' });
+    const script = `
+      let looked = false;
+      process.dlopen = () => (looked = true);
+      const { ${id} } = await import(${JSON.stringify(pathToFileURL(outfile))});
+      console.log(JSON.stringify([${id}.backend().kind, looked]));`;
+    expect(inNode(script, { env: unforced })).toEqual(['wasm', false]);
+  });
 
   test.each(['neon', 'nonsense'])('forcing %s, which cannot run, throws', (CURVELANES_BACKEND) => {
     expect(attempt({ env: { CURVELANES_BACKEND } })).toEqual(unavailable);

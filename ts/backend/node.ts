@@ -21,11 +21,13 @@ function forcedBackend(): string | undefined {
 
 /** Not by `require`: setting that up from an ES module takes longer than the first signature. */
 function loadAddon(): Addon {
-  // Node has import.meta.dirname from 20.11. A Windows path in a URL starts with a slash before its drive.
-  const folder =
-    import.meta.dirname ?? decodeURIComponent(new URL('.', import.meta.url).pathname).replace(/^\/(?=\w:)/, '');
+  // Node has import.meta.filename from 20.11. A Windows path in a URL starts with a slash before its drive.
+  const file = import.meta.filename ?? decodeURIComponent(new URL(import.meta.url).pathname).replace(/^\/(?=\w:)/, '');
+  // A bundle lies in someone else's folder, and whatever is beside that must not be run.
+  const [, dist] = /^(.*)[\\/](?:node|commonjs)[\\/]curvelanes-core\.js$/s.exec(file) ?? [];
+  if (dist === undefined) throw new Error('this copy of the library is bundled');
   const loaded = { exports: {} };
-  process.dlopen(loaded, `${folder}/../addon/${process.platform}-${process.arch}.node`);
+  process.dlopen(loaded, `${dist}/addon/${process.platform}-${process.arch}.node`);
   return loaded.exports as Addon;
 }
 
