@@ -38,7 +38,7 @@ export const engines = {
   ifma_batch: { machine: 'ifma', lanes: 8, needs: ['AVX2', 'IFMA'], inlining: QUAD },
   wasm: { machine: 'wasm', lanes: 1, needs: [], inlining: { ...SMALL, sums: ['ladder_step'] } },
   /** Not dispatched to: it is slower than scalar code. */
-  simd128_quad: { machine: 'simd128', quad: true, lanes: 4, needs: [], inlining: CALLS },
+  simd128_quad: { machine: 'simd128', quad: true, lanes: 4, needs: [], inlining: SMALL },
   simd128_batch: { machine: 'simd128', lanes: 4, needs: [], inlining: SMALL },
 } as const satisfies Record<string, Engine>;
 

@@ -19,25 +19,24 @@ static ALWAYS_INLINE void store_big_endian(uint8_t *bytes, uint64_t value) {
 }
 
 /* Eight rounds return the variables to their places. Each also extends the schedule, which overlaps with it. */
-static ALWAYS_INLINE void eight_rounds(uint64_t v[8], uint64_t *w, const uint64_t *constants, int extend) {
+static ALWAYS_INLINE void eight_rounds(uint64_t v[8], uint64_t *w, const uint64_t *constants) {
   UNROLLED for (unsigned i = 0; i < 8; i++) {
     const uint64_t a = v[(8 - i) % 8], b = v[(9 - i) % 8], c = v[(10 - i) % 8];
     const uint64_t e = v[(12 - i) % 8], f = v[(13 - i) % 8], g = v[(14 - i) % 8], h = v[(15 - i) % 8];
     const uint64_t sum = h + constants[i] + w[i] + (g ^ (e & (f ^ g))) + rotate(e ^ rotate(e ^ rotate(e, 23), 4), 14);
     v[(11 - i) % 8] += sum;
     v[(15 - i) % 8] = sum + (b ^ ((a ^ b) & (b ^ c))) + rotate(a ^ rotate(a ^ rotate(a, 5), 6), 28);
-    if (!extend) continue;
+    
     const uint64_t x = w[i + 1], y = w[i + 14];
     w[i + 16] = w[i] + w[i + 9] + (rotate(x ^ rotate(x, 7), 1) ^ x >> 7) + (rotate(y ^ rotate(y, 42), 19) ^ y >> 6);
   }
 }
 
 static NEVER_INLINE void compress(uint64_t state[8], const uint8_t *block) {
-  uint64_t w[80], v[8];
+  uint64_t w[80 + 16], v[8]; /* The last sixteen are never used; one loop is half the code of two. */
   NOT_UNROLLED for (unsigned i = 0; i < 16; i++) w[i] = load_big_endian(block + 8 * i);
   UNROLLED for (unsigned i = 0; i < 8; i++) v[i] = state[i];
-  NOT_UNROLLED for (unsigned round = 0; round < 64; round += 8) eight_rounds(v, w + round, round_constants + round, 1);
-  NOT_UNROLLED for (unsigned round = 64; round < 80; round += 8) eight_rounds(v, w + round, round_constants + round, 0);
+  NOT_UNROLLED for (unsigned round = 0; round < 80; round += 8) eight_rounds(v, w + round, round_constants + round);
   UNROLLED for (unsigned i = 0; i < 8; i++) state[i] += v[i];
 }
 
