@@ -1,8 +1,9 @@
 /** Bundle size, start-up time and memory. Each figure that needs a cold process gets one. */
 import { execFileSync } from 'node:child_process';
+import { mkdirSync, writeFileSync } from 'node:fs';
 import { gzipSync } from 'node:zlib';
 import { bundle, findChromium, openSite } from '../scripts/lib/browser.ts';
-import { root } from '../scripts/lib/paths.ts';
+import { fromRoot } from '../scripts/lib/paths.ts';
 import { median } from './measure.ts';
 import { limits } from './targets.ts';
 
@@ -15,10 +16,13 @@ export interface Figure {
   readonly beside?: string;
 }
 
+/** From a file, as a user's program is. */
 function inFreshNode(backend: string, script: string): number {
-  const env = { ...process.env, CURVELANES_BACKEND: backend };
+  const path = fromRoot('build', 'footprint.mjs');
+  mkdirSync(fromRoot('build'), { recursive: true });
+  writeFileSync(path, script);
   return Number(
-    execFileSync(process.execPath, ['--input-type=module', '--eval', script], { cwd: root, env, encoding: 'utf8' }),
+    execFileSync(process.execPath, [path], { env: { ...process.env, CURVELANES_BACKEND: backend }, encoding: 'utf8' }),
   );
 }
 
@@ -31,7 +35,7 @@ const START = `
 
 const WASM_MEMORY = `
   const { ed25519 } = await import('curvelanes/ed25519');
-  const { kernel } = await import('./dist/node/family/x25519.js');
+  const { kernel } = await import('../dist/node/family/x25519.js');
   ed25519.signEach(Array(1000).fill({ message: new Uint8Array(1 << 17), secretKey: new Uint8Array(32) }));
   console.log(kernel.port.buffer.buffer.byteLength);`;
 
