@@ -151,7 +151,6 @@ export class Kernel {
       return this.#read(port.buffer, layout, layout.folds ? 1 : rows.length);
     } catch (cause) {
       // First, since whatever broke the port, such as a full stack, may break the next line too.
-
       this.#port = undefined;
       port.buffer.fill(0);
       if (cause instanceof CurveError) {
