@@ -20,8 +20,8 @@ typedef int64_t gcd_sum;
 #define GCD_LIMBS (NUMBER_BITS / GCD_RADIX + 1)
 #define GCD_MASK (((uint64_t)1 << GCD_RADIX) - 1)
 
-/* Steps that suffice for inputs of this many bits: the convex-hull bound of Bernstein, Harrison, Maxwell and Wuille. */
-#define GCD_STEPS(bits) ((45907 * (bits) + 26313) / 19929)
+/* Steps that suffice for inputs of this many bits: the bound proved in HOL Light's Divstep library. */
+#define GCD_STEPS(bits) ((9437 * (bits) + 1 + 4095) / 4096)
 
 /* The top limb is signed and takes any excess. */
 typedef struct {
@@ -54,7 +54,8 @@ static ALWAYS_INLINE gcd_matrix gcd_group(gcd_state *state) {
   }
   const int64_t v = (f + ((int64_t)1 << 39)) >> 40, r = (g + ((int64_t)1 << 39)) >> 40;
   const int64_t u = ((f + (1 << 19)) >> 20) - v * (1 << 20), q = ((g + (1 << 19)) >> 20) - r * (1 << 20);
-  *state = (gcd_state){(u * state->f + v * state->g) >> STEPS_IN_GROUP, (q * state->f + r * state->g) >> STEPS_IN_GROUP, zeta};
+  *state = (gcd_state){(u * state->f + v * state->g) >> STEPS_IN_GROUP, (q * state->f + r * state->g) >> STEPS_IN_GROUP,
+                       zeta};
   return (gcd_matrix){u, v, q, r};
 }
 
@@ -68,7 +69,8 @@ static inline gcd_matrix gcd_steps(gcd_state *state) {
 }
 
 /* (a, b) <- (matrix (a, b) + (ka, kb) m) / 2^radix, where the division is exact. */
-static ALWAYS_INLINE void gcd_apply(gcd_integer *a, gcd_integer *b, const gcd_matrix *t, const gcd_integer *m, int64_t ka, int64_t kb) {
+static ALWAYS_INLINE void gcd_apply(gcd_integer *a, gcd_integer *b, const gcd_matrix *t, const gcd_integer *m,
+                                    int64_t ka, int64_t kb) {
   gcd_sum first = 0, second = 0;
   UNROLLED for (unsigned i = 0; i < GCD_LIMBS; i++) {
     first += (gcd_sum)t->u * a->limb[i] + (gcd_sum)t->v * b->limb[i] + (gcd_sum)ka * m->limb[i];
@@ -129,7 +131,9 @@ static NEVER_INLINE void number_invert(number *out, const number *x, const numbe
   /* Each pass adds less than m to |d|, and there are fewer than 64. Each step here halves that bound. */
   _Static_assert(GCD_STEPS(NUMBER_BITS) / GCD_RADIX < 63, "the final reduction covers 64 m");
   gcd_combine(&d, gcd_sign_mask(&f) | 1, &m, 0);
-  NOT_UNROLLED for (int64_t multiple = 32; multiple > 0; multiple /= 2) gcd_combine(&d, 1, &m, -multiple * (gcd_sign_mask(&d) | 1));
+  NOT_UNROLLED for (int64_t multiple = 32; multiple > 0; multiple /= 2) {
+    gcd_combine(&d, 1, &m, -multiple * (gcd_sign_mask(&d) | 1));
+  }
   gcd_combine(&d, 1, &m, -gcd_sign_mask(&d));
   *out = NUMBER_ZERO;
   UNROLLED for (unsigned i = 0; i < GCD_LIMBS; i++) number_put_bits(out, i * GCD_RADIX, (uint64_t)d.limb[i]);

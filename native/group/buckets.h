@@ -37,8 +37,9 @@ static NEVER_INLINE void bucket_sort_vartime(bucket_lane *lane, int8_t *digits, 
     lane->at_least[size] = lane->at_least[size + 1] + cursor[size];
     cursor[size] = lane->at_least[size + 1];
   }
-  for (size_t i = 0; i < work->count; i++)
+  for (size_t i = 0; i < work->count; i++) {
     lane->order[cursor[__builtin_abs(digits[i])]++] = (uint16_t)(2 * i + (digits[i] < 0));
+  }
 }
 
 static NEVER_INLINE void item_copy(fe *to, unsigned to_item, const fe *from, unsigned from_item, size_t elements) {
@@ -87,7 +88,9 @@ uint32_t JOIN(ENGINE, buckets_vartime)(const job *work) {
   for (size_t i = 0; i < count; i += BATCH) niels_load(&addends[i / BATCH], work->points + i, count - i, &given);
 
   for (unsigned window = 0; window < windows; window += BATCH) {
-    NOT_UNROLLED for (unsigned item = 0; item < BATCH; item++) bucket_sort_vartime(&lanes[item], digits, work, window + item);
+    NOT_UNROLLED for (unsigned item = 0; item < BATCH; item++) {
+      bucket_sort_vartime(&lanes[item], digits, work, window + item);
+    }
     bucket_pass_vartime(lanes, copies, addends);
     NOT_UNROLLED for (unsigned size = 1; size < sizes; size++) point_add(&copies[0], &copies[size], &given);
     point_store(work->out + window, windows - window, &copies[0], 4);

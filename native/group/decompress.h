@@ -10,7 +10,9 @@ typedef struct {
 
 static inline void root_begin(root_problem *problem, fe *base, const extended *points, size_t count, const fe *one,
                               const fe *d) {
-  NOT_UNROLLED for (unsigned lane = 0; lane < WORD_LANES; lane++) fe_set_lane(&problem->y, lane, &points[smaller(lane, count - 1)].y);
+  NOT_UNROLLED for (unsigned lane = 0; lane < WORD_LANES; lane++) {
+    fe_set_lane(&problem->y, lane, &points[smaller(lane, count - 1)].y);
+  }
   fe_square(&problem->u, &problem->y);
   fe_multiply(&problem->v, &problem->u, d);
   fe_add(&problem->v, &problem->v, one);
@@ -19,7 +21,8 @@ static inline void root_begin(root_problem *problem, fe *base, const extended *p
 }
 
 /* x = u (uv)^((p - 5)/8) has v x^2 = +-u if there is a root, and with the minus sign the root is x sqrt(-1). */
-static inline void root_end(extended *out, size_t count, const root_problem *problem, fe *x, const fe *root_of_minus_one) {
+static inline void root_end(extended *out, size_t count, const root_problem *problem, fe *x,
+                            const fe *root_of_minus_one) {
   fe t;
   number u[WORD_LANES], found[WORD_LANES], y[WORD_LANES];
   fe_multiply(x, x, &problem->u);

@@ -30,7 +30,7 @@ static inline void ladder(extended *out, const extended *points, const number *s
     exchanged = bit;
   }
   ladder_leave(&p, &state, digit_mask(exchanged));
-  #if !ENGINE_QUAD
+#if !ENGINE_QUAD
   NOT_UNROLLED while (zeros-- > 0) ladder_double(&p);
 #endif
   point_store(out, count, &p, 2);

@@ -58,11 +58,15 @@ typedef struct {
 } lane_scalars;
 
 static inline void lane_scalar_set(lane_scalars *scalars, unsigned item, const number *value) {
-  for (unsigned i = 0; i < COUNT_OF(scalars->piece); i++) ITEM(scalars->piece[i], item) = number_bits(value, 32 * i, 32);
+  for (unsigned i = 0; i < COUNT_OF(scalars->piece); i++) {
+    ITEM(scalars->piece[i], item) = number_bits(value, 32 * i, 32);
+  }
 }
 
 static inline void lane_scalars_load(lane_scalars *scalars, const number *from, size_t count) {
-  NOT_UNROLLED for (unsigned item = 0; item < BATCH; item++) lane_scalar_set(scalars, item, &from[item_in_lane(item, count)]);
+  NOT_UNROLLED for (unsigned item = 0; item < BATCH; item++) {
+    lane_scalar_set(scalars, item, &from[item_in_lane(item, count)]);
+  }
 }
 
 /* Zero outside the number, on either side. */

@@ -23,7 +23,7 @@ static ALWAYS_INLINE void table_read(void *out, const void *table, size_t size, 
   for (size_t first = 0; first < blocks; first += BLOCKS_AT_ONCE) {
     block found[BLOCKS_AT_ONCE] = {{0}}, distance = hidden;
     const block *entry = (const block *)table + first;
-  NOT_UNROLLED for (unsigned i = 0; i < entries; i++, entry += blocks, distance -= one) {
+    NOT_UNROLLED for (unsigned i = 0; i < entries; i++, entry += blocks, distance -= one) {
       block mask = (block)(distance == 0);
 #if defined(__AVX512F__) && !defined(OPAQUE_THROUGH_MEMORY)
       /* Given the comparison, compilers mask the loads themselves, and a CPU may skip a load that is masked out. */

@@ -26,7 +26,7 @@ static ALWAYS_INLINE void eight_rounds(uint64_t v[8], uint64_t *w, const uint64_
     const uint64_t sum = h + constants[i] + w[i] + (g ^ (e & (f ^ g))) + rotate(e ^ rotate(e ^ rotate(e, 23), 4), 14);
     v[(11 - i) % 8] += sum;
     v[(15 - i) % 8] = sum + (b ^ ((a ^ b) & (b ^ c))) + rotate(a ^ rotate(a ^ rotate(a, 5), 6), 28);
-    
+
     const uint64_t x = w[i + 1], y = w[i + 14];
     w[i + 16] = w[i] + w[i + 9] + (rotate(x ^ rotate(x, 7), 1) ^ x >> 7) + (rotate(y ^ rotate(y, 42), 19) ^ y >> 6);
   }

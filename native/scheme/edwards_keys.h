@@ -103,8 +103,9 @@ static void edwards_prepare_public(call *call, const edwards_prepare_public_inpu
 /* Each result's x is the key's u, or 0 for a bad key. */
 static NEVER_INLINE extended *montgomery_keys_vartime(call *call, const encoded_point *keys) {
   extended *points = open_each_vartime(call, keys, call->count, 0);
-  for (size_t i = 0; i < call->count; i++)
+  for (size_t i = 0; i < call->count; i++) {
     point_to_fraction(&points[i], is_public_key_vartime(&points[i]) ? &points[i] : &IDENTITY);
+  }
   fraction_each(call, points, call->count);
   return points;
 }
