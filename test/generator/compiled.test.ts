@@ -22,7 +22,9 @@ const AREA = 2560;
 const areaOf = (parameter) => 64 + AREA * parameter;
 
 function program(prime, name, formulas) {
-  const engine = engines[name];
+  // Inlined, the model's thousands of calls on emulated vectors take GCC minutes to compile.
+  const inlining = engines[name].machine === 'ifma' ? { products: [], sums: [] } : engines[name].inlining;
+  const engine = { ...engines[name], inlining };
   const { declarations, definitions, extension } = engineArithmetic(
     prime.p,
     engine,
