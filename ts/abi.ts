@@ -9,11 +9,14 @@
 
 export const MOST_ITEMS = 256;
 export const REQUEST_BYTES = 96 * 1024;
-export const RESPONSE_BYTES = 40 * 1024;
+export const RESPONSE_BYTES = 48 * 1024;
 export const WINDOW_BYTES = 32 * 1024;
 
-/** The header's 32-bit little-endian words. `length` counts the whole request. */
-export const HEADER = { operation: 0, count: 1, flags: 2, length: 3, contextLength: 4 } as const;
+/**
+ * The header's 32-bit little-endian words. `length` counts the whole request. `curve` is a place in the family's list. A
+ * `method` other than 0 picks one that is kept for comparison, in a build that has those.
+ */
+export const HEADER = { operation: 0, count: 1, flags: 2, length: 3, contextLength: 4, curve: 5, method: 6 } as const;
 export const HEADER_BYTES = 32;
 export const RESPONSE_HEADER_BYTES = 8;
 
@@ -38,7 +41,10 @@ export interface Operation {
   readonly folds?: true;
 }
 
-/** The operations of a family whose keys, coordinates and scalars take `size` bytes. Their order gives their codes. */
+/** By name. Their order gives their codes. */
+export type Operations = Readonly<Record<string, Operation>>;
+
+/** The operations of a family whose keys, coordinates and scalars take `size` bytes. */
 export function operationsOf(size: number) {
   const secret = ['secret', size] as const;
   const bytes = ['public', size] as const;

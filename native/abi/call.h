@@ -7,7 +7,7 @@
 typedef struct {
   port *port;
   size_t count; /* from 1 to MOST_ITEMS */
-  uint32_t flags;
+  uint32_t flags, curve, method;
   uint32_t length;
   const uint8_t *context;
   uint8_t context_length;

@@ -15,6 +15,7 @@ static inline uint32_t cpu_features(void) {
   const unsigned ymm_state = 0x06, zmm_state = 0xe6, avx512 = bit_AVX512F | bit_AVX512VL;
   uint32_t features = 0;
   if (ebx & bit_BMI2) features |= FEATURE_BMI2;
+  if (ebx & bit_SHA) features |= FEATURE_SHA;
   if (ebx & bit_ADX) features |= FEATURE_ADX;
   if ((ebx & bit_AVX2) && (saved_state & ymm_state) == ymm_state) features |= FEATURE_AVX2;
   if ((ebx & avx512) == avx512 && (saved_state & zmm_state) == zmm_state) features |= FEATURE_AVX512;

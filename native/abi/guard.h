@@ -43,6 +43,8 @@ static inline uint32_t guarded_call(port *port, const operation *operations, siz
       .port = port,
       .count = count,
       .flags = header[HEADER_FLAGS],
+      .curve = header[HEADER_CURVE],
+      .method = header[HEADER_METHOD],
       .length = length,
       .context = port->request + context_start,
       .context_length = (uint8_t)context_length,

@@ -1,22 +1,30 @@
-/** Turns formulas into one header and one source file, in C or in assembly. */
+/** Chooses a field for a modulus and an engine, and turns formulas into one header and one source file. */
 import type { Engine } from './engines.ts';
 import { ELEMENT, type Formula, formula } from './formulas/program.ts';
+import { bitLength, modulo, power } from './integers.ts';
+import { BoundError } from './interval.ts';
 import type { LimbField } from './limbs/field.ts';
 import { machines } from './limbs/machines.ts';
+import { fewestMontgomeryLimbs, montgomeryField } from './limbs/montgomery.ts';
 import { type Plan, plan } from './limbs/plan.ts';
 import { pseudoMersenneField } from './limbs/pseudo-mersenne.ts';
 import { printProcedures } from './print/assembly.ts';
 import { type Inlining, printPlans } from './print/c.ts';
 import { declarations, type Naming } from './print/declarations.ts';
-import type { Lines } from './print/text.ts';
-import { lower } from './x64/lower.ts';
-import { SaturatedField } from './x64/pseudo-mersenne.ts';
+import { defines, type Lines, numberLiteral } from './print/text.ts';
+import type { WordField } from './x64/field.ts';
+import { lower, type Procedure } from './x64/lower.ts';
+import { MontgomeryWords } from './x64/montgomery.ts';
+import { foldsInWords, PseudoMersenneWords } from './x64/pseudo-mersenne.ts';
 
 export interface Arithmetic {
   readonly declarations: Lines;
   readonly definitions: Lines;
   readonly extension: 'c' | 'S';
 }
+
+/** One prime, or any odd modulus of at most this many bits, which is then data. */
+export type FieldChoice = bigint | number;
 
 /** As a formula it is a copy; what changes is the limbs. */
 export const normalize: Formula = formula(
@@ -41,31 +49,71 @@ export function limbArithmetic(
 ): Arithmetic {
   const plans = [...formulas.map((each) => plan(each, field)), planNormalize(field)];
   return {
-    declarations: [`/* ${field.description} */`, declarations([...formulas, normalize], field.offsets, naming, '')],
+    declarations: declarations([...formulas, normalize], field, naming, ''),
     definitions: printPlans(plans, field, naming, inlining),
     extension: 'c',
   };
 }
 
-export function engineField(p: bigint, engine: Engine): LimbField | SaturatedField {
-  return engine.assembly
-    ? new SaturatedField(p, engine.assembly === 'adx')
-    : pseudoMersenneField(p, machines[engine.machine], engine.tuning);
+export const isPseudoMersenne = (p: bigint): boolean => power(bitLength(p)) - p < power(34);
+
+/** The pseudo-Mersenne shape, unless Montgomery's needs fewer limbs. */
+function limbField(p: FieldChoice, { machine: name, tuning }: Engine): LimbField {
+  const machine = machines[name];
+  if (typeof p === 'bigint' && isPseudoMersenne(p)) {
+    try {
+      return pseudoMersenneField(
+        p,
+        machine,
+        tuning,
+        tuning?.leastLimbs ? undefined : fewestMontgomeryLimbs(bitLength(p), machine),
+      );
+    } catch (error) {
+      if (!(error instanceof BoundError)) throw error;
+    }
+  }
+  return montgomeryField(p, machine);
 }
 
-export function engineArithmetic(p: bigint, engine: Engine, formulas: readonly Formula[], prefix: string): Arithmetic {
-  const naming = { prefix, element: 'fe', takesData: false };
+export function engineField(p: FieldChoice, engine: Engine): LimbField | WordField {
+  if (!engine.assembly) return limbField(p, engine);
+  const adx = engine.assembly === 'adx';
+  return typeof p === 'bigint' && foldsInWords(p) ? new PseudoMersenneWords(p, adx) : new MontgomeryWords(p, adx);
+}
+
+/** Inlined, the products of a larger field would overflow the CPU's cache of decoded instructions. */
+const MOST_WORDS_TO_INLINE = 4;
+
+export function lowerFor({ inlining: { products } }: Engine, formula: Formula, field: WordField): Procedure {
+  const wanted = products === 'all' || products.includes(formula.name);
+  return lower(formula, field, wanted && field.offsets.length <= MOST_WORDS_TO_INLINE);
+}
+
+export function engineArithmetic(
+  p: FieldChoice,
+  engine: Engine,
+  formulas: readonly Formula[],
+  prefix: string,
+  takesData = false,
+): Arithmetic {
+  const naming = { prefix, element: 'fe', takesData };
   const field = engineField(p, engine);
-  if (!(field instanceof SaturatedField)) return limbArithmetic(field, formulas, naming, engine.inlining);
+  const rSquared =
+    typeof p === 'bigint' && field.montgomeryBits > 0
+      ? defines({
+          FE_R_SQUARED: numberLiteral(modulo(power(2 * field.montgomeryBits), p), Math.ceil(bitLength(p) / 64)),
+        })
+      : [];
+  if ('machine' in field) {
+    const arithmetic = limbArithmetic(field, formulas, naming, engine.inlining);
+    return { ...arithmetic, declarations: [arithmetic.declarations, rSquared] };
+  }
   // A reduced element is already below 2p.
   const all = [...formulas, normalize];
   return {
-    declarations: [
-      `/* ${field.description} */`,
-      declarations(all, field.offsets, naming, '__attribute__((sysv_abi)) '),
-    ],
+    declarations: [declarations(all, field, naming, '__attribute__((sysv_abi)) '), rSquared],
     definitions: printProcedures(
-      all.map((each) => lower(each, field)),
+      all.map((each) => lowerFor(engine, each, field)),
       naming,
     ),
     extension: 'S',

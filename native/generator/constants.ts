@@ -1,9 +1,9 @@
-/** Constants that follow from a curve's row, or from a standard's definition. */
-import type { Family } from './curves.ts';
-import { bitLength, modularPower, modulo, ones, power } from './integers.ts';
+/** Constants that follow from a curve's row. */
+import type { PairFamily } from './curves.ts';
+import { modularPower, modulo } from './integers.ts';
 
 /** What the Edwards and Montgomery schemes need to know about their pair of curves. */
-export function curveConstants({ edwards }: Family) {
+export function curveConstants({ edwards }: PairFamily) {
   const { p, a, d, h, generator } = edwards;
   if (p % 8n !== 5n || a !== p - 1n || h !== 8n) {
     throw new Error(`${edwards.id}: the schemes are written for p = 5 mod 8, a = -1 and cofactor 8`);
@@ -22,18 +22,4 @@ export function curveConstants({ edwards }: Family) {
   const smallOrderU = [...smallOrderY.slice(1).map((y) => divide(1n + y, 1n - y)), p - 1n];
   const base = [generator.x, generator.y, 1n, modulo(generator.x * generator.y, p)];
   return { rootOfMinusOne: i, rootExponent: (p - 5n) / 8n, smallOrderY, smallOrderU, base };
-}
-
-/** FIPS 180-4: the first 64 bits of the fractional parts of roots of the first primes. */
-export function sha512Words(count: number, degree: 2 | 3): bigint[] {
-  const primes: bigint[] = [];
-  for (let n = 2n; primes.length < count; n++) if (primes.every((prime) => n % prime !== 0n)) primes.push(n);
-  return primes.map((prime) => {
-    const scaled = prime << BigInt(64 * degree);
-    let root = 0n;
-    for (let bit = Math.ceil(bitLength(scaled) / degree); bit >= 0; bit--) {
-      if ((root + power(bit)) ** BigInt(degree) <= scaled) root += power(bit);
-    }
-    return root & ones(64);
-  });
 }

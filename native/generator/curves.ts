@@ -28,13 +28,17 @@ export interface MontgomeryRow extends Common {
 export type CurveRow = EdwardsRow | MontgomeryRow;
 
 /** A Montgomery curve and the Edwards curve that is birational to it. */
-export interface Family {
+export interface PairFamily {
+  readonly kind: 'pair';
   readonly name: string;
+  readonly curves: readonly CurveRow[];
   readonly montgomery: MontgomeryRow;
   readonly edwards: EdwardsRow;
   /** Bytes in a key, a coordinate or a scalar. */
   readonly size: number;
 }
+
+export type Family = PairFamily;
 
 export const curves: readonly CurveRow[] = JSON.parse(JSON.stringify(table), (key, value: unknown) =>
   (typeof value === 'string' && value.startsWith('0x')) || key === 'h' ? BigInt(value as string) : value,
@@ -45,11 +49,18 @@ export const families: readonly Family[] = curves
   .map((montgomery) => {
     const edwards = curves.find((row) => row.id === montgomery.partner.id);
     if (edwards?.form !== 'edwards') throw new Error(`${montgomery.id} has no Edwards partner in the table`);
-    return { name: montgomery.id, montgomery, edwards, size: Math.ceil(bitLength(montgomery.p) / 8) };
+    return {
+      kind: 'pair',
+      name: montgomery.id,
+      curves: [montgomery, edwards],
+      montgomery,
+      edwards,
+      size: Math.ceil(bitLength(montgomery.p) / 8),
+    };
   });
 
 export function familyOf(id: string): Family {
-  const family = families.find(({ montgomery, edwards }) => montgomery.id === id || edwards.id === id);
+  const family = families.find((each) => each.curves.some((row) => row.id === id));
   if (!family) throw new Error(`no curve is called ${id}; the table has ${curves.map((row) => row.id).join(', ')}`);
   return family;
 }

@@ -3,7 +3,7 @@ import type { machines } from './limbs/machines.ts';
 import type { Tuning } from './limbs/pseudo-mersenne.ts';
 import type { Inlining } from './print/c.ts';
 
-export type Feature = 'BMI2' | 'ADX' | 'AVX2' | 'IFMA';
+export type Feature = 'BMI2' | 'ADX' | 'AVX2' | 'IFMA' | 'SHA';
 export type Target = 'x64' | 'generic' | 'wasm';
 
 export interface Engine {
@@ -19,6 +19,7 @@ export interface Engine {
 }
 
 const CALLS: Inlining = { products: [], sums: 'all' };
+const WHOLE: Inlining = { products: 'all', sums: 'all' };
 const SMALL: Inlining = { products: [], sums: [] };
 const LADDER: Inlining = { products: ['ladder_step'], sums: 'all' };
 const QUAD: Inlining = {
@@ -28,10 +29,10 @@ const QUAD: Inlining = {
 
 export const engines = {
   portable: { machine: 'portable', lanes: 1, needs: [], inlining: LADDER },
-  mulx: { machine: 'portable', assembly: 'mulx', lanes: 1, needs: ['BMI2'], inlining: CALLS },
-  adx: { machine: 'portable', assembly: 'adx', lanes: 1, needs: ['BMI2', 'ADX'], inlining: CALLS },
+  mulx: { machine: 'portable', assembly: 'mulx', lanes: 1, needs: ['BMI2'], inlining: WHOLE },
+  adx: { machine: 'portable', assembly: 'adx', lanes: 1, needs: ['BMI2', 'ADX'], inlining: WHOLE },
   /** The same arithmetic, scanning its tables with AVX2. */
-  adx_avx2: { machine: 'portable', assembly: 'adx', lanes: 1, needs: ['BMI2', 'ADX', 'AVX2'], inlining: CALLS },
+  adx_avx2: { machine: 'portable', assembly: 'adx', lanes: 1, needs: ['BMI2', 'ADX', 'AVX2'], inlining: WHOLE },
   avx2_quad: { machine: 'avx2', quad: true, lanes: 4, needs: ['AVX2'], tuning: { twoChains: true }, inlining: QUAD },
   avx2_batch: { machine: 'avx2', lanes: 4, needs: ['AVX2'], tuning: { twoChains: true }, inlining: CALLS },
   ifma_quad: { machine: 'ifma', quad: true, lanes: 4, needs: ['AVX2', 'IFMA'], inlining: QUAD },

@@ -39,3 +39,10 @@ export const fromLimbs = (limbs: readonly bigint[], offsets: readonly number[]):
   limbs.reduce((sum, limb, i) => sum + (limb << BigInt(offsets[i])), 0n);
 
 export const wordOffsets = (count: number): number[] => times(count, (i) => 64 * i);
+
+/** 1/m mod 2^bits for an odd m, by Newton's method. */
+export function inverseModPowerOfTwo(m: bigint, bits: number): bigint {
+  let inverse = 1n;
+  for (let correct = 1; correct < bits; correct *= 2) inverse = BigInt.asUintN(bits, inverse * (2n - m * inverse));
+  return inverse;
+}

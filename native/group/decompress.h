@@ -13,6 +13,7 @@ static inline void root_begin(root_problem *problem, fe *base, const extended *p
   NOT_UNROLLED for (unsigned lane = 0; lane < WORD_LANES; lane++) {
     fe_set_lane(&problem->y, lane, &points[smaller(lane, count - 1)].y);
   }
+  fe_enter(&problem->y);
   fe_square(&problem->u, &problem->y);
   fe_multiply(&problem->v, &problem->u, d);
   fe_add(&problem->v, &problem->v, one);

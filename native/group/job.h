@@ -16,7 +16,7 @@ typedef union {
     number x, y, z, t;
   };
   number at[4];
-} extended;
+} extended, job_point;
 
 typedef struct {
   extended *out;

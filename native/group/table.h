@@ -1,7 +1,7 @@
 /* Reads a table at a secret index by reading all of it. */
 #pragma once
 
-#include "group/lanes.h"
+#include "group/digits.h"
 
 #if BATCH == 1
 typedef uint32_t block __attribute__((vector_size(BLOCK_BYTES), may_alias));

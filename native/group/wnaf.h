@@ -2,35 +2,14 @@
 #pragma once
 
 #include "base/once.h"
+#include "field/wnaf_digits.h"
 #include "group/edwards.h"
 
 _Static_assert(BATCH == 1, "the additions depend on the digits, so lanes cannot share them");
 
-#define WNAF_DIGITS (ORDER_BITS + 1)
 #define WNAF_WIDTH 5
 
 static niels wnaf_base_table[2][WNAF_BASE_ENTRIES];
-
-/* Odd digits below 2^(width - 1) in size, for bits [start, end) of k. Returns how many places they take. */
-static NEVER_INLINE unsigned wnaf_recode_vartime(int8_t digits[WNAF_DIGITS], const number *k, unsigned start,
-                                                 unsigned end, unsigned width) {
-  __builtin_memset(digits, 0, WNAF_DIGITS);
-  unsigned places = 0;
-  uint64_t carry = 0;
-  for (unsigned position = start; position < end || carry;) {
-    const uint64_t bits =
-        (position < end ? number_bits(k, position, (unsigned)smaller(32, end - position)) : 0) + carry;
-    const unsigned zeros = (unsigned)__builtin_ctzll(bits | 1 << 16);
-    position += zeros;
-    if (zeros == 16) continue;
-    const int value = (int)(bits >> zeros) & ((1 << width) - 1);
-    carry = (uint64_t)value >> (width - 1);
-    digits[position - start] = (int8_t)(value - (int)(carry << width));
-    places = position - start + 1;
-    position += width;
-  }
-  return places;
-}
 
 /* P, 3P, 5P, ... */
 static inline void odd_multiples(cached *table, unsigned entries, const extended *from, const fe *given) {
@@ -59,7 +38,7 @@ uint32_t JOIN(ENGINE, wnaf_vartime)(const job *work) {
 
   const size_t count = work->count, terms = count + (work->base_scalar ? 2 : 0);
   cached tables[WNAF_TERMS][1 << (WNAF_WIDTH - 2)];
-  int8_t digits[WNAF_TERMS + 2][WNAF_DIGITS];
+  wnaf_digits digits[WNAF_TERMS + 2];
   unsigned places = 0;
   NOT_UNROLLED for (size_t i = 0; i < terms; i++) {
     unsigned taken;

@@ -10,6 +10,13 @@ typedef lane_word word __attribute__((vector_size(BLOCK_BYTES)));
 #define SELECT(mask, if_set, if_clear) ((if_clear) ^ (((if_set) ^ (if_clear)) & (mask)))
 #define SHIFT_LEFT(value, bits) ((value) << (bits))
 
+/* Each lane is 0 or 1. The barrier is through memory: inline assembly on a vector crashes Clang for wasm. */
+static ALWAYS_INLINE word lane_masks(word bits) {
+  volatile word hidden = -bits;
+  return hidden;
+}
+#define MASK_FROM_BIT lane_masks
+
 #ifdef __clang__
 #define SHUFFLE __builtin_shufflevector
 #else

@@ -1,8 +1,10 @@
-/* Sends work to engines. Each method has a generated list of them, best first; the last needs nothing. */
+/*
+ * Sends work to engines. Each method has a generated list of them, best first; the last needs nothing.
+ * Include it after the form's job.h.
+ */
 #pragma once
 
 #include "abi/call.h"
-#include "group/job.h"
 
 typedef struct {
   method *run;
@@ -11,15 +13,13 @@ typedef struct {
   uint8_t least; /* fewer items than this are cheaper further down the list */
 } choice;
 
-#include FAMILY_CHOICES
-
 static inline int choice_is_allowed(const call *call, const choice *option) {
   return (option->needs & ~call->port->features) == 0;
 }
 
 /* For methods that work item by item. An engine takes whole vectors, and a remainder only if it is worth one. */
-static NEVER_INLINE extended *run_each(call *call, const choice *choices, job work) {
-  extended *out = work.out = TAKE(&call->memory, extended, work.count);
+static NEVER_INLINE job_point *run_each(call *call, const choice *choices, job work) {
+  job_point *out = work.out = TAKE(&call->memory, job_point, work.count);
   for (size_t left = work.count; left > 0; choices++) {
     if (!choice_is_allowed(call, choices)) continue;
     const size_t remainder = left & (choices->lanes - 1u);

@@ -47,13 +47,13 @@ static NEVER_INLINE int all_hold_vartime(call *call, const equation *equations, 
     uint8_t digest[SHA512_BYTES];
     uint64_t counter;
   } seed;
-  sha512 hash;
-  sha512_begin(&hash);
+  hash h;
+  hash_begin(&h, &SHA512);
   for (size_t i = 0; i < count; i++) {
-    sha512_add(&hash, (const uint8_t *)&equations[i].s, sizeof(number));
-    sha512_add(&hash, (const uint8_t *)&equations[i].k, sizeof(number));
+    hash_add(&h, (const uint8_t *)&equations[i].s, sizeof(number));
+    hash_add(&h, (const uint8_t *)&equations[i].k, sizeof(number));
   }
-  sha512_end(&hash, seed.digest);
+  hash_end(&h, seed.digest);
 
   number *scalars = TAKE(&call->memory, number, 2 * count + 1), base_scalar = NUMBER_ZERO;
   uint8_t weights[SHA512_BYTES];
@@ -61,9 +61,9 @@ static NEVER_INLINE int all_hold_vartime(call *call, const equation *equations, 
     const size_t position = i * WEIGHT_BYTES % sizeof weights;
     if (position == 0) {
       seed.counter = i;
-      sha512_begin(&hash);
-      sha512_add(&hash, (const uint8_t *)&seed, sizeof seed);
-      sha512_end(&hash, weights);
+      hash_begin(&h, &SHA512);
+      hash_add(&h, (const uint8_t *)&seed, sizeof seed);
+      hash_end(&h, weights);
     }
     scalars[2 * i] = number_from_bytes(weights + position, WEIGHT_BYTES);
     scalar_multiply_add(&scalars[2 * i + 1], &scalars[2 * i], &equations[i].k, &NUMBER_ZERO);

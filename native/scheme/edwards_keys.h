@@ -4,10 +4,10 @@
 #include "scheme/montgomery.h"
 
 static NEVER_INLINE void hash_seed(uint8_t digest[SHA512_BYTES], const uint8_t *seed) {
-  sha512 hash;
-  sha512_begin(&hash);
-  sha512_add(&hash, seed, FIELD_BYTES);
-  sha512_end(&hash, digest);
+  hash h;
+  hash_begin(&h, &SHA512);
+  hash_add(&h, seed, FIELD_BYTES);
+  hash_end(&h, digest);
 }
 
 static inline number montgomery_scalar(const uint8_t *seed) {

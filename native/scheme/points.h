@@ -5,6 +5,8 @@
 #include "group/edwards.h"
 #include "scheme/dispatch.h"
 
+#include FAMILY_CHOICES
+
 #define SIGN_BIT (8 * FIELD_BYTES - 1)
 _Static_assert(SIGN_BIT == FIELD_BITS, "an encoding is y with the sign of x just above it");
 

@@ -42,20 +42,20 @@ static NEVER_INLINE void clamp_and_reduce(number *out, const uint8_t *bytes) {
 }
 
 /* EdDSA: H(dom, prefix, M). XEdDSA: hash_1(a, M, Z), whose padding is 2^b - 2 and whose prefix is a. */
-static NEVER_INLINE void nonce_begin(const call *call, sha512 *hash, const signing *item) {
-  hash_begin_with_domain(call, hash);
+static NEVER_INLINE void nonce_begin(const call *call, hash *h, const signing *item) {
+  hash_begin_with_domain(call, h);
   if (item->random) {
     uint8_t padding[FIELD_BYTES];
     __builtin_memset(padding, 0xff, sizeof padding);
     padding[0] = 0xfe;
-    sha512_add(hash, padding, sizeof padding);
+    hash_add(h, padding, sizeof padding);
   }
-  sha512_add(hash, item->key->prefix, FIELD_BYTES);
+  hash_add(h, item->key->prefix, FIELD_BYTES);
 }
 
-static NEVER_INLINE void nonce_end(sha512 *hash, number *out, const signing *item) {
-  if (item->random) sha512_add(hash, item->random, XEDDSA_RANDOM_BYTES);
-  hash_end_as_scalar(hash, out);
+static NEVER_INLINE void nonce_end(hash *h, number *out, const signing *item) {
+  if (item->random) hash_add(h, item->random, XEDDSA_RANDOM_BYTES);
+  hash_end_as_scalar(h, out);
 }
 
 /*
@@ -63,7 +63,7 @@ static NEVER_INLINE void nonce_end(sha512 *hash, number *out, const signing *ite
  * any buffer. One nonce under two challenges gives away the key, so the nonce is derived again from this reading.
  */
 static inline void respond(call *call, const signing *item, message *m, size_t index, const number *nonce) {
-  sha512 witness;
+  hash witness;
   if (is_streamed(m->field) && !(call->flags & FLAG_PREHASH)) nonce_begin(call, m->witness = &witness, item);
   number s, again, a = number_from_bytes(item->key->scalar, FIELD_BYTES);
   challenge(call, &s, item->signature, item->key->signer, m, index);
@@ -92,10 +92,10 @@ static NEVER_INLINE void sign_each(call *call, signing *items, key_expander *exp
   number *nonces = TAKE(&call->memory, number, count);
   for (size_t i = 0; i < count; i++) {
     message_open(call, &messages[i], items[i].message, i);
-    sha512 hash;
-    nonce_begin(call, &hash, &items[i]);
-    hash_message(call, &hash, &messages[i], i);
-    nonce_end(&hash, &nonces[i], &items[i]);
+    hash h;
+    nonce_begin(call, &h, &items[i]);
+    hash_message(call, &h, &messages[i], i);
+    nonce_end(&h, &nonces[i], &items[i]);
   }
   extended *commitments = base_multiply_each(call, nonces, count);
   normalize_each(call, commitments, count);

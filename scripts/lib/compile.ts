@@ -3,7 +3,7 @@ import { createHash } from 'node:crypto';
 import { existsSync, mkdirSync, readFileSync, renameSync, writeFileSync } from 'node:fs';
 import { basename, dirname, join } from 'node:path';
 import type { Feature } from '../../native/generator/engines.ts';
-import type { Output } from '../../native/generator/generate.ts';
+import type { Output } from '../../native/generator/output.ts';
 import { fromRoot } from './paths.ts';
 import { inParallel, probe, run } from './process.ts';
 
@@ -36,6 +36,7 @@ const FEATURE_FLAGS: Record<Feature, readonly string[]> = {
   BMI2: ['-mbmi2'],
   ADX: [],
   AVX2: ['-mavx2'],
+  SHA: ['-msha', '-mssse3'],
   IFMA: ['-mavx512f', '-mavx512vl', '-mavx512ifma'],
 };
 

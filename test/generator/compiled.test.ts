@@ -4,7 +4,7 @@ import { createRequire } from 'node:module';
 import { describe, expect, test } from 'vitest';
 import { engineArithmetic } from '../../native/generator/arithmetic.ts';
 import { engines, kernels } from '../../native/generator/engines.ts';
-import { formulasFor } from '../../native/generator/generate.ts';
+import { formulasFor } from '../../native/generator/families/pair.ts';
 import { bitLength, times } from '../../native/generator/integers.ts';
 import { file } from '../../native/generator/print/text.ts';
 import { ADDON_NAME, fromRoot } from '../../scripts/lib/paths.ts';

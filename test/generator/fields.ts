@@ -1,14 +1,14 @@
 /** The fields under test, each behind one interface, and inputs from the edges of their bounds. */
 import fc from 'fast-check';
-import { engineField, normalize, planNormalize } from '../../native/generator/arithmetic.ts';
+import { engineField, lowerFor, normalize, planNormalize } from '../../native/generator/arithmetic.ts';
 import { families } from '../../native/generator/curves.ts';
 import { engines } from '../../native/generator/engines.ts';
+import { formulasFor } from '../../native/generator/families/pair.ts';
 import { fieldFormulas } from '../../native/generator/formulas/field.ts';
 import { widthOf } from '../../native/generator/formulas/program.ts';
-import { formulasFor } from '../../native/generator/generate.ts';
-import { fromLimbs, modularPower, modulo, times, toLimbs } from '../../native/generator/integers.ts';
+import { bitLength, fromLimbs, modularPower, modulo, times, toLimbs } from '../../native/generator/integers.ts';
 import { plan } from '../../native/generator/limbs/plan.ts';
-import { lower } from '../../native/generator/x64/lower.ts';
+
 import { runPlan, runProcedure } from './run.ts';
 
 /** The table's primes, and Nath and Sarkar's two with their curves' A. */
@@ -29,9 +29,11 @@ const edgy = (low, high) =>
     { weight: 2, arbitrary: fc.noBias(fc.bigInt(low, high)) },
   );
 
+const inverseOfR = (field, p) => modularPower((p + 1n) / 2n, BigInt(field.montgomeryBits), p);
+
 /** An element is its limbs; a limb is its lanes. */
 function limbSubject(field, p, formulas, lanes) {
-  const inverse = modularPower(1n << BigInt(field.montgomeryBits), p - 2n, p);
+  const inverse = inverseOfR(field, p);
   const data = field.data(p);
   const element = (grade) => {
     const ranges = field.bounds[grade].map(([range]) => range);
@@ -52,7 +54,9 @@ function limbSubject(field, p, formulas, lanes) {
     data,
     element,
     inverse,
-    formulas: [...formulas, normalize],
+    // A shorter modulus leaves Montgomery form by a product instead.
+    formulas:
+      data.length > 0 && !field.description.includes(`${bitLength(p)} bits,`) ? formulas : [...formulas, normalize],
     isWithin: (grade, limbs) =>
       limbs.every((limb, i) =>
         limb.every((x) => field.bounds[grade][i][0].low <= x && x <= field.bounds[grade][i][0].high),
@@ -64,38 +68,42 @@ function limbSubject(field, p, formulas, lanes) {
   };
 }
 
-function saturatedSubject(field, p, formulas) {
+function wordSubject(engine, field, p, formulas) {
   const words = (value) => toLimbs(value, field.offsets).map((word) => [word]);
+  const mostOf = (grade) => (field.dataWords > 0 ? p - 1n : field.bounds[grade]);
   const element = (grade) => {
-    const most = field.bounds[grade];
+    const most = mostOf(grade);
     const patterns = fc
       .tuple(...field.offsets.map(() => edgy(0n, 2n ** 64n - 1n)))
       .map((each) => fromLimbs(each, field.offsets));
     const near = fc.tuple(fc.constantFrom(0n, p, most), fc.bigInt(-80n, 80n)).map(([centre, step]) => centre + step);
     return fc.oneof(patterns, near).map((value) => words(modulo(value, most + 1n)));
   };
+  const data = field.data(p);
   return {
     field,
     p,
     lanes: 1,
-    data: [],
+    data,
     element,
-    inverse: 1n,
+    inverse: inverseOfR(field, p),
     formulas: [...formulas, normalize],
-    isWithin: (grade, limbs) => fromLimbs(limbs.flat(), field.offsets) <= field.bounds[grade],
+    isWithin: (grade, limbs) => fromLimbs(limbs.flat(), field.offsets) <= mostOf(grade),
     interpreter(formula) {
-      const procedure = lower(formula, field);
-      return (inputs, mask) => runProcedure(procedure, inputs, mask);
+      const procedure = lowerFor(engine, formula, field);
+      return (inputs, mask) => runProcedure(procedure, inputs, mask, data);
     },
   };
 }
 
-export function engineSubject({ p, A }, name, lanes = engines[name].quad ? 4 : 1) {
-  const engine = engines[name];
-  const field = engineField(p, engine);
-  const formulas = formulasFor(engine, A);
-  return engine.assembly ? saturatedSubject(field, p, formulas) : limbSubject(field, p, formulas, lanes);
+/** `choice` is p itself, or the bits of the generic field that takes p as data. */
+export function subjectOf(engine, choice, p, formulas, lanes = engine.quad ? 4 : 1) {
+  const field = engineField(choice, engine);
+  return engine.assembly ? wordSubject(engine, field, p, formulas) : limbSubject(field, p, formulas, lanes);
 }
+
+export const engineSubject = ({ p, A }, name, lanes?) =>
+  subjectOf(engines[name], p, p, formulasFor(engines[name], A), lanes);
 
 export const montgomerySubject = (field, p, formulas = fieldFormulas) => limbSubject(field, p, formulas, 1);
 

@@ -17,7 +17,7 @@ export function runPlan({ formula, steps, slots, copies }, inputs, data, mask) {
   return memory[Object.keys(formula.parameters)[0]];
 }
 
-export function runProcedure({ formula, code }, inputs, mask) {
+export function runProcedure({ formula, code }, inputs, mask, data = []) {
   const processor = new Processor();
   const preserved = [...CALLEE_SAVED, 'rsp'].map((register, i) => [register, 0x100000n * BigInt(i + 1)]);
   for (const [register, value] of preserved) processor.registers.set(register, value);
@@ -27,7 +27,9 @@ export function runProcedure({ formula, code }, inputs, mask) {
     processor.registers.set(ARGUMENT_REGISTERS[i], address(i, 0));
     for (const [k, word] of inputs[name].flat(2).entries()) processor.memory.set(address(i, k), word);
   });
-  processor.registers.set(ARGUMENT_REGISTERS[names.length], mask ? 2n ** 64n - 1n : 0n);
+  const rest = [...(formula.masked ? [mask ? 2n ** 64n - 1n : 0n] : []), address(names.length, 0)];
+  for (const [i, value] of rest.entries()) processor.registers.set(ARGUMENT_REGISTERS[names.length + i], value);
+  for (const [k, word] of data.entries()) processor.memory.set(address(names.length, k), word);
   processor.run(code);
   for (const [register, value] of preserved) {
     if (processor.registers.get(register) !== value) throw new Error(`${formula.name} changes ${register}`);

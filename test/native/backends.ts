@@ -23,6 +23,7 @@ export interface Backend {
 const FEATURES: Record<Feature, { readonly bit: number; readonly flags: readonly string[] }> = {
   BMI2: { bit: 1, flags: ['bmi2'] },
   ADX: { bit: 2, flags: ['adx'] },
+  SHA: { bit: 32, flags: ['sha_ni'] },
   AVX2: { bit: 4, flags: ['avx2'] },
   IFMA: { bit: 8, flags: ['avx512f', 'avx512vl', 'avx512ifma'] },
 };

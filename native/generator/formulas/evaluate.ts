@@ -20,6 +20,8 @@ export function evaluate(formula: Formula, p: bigint, read: (place: Place) => bi
         return a.map((x, i) => x - b[i]);
       case 'negate':
         return a.map((x) => -x);
+      case 'half':
+        return a.map((x) => (x * (p + 1n)) / 2n);
       case 'multiply':
         return a.map((x, i) => x * b[i]);
       case 'square':

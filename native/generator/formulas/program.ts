@@ -33,7 +33,7 @@ export const ZERO = -1;
 
 export type Value = { readonly operands: readonly Value[] } & (
   | { readonly op: 'load'; readonly place: Place }
-  | { readonly op: 'add' | 'subtract' | 'negate' | 'multiply' | 'square' | 'select' }
+  | { readonly op: 'add' | 'subtract' | 'negate' | 'half' | 'multiply' | 'square' | 'select' }
   | { readonly op: 'scaleAdd'; readonly small: bigint }
   | { readonly op: 'shuffle' | 'signs'; readonly lanes: Lanes }
 );
@@ -41,6 +41,7 @@ export type Value = { readonly operands: readonly Value[] } & (
 export const add = (a: Value, b: Value): Value => ({ op: 'add', operands: [a, b] });
 export const sub = (a: Value, b: Value): Value => ({ op: 'subtract', operands: [a, b] });
 export const neg = (a: Value): Value => ({ op: 'negate', operands: [a] });
+export const half = (a: Value): Value => ({ op: 'half', operands: [a] });
 export const mul = (a: Value, b: Value): Value => ({ op: 'multiply', operands: [a, b] });
 export const sqr = (a: Value): Value => ({ op: 'square', operands: [a] });
 /** small·a + b. */

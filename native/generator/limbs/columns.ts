@@ -79,6 +79,7 @@ export class SplitColumns {
   }
 
   addProduct(column: number, a: Node, b: Node, shift = 0): void {
+    if (b === this.builder.zero) return;
     this.#accumulate(column, shift, (sum) => this.builder.apply('madd52Low', sum, a, b));
     this.#accumulate(column + 1, shift + 52 - this.radix, (sum) => this.builder.apply('madd52High', sum, a, b));
   }
@@ -89,5 +90,30 @@ export class SplitColumns {
     const parts = this.#accumulators[column] ?? [];
     this.#accumulators[column] = [];
     return parts.reduce((sum, part, shift) => builder.add(sum, builder.shiftLeft(part, shift)), builder.zero);
+  }
+}
+
+/** Columns of whole products. One by a constant may be a shift, a subtraction or nothing. */
+export class WholeColumns {
+  readonly #sums: Node[] = [];
+
+  constructor(readonly builder: Builder) {}
+
+  add(column: number, value: Node): void {
+    this.#sums[column] = this.builder.add(this.#sums[column] ?? this.builder.zero, value);
+  }
+
+  addProduct(column: number, a: Node, b: Node): void {
+    const { builder } = this;
+    const factor = b.op === 'constant' ? b.lanes[0] : undefined;
+    if (factor === undefined) this.add(column, sumOfTerms(builder, [{ row: 0, left: a, right: b, shift: 0 }]));
+    else if (factor > 0n) this.add(column, builder.scale(a, factor));
+    else if (factor < 0n) this.#sums[column] = builder.apply('subtract', this.take(column), builder.scale(a, -factor));
+  }
+
+  take(column: number): Node {
+    const sum = this.#sums[column] ?? this.builder.zero;
+    this.#sums[column] = this.builder.zero;
+    return sum;
   }
 }

@@ -14,16 +14,16 @@ export interface LimbField {
   readonly bounds: Readonly<Record<Grade, Bound>>;
   readonly multiply: Routine;
   readonly square: Routine;
-  /** From a reduced element to non-negative limbs that do not overlap, worth less than 2p. */
+  /** From a reduced element to non-negative limbs that do not overlap, worth less than 2p if p has all the bits. */
   readonly normalize: Routine;
   /** The words that `datum` nodes read, for this modulus. Empty if the code has the modulus built in. */
   data(modulus: bigint): bigint[];
   /** Adds a multiple of p that makes the limbs of a sum non-negative or, on a signed machine, small. */
   settle(builder: Builder, limbs: Node[]): Node[];
-  /** Shortens settled limbs. */
-  carry(builder: Builder, limbs: Node[]): Node[];
-  /** Only where a small constant is its own representation. */
-  scaleAdd?(builder: Builder, small: bigint, a: Node[], b: Node[]): Node[];
+  /** Shortens settled limbs: enough for a reduced element if `stored`, and otherwise for an operand. */
+  carry(builder: Builder, limbs: Node[], stored: boolean): Node[];
+  modulusLimbs(builder: Builder): Node[];
+  scaleAdd(builder: Builder, small: bigint, a: Node[], b: Node[]): Node[];
 }
 
 /** The first layout whose bounds close. */

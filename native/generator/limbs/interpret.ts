@@ -29,6 +29,10 @@ export function interpret(routine: Routine, inputs: readonly Limbs[], data: read
         return a - b;
       case 'select':
         return mask ? a : b;
+      case 'mask':
+        return -a;
+      case 'gate':
+        return a & b;
       case 'multiply':
       case 'multiplyWide':
         return a * b;

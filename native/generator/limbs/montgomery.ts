@@ -1,25 +1,40 @@
 /**
- * Montgomery arithmetic in unsaturated limbs, for any odd modulus m of a given bit length. The modulus is data.
- * R = 2^(limbs·radix) is well above m, so products need no final subtraction, and the top limb's interval is
- * the bound on an element's value.
+ * Montgomery arithmetic in unsaturated limbs. R = 2^(limbs·radix) is well above the modulus, so products need no
+ * final subtraction, and the top limb's interval is the bound on an element's value.
  */
 import { bitLength, divideUp, greatest, modulo, ones, power, times, toLimbs } from '../integers.ts';
-import { BoundError, between, hull, unsignedBits } from '../interval.ts';
-import { Builder, boundOf, spanOf } from './builder.ts';
-import { limbPairs, sumOfTerms } from './columns.ts';
+import { BoundError, between, contains, type Interval } from '../interval.ts';
+import { Builder, spanOf } from './builder.ts';
+import { limbPairs, SplitColumns, sumOfTerms, WholeColumns } from './columns.ts';
 import { firstThatCloses, type LimbField } from './field.ts';
-import { type Bound, boundContains, type Machine, type Node, type Routine } from './routine.ts';
+import { ConstantModulus, DataModulus, type Layout, type Modulus } from './modulus.ts';
+import { boundContains, type Machine, type Node, type Routine } from './routine.ts';
 
-/** Bits of precision in the reciprocal that estimates a quotient. */
-const RECIPROCAL_BITS = 12;
+/** R is at least this many bits longer than the modulus. */
+const SPARE_BITS = 4;
+const WIDEST_LIMB = { multiplyWide: 60, madd52: 52, multiply: 29, multiply32: 29, dot16: 0 };
+/** A reduced element is less than this many times 2^bits in size: room for what a point formula ends with. */
+const REACH = 4n;
 
-export function montgomeryField(bits: number, machine: Machine): LimbField {
-  const widest = machine.multiplier === 'multiplyWide' ? 60 : 29;
-  const fewest = Math.ceil((bits + 4) / widest);
-  const layouts = times(4, (extra) => fewest + extra).flatMap((limbs) =>
-    times(4, (extra) => ({ limbs, radix: Math.ceil((bits + 4) / limbs) + extra })),
+export const fewestMontgomeryLimbs = (bits: number, machine: Machine): number =>
+  Math.ceil((bits + SPARE_BITS) / WIDEST_LIMB[machine.multiplier]);
+
+/** For one prime, or for any odd modulus of at most this many bits, which is then data. */
+export function montgomeryField(modulus: bigint | number, machine: Machine): LimbField {
+  if (machine.multiplier === 'dot16') throw new BoundError('no Montgomery product is written for dot16');
+  const bits = typeof modulus === 'number' ? modulus : bitLength(modulus);
+  const widest = WIDEST_LIMB[machine.multiplier];
+  // The widest limbs first: they leave R furthest above the modulus.
+  const layouts = times(4, (extra) => fewestMontgomeryLimbs(bits, machine) + extra).flatMap((limbs) =>
+    times(machine.multiplier === 'madd52' ? 1 : 16, (less) => ({ bits, limbs, radix: widest - less })).filter(
+      ({ radix }) => limbs * radix >= bits + SPARE_BITS && (limbs - 1) * radix + 6 < bits,
+    ),
   );
-  return firstThatCloses(layouts, ({ limbs, radix }) => new Montgomery(bits, machine, limbs, radix));
+  return firstThatCloses(layouts, (layout) => {
+    const chosen =
+      typeof modulus === 'number' ? new DataModulus(layout) : new ConstantModulus(layout, modulus, machine);
+    return new Montgomery(machine, layout, chosen);
+  });
 }
 
 class Montgomery implements LimbField {
@@ -31,91 +46,87 @@ class Montgomery implements LimbField {
   readonly square: Routine;
   readonly normalize: Routine;
   readonly #topBits: number;
+  /** The top limb of a reduced element, and of one that may still be multiplied by its like. */
+  readonly #tops: { readonly stored: Interval; readonly operand: Interval };
 
   constructor(
-    readonly bits: number,
     readonly machine: Machine,
-    readonly limbs: number,
-    readonly radix: number,
+    readonly layout: Layout,
+    readonly modulus: Modulus,
   ) {
-    this.description = `Montgomery form for any ${bits}-bit modulus, in ${limbs} limbs of ${radix} bits`;
+    const { bits, limbs, radix } = layout;
+    this.description = `Montgomery form for ${modulus.description}, in ${limbs} limbs of ${radix} bits`;
     this.offsets = times(limbs, (i) => i * radix);
     this.montgomeryBits = limbs * radix;
     this.#topBits = bits - this.offsets[limbs - 1];
-    if (this.#topBits < 10) throw new BoundError('the top limb is too short to estimate a quotient');
 
-    const top = between(machine.signed ? -power(this.#topBits) : 0n, ones(this.#topBits + 1));
-    const reduced = this.offsets.map((_, i) => [i < limbs - 1 ? unsignedBits(radix) : top]);
-    const [sum, difference] = (['add', 'subtract'] as const).map((op) =>
-      boundOf(
-        Builder.routine(machine, [reduced, reduced], (builder, [a, b]) =>
-          this.settle(
-            builder,
-            a.map((limb, i) => builder.apply(op, limb, b[i])),
-          ),
-        ),
-      ),
-    );
-    // Signed limbs have no room for a product of two sums; the planner carries one of them.
-    const factor: Bound = reduced.map((range, i) => [
-      hull(...range, ...difference[i], ...(machine.signed ? [] : sum[i])),
-    ]);
-    this.bounds = { reduced, factor };
-    this.multiply = Builder.routine(machine, [factor, factor], (builder, [a, b]) => this.#product(builder, a, b));
-    this.square = Builder.routine(machine, [factor], (builder, [a]) => this.#product(builder, a, a));
-    this.normalize = Builder.routine(machine, [reduced], (builder, [a]) => this.carry(builder, a));
-    if (!boundContains(reduced, boundOf(this.multiply))) throw new BoundError('a product of factors is not reduced');
+    const top = (reach: bigint): Interval =>
+      between(machine.signed ? -(reach << BigInt(this.#topBits)) : 0n, (reach << BigInt(this.#topBits)) - 1n);
+    // (ab + qm)/R is reduced while ab is below (REACH − 1) R 2^bits.
+    const operandReach = Math.floor(Math.sqrt(Number(REACH - 1n) * 2 ** (this.montgomeryBits - bits) - 1));
+    this.#tops = { stored: top(REACH), operand: top(BigInt(Math.min(operandReach, 16))) };
+    const slack = machine.multiplier === 'madd52' ? 0n : 64n;
+    const lower = between(machine.signed ? -slack : 0n, ones(radix) + slack);
+    const reduced = this.offsets.map((_, i) => [i < limbs - 1 ? lower : this.#tops.stored]);
+    this.bounds = { reduced, factor: reduced };
+    this.multiply = Builder.routine(machine, [reduced, reduced], (builder, [a, b]) => this.#product(builder, a, b));
+    this.square = Builder.routine(machine, [reduced], (builder, [a]) => this.#product(builder, a, a));
+    this.normalize = Builder.routine(machine, [reduced], (builder, [a]) => this.#reduce(builder, a));
+    if (!boundContains(reduced, this.multiply.bound)) throw new BoundError('a product of factors is not reduced');
   }
 
-  /** The limbs of m, then those of R − m, then −1/m mod 2^radix, then the reciprocal of m's top limb. */
   data(modulus: bigint): bigint[] {
-    if (bitLength(modulus) !== this.bits || modulus % 2n === 0n)
-      throw new Error(`need an odd ${this.bits}-bit modulus`);
-    const base = power(this.radix);
-    let inverse = 1n;
-    for (let correct = 1; correct < this.radix; correct *= 2)
-      inverse = modulo(inverse * (2n - modulus * inverse), base);
-    const limbs = toLimbs(modulus, this.offsets);
-    const reciprocal = power(this.#topBits + RECIPROCAL_BITS) / (limbs[this.limbs - 1] + 1n);
-    return [...limbs, ...toLimbs(power(this.montgomeryBits) - modulus, this.offsets), base - inverse, reciprocal];
+    return this.modulus.data(modulus);
   }
 
-  #modulus(builder: Builder, i: number): Node {
-    const top = between(power(this.#topBits - 1), ones(this.#topBits));
-    return builder.datum(i, i < this.limbs - 1 ? unsignedBits(this.radix) : top);
-  }
-
-  #times(builder: Builder, left: Node, right: Node): Node {
-    return sumOfTerms(builder, [{ row: 0, left, right, shift: 0 }]);
-  }
-
-  /** (ab + qm)/R by columns, each limb of q chosen to clear its column. */
+  /** (ab + qm)/R by columns, each limb of q chosen to clear its column. The result's limbs do not overlap. */
   #product(builder: Builder, a: Node[], b: Node[]): Node[] {
-    const { limbs, radix } = this;
+    const { limbs, radix } = this.layout;
     const pairs = limbPairs(limbs, a === b);
-    const inverse = builder.datum(2 * limbs, unsignedBits(radix));
-    const quotient: Node[] = [];
+    const columns = this.#columns(builder);
+    if (columns instanceof SplitColumns) {
+      for (const { i, j, doubled } of pairs) columns.addProduct(i + j, a[i], b[j], doubled);
+    } else {
+      for (const { i, j, doubled } of pairs)
+        columns.add(i + j, sumOfTerms(builder, [{ row: i, left: a[i], right: b[j], shift: doubled }]));
+    }
+
     const result: Node[] = [];
     let carry = builder.zero;
     for (let k = 0; k < 2 * limbs - 1; k++) {
-      const terms = pairs
-        .filter(({ i, j }) => i + j === k)
-        .map(({ i, j, doubled }) => ({ row: i, left: a[i], right: b[j], shift: doubled }));
-      let column = sumOfTerms(builder, terms);
-      for (let i = Math.max(0, k - limbs + 1); i < quotient.length; i++) {
-        column = builder.add(column, this.#times(builder, quotient[i], this.#modulus(builder, k - i)));
-      }
-      column = builder.add(column, carry);
+      let column = builder.add(columns.take(k), carry);
       if (k < limbs) {
-        const low = column.wide ? builder.apply('narrow', column) : column;
-        quotient.push(builder.lowBits(builder.apply('multiply', low, inverse), radix));
-        column = builder.add(column, this.#times(builder, quotient[k], this.#modulus(builder, 0)));
+        const q = this.#quotientLimb(builder, column);
+        columns.add(k, column);
+        for (let j = 0; j < limbs; j++) columns.addProduct(k + j, q, this.modulus.digit(builder, j));
+        column = columns.take(k);
       } else {
         result.push(builder.lowBits(column, radix));
       }
       carry = builder.shiftRight(column, radix);
     }
-    return [...result, carry];
+    return [...result, builder.add(columns.take(2 * limbs - 1), carry)];
+  }
+
+  #columns(builder: Builder): SplitColumns | WholeColumns {
+    return this.machine.multiplier === 'madd52' ? new SplitColumns(builder, 52) : new WholeColumns(builder);
+  }
+
+  #quotientLimb(builder: Builder, column: Node): Node {
+    const { radix } = this.layout;
+    const inverse = this.modulus.inverse(builder);
+    if (!inverse) return builder.lowBits(column, radix);
+    if (this.machine.multiplier === 'madd52')
+      return builder.apply('madd52Low', builder.zero, builder.lowBits(column, radix), inverse);
+    const product =
+      this.machine.multiplier === 'multiply32'
+        ? builder.apply('multiply32', builder.lowBits(column, radix), inverse)
+        : builder.apply('multiply', column.wide ? builder.apply('narrow', column) : column, inverse);
+    return builder.lowBits(product, radix);
+  }
+
+  modulusLimbs(builder: Builder): Node[] {
+    return this.offsets.map((_, i) => this.modulus.limb(builder, i));
   }
 
   settle(builder: Builder, limbs: Node[]): Node[] {
@@ -124,41 +135,73 @@ class Montgomery implements LimbField {
 
   /** Each limb borrows from the next, and a multiple of m pays for the top one. */
   #makeNonNegative(builder: Builder, limbs: Node[]): Node[] {
-    const top = this.limbs - 1;
+    const { radix } = this.layout;
+    const top = limbs.length - 1;
     const lows = limbs.map((limb) => spanOf(limb).low);
-    const borrow = greatest(0n, ...lows.slice(0, top).map((low) => divideUp(-low, ones(this.radix))));
-    const multiple = greatest(0n, divideUp(borrow - lows[top], power(this.#topBits - 1)));
+    const borrow = greatest(0n, ...lows.slice(0, top).map((low) => divideUp(-low, ones(radix))));
+    const factor = greatest(0n, divideUp(borrow - lows[top], spanOf(this.modulus.multiple(builder, top, 1n)).low));
     return limbs.map((limb, i) => {
-      const borrowed = (i < top ? borrow << BigInt(this.radix) : 0n) - (i > 0 ? borrow : 0n);
-      const paid = multiple > 0n ? builder.scale(this.#modulus(builder, i), multiple) : builder.zero;
+      const borrowed = (i < top ? borrow << BigInt(radix) : 0n) - (i > 0 ? borrow : 0n);
+      const paid = factor > 0n ? this.modulus.multiple(builder, i, factor) : builder.zero;
       return builder.add(builder.add(limb, builder.constant(borrowed)), paid);
     });
   }
 
+  /** Only moves bits between limbs, unless the value itself has grown too large. */
+  carry(builder: Builder, limbs: Node[], stored: boolean): Node[] {
+    const { radix } = this.layout;
+    // IFMA's operands have no bit to spare, so there each carry includes the one before it.
+    const serial = this.machine.multiplier === 'madd52';
+    let carry = builder.zero;
+    const moved = limbs.map((limb, i) => {
+      const incoming = carry;
+      if (i === limbs.length - 1) return builder.add(limb, incoming);
+      const sum = serial ? builder.add(limb, incoming) : limb;
+      carry = builder.shiftRight(sum, radix);
+      return builder.add(builder.lowBits(sum, radix), serial ? builder.zero : incoming);
+    });
+    const fits = contains(this.#tops[stored ? 'stored' : 'operand'], spanOf(moved[limbs.length - 1]));
+    return fits ? moved : this.#reduce(builder, limbs);
+  }
+
   /**
-   * x − qm, computed as x + q(R − m) mod R. The estimate q comes from x's top limb t and never exceeds x/m. It falls
-   * short by less than 1 + ε, where ε covers the lower limbs, the reciprocal's rounding and the rounding of m's top
-   * limb. With ε ≤ 1 the result is in [0, 2m), so one bit more than m has holds it.
+   * x − qM, computed as x + q(R − M) mod R, where M is the modulus's multiple. The estimate q comes from x's leading
+   * bits t and never exceeds x/M. It falls short by less than 1 + ε, where ε covers the lower bits, the reciprocal's
+   * rounding and the rounding of M. With ε ≤ 1 the result is in [0, 2M), so one bit more than M has holds it.
    */
-  carry(builder: Builder, element: Node[]): Node[] {
-    const { radix } = this;
+  #reduce(builder: Builder, element: Node[]): Node[] {
+    const { radix } = this.layout;
+    const { precision } = this.modulus;
     const limbs = this.#makeNonNegative(builder, element);
-    const top = this.limbs - 1;
-    const shift = this.#topBits + RECIPROCAL_BITS;
-    const t = spanOf(limbs[top]).high;
-    const lower = 2n + (greatest(...limbs.slice(0, top).map((limb) => spanOf(limb).high)) >> BigInt(radix));
-    const leastTop = power(this.#topBits - 1);
-    if (3n * lower > leastTop || 3n * t > power(shift) || 3n * t > leastTop * leastTop) {
+    const top = limbs.length - 1;
+    const t = builder.shiftRight(limbs[top], this.#topBits - precision);
+    const overlap = 1n + (greatest(...limbs.slice(0, top).map((limb) => spanOf(limb).high)) >> BigInt(radix));
+    const lower = 2n + (overlap >> BigInt(this.#topBits - precision));
+    // M's leading bits are at least 2^(precision − 1), so ε < lower/2^(precision − 1) + 5t/2^(2·precision).
+    if ((lower << BigInt(precision + 1)) + 5n * spanOf(t).high > power(2 * precision)) {
       throw new BoundError('a quotient estimate may be off by two');
     }
-    const reciprocal = builder.datum(2 * this.limbs + 1, unsignedBits(RECIPROCAL_BITS + 1));
-    const q = builder.shiftRight(this.#times(builder, limbs[top], reciprocal), shift);
+    const q = builder.shiftRight(builder.shortProduct(t, this.modulus.reciprocal(builder)), 2 * precision);
+    const columns = this.#columns(builder);
     let carry = builder.zero;
     return limbs.map((limb, i) => {
-      const complement = builder.datum(this.limbs + i, unsignedBits(radix));
-      const column = builder.add(builder.add(limb, this.#times(builder, q, complement)), carry);
+      columns.add(i, limb);
+      columns.addProduct(i, q, this.modulus.complement(builder, i));
+      const column = builder.add(columns.take(i), carry);
       carry = builder.shiftRight(column, radix);
       return builder.lowBits(column, i < top ? radix : this.#topBits + 1);
     });
+  }
+
+  /** A small constant is not small in this form. */
+  scaleAdd(builder: Builder, small: bigint, a: Node[], b: Node[]): Node[] {
+    if (!(this.modulus instanceof ConstantModulus)) throw new Error('a constant needs a constant modulus');
+    const constant = toLimbs(modulo(small << BigInt(this.montgomeryBits), this.modulus.p), this.offsets);
+    const product = this.#product(
+      builder,
+      a,
+      constant.map((limb) => builder.constant(limb)),
+    );
+    return product.map((limb, i) => builder.add(limb, b[i]));
   }
 }

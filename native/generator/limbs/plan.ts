@@ -2,7 +2,7 @@
 import type { Formula, Value } from '../formulas/program.ts';
 import { type Schedule, schedule, type Task } from '../formulas/schedule.ts';
 import { BoundError } from '../interval.ts';
-import { Builder, boundOf } from './builder.ts';
+import { Builder } from './builder.ts';
 import type { LimbField } from './field.ts';
 import { analyse, type Bound, boundContains, type Node, type Routine } from './routine.ts';
 
@@ -18,7 +18,7 @@ export interface Plan extends Schedule {
 }
 
 const MOVES: readonly Value['op'][] = ['select', 'shuffle'];
-const LINEAR: readonly Value['op'][] = [...MOVES, 'add', 'subtract', 'negate', 'signs'];
+const LINEAR: readonly Value['op'][] = [...MOVES, 'add', 'subtract', 'negate', 'half', 'signs'];
 const ATTEMPTS_KEPT = 4;
 
 /** A bound did not close. Carrying one of `suspects` might help. */
@@ -29,14 +29,18 @@ interface Failure {
   readonly reached: number;
 }
 
+/** Attempts share most of their steps. */
+type KnownSteps = Map<string, Routine>;
+
 export function plan(formula: Formula, field: LimbField): Plan {
   // One more carry in each round, keeping the attempts that got furthest.
   let attempts: Value[][] = [[]];
   let reason = '';
+  const known: KnownSteps = new Map();
   while (attempts.length > 0) {
     const failures: (Failure & { carried: Value[] })[] = [];
     for (const carried of attempts) {
-      const outcome = lower(formula, field, carried);
+      const outcome = lower(formula, field, carried, known);
       if (Array.isArray(outcome)) return { formula, steps: outcome, ...schedule(formula, outcome) };
       failures.push({ ...outcome, carried });
     }
@@ -59,7 +63,7 @@ export function plan(formula: Formula, field: LimbField): Plan {
 const withSources = (value: Value): Value[] =>
   MOVES.includes(value.op) ? [...value.operands.flatMap(withSources), value] : [value];
 
-function lower(formula: Formula, field: LimbField, carried: readonly Value[]): Step[] | Failure {
+function lower(formula: Formula, field: LimbField, carried: readonly Value[], known: KnownSteps): Step[] | Failure {
   const bounds = new Map<Value, Bound>();
   const boundsOf = (values: readonly Value[]): Bound[] => values.map((value) => bounds.get(value) as Bound);
   const steps: Step[] = [];
@@ -70,11 +74,17 @@ function lower(formula: Formula, field: LimbField, carried: readonly Value[]): S
     carries: boolean,
     body: (b: Builder, limbs: Node[][]) => Node[],
   ): void => {
-    const routine = Builder.routine(field.machine, boundsOf(inputs), (builder, limbs) =>
-      carries ? field.carry(builder, body(builder, limbs)) : body(builder, limbs),
-    );
+    const indexes = [value, ...inputs].map((each) => formula.values.indexOf(each));
+    const key = `${indexes} ${carries} ${boundsOf(inputs).map(nameOf)}`;
+    const stored = formula.results.some((result) => result.value === value);
+    const routine =
+      known.get(key) ??
+      Builder.routine(field.machine, boundsOf(inputs), (builder, limbs) =>
+        carries ? field.carry(builder, body(builder, limbs), stored) : body(builder, limbs),
+      );
+    known.set(key, routine);
     steps.push({ value, inputs, routine, carries });
-    bounds.set(value, boundOf(routine));
+    bounds.set(value, routine.bound);
   };
 
   const compute = (value: Value): void => {
@@ -86,7 +96,7 @@ function lower(formula: Formula, field: LimbField, carried: readonly Value[]): S
       const onlyMoves = (v: Value): boolean =>
         leaves.includes(v) || (MOVES.includes(v.op) && v.operands.every(onlyMoves));
       addStep(value, leaves, carries, (builder, limbs) => {
-        const sum = field.offsets.map((_, i) => linear(builder, value, (v) => limbs[leaves.indexOf(v)]?.[i]));
+        const sum = linear(builder, field, value, (v) => limbs[leaves.indexOf(v)]);
         return onlyMoves(value) ? sum : field.settle(builder, sum);
       });
       return;
@@ -94,9 +104,7 @@ function lower(formula: Formula, field: LimbField, carried: readonly Value[]): S
     if (value.op === 'load') {
       bounds.set(value, field.bounds[value.place.shape.grade]);
     } else if (value.op === 'scaleAdd') {
-      const scaleAdd = field.scaleAdd?.bind(field);
-      if (!scaleAdd) throw new Error(`${field.description} has no product by a small constant`);
-      addStep(value, value.operands, false, (builder, [a, b]) => scaleAdd(builder, value.small, a, b));
+      addStep(value, value.operands, false, (builder, [a, b]) => field.scaleAdd(builder, value.small, a, b));
     } else {
       const routine = value.op === 'square' ? field.square : field.multiply;
       bounds.set(value, productBound(routine, boundsOf(value.operands), field.bounds.reduced));
@@ -133,23 +141,60 @@ function foldsIntoUser(formula: Formula, value: Value): boolean {
   );
 }
 
-function linear(builder: Builder, value: Value, stored: (value: Value) => Node | undefined): Node {
+function linear(
+  builder: Builder,
+  field: LimbField,
+  value: Value,
+  stored: (value: Value) => Node[] | undefined,
+): Node[] {
   const known = stored(value);
   if (known) return known;
-  const operands = value.operands.map((operand) => linear(builder, operand, stored));
+  const operands = value.operands.map((operand) => linear(builder, field, operand, stored));
+  const byLimb = (make: (limbs: Node[]) => Node): Node[] =>
+    field.offsets.map((_, i) => make(operands.map((operand) => operand[i])));
   switch (value.op) {
     case 'add':
     case 'subtract':
     case 'select':
-      return builder.apply(value.op, ...operands);
+      return byLimb((limbs) => builder.apply(value.op as 'add' | 'subtract' | 'select', ...limbs));
     case 'negate':
-      return builder.apply('subtract', builder.zero, operands[0]);
+      return byLimb(([limb]) => builder.apply('subtract', builder.zero, limb));
+    case 'half':
+      return halve(builder, field, field.settle(builder, operands[0]));
     case 'shuffle':
     case 'signs':
-      return builder.permute(value.op, value.lanes, operands);
+      return byLimb((limbs) => builder.permute(value.op, value.lanes, limbs));
     default:
       throw new Error(`${value.op} is not linear`);
   }
+}
+
+/** Adds p to an odd value, and gives each limb's lowest bit to the limb below. */
+function halve(builder: Builder, field: LimbField, limbs: Node[]): Node[] {
+  const odd = builder.apply('mask', builder.lowBits(limbs[0], 1));
+  const even = field
+    .modulusLimbs(builder)
+    .map((limb, i) => (limb === builder.zero ? limbs[i] : builder.add(limbs[i], builder.apply('gate', odd, limb))));
+  return even.map((limb, i) => {
+    const width = field.offsets[i + 1] - field.offsets[i];
+    const given = i + 1 < even.length ? builder.shiftLeft(builder.lowBits(even[i + 1], 1), width - 1) : builder.zero;
+    return builder.add(builder.shiftRight(limb, 1), given);
+  });
+}
+
+const boundNames = new WeakMap<Bound, number>();
+const namesByText = new Map<string, number>();
+
+/** A number that equal bounds share. */
+function nameOf(bound: Bound): number {
+  let name = boundNames.get(bound);
+  if (name === undefined) {
+    const text = bound.map((range) => range.map(({ low, high }) => `${low}:${high}`)).join(';');
+    name = namesByText.get(text) ?? namesByText.size;
+    namesByText.set(text, name);
+    boundNames.set(bound, name);
+  }
+  return name;
 }
 
 const analyses = new WeakMap<Routine, Map<string, Bound | BoundError>>();
@@ -158,9 +203,7 @@ const analyses = new WeakMap<Routine, Map<string, Bound | BoundError>>();
 function productBound(routine: Routine, operands: readonly Bound[], reduced: Bound): Bound {
   const cache = analyses.get(routine) ?? new Map<string, Bound | BoundError>();
   analyses.set(routine, cache);
-  const key = operands
-    .map((bound) => bound.map((range) => range.map(({ low, high }) => `${low}:${high}`)).join(';'))
-    .join('|');
+  const key = String(operands.map(nameOf));
   let outcome = cache.get(key);
   if (!outcome) {
     try {

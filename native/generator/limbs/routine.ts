@@ -43,6 +43,8 @@ export type Operation =
         | 'add'
         | 'subtract'
         | 'select' // by the routine's mask
+        | 'mask' // all ones if a is 1, and zero if it is 0
+        | 'gate' // b where the mask a is set, and otherwise zero
         | 'multiply' // the low word of the product
         | 'multiplyWide' // 64 × 64 to 128 bits
         | 'multiply32' // 32 × 32 to 64 bits
@@ -69,6 +71,8 @@ export interface Routine {
   readonly inputs: number;
   readonly nodes: readonly Node[];
   readonly outputs: readonly Node[];
+  /** Of the result, for the inputs that it was built for. */
+  readonly bound: Bound;
 }
 
 /** The range of each limb of an element. */
@@ -105,6 +109,10 @@ export function transfer(
       return each(([a, b]) => sum(a, negation(b)));
     case 'select':
       return each(([a, b]) => hull(a, b));
+    case 'mask':
+      return each(([a]) => negation(demand(unsignedBits(1), a, node.op)));
+    case 'gate':
+      return each(([, b]) => hull(exactly(0n), b));
     case 'multiply':
       return each(([a, b]) => product(a, b));
     case 'multiplyWide':

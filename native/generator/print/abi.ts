@@ -22,11 +22,11 @@ export function printAbiConstants(): string {
   );
 }
 
-export function printRecords(family: Family): string {
+export function printRecords(operations: abi.Operations): string {
   const members = (fields: abi.Fields): string[] =>
     Object.entries(fields).map(([name, [kind, bytes]]) => `uint8_t ${snakeCase(name)}[${bytes}]; /* ${kind} */`);
   return file(
-    Object.entries<abi.Operation>(abi.operationsOf(family.size)).map(([operation, { input, output }]) => {
+    Object.entries(operations).map(([operation, { input, output }]) => {
       const name = snakeCase(operation);
       return [
         block('typedef struct', members(input), ` ${name}_input;`),
@@ -37,10 +37,8 @@ export function printRecords(family: Family): string {
   );
 }
 
-export function printOperations(family: Family): string {
-  const operations = Object.entries<abi.Operation>(abi.operationsOf(family.size)).map(
-    ([name, operation]) => [snakeCase(name), operation] as const,
-  );
+export function printOperations(table: abi.Operations): string {
+  const operations = Object.entries(table).map(([name, operation]) => [snakeCase(name), operation] as const);
   const rows = operations.map(
     ([name, { input, folds }]) =>
       `{run_${name}, sizeof(${name}_input), sizeof(${name}_output), ${Number(folds ?? 0)}, ${Number(abi.hasSecret(input))}},`,

@@ -27,6 +27,10 @@ function expression(node: Node, [a, b, c]: string[], machine: Machine): string {
       return `${a} - ${b}`;
     case 'select':
       return `SELECT(mask, ${a}, ${b})`;
+    case 'mask':
+      return `MASK_FROM_BIT(${a})`;
+    case 'gate':
+      return `${a} & ${b}`;
     case 'multiply':
       return `${a} * ${b}`;
     case 'multiplyWide':
@@ -89,7 +93,7 @@ function statements({ nodes, outputs, machine }: Routine): string[] {
 
 export interface Inlining {
   /** Formulas whose products are inlined. All others call one shared copy. */
-  readonly products: readonly string[];
+  readonly products: readonly string[] | 'all';
   /** Likewise for sums and moves. */
   readonly sums: readonly string[] | 'all';
 }

@@ -26,7 +26,7 @@ export function signature(formula: Pick<Formula, 'name' | 'parameters' | 'masked
 
 export function declarations(
   formulas: readonly Formula[],
-  offsets: readonly number[],
+  { description, offsets, montgomeryBits }: { description: string; offsets: readonly number[]; montgomeryBits: number },
   naming: Naming,
   attributes: string,
 ): Lines {
@@ -37,7 +37,12 @@ export function declarations(
     if (shape.fields.length > 0) shapes.set(shape.name, shape);
   }
   return [
-    defines({ [`${upper}_LIMBS`]: offsets.length, [`${upper}_OFFSETS`]: `{${offsets.join(', ')}}` }),
+    `/* ${description} */`,
+    defines({
+      [`${upper}_MONTGOMERY_BITS`]: montgomeryBits,
+      [`${upper}_LIMBS`]: offsets.length,
+      [`${upper}_OFFSETS`]: `{${offsets.join(', ')}}`,
+    }),
     `typedef struct { word limb[${upper}_LIMBS]; } ${element};`,
     [...shapes.values()].map(
       ({ name, fields, grade }) =>

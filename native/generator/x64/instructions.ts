@@ -9,11 +9,22 @@ export interface Memory {
   readonly offset: number;
 }
 
-export type Operand = Register | Memory | bigint;
+/** A constant that is read from memory. */
+export interface Pooled {
+  readonly pooled: bigint;
+}
+
+/** A word in memory. */
+export type Source = Memory | Pooled;
+
+export type Operand = Register | Source | bigint;
 
 export type Mnemonic =
   | 'mov'
   | 'movabs'
+  | 'lea'
+  | 'call'
+  | 'cmovc'
   | 'cmovne'
   | 'push'
   | 'pop'
@@ -29,11 +40,27 @@ export type Mnemonic =
   | 'xor'
   | 'and'
   | 'btr'
-  | 'shld';
+  | 'shld'
+  | 'shrd';
 
 export interface Instruction {
   readonly mnemonic: Mnemonic;
   readonly operands: readonly Operand[];
+  /** What a `call` runs. */
+  readonly target?: Subroutine;
+}
+
+export interface Subroutine {
+  readonly name: string;
+  readonly code: readonly Instruction[];
+}
+
+/** The part of a function's stack frame that a field may use. */
+export interface Frame {
+  /** Room for a double-length product. */
+  spill(word: number): Memory;
+  /** A copy of the modulus's data. */
+  datum(word: number): Memory;
 }
 
 export const isRegister = (operand: Operand): operand is Register => typeof operand === 'string';
@@ -43,6 +70,8 @@ export class Assembler {
   readonly code: Instruction[] = [];
   readonly used = new Set<Register>();
   readonly #busy = new Set<Register>();
+
+  constructor(readonly frame: Frame) {}
 
   emit(mnemonic: Mnemonic, ...operands: Operand[]): void {
     this.code.push({ mnemonic, operands });
@@ -74,10 +103,16 @@ export class Assembler {
     return words.map((word) => this.move(this.take(), word));
   }
 
-  /** A 64-bit constant as an operand: an immediate if it can be one, and otherwise in rdx. */
+  /** A place for each of `count` words, in registers if there are enough. */
+  room(count: number, spare = 0): (Register | Memory)[] {
+    const fits = this.available >= count + spare;
+    return Array.from({ length: count }, (_, i) => (fits ? this.take() : this.frame.spill(i)));
+  }
+
+  /** A 64-bit constant as an operand: an immediate if it can be one, and otherwise in memory. */
   constant(value: bigint): Operand {
     const signed = BigInt.asIntN(64, value);
-    return isImmediate(signed) ? signed : this.move('rdx', signed);
+    return isImmediate(signed) ? signed : { pooled: value };
   }
 
   /** Adds or subtracts across words. Missing words of `other` are zero. */

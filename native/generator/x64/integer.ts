@@ -2,7 +2,7 @@
  * Products of n-word integers. With ADX a row runs on two carry flags (Nath and Sarkar's maax); with BMI2 alone
  * it takes two passes on one (their mxaa). The n high words end in registers; low ones spill when registers run out.
  */
-import { type Assembler, isRegister, type Memory, type Operand, type Register } from './instructions.ts';
+import { type Assembler, isRegister, type Memory, type Operand, type Register, type Source } from './instructions.ts';
 
 export class Product {
   readonly words: (Register | Memory)[] = [];
@@ -12,26 +12,25 @@ export class Product {
   constructor(
     readonly asm: Assembler,
     readonly adx: boolean,
-    readonly spillSlot: (word: number) => Memory,
   ) {
     this.#low = asm.take();
     this.#high = asm.take();
   }
 
-  multiply(a: readonly Memory[], b: readonly Memory[]): Operand[] {
+  multiply(a: readonly Source[], b: readonly Source[]): Operand[] {
     for (const [i, word] of b.entries()) this.#row(i, word, a);
     return this.#finish();
   }
 
   /** The mixed products once, then one pass that doubles them and adds the squares. */
-  square(a: readonly Memory[]): Operand[] {
+  square(a: readonly Source[]): Operand[] {
     const { asm, adx } = this;
     const last = 2 * a.length - 1;
     for (let i = 0; i < a.length - 1; i++) this.#row(2 * i + 1, a[i], a.slice(i + 1));
     const top = this.#fresh(last);
     asm.emit('xor', top, top);
     if (!adx) for (let k = 1; k <= last; k++) this.#update(k, (word) => asm.emit('adc', word, word));
-    this.words[0] = asm.available > 0 ? asm.take() : this.spillSlot(0);
+    this.words[0] = asm.available > 0 ? asm.take() : this.asm.frame.spill(0);
     a.forEach((word, i) => {
       asm.move('rdx', word);
       asm.emit('mulx', this.#high, this.#low, 'rdx');
@@ -58,9 +57,9 @@ export class Product {
   #fresh(index: number): Register {
     if (this.asm.available === 0) {
       const oldest = this.words.findIndex((word) => word !== undefined && isRegister(word));
-      this.asm.emit('mov', this.spillSlot(oldest), this.words[oldest]);
+      this.asm.emit('mov', this.asm.frame.spill(oldest), this.words[oldest]);
       this.asm.release(this.words[oldest]);
-      this.words[oldest] = this.spillSlot(oldest);
+      this.words[oldest] = this.asm.frame.spill(oldest);
     }
     const register = this.asm.take();
     this.words[index] = register;
@@ -75,7 +74,7 @@ export class Product {
   }
 
   /** Adds multiplier × factors at word `start`. The sum so far ends one word lower, so nothing carries out. */
-  #row(start: number, multiplier: Memory, factors: readonly Memory[]): void {
+  #row(start: number, multiplier: Source, factors: readonly Source[]): void {
     const { asm, words } = this;
     const [low, high] = [this.#low, this.#high];
     asm.move('rdx', multiplier);
@@ -88,25 +87,37 @@ export class Product {
       if (factors.length > 1) asm.emit('adc', words[start + factors.length], 0n);
       return;
     }
-    const top = this.#fresh(start + factors.length);
-    asm.emit('xor', top, top);
-    if (this.adx) {
-      factors.forEach((factor, j) => {
-        asm.emit('mulx', high, low, factor);
-        asm.emit('adox', words[start + j], low);
-        asm.emit('adcx', words[start + j + 1], high);
-      });
-      asm.emit('adox', top, asm.move(low, 0n));
-      return;
-    }
-    // Every other product: their halves do not overlap, so one carry chain takes them all.
-    for (const parity of [factors.length % 2, 1 - (factors.length % 2)]) {
-      for (let j = parity; j < factors.length; j += 2) {
-        asm.emit('mulx', high, low, factors[j]);
-        asm.emit(j === parity ? 'add' : 'adc', words[start + j], low);
-        asm.emit('adc', words[start + j + 1], high);
-        if (j + 2 === factors.length) asm.emit('adc', top, 0n);
-      }
+    this.#fresh(start + factors.length);
+    addRow(asm, this.adx, words.slice(start, start + factors.length + 1) as Register[], factors, [low, high]);
+  }
+}
+
+/** Adds rdx × factors to `words`, of which the last is new and one beyond the factors. */
+export function addRow(
+  asm: Assembler,
+  adx: boolean,
+  words: readonly Register[],
+  factors: readonly Source[],
+  [low, high]: readonly Register[],
+): void {
+  const top = words[factors.length];
+  asm.emit('xor', top, top);
+  if (adx) {
+    factors.forEach((factor, j) => {
+      asm.emit('mulx', high, low, factor);
+      asm.emit('adox', words[j], low);
+      asm.emit('adcx', words[j + 1], high);
+    });
+    asm.emit('adox', top, asm.move(low, 0n));
+    return;
+  }
+  // Every other product: their halves do not overlap, so one carry chain takes them all.
+  for (const parity of [factors.length % 2, 1 - (factors.length % 2)]) {
+    for (let j = parity; j < factors.length; j += 2) {
+      asm.emit('mulx', high, low, factors[j]);
+      asm.emit(j === parity ? 'add' : 'adc', words[j], low);
+      asm.emit('adc', words[j + 1], high);
+      if (j + 2 === factors.length) asm.emit('adc', top, 0n);
     }
   }
 }

@@ -19,11 +19,13 @@ export class Processor {
 
   #read(operand: Operand): bigint {
     if (typeof operand === 'bigint') return word(operand);
+    if (!isRegister(operand) && 'pooled' in operand) return word(operand.pooled);
     return defined(isRegister(operand) ? this.registers.get(operand) : this.memory.get(this.#address(operand)));
   }
 
   #write(operand: Operand, value: bigint): void {
-    if (typeof operand === 'bigint') throw new Error('a constant is not a destination');
+    if (typeof operand === 'bigint' || (!isRegister(operand) && 'pooled' in operand))
+      throw new Error('a constant is not a destination');
     if (isRegister(operand)) this.registers.set(operand, word(value));
     else this.memory.set(this.#address(operand), word(value));
   }
@@ -34,7 +36,7 @@ export class Processor {
     return (value >> 64n) & 1n;
   }
 
-  #step({ mnemonic, operands: [a, b, c] }: Instruction): void {
+  #step({ mnemonic, operands: [a, b, c], target }: Instruction): void {
     const read = (operand: Operand): bigint => this.#read(operand);
     const flags = this.#flags;
     const top: Memory = { base: 'rsp', offset: 0 };
@@ -42,6 +44,18 @@ export class Processor {
       case 'mov':
       case 'movabs':
         this.#write(a, read(b));
+        break;
+      case 'lea':
+        this.#write(a, this.#address(b as Memory));
+        break;
+      case 'call':
+        this.#write('rsp', read('rsp') - 8n);
+        this.memory.delete(this.#address(top));
+        this.run(defined(target).code);
+        this.#write('rsp', read('rsp') + 8n);
+        break;
+      case 'cmovc':
+        this.#write(a, defined(flags.carry) ? read(b) : read(a));
         break;
       case 'cmovne':
         this.#write(a, defined(flags.zero) ? read(a) : read(b));
@@ -78,7 +92,7 @@ export class Processor {
         break;
       }
       case 'imul':
-        this.#write(a, read(b) * read(c));
+        this.#write(a, read(b) * read(c ?? a));
         this.#flags = {};
         break;
       case 'xor':
@@ -90,6 +104,10 @@ export class Processor {
         this.#flags = { carry: (read(a) >> read(b)) & 1n };
         this.#write(a, read(a) & ~(1n << read(b)));
         break;
+      case 'shrd':
+        this.#write(a, (read(a) >> read(c)) | (read(b) << (64n - read(c))));
+        this.#flags = {};
+        break;
       case 'shld':
         this.#write(a, (read(a) << read(c)) | (read(b) >> (64n - read(c))));
         this.#flags = {};
@@ -98,7 +116,7 @@ export class Processor {
   }
 }
 
-function defined(value: bigint | undefined): bigint {
+function defined<T>(value: T | undefined): T {
   if (value === undefined) throw new Error('an instruction reads something that was never set');
   return value;
 }

@@ -1,8 +1,16 @@
 /** Lowers a whole formula to one System V function, with its temporaries on the stack. */
 import type { Formula, Value } from '../formulas/program.ts';
 import { type Slot, schedule } from '../formulas/schedule.ts';
-import { Assembler, type Instruction, type Memory, type Register } from './instructions.ts';
-import type { Computed, SaturatedField, Stored } from './pseudo-mersenne.ts';
+import { type Computed, type Stored, select, type WordField } from './field.ts';
+import {
+  Assembler,
+  type Frame,
+  type Instruction,
+  type Memory,
+  REGISTERS,
+  type Register,
+  type Subroutine,
+} from './instructions.ts';
 
 export interface Procedure {
   readonly formula: Formula;
@@ -11,32 +19,79 @@ export interface Procedure {
   readonly folds: number;
 }
 
-export const ARGUMENT_REGISTERS: readonly Register[] = ['rdi', 'rsi', 'rdx', 'rcx'];
-/** Where each pointer stays; mulx needs rdx. */
+export const ARGUMENT_REGISTERS: readonly Register[] = ['rdi', 'rsi', 'rdx', 'rcx', 'r8'];
+/** Where each pointer stays; mulx needs rdx. A subroutine takes its result and operands in them too. */
 const POINTERS: readonly Register[] = ['rdi', 'rsi', 'rbp'];
 export const CALLEE_SAVED: readonly Register[] = ['rbx', 'rbp', 'r12', 'r13', 'r14', 'r15'];
 
-export function lower(formula: Formula, field: SaturatedField): Procedure {
-  const asm = new Assembler();
+const stack = (word: number): Memory => ({ base: 'rsp', offset: 8 * word });
+
+/** The frame starts with the modulus's data and a product's words, so a subroutine finds them in any caller's. */
+const frameOf = (field: WordField, depth: number): Frame => ({
+  datum: (word) => stack(depth + word),
+  spill: (word) => stack(depth + field.dataWords + word),
+});
+
+const wordsFrom = (field: WordField, { base, offset }: Memory): Memory[] =>
+  field.offsets.map((_, i) => ({ base, offset: offset + 8 * i }));
+
+function store(asm: Assembler, to: readonly Memory[], words: readonly Register[]): void {
+  for (const [i, word] of to.entries()) asm.emit('mov', word, words[i]);
+  asm.release(...words);
+}
+
+const subroutines = new WeakMap<WordField, Record<'multiply' | 'square', Subroutine & { most: bigint }>>();
+
+function subroutinesOf(field: WordField): Record<'multiply' | 'square', Subroutine & { most: bigint }> {
+  const build = (name: string, operands: number): Subroutine & { most: bigint } => {
+    const asm = new Assembler(frameOf(field, 1));
+    const [out, a, b] = POINTERS.map((base) => ({
+      words: wordsFrom(field, { base, offset: 0 }),
+      most: field.bounds.factor,
+    }));
+    const { words, most } = field.product(asm, a, operands > 1 ? b : undefined);
+    store(asm, out.words, words);
+    return { name, code: asm.code, most };
+  };
+  const known = subroutines.get(field) ?? { multiply: build('multiply', 2), square: build('square', 1) };
+  subroutines.set(field, known);
+  return known;
+}
+
+/** Unless `inline`, products are calls. */
+export function lower(formula: Formula, field: WordField, inline = true): Procedure {
+  const asm = new Assembler(frameOf(field, 0));
   const size = field.offsets.length;
   const parameters = Object.keys(formula.parameters);
-  const isComputed = (value: Value): boolean => value.op !== 'load';
-  const tasks = formula.values.filter(isComputed).map((value) => ({ value, inputs: value.operands }));
+  const tasks = formula.values.filter(({ op }) => op !== 'load').map((value) => ({ value, inputs: value.operands }));
   const { slots, copies, temporaries } = schedule(formula, tasks);
 
-  // The frame holds the temporaries, then a product's spilled words, then the mask.
-  const stack = (word: number): Memory => ({ base: 'rsp', offset: 8 * word });
-  const spillSlot = (word: number): Memory => stack(temporaries * size + word);
-  const mask = spillSlot(size);
-  const wordsAt = (slot: Slot): Memory[] =>
-    field.offsets.map((_, i) =>
-      typeof slot === 'number'
-        ? stack(slot * size + i)
-        : { base: POINTERS[parameters.indexOf(slot.parameter)], offset: 8 * (slot.field * size + i) },
-    );
-  const store = (slot: Slot, words: readonly Register[]): void => {
-    for (const [i, word] of wordsAt(slot).entries()) asm.emit('mov', word, words[i]);
-    asm.release(...words);
+  const mask = asm.frame.spill(2 * size);
+  const savedPointer = (parameter: number): Memory => asm.frame.spill(2 * size + 1 + parameter);
+  const temporary = (index: number): Memory => savedPointer(POINTERS.length + index * size);
+
+  /** The parameters whose registers a call has taken. */
+  const displaced = new Set<number>();
+  const wordsAt = (slot: Slot): Memory[] => {
+    if (typeof slot === 'number') return wordsFrom(field, temporary(slot));
+    const parameter = parameters.indexOf(slot.parameter);
+    if (displaced.delete(parameter)) asm.move(POINTERS[parameter], savedPointer(parameter));
+    return wordsFrom(field, { base: POINTERS[parameter], offset: 8 * slot.field * size });
+  };
+
+  const call = (target: Subroutine, operands: readonly Slot[]): void => {
+    operands.forEach((slot, i) => {
+      const register = POINTERS[i];
+      if (typeof slot === 'number') {
+        asm.emit('lea', register, temporary(slot));
+      } else {
+        asm.move(register, savedPointer(parameters.indexOf(slot.parameter)));
+        if (slot.field > 0) asm.emit('add', register, BigInt(8 * slot.field * size));
+      }
+      displaced.add(i);
+    });
+    asm.code.push({ mnemonic: 'call', operands: [], target });
+    for (const register of [...REGISTERS, ...POINTERS]) asm.used.add(register);
   };
 
   const compute = (value: Value, [a, b]: Stored[]): Computed => {
@@ -47,39 +102,53 @@ export function lower(formula: Formula, field: SaturatedField): Procedure {
         return field.subtract(asm, a, b);
       case 'negate':
         return field.subtract(asm, undefined, a);
+      case 'half':
+        return field.half(asm, a);
       case 'multiply':
       case 'square':
-        return field.product(asm, spillSlot, a, b);
+        return field.product(asm, a, b);
       case 'scaleAdd':
         return field.scaleAdd(asm, value.small, a, b);
       case 'select':
-        return field.select(asm, mask, a, b);
+        return select(asm, mask, a, b);
       default:
         throw new Error(`${value.op} has no scalar form`);
     }
   };
 
   if (formula.masked) asm.emit('mov', mask, ARGUMENT_REGISTERS[parameters.length]);
+  const data = ARGUMENT_REGISTERS[parameters.length + Number(formula.masked)];
+  for (let i = 0; i < field.dataWords; i++)
+    asm.emit('mov', asm.frame.datum(i), asm.move('rax', { base: data, offset: 8 * i }));
   if (parameters.length > 2) asm.used.add(asm.move(POINTERS[2], 'rdx'));
+  if (!inline) for (const i of parameters.keys()) asm.emit('mov', savedPointer(i), POINTERS[i]);
+
   const bounds = new Map<Value, bigint>();
   const boundOf = (value: Value): bigint =>
     value.op === 'load' ? field.bounds[value.place.shape.grade] : (bounds.get(value) as bigint);
   let folds = 0;
   tasks.forEach(({ value, inputs }, index) => {
+    const { output, inputs: places } = slots[index];
+    if (!inline && (value.op === 'multiply' || value.op === 'square')) {
+      const target = subroutinesOf(field)[value.op];
+      call(target, [output, ...places]);
+      bounds.set(value, target.most);
+      return;
+    }
     let result = compute(
       value,
-      inputs.map((input, i) => ({ words: wordsAt(slots[index].inputs[i]), most: boundOf(input) })),
+      inputs.map((input, i) => ({ words: wordsAt(places[i]), most: boundOf(input) })),
     );
     const place = formula.results.find((candidate) => candidate.value === value)?.place;
     if (place && result.most > field.bounds[place.shape.grade]) result = field.reduce(asm, result);
     if (result.folded) folds++;
     bounds.set(value, result.most);
-    store(slots[index].output, result.words);
+    store(asm, wordsAt(output), result.words);
   });
-  for (const { from, to } of copies) store(to, asm.load(wordsAt(from)));
+  for (const { from, to } of copies) store(asm, wordsAt(to), asm.load(wordsAt(from)));
 
   const saved = CALLEE_SAVED.filter((register) => asm.used.has(register));
-  const frame = BigInt(mask.offset + 8);
+  const frame = BigInt(temporary(temporaries).offset);
   const code: Instruction[] = [
     ...saved.map((register): Instruction => ({ mnemonic: 'push', operands: [register] })),
     { mnemonic: 'sub', operands: ['rsp', frame] },

@@ -4,24 +4,21 @@
  * 2^444 − 17 that is never (Nath and Sarkar, section 4).
  */
 import type { Grade } from '../formulas/program.ts';
-import { bitLength, divideUp, greatest, ones, power, toLimbs, wordOffsets } from '../integers.ts';
+import { bitLength, divideUp, ones, power, toLimbs, wordOffsets } from '../integers.ts';
 import { BoundError } from '../interval.ts';
-import type { Assembler, Memory, Operand, Register } from './instructions.ts';
+import { type Computed, halve, type Stored, type WordField } from './field.ts';
+import type { Assembler, Operand, Register } from './instructions.ts';
 import { multiplyAddInPlace, Product } from './integer.ts';
 
-export interface Stored {
-  readonly words: readonly Memory[];
-  readonly most: bigint;
+/** Whether 2^(64·words) mod p is short enough to fold a product by. */
+export function foldsInWords(p: bigint): boolean {
+  const spare = -bitLength(p) & 63;
+  return (power(bitLength(p)) - p) << BigInt(spare) < power(spare === 0 ? 48 : 31);
 }
 
-export interface Computed {
-  readonly words: readonly Register[];
-  readonly most: bigint;
-  /** Whether a sum or difference needed a reduction. */
-  readonly folded?: boolean;
-}
-
-export class SaturatedField {
+export class PseudoMersenneWords implements WordField {
+  readonly montgomeryBits = 0;
+  readonly dataWords = 0;
   readonly description: string;
   readonly offsets: number[];
   readonly bounds: Readonly<Record<Grade, bigint>>;
@@ -44,13 +41,15 @@ export class SaturatedField {
     this.#limit = power(64 * words);
     this.#fold = this.#c << BigInt(this.#spare);
     this.description = `2^${bits} - ${this.#c} in ${words} words`;
-    if (this.#spare === 0 || this.#fold >= power(31))
-      throw new BoundError(`no reduction is written for ${this.description}`);
-    this.bounds = { reduced: ones(bits) + power(63), factor: this.#limit - 1n };
+    this.bounds = { reduced: this.#spare > 0 ? ones(bits) + power(63) : ones(bits), factor: this.#limit - 1n };
   }
 
-  product(asm: Assembler, spillSlot: (word: number) => Memory, a: Stored, b?: Stored): Computed {
-    const product = new Product(asm, this.adx, spillSlot);
+  data(): bigint[] {
+    return [];
+  }
+
+  product(asm: Assembler, a: Stored, b?: Stored): Computed {
+    const product = new Product(asm, this.adx);
     const words = b ? product.multiply(a.words, b.words) : product.square(a.words);
     const high = words.slice(a.words.length) as Register[];
     const top = multiplyAddInPlace(asm, this.adx, this.#fold, high, words.slice(0, a.words.length));
@@ -70,6 +69,7 @@ export class SaturatedField {
   #foldTop(asm: Assembler, words: readonly Register[], top: Register, most: bigint): Computed {
     const bits = bitLength(this.p);
     const folded = (most >> BigInt(bits)) * this.#c;
+    if (this.#spare === 0) return this.#foldWord(asm, words, top, folded);
     if (folded > power(63)) throw new BoundError('the top of a product does not fold into one word');
     const last = words[words.length - 1];
     if (this.#spare === 1) {
@@ -83,6 +83,22 @@ export class SaturatedField {
     asm.chain('add', words, [top]);
     asm.release(top);
     return { words, most: ones(bits) + folded };
+  }
+
+  /** With no spare bit, adding c·top may carry out. What is left is then below c·top, so that carry goes no further. */
+  #foldWord(asm: Assembler, words: readonly Register[], top: Register, folded: bigint): Computed {
+    const wide = folded + this.#c >= power(64);
+    const high = asm.take();
+    asm.move('rdx', this.#c);
+    asm.emit('mulx', high, top, top);
+    asm.chain('add', words, wide ? [top, high] : [top]);
+    asm.release(top, high);
+    this.#correct(asm, 'add', words.slice(0, wide ? 2 : 1));
+    return { words, most: this.#limit - 1n };
+  }
+
+  half(asm: Assembler, a: Stored): Computed {
+    return { words: halve(asm, a, toLimbs(this.p, this.offsets)), most: (a.most + this.p) / 2n };
   }
 
   add(asm: Assembler, a: Stored, b: Stored): Computed {
@@ -109,22 +125,16 @@ export class SaturatedField {
    * edge, so the second correction stays in the lowest word.
    */
   #foldCarry(asm: Assembler, kind: 'add' | 'sub', words: Register[], mayWrapAgain: boolean): Computed {
-    const correction = asm.take();
-    for (const reach of mayWrapAgain ? [words, words.slice(0, 1)] : [words]) {
-      // Not sbb r, r: on Intel's cores that waits for the register's old value.
-      asm.move(correction, 0n);
-      asm.emit('sbb', correction, 0n);
-      asm.emit('and', correction, this.#fold);
-      asm.chain(kind, reach, [correction]);
-    }
-    asm.release(correction);
+    this.#correct(asm, kind, words);
+    if (mayWrapAgain) this.#correct(asm, kind, words.slice(0, 1));
     return { words, most: this.#limit - 1n, folded: true };
   }
 
-  select(asm: Assembler, mask: Memory, ifSet: Stored, ifClear: Stored): Computed {
-    const words = asm.load(ifClear.words);
-    asm.emit('cmp', mask, 0n);
-    for (const [i, word] of words.entries()) asm.emit('cmovne', word, ifSet.words[i]);
-    return { words, most: greatest(ifSet.most, ifClear.most) };
+  /** Adds or subtracts `fold` if the carry flag is set. */
+  #correct(asm: Assembler, kind: 'add' | 'sub', words: readonly Register[]): void {
+    const correction = asm.move(asm.take(), 0n);
+    asm.emit('cmovc', correction, { pooled: this.#fold });
+    asm.chain(kind, words, [correction]);
+    asm.release(correction);
   }
 }

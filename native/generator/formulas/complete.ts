@@ -1,0 +1,103 @@
+/**
+ * Renes, Costello and Batina, "Complete Addition Formulas for Prime Order Elliptic Curves", algorithms 1 to 9, on
+ * Y²Z = X³ + aXZ² + bZ³. An addition fails, giving (0 : 0 : 0), only if P − Q has order 2; a doubling never does.
+ *
+ * Each addition starts from the six sums of products in their equation (1), which are named here by their letters:
+ * XX is X1·X2, XY is X1·Y2 + X2·Y1, and so on.
+ */
+import { AFFINE, type CurveShape, JACOBIAN, signedY, triple, twice } from './jacobian.ts';
+import { add, type Formula, formula, mul, type Shape, sqr, sub, type Value } from './program.ts';
+
+/** `b` is the curve's b where a = −3, and 3b otherwise, as the algorithms take it. */
+const COEFFICIENTS: Shape = { name: 'coefficients', grade: 'reduced', fields: ['a', 'b'] };
+
+type Products = Readonly<Record<'XX' | 'YY' | 'ZZ' | 'XY' | 'XZ' | 'YZ', Value>>;
+
+/** Steps 1 to 18 of algorithms 1, 4 and 7. */
+function fullProducts([X1, Y1, Z1]: Value[], [X2, Y2, Z2]: Value[]): Products {
+  const [XX, YY, ZZ] = [mul(X1, X2), mul(Y1, Y2), mul(Z1, Z2)];
+  const XY = sub(mul(add(X1, Y1), add(X2, Y2)), add(XX, YY));
+  const XZ = sub(mul(add(X1, Z1), add(X2, Z2)), add(XX, ZZ));
+  const YZ = sub(mul(add(Y1, Z1), add(Y2, Z2)), add(YY, ZZ));
+  return { XX, YY, ZZ, XY, XZ, YZ };
+}
+
+/** Steps 1 to 11 of algorithms 2, 5 and 8. */
+function mixedProducts([X1, Y1, Z1]: Value[], X2: Value, Y2: Value): Products {
+  const [XX, YY] = [mul(X1, X2), mul(Y1, Y2)];
+  const XY = sub(mul(add(X2, Y2), add(X1, Y1)), add(XX, YY));
+  return { XX, YY, ZZ: Z1, XY, XZ: add(mul(X2, Z1), X1), YZ: add(mul(Y2, Z1), Y1) };
+}
+
+/** The four factors that the last six products share. */
+type Factors = Readonly<Record<'minus' | 'plus' | 'slope' | 'cross', Value>>;
+
+const factorsBy: Record<CurveShape, (products: Products, coefficients: Value[]) => Factors> = {
+  general({ XX, YY, ZZ, XZ }, [a, b3]) {
+    const t = add(mul(b3, ZZ), mul(a, XZ));
+    const aZZ = mul(a, ZZ);
+    return {
+      minus: sub(YY, t),
+      plus: add(YY, t),
+      slope: add(triple(XX), aZZ),
+      cross: add(mul(b3, XZ), mul(a, sub(XX, aZZ))),
+    };
+  },
+  minusThree({ XX, YY, ZZ, XZ }, [, b]) {
+    const t = triple(sub(XZ, mul(b, ZZ)));
+    const ZZ3 = triple(ZZ);
+    return {
+      minus: add(YY, t),
+      plus: sub(YY, t),
+      slope: sub(triple(XX), ZZ3),
+      cross: triple(sub(sub(mul(b, XZ), ZZ3), XX)),
+    };
+  },
+  zero({ XX, YY, ZZ, XZ }, [, b3]) {
+    const t = mul(b3, ZZ);
+    return { minus: sub(YY, t), plus: add(YY, t), slope: triple(XX), cross: mul(b3, XZ) };
+  },
+};
+
+function addition(shape: CurveShape, products: Products, coefficients: Value[]): Value[] {
+  const { XY, YZ } = products;
+  const { minus, plus, slope, cross } = factorsBy[shape](products, coefficients);
+  return [
+    sub(mul(XY, minus), mul(YZ, cross)),
+    add(mul(minus, plus), mul(slope, cross)),
+    add(mul(YZ, plus), mul(XY, slope)),
+  ];
+}
+
+/** Algorithms 3 and 6: the addition with both points alike, where the curve's equation makes Z3 = 8Y³Z. */
+function doubling(shape: CurveShape, [X, Y, Z]: Value[], coefficients: Value[]): Value[] {
+  const [XY, XZ, YZ] = [mul(X, Y), mul(X, Z), mul(Y, Z)].map(twice);
+  const products = { XX: sqr(X), YY: sqr(Y), ZZ: sqr(Z), XY, XZ, YZ };
+  return [...addition(shape, products, coefficients).slice(0, 2), twice(twice(mul(YZ, products.YY)))];
+}
+
+/** Algorithm 9. */
+function doublingForZero([X, Y, Z]: Value[], [, b3]: Value[]): Value[] {
+  const YY = sqr(Y);
+  const YY8 = twice(twice(twice(YY)));
+  const t = mul(b3, sqr(Z));
+  const minus = sub(YY, triple(t));
+  return [twice(mul(minus, mul(X, Y))), add(mul(t, YY8), mul(minus, add(YY, t))), mul(mul(Y, Z), YY8)];
+}
+
+export function completeFormulas(shape: CurveShape): Record<'full' | 'mixed' | 'doubling', Formula> {
+  const source = (step: number, meaning: string): string =>
+    `Renes et al., algorithm ${{ general: 1, minusThree: 4, zero: 7 }[shape] + step}: p <- ${meaning}, in homogeneous coordinates`;
+  const [p, k] = [JACOBIAN, COEFFICIENTS];
+  return {
+    full: formula('point_add_complete', source(0, 'p + q'), { p, q: p, k }, ({ p, q, k }) =>
+      addition(shape, fullProducts(p, q), k),
+    ),
+    mixed: formula('point_add_affine_complete', source(1, 'p + (mask ? -q : q)'), { p, q: AFFINE, k }, ({ p, q, k }) =>
+      addition(shape, mixedProducts(p, q[0], signedY(q)), k),
+    ),
+    doubling: formula('point_double_complete', source(2, '2p'), { p, k }, ({ p, k }) =>
+      shape === 'zero' ? doublingForZero(p, k) : doubling(shape, p, k),
+    ),
+  };
+}

@@ -1,0 +1,38 @@
+/** The hash functions' units, and their constants as FIPS 180-4 defines them. The linker drops what is not used. */
+import type { Target } from './engines.ts';
+import { bitLength, ones, power } from './integers.ts';
+import { addUnit, emptyOutput, include, type Output } from './output.ts';
+import { defines, file, wordList } from './print/text.ts';
+
+/** The first 64 bits of the fractional parts of roots of the first primes. */
+function rootWords(count: number, degree: 2 | 3): bigint[] {
+  const primes: bigint[] = [];
+  for (let n = 2n; primes.length < count; n++) if (primes.every((prime) => n % prime !== 0n)) primes.push(n);
+  return primes.map((prime) => {
+    const scaled = prime << BigInt(64 * degree);
+    let root = 0n;
+    for (let bit = Math.ceil(bitLength(scaled) / degree); bit >= 0; bit--) {
+      if ((root + power(bit)) ** BigInt(degree) <= scaled) root += power(bit);
+    }
+    return root & ones(64);
+  });
+}
+
+export function generateHashes(target: Target): Output {
+  const output = emptyOutput();
+  const [squareRoots, cubeRoots] = [rootWords(16, 2), rootWords(80, 3)];
+  const high = (word: bigint): bigint => word >> 32n;
+  const constants = defines({
+    SHA224_INITIAL_STATE: wordList(squareRoots.slice(8).map((word) => word & ones(32))),
+    SHA256_INITIAL_STATE: wordList(squareRoots.slice(0, 8).map(high)),
+    SHA256_ROUND_CONSTANTS: wordList(cubeRoots.slice(0, 64).map(high)),
+    SHA384_INITIAL_STATE: wordList(squareRoots.slice(8)),
+    SHA512_INITIAL_STATE: wordList(squareRoots.slice(0, 8)),
+    SHA512_ROUND_CONSTANTS: wordList(cubeRoots),
+  });
+  output.files.set('sha2_constants.h', file(constants));
+  for (const name of ['hash', 'sha1']) addUnit(output, { file: `${name}.c`, cold: true }, include(`hash/${name}.c`));
+  for (const name of ['sha256', 'sha512']) addUnit(output, { file: `${name}.c` }, include(`hash/${name}.c`));
+  if (target === 'x64') addUnit(output, { file: 'sha256_x64.c', features: ['SHA'] }, include('hash/sha256_x64.c'));
+  return output;
+}

@@ -1,0 +1,70 @@
+/** What the generator makes: files, and the units among them that are compiled. */
+import type { Arithmetic } from './arithmetic.ts';
+import { type Engine, type EngineName, engineBit, type Feature } from './engines.ts';
+import { defines, file, type Lines } from './print/text.ts';
+
+/** One compilation. Its file includes whatever it needs, from native/ or from beside it. */
+export interface Unit {
+  readonly file: string;
+  readonly features?: readonly Feature[];
+  /** Whether it is outside the inner loops, so that its size may matter more than its speed. */
+  readonly cold?: true;
+}
+
+export interface Output {
+  readonly files: Map<string, string>;
+  readonly units: Unit[];
+}
+
+export interface Options {
+  /** Also build the methods that are kept only to be measured. */
+  readonly comparisons?: boolean;
+}
+
+export const emptyOutput = (): Output => ({ files: new Map(), units: [] });
+
+export const include = (...paths: string[]): Lines => paths.map((path) => `#include "${path}"`);
+
+export function addUnit(output: Output, unit: Unit, ...lines: Lines[]): void {
+  output.files.set(unit.file, file(...lines));
+  output.units.push(unit);
+}
+
+/** Families may name the same unit, which is then compiled once. */
+export function merge(outputs: readonly Output[]): Output {
+  const units = new Map(outputs.flatMap((output) => output.units).map((unit) => [unit.file, unit]));
+  return { files: new Map(outputs.flatMap((output) => [...output.files])), units: [...units.values()] };
+}
+
+/** An engine's header, its field, and `source` compiled over that with each of `methods`. */
+export function addEngine(
+  output: Output,
+  family: string,
+  [name, engine]: readonly [EngineName, Engine],
+  { declarations, definitions, extension }: Arithmetic,
+  methods: readonly string[],
+  source: string,
+): void {
+  const prefix = `${family}_${name}`;
+  output.files.set(
+    `${prefix}.h`,
+    file(
+      '#pragma once',
+      defines({ ENGINE: prefix, ENGINE_BIT: engineBit(name), ENGINE_QUAD: Number(engine.quad ?? false) }),
+      include(`${family}.h`, `machine/${engine.machine}.h`),
+      declarations,
+    ),
+  );
+  addUnit(
+    output,
+    { file: `${prefix}_field.${extension}`, features: engine.needs },
+    extension === 'c' ? include(`${prefix}.h`) : [],
+    definitions,
+  );
+  addUnit(
+    output,
+    { file: `${prefix}_group.c`, features: engine.needs, cold: true },
+    methods.map((method) => `#define ENGINE_HAS_${method.toUpperCase()}`),
+    include(`${prefix}.h`, source),
+  );
+}

@@ -1,0 +1,72 @@
+/** What a field in full 64-bit words offers, and the steps that do not depend on its shape. */
+import type { Grade } from '../formulas/program.ts';
+import { greatest } from '../integers.ts';
+import { type Assembler, isRegister, type Memory, type Operand, type Register, type Source } from './instructions.ts';
+
+/** A product and two words of scratch must fit the registers. */
+export const MOST_WORDS = 8;
+
+/** `most` is the greatest integer that an element may be. */
+export interface Stored {
+  readonly words: readonly Source[];
+  readonly most: bigint;
+}
+
+export interface Computed {
+  readonly words: readonly Register[];
+  readonly most: bigint;
+  /** Whether a sum or difference needed a reduction. */
+  readonly folded?: boolean;
+}
+
+export interface WordField {
+  readonly description: string;
+  readonly offsets: readonly number[];
+  /** An element x is stored as x·2^montgomeryBits. */
+  readonly montgomeryBits: number;
+  readonly bounds: Readonly<Record<Grade, bigint>>;
+  /** How many words of the modulus are read at run time, and those words. */
+  readonly dataWords: number;
+  data(modulus: bigint): bigint[];
+  add(asm: Assembler, a: Stored, b: Stored): Computed;
+  /** With no `a`, negates. */
+  subtract(asm: Assembler, a: Stored | undefined, b: Stored): Computed;
+  half(asm: Assembler, a: Stored): Computed;
+  /** With no `b`, squares. Takes any factors, and gives a reduced element. */
+  product(asm: Assembler, a: Stored, b?: Stored): Computed;
+  scaleAdd(asm: Assembler, small: bigint, a: Stored, b: Stored): Computed;
+  reduce(asm: Assembler, a: Computed): Computed;
+}
+
+export function select(asm: Assembler, mask: Memory, ifSet: Stored, ifClear: Stored): Computed {
+  const words = asm.load(ifClear.words);
+  asm.emit('cmp', mask, 0n);
+  for (const [i, word] of words.entries()) asm.emit('cmovne', word, ifSet.words[i]);
+  return { words, most: greatest(ifSet.most, ifClear.most) };
+}
+
+/** Adds `addend` if the carry flag is set, and leaves that sum's carry in the flag. */
+export function addIfCarry(asm: Assembler, words: readonly Register[], addend: readonly (Source | bigint)[]): void {
+  const needed = addend.filter((word) => word !== 0n).length;
+  const room = asm.room(needed, 1);
+  const gated = addend.map((word): Operand => {
+    if (word === 0n) return word;
+    const place = room.shift() as Register | Memory;
+    const register = asm.move(isRegister(place) ? place : 'rdx', 0n);
+    asm.emit('cmovc', register, typeof word === 'bigint' ? { pooled: word } : word);
+    if (!isRegister(place)) asm.emit('mov', place, register);
+    return place;
+  });
+  asm.chain('add', words, gated);
+  asm.release(...gated);
+}
+
+/** a/2, or (a + p)/2 if a is odd. */
+export function halve(asm: Assembler, a: Stored, p: readonly (Source | bigint)[]): Register[] {
+  const words = asm.load(a.words);
+  asm.emit('btr', asm.move('rdx', words[0]), 0n);
+  addIfCarry(asm, words, p);
+  asm.emit('adc', asm.move('rdx', 0n), 0n);
+  for (const [i, word] of words.entries()) asm.emit('shrd', word, words[i + 1] ?? 'rdx', 1n);
+  return words;
+}

@@ -1,0 +1,171 @@
+/**
+ * Montgomery arithmetic in full 64-bit words, for one prime or for any odd modulus that fits them, which is then data.
+ * Elements are below p. With two spare bits they are below 2p instead, and a product needs no final subtraction
+ * (Bos, Costello, Longa and Naehrig, section 2).
+ */
+import type { Grade } from '../formulas/program.ts';
+import { bitLength, inverseModPowerOfTwo, modulo, power, toLimbs, wordOffsets } from '../integers.ts';
+import { addIfCarry, type Computed, halve, type Stored, type WordField } from './field.ts';
+import { type Assembler, isRegister, type Operand, type Register, type Source } from './instructions.ts';
+import { addRow, Product } from './integer.ts';
+
+const pooled = (word: bigint): Source => ({ pooled: word });
+
+export class MontgomeryWords implements WordField {
+  readonly description: string;
+  readonly offsets: number[];
+  readonly montgomeryBits: number;
+  readonly bounds: Readonly<Record<Grade, bigint>>;
+  readonly dataWords: number;
+  readonly #p: bigint | undefined;
+  /** What elements stay below: p or 2p. With the modulus as data, only a bound on that. */
+  readonly #span: bigint;
+
+  /** `modulus` is the prime, or the most bits that one may have. */
+  constructor(
+    modulus: bigint | number,
+    readonly adx: boolean,
+  ) {
+    const p = typeof modulus === 'bigint' ? modulus : undefined;
+    const words = Math.ceil((p ? bitLength(p) : Number(modulus)) / 64);
+    this.#p = p;
+    this.offsets = wordOffsets(words);
+    this.montgomeryBits = 64 * words;
+    this.dataWords = p ? 0 : words + 1;
+    this.description = `Montgomery form for ${p ? `a ${bitLength(p)}-bit prime` : 'any modulus'}, in ${words} words`;
+    const R = power(this.montgomeryBits);
+    this.#span = p ? (4n * p < R ? 2n * p : p) : R;
+    this.bounds = { reduced: this.#span - 1n, factor: this.#span - 1n };
+  }
+
+  /** The words of m, then −1/m mod 2^64. */
+  data(modulus: bigint): bigint[] {
+    return this.#p ? [] : [...toLimbs(modulus, this.offsets), power(64) - inverseModPowerOfTwo(modulus, 64)];
+  }
+
+  /** The words of p, or of the span, wherever they are. */
+  #wordsOf(asm: Assembler, value: bigint | undefined): (Source | bigint)[] {
+    return this.#p && value ? toLimbs(value, this.offsets) : this.offsets.map((_, i) => asm.frame.datum(i));
+  }
+
+  #result(words: readonly Register[], folded = false): Computed {
+    return { words, most: this.#span - 1n, folded };
+  }
+
+  product(asm: Assembler, a: Stored, b?: Stored): Computed {
+    const size = this.offsets.length;
+    const product = new Product(asm, this.adx);
+    const all = b ? product.multiply(a.words, b.words) : product.square(a.words);
+    // Only the low half is reduced, to at most p. In a large field the high half waits in memory.
+    const high = all.slice(size).map((word, i): Operand => {
+      if (size <= 4) return word;
+      asm.emit('mov', asm.frame.spill(size + i), word);
+      asm.release(word);
+      return asm.frame.spill(size + i);
+    });
+    let words = all.slice(0, size).map((word) => (isRegister(word) ? word : asm.move(asm.take(), word)));
+    for (let row = 0; row < size; row++) words = this.#reduceWord(asm, words);
+    asm.chain('add', words, high);
+    asm.release(...high);
+    if (!this.#p || this.#span === this.#p) this.#subtractOnce(asm, words);
+    return this.#result(words);
+  }
+
+  /** (words + q·p)/2^64, for the q that makes this exact. */
+  #reduceWord(asm: Assembler, [lowest, ...rest]: Register[]): Register[] {
+    const p = this.#p;
+    const size = this.offsets.length;
+    const inverse = p && power(64) - inverseModPowerOfTwo(p, 64);
+    asm.move('rdx', lowest);
+    if (p && inverse === 1n) return this.#addSparse(asm, [...rest, lowest], toLimbs(p + 1n, this.offsets).slice(1));
+    asm.emit('imul', 'rdx', inverse ? pooled(inverse) : asm.frame.datum(size));
+    const complement = power(this.montgomeryBits) - (p ?? 0n);
+    if (bitLength(complement) <= 32 * size && asm.available > size / 2)
+      return this.#subtractComplement(asm, [...rest, lowest], complement);
+    const [top, ...halves] = [asm.take(), asm.take(), asm.take()];
+    const factors = this.#wordsOf(asm, p).map((word) => (typeof word === 'bigint' ? pooled(word) : word));
+    addRow(asm, this.adx, [lowest, ...rest, top], factors, halves);
+    asm.release(lowest, ...halves);
+    return [...rest, top];
+  }
+
+  /** For p = −1 mod 2^64, where q is the lowest word itself: adds q(p + 1)/2^64. The last of `words` is new. */
+  #addSparse(asm: Assembler, words: Register[], digits: bigint[]): Register[] {
+    const first = digits.findIndex((digit) => digit !== 0n);
+    const [low, high] = [asm.take(), asm.take()];
+    const top = words[digits.length];
+    const apart = digits.slice(first).every((digit, j) => (digit === 0n) === (j % 2 === 1));
+    if (apart) {
+      for (let j = first; j < digits.length; j += 2) {
+        const last = j + 1 === digits.length;
+        asm.emit('mulx', last ? top : high, low, pooled(digits[j]));
+        asm.emit(j === first ? 'add' : 'adc', words[j], low);
+        asm.emit('adc', words[j + 1], last ? 0n : high);
+      }
+    } else {
+      addRow(asm, this.adx, words.slice(first), digits.slice(first).map(pooled), [low, high]);
+    }
+    asm.release(low, high);
+    return words;
+  }
+
+  /** For p = R − c with a short c: q·p is q on top, less q·c, whose lowest word is the one being cleared. */
+  #subtractComplement(asm: Assembler, words: Register[], c: bigint): Register[] {
+    const low = asm.take();
+    const highs = toLimbs(c, wordOffsets(Math.ceil(bitLength(c) / 64))).map((digit) => ({ digit, at: asm.take() }));
+    highs.forEach(({ digit, at }, j) => {
+      asm.emit('mulx', at, low, pooled(digit));
+      if (j > 0) asm.emit(j === 1 ? 'add' : 'adc', highs[j - 1].at, low);
+    });
+    const subtrahend = highs.map(({ at }) => at);
+    if (highs.length > 1) asm.emit('adc', subtrahend[highs.length - 1], 0n);
+    asm.move(words[words.length - 1], 'rdx');
+    asm.chain('sub', words, subtrahend);
+    asm.release(low, ...subtrahend);
+    return words;
+  }
+
+  /** From below twice the span, with the carry flag as its top bit, to below the span. */
+  #subtractOnce(asm: Assembler, words: readonly Register[]): void {
+    const mayCarry = 2n * this.#span > power(this.montgomeryBits);
+    if (mayCarry) asm.emit('adc', asm.move('rdx', 0n), 0n);
+    const kept = asm.room(words.length);
+    for (const [i, word] of words.entries()) asm.emit('mov', kept[i], word);
+    asm.chain('sub', words, this.#wordsOf(asm, this.#span));
+    if (mayCarry) asm.emit('sbb', 'rdx', 0n);
+    for (const [i, word] of words.entries()) asm.emit('cmovc', word, kept[i]);
+    asm.release(...kept);
+  }
+
+  #addTo(asm: Assembler, words: readonly Register[], b: Stored): Computed {
+    asm.chain('add', words, b.words);
+    this.#subtractOnce(asm, words);
+    return this.#result(words, true);
+  }
+
+  add(asm: Assembler, a: Stored, b: Stored): Computed {
+    return this.#addTo(asm, asm.load(a.words), b);
+  }
+
+  subtract(asm: Assembler, a: Stored | undefined, b: Stored): Computed {
+    const words = asm.load(a?.words ?? b.words.map((): Operand => 0n));
+    asm.chain('sub', words, b.words);
+    addIfCarry(asm, words, this.#wordsOf(asm, this.#span));
+    return this.#result(words, true);
+  }
+
+  half(asm: Assembler, a: Stored): Computed {
+    return this.#result(halve(asm, a, this.#wordsOf(asm, this.#p)));
+  }
+
+  /** A small constant is not small in this form. */
+  scaleAdd(asm: Assembler, small: bigint, a: Stored, b: Stored): Computed {
+    if (!this.#p) throw new Error('a constant needs a constant modulus');
+    const most = modulo(small << BigInt(this.montgomeryBits), this.#p);
+    return this.#addTo(asm, this.product(asm, a, { words: toLimbs(most, this.offsets).map(pooled), most }).words, b);
+  }
+
+  reduce(_: Assembler, a: Computed): Computed {
+    return a;
+  }
+}

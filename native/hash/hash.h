@@ -1,0 +1,50 @@
+/* Hash functions behind one interface. Each is constant time in the bytes; their number is public. */
+#pragma once
+
+#include "base/compiler.h"
+
+#define HASH_MOST_BLOCK_BYTES 136
+#define SHA256_BYTES 32
+#define SHA512_BYTES 64
+
+typedef union {
+  uint32_t narrow[8];
+  uint64_t wide[8];
+} hash_state;
+
+typedef struct hash hash;
+
+typedef struct {
+  void (*compress)(hash_state *state, const uint8_t *block);
+  /* Pads the last block, and writes the digest. */
+  void (*finish)(hash *h, uint8_t *digest);
+  uint8_t block_bytes, digest_bytes;
+  hash_state initial;
+} hash_kind;
+
+struct hash {
+  hash_state state;
+  const hash_kind *kind;
+  uint64_t length;
+  size_t filled; /* bytes that wait in the block */
+  uint8_t block[HASH_MOST_BLOCK_BYTES];
+};
+
+extern const hash_kind SHA1, SHA224, SHA256, SHA384, SHA512;
+/* With the CPU's SHA instructions. */
+extern const hash_kind SHA224_X64, SHA256_X64;
+
+static inline void hash_begin(hash *h, const hash_kind *kind) {
+  h->state = kind->initial;
+  h->kind = kind;
+  h->length = h->filled = 0;
+}
+
+void hash_add(hash *h, const uint8_t *bytes, size_t length);
+
+/* The state still depends on the input afterwards; the entry guard wipes it with the stack. */
+static inline void hash_end(hash *h, uint8_t *digest) { h->kind->finish(h, digest); }
+
+/* FIPS 180-4's padding, for the functions with 32-bit and with 64-bit words. */
+void hash_finish_narrow(hash *h, uint8_t *digest);
+void hash_finish_wide(hash *h, uint8_t *digest);
