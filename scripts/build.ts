@@ -2,7 +2,7 @@
  * npm run build -- [curve ids] [--wasm] [--optional-addon]
  *
  * Builds dist/, and the addon if there is a C compiler. With ids, the addon has only those curves.
- * --wasm embeds modules built from the sources now, instead of those in wasm/prebuilt.
+ * --wasm embeds those curves' modules as built from the sources now, instead of those in wasm/prebuilt.
  * --optional-addon goes on when the compiler fails, as an install must.
  */
 import { rmSync } from 'node:fs';
@@ -12,7 +12,7 @@ import { buildKernels, linkAddon, releaseCompiler } from './lib/addon.ts';
 import { buildPackage } from './lib/package.ts';
 import { ADDON_NAME, fromRoot } from './lib/paths.ts';
 import { findCompiler } from './lib/tools.ts';
-import { buildWasm } from './lib/wasm.ts';
+import { buildWasmEach, wasmFolder } from './lib/wasm.ts';
 
 const { values, positionals } = parseArgs({
   allowPositionals: true,
@@ -26,8 +26,9 @@ function goOnWithoutAddon(reason: string): void {
   console.error(`curvelanes: no addon was built, so the slower wasm backend will run. ${reason}`);
 }
 
-if (values.wasm) for (const family of families) await buildWasm(family);
-await buildPackage(values.wasm ? fromRoot('build', 'wasm') : fromRoot('wasm', 'prebuilt'));
+const fresh = values.wasm ? chosen : [];
+await buildWasmEach(fresh);
+await buildPackage((family) => (fresh.includes(family) ? wasmFolder() : fromRoot('wasm', 'prebuilt')));
 
 const program = findCompiler();
 if (!program) {

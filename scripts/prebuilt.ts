@@ -3,12 +3,14 @@ import { copyFileSync, existsSync, readFileSync } from 'node:fs';
 import { parseArgs } from 'node:util';
 import { families } from '../native/generator/curves.ts';
 import { fromRoot } from './lib/paths.ts';
-import { buildWasm } from './lib/wasm.ts';
+import { buildWasmEach } from './lib/wasm.ts';
 
 const { values } = parseArgs({ options: { check: { type: 'boolean' } } });
 
-for (const family of families) {
-  const built = await buildWasm(family);
+const modules = await buildWasmEach(families);
+
+for (const [index, family] of families.entries()) {
+  const built = modules[index];
   const name = `wasm/prebuilt/${family.name}.wasm`;
   const same = existsSync(fromRoot(name)) && readFileSync(built).equals(readFileSync(fromRoot(name)));
   if (same) {

@@ -24,7 +24,15 @@ export const RESPONSE_HEADER_BYTES = 8;
 export const STREAMED = 0xffffffff;
 
 export const FLAG = { prehash: 1, context: 2, zip215: 4, subtract: 8, basePoint: 16 } as const;
-export const STATUS = { ok: 0, badPublicKey: 1, badScalar: 2, badSignature: 3, messageChanged: 4 } as const;
+export const STATUS = {
+  ok: 0,
+  badPublicKey: 1,
+  badScalar: 2,
+  badSignature: 3,
+  messageChanged: 4,
+  badSecretKey: 5,
+  retry: 6,
+} as const;
 /** Of a whole call. */
 export const OUTCOME = { done: 0, malformed: 1, messageFailed: 2 } as const;
 

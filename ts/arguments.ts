@@ -37,6 +37,20 @@ export function readBoolean(name: string, value: unknown): boolean {
   return value === true;
 }
 
+export function readChoice<Choice extends string>(
+  name: string,
+  value: unknown,
+  choices: readonly Choice[],
+  usual?: Choice,
+): Choice {
+  const choice = (value === undefined ? usual : value) as Choice;
+  if (choices.includes(choice)) return choice;
+  throw new CurveError(
+    'INVALID_ARGUMENT',
+    `${name} must be one of the strings ${choices.join(', ')}; pass one of them`,
+  );
+}
+
 /**
  * Refuses an argument that another library would act on, such as a seed for keygen, unless it asks for what happens
  * anyway. A number passes, since `map` and `filter` give an index.

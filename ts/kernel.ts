@@ -7,10 +7,9 @@ import {
   HEADER_BYTES,
   hasSecret,
   MOST_ITEMS,
-  type Operation,
   type OperationName,
+  type Operations,
   OUTCOME,
-  operationsOf,
   REQUEST_BYTES,
   RESPONSE_BYTES,
   RESPONSE_HEADER_BYTES,
@@ -38,6 +37,10 @@ export type Result = Uint8Array | true | number | WrongLength;
 export interface Variant {
   readonly flags: number;
   readonly context?: Uint8Array;
+  readonly curve?: number;
+  readonly method?: number;
+  /** How much of an output's record is wanted, if not all. */
+  readonly outputBytes?: number;
 }
 
 const PLAIN: Variant = { flags: 0 };
@@ -51,22 +54,20 @@ interface Layout {
   readonly folds: boolean;
 }
 
-function layoutsOf(size: number): Record<OperationName, Layout> {
+function layoutsOf(operations: Operations): Record<string, Layout> {
   const fieldsOf = (fields: Fields): Layout['fields'] =>
     Object.entries(fields).map(([name, [kind, bytes]]) => ({ name, bytes, isMessage: kind === 'message' }));
-  const entries = Object.entries<Operation>(operationsOf(size)).map(
-    ([name, { input, output, folds = false }], code) => [
-      name,
-      {
-        code,
-        fields: fieldsOf(input),
-        inputBytes: bytesOf(input),
-        outputBytes: bytesOf(output),
-        secretOutput: hasSecret(output),
-        folds,
-      },
-    ],
-  );
+  const entries = Object.entries(operations).map(([name, { input, output, folds = false }], code) => [
+    name,
+    {
+      code,
+      fields: fieldsOf(input),
+      inputBytes: bytesOf(input),
+      outputBytes: bytesOf(output),
+      secretOutput: hasSecret(output),
+      folds,
+    },
+  ]);
   return Object.fromEntries(entries);
 }
 
@@ -84,10 +85,10 @@ function setWord(buffer: Uint8Array, offset: number, value: number): void {
 }
 
 /** One family's kernel, opened on first use. */
-export class Kernel {
+export class Kernel<Name extends string = OperationName> {
   readonly size: number;
   readonly #module: Module;
-  #layouts: Record<OperationName, Layout> | undefined;
+  #layouts: Record<string, Layout> | undefined;
   #port: Port | undefined;
   /** The running call's long messages, by item. */
   #streams: Uint8Array[] = [];
@@ -110,18 +111,18 @@ export class Kernel {
     return { ...this.port.backend };
   }
 
-  #layout(name: OperationName): Layout {
-    this.#layouts ??= layoutsOf(this.size);
+  #layout(name: Name): Layout {
+    this.#layouts ??= layoutsOf(this.#module.operations());
     return this.#layouts[name];
   }
 
-  one(name: OperationName, row: Row, variant = PLAIN): Result {
+  one(name: Name, row: Row, variant = PLAIN): Result {
     const layout = this.#layout(name);
-    return checkLengths(layout, row) ?? this.#call(layout, [row], variant)[0];
+    return (this.#module.padded ? undefined : checkLengths(layout, row)) ?? this.#call(layout, [row], variant)[0];
   }
 
   /** A result for each row. */
-  each(name: OperationName, rows: readonly Row[], variant = PLAIN): Result[] {
+  each(name: Name, rows: readonly Row[], variant = PLAIN): Result[] {
     const layout = this.#layout(name);
     const problems = rows.map((row) => checkLengths(layout, row));
     const results = this.all(
@@ -134,7 +135,7 @@ export class Kernel {
   }
 
   /** For rows of the right lengths. An operation that folds gives one result for each call that it takes. */
-  all(name: OperationName, rows: readonly Row[], variant = PLAIN): Result[] {
+  all(name: Name, rows: readonly Row[], variant = PLAIN): Result[] {
     const results: Result[] = [];
     for (let start = 0; start < rows.length; start += MOST_ITEMS) {
       results.push(...this.#call(this.#layout(name), rows.slice(start, start + MOST_ITEMS), variant));
@@ -148,7 +149,7 @@ export class Kernel {
       this.#write(port.buffer, layout, rows, variant);
       const outcome = port.call();
       if (outcome !== OUTCOME.done) throw new Error(`outcome ${outcome}`);
-      return this.#read(port.buffer, layout, layout.folds ? 1 : rows.length);
+      return this.#read(port.buffer, layout, layout.folds ? 1 : rows.length, variant.outputBytes);
     } catch (cause) {
       // First, since whatever broke the port, such as a full stack, may break the next line too.
       this.#port = undefined;
@@ -170,7 +171,12 @@ export class Kernel {
     }
   }
 
-  #write(buffer: Uint8Array, layout: Layout, rows: readonly Row[], { flags, context }: Variant): void {
+  #write(
+    buffer: Uint8Array,
+    layout: Layout,
+    rows: readonly Row[],
+    { flags, context, curve = 0, method = 0 }: Variant,
+  ): void {
     let position = HEADER_BYTES;
     let end = position + rows.length * layout.inputBytes;
     if (context) {
@@ -184,7 +190,7 @@ export class Kernel {
         const start = position;
         position += bytes;
         if (!part) continue;
-        const length = isMessage ? lengthOf(part) : bytes;
+        const length = isMessage ? lengthOf(part) : Math.min(lengthOf(part), bytes);
         if (isMessage && length > REQUEST_BYTES - end) {
           this.#streams[item] = stableView(name, part);
           setWord(buffer, start, STREAMED);
@@ -203,17 +209,19 @@ export class Kernel {
     setWord(buffer, 4 * HEADER.operation, layout.code);
     setWord(buffer, 4 * HEADER.count, rows.length);
     setWord(buffer, 4 * HEADER.flags, flags);
+    setWord(buffer, 4 * HEADER.curve, curve);
+    setWord(buffer, 4 * HEADER.method, method);
     setWord(buffer, 4 * HEADER.length, end);
     setWord(buffer, 4 * HEADER.contextLength, context?.length ?? 0);
   }
 
-  #read(buffer: Uint8Array, { outputBytes, secretOutput }: Layout, count: number): Result[] {
+  #read(buffer: Uint8Array, { outputBytes, secretOutput }: Layout, count: number, wanted = outputBytes): Result[] {
     const results: Result[] = [];
     const start = REQUEST_BYTES + RESPONSE_HEADER_BYTES;
     let position = start;
     for (let item = 0; item < count; item++, position += outputBytes) {
       const status = buffer[position++];
-      results.push(status !== STATUS.ok ? status : outputBytes === 0 || buffer.slice(position, position + outputBytes));
+      results.push(status !== STATUS.ok ? status : outputBytes === 0 || buffer.slice(position, position + wanted));
     }
     if (secretOutput) buffer.fill(0, start, position);
     return results;

@@ -4,7 +4,7 @@ import { checkBytes } from './bytes.ts';
 import { commonCalls, type Description, type Form, signingFields } from './curve.ts';
 import type { Kernel, Row } from './kernel.ts';
 import { montgomeryPointClass } from './montgomery-point.ts';
-import { randomBytes } from './random.ts';
+import { FRESH, withRandomness } from './random.ts';
 import { orNull, orThrow } from './results.ts';
 import type { MontgomeryCurve } from './types.ts';
 
@@ -35,31 +35,21 @@ export function montgomery(
     checkBytes('message', message),
   ];
 
-  /** Gives fresh randomness to each item that has none, in one draw, and wipes it after `sign`. */
-  function withRandomness<T>(items: unknown[][], sign: () => T): T {
-    const lacking = items.filter(([, , random]) => random === undefined);
-    const fresh = randomBytes(RANDOM_BYTES * lacking.length);
-    for (const [i, item] of lacking.entries()) item[2] = fresh.subarray(RANDOM_BYTES * i, RANDOM_BYTES * (i + 1));
-    try {
-      return sign();
-    } finally {
-      fresh.fill(0);
-    }
-  }
-
   return Object.freeze<MontgomeryCurve>({
     ...common,
     form: 'montgomery',
     params: Object.freeze(params),
     getSharedSecret: common.deriveSecret,
     sign(message, secretKey, options) {
-      const item = [message, secretKey, readOptions(options, ['random']).random];
-      return withRandomness([item], () => orThrow(kernel.one('montgomerySign', signRow(item))));
+      const { random = FRESH } = readOptions(options, ['random']);
+      const item = [message, secretKey, random];
+      return withRandomness([item], RANDOM_BYTES, () => orThrow(kernel.one('montgomerySign', signRow(item))));
     },
     signEach(list, options) {
       readOptions(options, []);
       const items = readItems(list, ['message', 'secretKey', 'random'], SIGN_SETTINGS);
-      return withRandomness(items, () =>
+      for (const item of items) if (item[2] === undefined) item[2] = FRESH;
+      return withRandomness(items, RANDOM_BYTES, () =>
         kernel.each('montgomerySign', mapIndexed(items, 'items', signRow)).map(orNull),
       );
     },

@@ -153,3 +153,100 @@ export interface MontgomeryCurve extends Curve {
   signEach(items: readonly (SignItem & MontgomerySignOptions)[], options?: NoOptions): (Uint8Array | null)[];
   readonly Point: PointClass<MontgomeryPoint>;
 }
+
+export type HashName = 'sha224' | 'sha256' | 'sha384' | 'sha512';
+
+/** r‖s; strict DER; or the recovery id, then r‖s. */
+export type SignatureFormat = 'compact' | 'der' | 'recovered';
+
+export interface EcdsaVerifyOptions {
+  /** With `false`, the message is a digest of 20, 28, 32, 48 or 64 bytes. */
+  prehash?: boolean;
+  /** By default the shortest of SHA-256, -384 and -512 that is as long as r. */
+  hash?: HashName | 'sha1';
+  format?: SignatureFormat;
+  /** By default true when signing, and when verifying on secp256k1. */
+  lowS?: boolean;
+}
+
+export interface EcdsaSignOptions extends EcdsaVerifyOptions {
+  hash?: HashName;
+  /** Mixes 32 bytes into the nonce: these, or with `true` fresh ones. */
+  extraEntropy?: boolean | Uint8Array;
+}
+
+export interface EcdsaRecoverOptions extends EcdsaVerifyOptions {
+  format?: 'recovered';
+}
+
+export interface WeierstrassPoint extends EdwardsPoint {
+  toBytes(compressed?: boolean): Uint8Array;
+}
+
+export interface WeierstrassPointClass extends PointClass<WeierstrassPoint> {
+  /** The sum of each point times its scalar, for public scalars only. */
+  msm(points: readonly WeierstrassPoint[], scalars: readonly (Uint8Array | bigint)[]): WeierstrassPoint;
+}
+
+export interface WeierstrassCurve extends Curve {
+  readonly form: 'weierstrass';
+  readonly params: Curve['params'] & { readonly a: bigint; readonly b: bigint };
+  getPublicKey(secretKey: Secret): Uint8Array;
+  getPublicKey(secretKey: Secret, compressed: boolean | undefined): Uint8Array;
+  /** The shared point, encoded. `deriveSecret` gives its x alone. */
+  getSharedSecret(secretKey: Secret, publicKey: Public, compressed?: boolean): Uint8Array;
+  sign(message: Uint8Array, secretKey: Secret, options?: EcdsaSignOptions): Uint8Array;
+  verify(signature: Uint8Array, message: Uint8Array, publicKey: Public, options?: EcdsaVerifyOptions): boolean;
+  signEach(
+    items: readonly (SignItem & Pick<EcdsaSignOptions, 'extraEntropy'>)[],
+    options?: EcdsaSignOptions,
+  ): (Uint8Array | null)[];
+  verifyEach(items: readonly VerifyItem[], options?: EcdsaVerifyOptions): boolean[];
+  /** The signer's public key, compressed. */
+  recoverPublicKey(signature: Uint8Array, message: Uint8Array, options?: EcdsaRecoverOptions): Uint8Array;
+  recoverEach(items: readonly Omit<VerifyItem, 'publicKey'>[], options?: EcdsaRecoverOptions): (Uint8Array | null)[];
+  convertSignature(
+    signature: Uint8Array,
+    options: { from: SignatureFormat; to: SignatureFormat; lowS?: boolean },
+  ): Uint8Array;
+  readonly Point: WeierstrassPointClass;
+}
+
+/** BIP 340, with x-only public keys. */
+export interface Schnorr
+  extends Pick<
+    Curve,
+    | 'id'
+    | 'keygen'
+    | 'getPublicKey'
+    | 'getPublicKeyEach'
+    | 'prepareSecretKey'
+    | 'preparePublicKey'
+    | 'verify'
+    | 'utils'
+    | 'backend'
+  > {
+  readonly lengths: Omit<Curve['lengths'], 'sharedSecret'>;
+  /** `auxRand` is 32 bytes, and fresh by default. */
+  sign(message: Uint8Array, secretKey: Secret, auxRand?: Uint8Array): Uint8Array;
+  signEach(items: readonly (SignItem & { auxRand?: Uint8Array })[], options?: NoOptions): (Uint8Array | null)[];
+  verifyEach(items: readonly VerifyItem[], options?: NoOptions): boolean[];
+  /** secp256k1's. */
+  readonly Point: WeierstrassPointClass;
+}
+
+/** y² = x³ + ax + b mod p, with h·r points and a generator (Gx, Gy) of order r. */
+export interface CustomCurveParams {
+  p: bigint;
+  a: bigint;
+  b: bigint;
+  r: bigint;
+  h: bigint;
+  Gx: bigint;
+  Gy: bigint;
+  /** ECDSA's default. */
+  hash?: HashName;
+}
+
+/** Its `form` tells which. */
+export type AnyCurve = WeierstrassCurve | EdwardsCurve | MontgomeryCurve;

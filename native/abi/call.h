@@ -6,11 +6,12 @@
 
 typedef struct {
   port *port;
-  size_t count; /* from 1 to MOST_ITEMS */
+  const void *family; /* what the schemes were given to know their curves by */
+  size_t count;       /* from 1 to MOST_ITEMS */
   uint32_t flags, curve, method;
   uint32_t length;
   const uint8_t *context;
-  uint8_t context_length;
+  uint32_t context_length;
   scratch memory;
   uint32_t engines;
   uint32_t outcome;

@@ -10,6 +10,8 @@
 #include "scheme/montgomery.h"
 #include "scheme/xeddsa.h"
 
+#define RUN_OPERATION(name, call, in, out) name(call, in, out)
+
 #include FAMILY_OPERATIONS
 
-uint32_t JOIN(FAMILY, call)(port *port) { return guarded_call(port, operations, COUNT_OF(operations)); }
+uint32_t JOIN(FAMILY, call)(port *port) { return guarded_call(port, operations, COUNT_OF(operations), NULL); }

@@ -25,7 +25,8 @@ static NEVER_INLINE void wipe_stack_batch(void) {
   wipe(frames, sizeof frames);
 }
 
-static inline uint32_t guarded_call(port *port, const operation *operations, size_t operation_count) {
+static inline uint32_t guarded_call(port *port, const operation *operations, size_t operation_count,
+                                    const void *family) {
   uint32_t header[HEADER_BYTES / 4];
   copy_bytes(header, port->request, sizeof header);
   const uint32_t code = header[HEADER_OPERATION], count = header[HEADER_COUNT], length = header[HEADER_LENGTH];
@@ -33,21 +34,23 @@ static inline uint32_t guarded_call(port *port, const operation *operations, siz
   const operation *op = &operations[code < operation_count ? code : 0];
   const size_t context_start = HEADER_BYTES + (size_t)count * op->input_bytes;
   port->response_length = 0;
-  if (code >= operation_count || count < 1 || count > MOST_ITEMS || context_length > UINT8_MAX ||
-      length > REQUEST_BYTES || context_start + context_length > length) {
+  if (code >= operation_count || count < 1 || count > MOST_ITEMS ||
+      context_length > (family ? REQUEST_BYTES : UINT8_MAX) || length > REQUEST_BYTES ||
+      context_start + context_length > length) {
     wipe(port->request, REQUEST_BYTES);
     return OUTCOME_MALFORMED;
   }
 
   call call = {
       .port = port,
+      .family = family,
       .count = count,
       .flags = header[HEADER_FLAGS],
       .curve = header[HEADER_CURVE],
       .method = header[HEADER_METHOD],
       .length = length,
       .context = port->request + context_start,
-      .context_length = (uint8_t)context_length,
+      .context_length = context_length,
       .memory = {.bytes = port->scratch},
   };
   const uint32_t response_length = RESPONSE_HEADER_BYTES + (op->folds ? 1 : count) * op->output_bytes;

@@ -111,9 +111,7 @@ static inline gcd_integer gcd_from_number(const number *a) {
 static NEVER_INLINE void number_invert(number *out, const number *x, const number *modulus, unsigned bits) {
   const gcd_integer m = gcd_from_number(modulus);
   gcd_integer f = m, g = gcd_from_number(x), d = {{0}}, e = {{1}};
-  /* 1/m mod 2^64 by Newton's method; an odd m is its own inverse mod 8. */
-  uint64_t inverse = modulus->word[0];
-  for (unsigned correct = 3; correct < 64; correct *= 2) inverse *= 2 - modulus->word[0] * inverse;
+  const uint64_t inverse = word_inverse(modulus->word[0]);
 
   const unsigned passes = (GCD_STEPS(bits) + GCD_RADIX - 1) / GCD_RADIX;
   gcd_state state = {.zeta = -1};

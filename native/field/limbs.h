@@ -24,7 +24,10 @@ static inline void fe_get_lanes(number out[WORD_LANES], const fe *normal, const 
     UNROLLED for (unsigned i = 0; i < FE_LIMBS; i++) {
       number_put_bits(&value, fe_offsets[i], (uint64_t)LANE(normal->limb[i], lane));
     }
-    number_reduce_once(&value, modulus);
+    /* With no spare bit in a number, the top limb may hold one more than fits. */
+    const unsigned room = NUMBER_BITS - fe_offsets[FE_LIMBS - 1];
+    const uint64_t top = (uint64_t)LANE(normal->limb[FE_LIMBS - 1], lane);
+    number_reduce_with_carry(&value, FIELD_BITS == NUMBER_BITS && room < 64 ? top >> room % 64 & 1 : 0, modulus);
     out[lane] = value;
   }
 }

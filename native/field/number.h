@@ -61,12 +61,14 @@ static inline uint64_t number_less_mask(const number *a, const number *b) {
   return mask_from_bit(number_subtract(&difference, a, b));
 }
 
-/* From below 2m to below m. */
-static inline void number_reduce_once(number *a, const number *modulus) {
+/* From below 2m to below m. `carry` is the bit above a's words. */
+static inline void number_reduce_with_carry(number *a, uint64_t carry, const number *modulus) {
   number difference;
   const uint64_t borrow = number_subtract(&difference, a, modulus);
-  number_select(a, mask_from_bit(borrow), a, &difference);
+  number_select(a, mask_from_bit(borrow & ~carry), a, &difference);
 }
+
+static inline void number_reduce_once(number *a, const number *modulus) { number_reduce_with_carry(a, 0, modulus); }
 
 /* a <- -a mod m where the mask is set, for a below m. */
 static inline void number_negate_if(number *a, uint64_t mask, const number *modulus) {
@@ -109,4 +111,18 @@ static inline unsigned number_length_vartime(const number *a) {
     if (a->word[i] != 0) return 64 * i + 64 - (unsigned)__builtin_clzll(a->word[i]);
   }
   return 0;
+}
+
+/* By a public number of bits. */
+static inline number number_shifted_left(const number *a, unsigned bits) {
+  number result = {{0}};
+  for (unsigned i = 0; i < NUMBER_WORDS; i++) number_put_bits(&result, 64 * i + bits, a->word[i]);
+  return result;
+}
+
+/* 1/m mod 2^64 by Newton's method; an odd m is its own inverse mod 8. */
+static inline uint64_t word_inverse(uint64_t m) {
+  uint64_t inverse = m;
+  for (unsigned correct = 3; correct < 64; correct *= 2) inverse *= 2 - m * inverse;
+  return inverse;
 }

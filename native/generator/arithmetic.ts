@@ -89,6 +89,16 @@ export function lowerFor({ inlining: { products } }: Engine, formula: Formula, f
   return lower(formula, field, wanted && field.offsets.length <= MOST_WORDS_TO_INLINE);
 }
 
+/** What hand-written C needs to bring a number into the field's form. */
+function modulusDefines(p: FieldChoice, field: LimbField | WordField): Lines {
+  if (typeof p === 'number') {
+    const precision = 'precision' in field && field.precision ? defines({ FE_PRECISION: field.precision }) : [];
+    return [defines({ FE_DATA_WORDS: field.data(3n).length }), precision];
+  }
+  const rSquared = numberLiteral(modulo(power(2 * field.montgomeryBits), p), Math.ceil(bitLength(p) / 64));
+  return defines({ FE_DATA_WORDS: 0, ...(field.montgomeryBits > 0 && { FE_R_SQUARED: rSquared }) });
+}
+
 export function engineArithmetic(
   p: FieldChoice,
   engine: Engine,
@@ -98,20 +108,15 @@ export function engineArithmetic(
 ): Arithmetic {
   const naming = { prefix, element: 'fe', takesData };
   const field = engineField(p, engine);
-  const rSquared =
-    typeof p === 'bigint' && field.montgomeryBits > 0
-      ? defines({
-          FE_R_SQUARED: numberLiteral(modulo(power(2 * field.montgomeryBits), p), Math.ceil(bitLength(p) / 64)),
-        })
-      : [];
+  const constants = modulusDefines(p, field);
   if ('machine' in field) {
     const arithmetic = limbArithmetic(field, formulas, naming, engine.inlining);
-    return { ...arithmetic, declarations: [arithmetic.declarations, rSquared] };
+    return { ...arithmetic, declarations: [arithmetic.declarations, constants] };
   }
   // A reduced element is already below 2p.
   const all = [...formulas, normalize];
   return {
-    declarations: [declarations(all, field, naming, '__attribute__((sysv_abi)) '), rSquared],
+    declarations: [declarations(all, field, naming, '__attribute__((sysv_abi)) '), constants],
     definitions: printProcedures(
       all.map((each) => lowerFor(engine, each, field)),
       naming,

@@ -1,9 +1,15 @@
 /** The curve table, typed, and grouped into families: the curves that share a field, an order and one module. */
+import { GENERIC_BITS, genericBitsFor } from '../../ts/weierstrass/descriptor.ts';
+import { type FieldChoice, isPseudoMersenne } from './arithmetic.ts';
 import table from './curves.json' with { type: 'json' };
+import type { CurveShape } from './formulas/jacobian.ts';
+import type { Lattice } from './glv.ts';
 import { bitLength } from './integers.ts';
 
 interface Common {
   readonly id: string;
+  readonly aliases: readonly string[];
+  readonly oid: string | null;
   readonly status: 'standard' | 'research' | 'legacy';
   readonly p: bigint;
   readonly r: bigint;
@@ -25,7 +31,16 @@ export interface MontgomeryRow extends Common {
   readonly partner: { readonly id: string };
 }
 
-export type CurveRow = EdwardsRow | MontgomeryRow;
+export interface WeierstrassRow extends Common {
+  readonly form: 'weierstrass';
+  readonly a: bigint;
+  readonly b: bigint;
+  readonly generator: { readonly x: bigint; readonly y: bigint };
+  /** (x, y) to (beta·x, y) is multiplication by the second eigenvalue. */
+  readonly glv?: Lattice & { readonly beta: bigint; readonly eigenvalues: readonly bigint[] };
+}
+
+export type CurveRow = EdwardsRow | MontgomeryRow | WeierstrassRow;
 
 /** A Montgomery curve and the Edwards curve that is birational to it. */
 export interface PairFamily {
@@ -38,13 +53,30 @@ export interface PairFamily {
   readonly size: number;
 }
 
-export type Family = PairFamily;
+/** Weierstrass curves over one tuned field, or all those of one size that use the generic field, custom ones too. */
+export interface WeierstrassFamily {
+  readonly kind: 'weierstrass';
+  readonly name: string;
+  readonly curves: readonly WeierstrassRow[];
+  readonly field: FieldChoice;
+  readonly shape: CurveShape;
+  /** Bytes in a number, and the bits that the schemes' generic field takes. */
+  readonly size: number;
+  readonly schemeBits: number;
+  readonly hasSchnorr: boolean;
+}
 
-export const curves: readonly CurveRow[] = JSON.parse(JSON.stringify(table), (key, value: unknown) =>
-  (typeof value === 'string' && value.startsWith('0x')) || key === 'h' ? BigInt(value as string) : value,
-);
+export type Family = PairFamily | WeierstrassFamily;
 
-export const families: readonly Family[] = curves
+const revive = (key: string, value: unknown): unknown => {
+  if (typeof value === 'string' && /^-?0x/.test(value))
+    return value[0] === '-' ? -BigInt(value.slice(1)) : BigInt(value);
+  return key === 'h' ? BigInt(value as number) : value;
+};
+
+export const curves: readonly CurveRow[] = JSON.parse(JSON.stringify(table), revive);
+
+export const pairFamilies: readonly PairFamily[] = curves
   .filter((row) => row.form === 'montgomery')
   .map((montgomery) => {
     const edwards = curves.find((row) => row.id === montgomery.partner.id);
@@ -59,8 +91,46 @@ export const families: readonly Family[] = curves
     };
   });
 
+/** A field of its own pays where the prime has a shape or the curve an endomorphism; not on a curve that is withdrawn. */
+const isTuned = ({ p, glv, status }: WeierstrassRow): boolean =>
+  glv !== undefined || (status !== 'legacy' && (isPseudoMersenne(p) || (p + 1n) % 2n ** 32n === 0n));
+
+const weierstrassRows = curves.filter((row) => row.form === 'weierstrass');
+
+export const weierstrassFamilies: readonly WeierstrassFamily[] = [
+  ...weierstrassRows.filter(isTuned).map((row): WeierstrassFamily => {
+    const size = 8 * Math.ceil(bitLength(row.p | row.r) / 64);
+    const shape = row.a === 0n ? 'zero' : row.a === row.p - 3n ? 'minusThree' : 'general';
+    const hasSchnorr = row.id === 'secp256k1';
+    return {
+      kind: 'weierstrass',
+      name: row.id,
+      curves: [row],
+      field: row.p,
+      shape,
+      size,
+      schemeBits: 8 * size,
+      hasSchnorr,
+    };
+  }),
+  ...GENERIC_BITS.map(
+    (bits): WeierstrassFamily => ({
+      kind: 'weierstrass',
+      name: `generic${bits}`,
+      curves: weierstrassRows.filter((row) => !isTuned(row) && genericBitsFor(row) === bits),
+      field: bits,
+      shape: 'general',
+      size: 8 * Math.ceil(bits / 64),
+      schemeBits: bits,
+      hasSchnorr: false,
+    }),
+  ),
+];
+
+export const families: readonly Family[] = [...pairFamilies, ...weierstrassFamilies];
+
 export function familyOf(id: string): Family {
-  const family = families.find((each) => each.curves.some((row) => row.id === id));
+  const family = families.find((each) => each.name === id || each.curves.some((row) => row.id === id));
   if (!family) throw new Error(`no curve is called ${id}; the table has ${curves.map((row) => row.id).join(', ')}`);
   return family;
 }

@@ -87,6 +87,6 @@ export const kernels: Readonly<Record<string, { needs: readonly Feature[]; allow
   portable: { needs: [], allows: [] },
   mulx: { needs: ['BMI2'], allows: ['BMI2'] },
   adx: { needs: ['BMI2', 'ADX'], allows: ['BMI2', 'ADX'] },
-  avx2: { needs: ['AVX2'], allows: ['BMI2', 'ADX', 'AVX2'] },
-  ifma: { needs: ['AVX2', 'IFMA'], allows: ['BMI2', 'ADX', 'AVX2', 'IFMA'] },
+  avx2: { needs: ['AVX2'], allows: ['BMI2', 'ADX', 'AVX2', 'SHA'] },
+  ifma: { needs: ['AVX2', 'IFMA'], allows: ['BMI2', 'ADX', 'AVX2', 'IFMA', 'SHA'] },
 };

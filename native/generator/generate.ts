@@ -2,12 +2,13 @@
 import type { Family } from './curves.ts';
 import type { Target } from './engines.ts';
 import { generatePair } from './families/pair.ts';
+import { generateWeierstrass } from './families/weierstrass.ts';
 import { generateHashes } from './hashes.ts';
 import { merge, type Options, type Output } from './output.ts';
 import { printAbiConstants, printRegistry } from './print/abi.ts';
 
 export const generateFamily = (target: Target, family: Family, options: Options = {}): Output =>
-  generatePair(target, family, options);
+  family.kind === 'pair' ? generatePair(target, family, options) : generateWeierstrass(target, family, options);
 
 /** What no one family owns. */
 export function generateCommon(target: Target, families: readonly Family[]): Output {

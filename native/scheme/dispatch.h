@@ -18,7 +18,7 @@ static inline int choice_is_allowed(const call *call, const choice *option) {
 }
 
 /* For methods that work item by item. An engine takes whole vectors, and a remainder only if it is worth one. */
-static NEVER_INLINE job_point *run_each(call *call, const choice *choices, job work) {
+static NEVER_INLINE MAYBE_UNUSED job_point *run_each(call *call, const choice *choices, job work) {
   job_point *out = work.out = TAKE(&call->memory, job_point, work.count);
   for (size_t left = work.count; left > 0; choices++) {
     if (!choice_is_allowed(call, choices)) continue;

@@ -1,10 +1,12 @@
 /** Builds the kernels for this machine, and links them into the addon. */
+import { createHash } from 'node:crypto';
 import { mkdirSync, renameSync } from 'node:fs';
 import { createRequire } from 'node:module';
 import { dirname, join } from 'node:path';
 import { families as allFamilies, type Family } from '../../native/generator/curves.ts';
-import { generate } from '../../native/generator/generate.ts';
+import type { Options } from '../../native/generator/output.ts';
 import { COMMON_FLAGS, type Compiler, compile, unitsIn, writeGenerated } from './compile.ts';
+import { generated as generate } from './generated.ts';
 import { fromRoot } from './paths.ts';
 import { run } from './process.ts';
 
@@ -23,10 +25,15 @@ export async function buildKernels(
   compiler: Compiler,
   families: readonly Family[] = allFamilies,
   extraInputs: readonly string[] = [],
+  options: Options = {},
 ): Promise<Kernels> {
   const target = process.arch === 'x64' ? 'x64' : 'generic';
-  const output = generate(target, families);
-  const generated = writeGenerated(fromRoot('build', 'generated', target), output.files);
+  const output = await generate(target, families, options);
+  // The registry lists the families, so each choice of them has its own folder.
+  const chosen = createHash('sha256').update(JSON.stringify([families.map(({ name }) => name), options]));
+  const folder =
+    families === allFamilies && !options.comparisons ? target : `${target}-${chosen.digest('hex').slice(0, 8)}`;
+  const generated = writeGenerated(fromRoot('build', 'generated', folder), output.files);
   return { generated, objects: await compile(compiler, generated, unitsIn(generated, output), extraInputs) };
 }
 

@@ -1,5 +1,5 @@
 /** Compiles the generator's output, keeping each object under a hash of everything that went into it. */
-import { createHash } from 'node:crypto';
+import { createHash, randomUUID } from 'node:crypto';
 import { existsSync, mkdirSync, readFileSync, renameSync, writeFileSync } from 'node:fs';
 import { basename, dirname, join } from 'node:path';
 import type { Feature } from '../../native/generator/engines.ts';
@@ -70,6 +70,8 @@ export interface Source {
 export const unitsIn = (folder: string, { units }: Output): Source[] =>
   units.map(({ file, ...unit }) => ({ path: join(folder, file), ...unit }));
 
+const versions = new Map<string, string | undefined>();
+
 /** Returns the objects' paths, in order. `extraInputs` are files that flags, not sources, bring in. */
 export function compile(
   compiler: Compiler,
@@ -77,9 +79,10 @@ export function compile(
   sources: readonly Source[],
   extraInputs: readonly string[] = [],
 ): Promise<string[]> {
-  const folders = [generated, fromRoot('native')];
+  const folders = [generated, fromRoot('native'), fromRoot('wasm')];
   const cache = fromRoot('build', 'objects');
-  const version = probe(compiler.program, '--version');
+  const version = versions.get(compiler.program) ?? probe(compiler.program, '--version');
+  versions.set(compiler.program, version);
   mkdirSync(cache, { recursive: true });
   return inParallel(sources, async ({ path, features = [], cold }) => {
     const featureFlags = features.flatMap((feature) => compiler.featureFlags?.[feature] ?? FEATURE_FLAGS[feature]);
@@ -90,7 +93,7 @@ export function compile(
       .digest('hex');
     const object = join(cache, `${basename(path)}.${hash.slice(0, 20)}.o`);
     if (!existsSync(object)) {
-      const partial = `${object}.${process.pid}`;
+      const partial = `${object}.${randomUUID()}`;
       const includes = folders.map((folder) => `-I${folder}`);
       await run(compiler.program, [...flags, ...strictness(), ...includes, '-c', path, '-o', partial], compiler.env);
       renameSync(partial, object);

@@ -12,6 +12,8 @@ export interface LimbField {
   /** An element x is stored as x·2^montgomeryBits. */
   readonly montgomeryBits: number;
   readonly bounds: Readonly<Record<Grade, Bound>>;
+  /** The leading bits of the modulus that its reciprocal is of, where the data has one. */
+  readonly precision?: number;
   readonly multiply: Routine;
   readonly square: Routine;
   /** From a reduced element to non-negative limbs that do not overlap, worth less than 2p if p has all the bits. */

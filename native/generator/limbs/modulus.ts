@@ -23,7 +23,7 @@ export interface Modulus {
   inverse(builder: Builder): Node | undefined;
   /** A digit of m for the reduction. With no inverse, of m + 1: taking q away only clears bits that are dropped. */
   digit(builder: Builder, i: number): Node;
-  /** A limb of M, times a factor. */
+  /** A limb of factor·M. Its limbs may overlap. */
   multiple(builder: Builder, i: number, factor: bigint): Node;
   /** A limb of R − M. */
   complement(builder: Builder, i: number): Node;
@@ -99,6 +99,7 @@ export class ConstantModulus implements Modulus {
   readonly precision: number;
   readonly #parts: ReturnType<typeof partsOf>;
   readonly #digits: bigint[];
+  readonly #offsets: number[];
 
   constructor(
     layout: Layout,
@@ -108,6 +109,7 @@ export class ConstantModulus implements Modulus {
     this.description = `a ${layout.bits}-bit prime`;
     this.precision = precisionOf(layout);
     this.#parts = partsOf(layout, p);
+    this.#offsets = times(layout.limbs, (i) => i * layout.radix);
     let rest = this.#parts.inverse === 1n ? p + 1n : p;
     this.#digits = times(layout.limbs, (i) => {
       const digit =
@@ -130,7 +132,7 @@ export class ConstantModulus implements Modulus {
   }
 
   multiple(builder: Builder, i: number, factor: bigint): Node {
-    return builder.constant(factor * this.#parts.multiple[i]);
+    return builder.constant(toLimbs(factor * this.p, this.#offsets)[i]);
   }
 
   complement(builder: Builder, i: number): Node {

@@ -23,13 +23,15 @@ export const fewestMontgomeryLimbs = (bits: number, machine: Machine): number =>
 export function montgomeryField(modulus: bigint | number, machine: Machine): LimbField {
   if (machine.multiplier === 'dot16') throw new BoundError('no Montgomery product is written for dot16');
   const bits = typeof modulus === 'number' ? modulus : bitLength(modulus);
-  const widest = WIDEST_LIMB[machine.multiplier];
-  // The widest limbs first: they leave R furthest above the modulus.
-  const layouts = times(4, (extra) => fewestMontgomeryLimbs(bits, machine) + extra).flatMap((limbs) =>
-    times(machine.multiplier === 'madd52' ? 1 : 16, (less) => ({ bits, limbs, radix: widest - less })).filter(
+  // Wide limbs leave R further above the modulus, and narrow ones leave room for sums. Eight bits of the
+  // first is plenty.
+  const layouts = times(4, (extra) => fewestMontgomeryLimbs(bits, machine) + extra).flatMap((limbs) => {
+    const widest = WIDEST_LIMB[machine.multiplier];
+    const best = machine.multiplier === 'madd52' ? widest : Math.min(widest, Math.ceil((bits + 8) / limbs));
+    return times(machine.multiplier === 'madd52' ? 1 : 4, (less) => ({ bits, limbs, radix: best - less })).filter(
       ({ radix }) => limbs * radix >= bits + SPARE_BITS && (limbs - 1) * radix + 6 < bits,
-    ),
-  );
+    );
+  });
   return firstThatCloses(layouts, (layout) => {
     const chosen =
       typeof modulus === 'number' ? new DataModulus(layout) : new ConstantModulus(layout, modulus, machine);
@@ -42,6 +44,7 @@ class Montgomery implements LimbField {
   readonly offsets: number[];
   readonly montgomeryBits: number;
   readonly bounds: LimbField['bounds'];
+  readonly precision: number;
   readonly multiply: Routine;
   readonly square: Routine;
   readonly normalize: Routine;
@@ -58,6 +61,7 @@ class Montgomery implements LimbField {
     this.description = `Montgomery form for ${modulus.description}, in ${limbs} limbs of ${radix} bits`;
     this.offsets = times(limbs, (i) => i * radix);
     this.montgomeryBits = limbs * radix;
+    this.precision = modulus.precision;
     this.#topBits = bits - this.offsets[limbs - 1];
 
     const top = (reach: bigint): Interval =>
@@ -171,7 +175,7 @@ class Montgomery implements LimbField {
    */
   #reduce(builder: Builder, element: Node[]): Node[] {
     const { radix } = this.layout;
-    const { precision } = this.modulus;
+    const { precision } = this;
     const limbs = this.#makeNonNegative(builder, element);
     const top = limbs.length - 1;
     const t = builder.shiftRight(limbs[top], this.#topBits - precision);

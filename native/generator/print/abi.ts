@@ -1,8 +1,18 @@
 /** Prints the C side of ts/abi.ts, and the tables through which a host finds kernels, families and engines. */
 import * as abi from '../../../ts/abi.ts';
+import { COMPARED, FORM, SHA_INSTRUCTIONS_BIT, WEIERSTRASS_FLAG } from '../../../ts/weierstrass/abi.ts';
 import type { Family } from '../curves.ts';
-import { choicesFor, type Engine, engines, type Feature, kernels, METHODS, type Target } from '../engines.ts';
-import { block, defines, file } from './text.ts';
+import {
+  type Choice,
+  choicesFor,
+  type Engine,
+  engines,
+  type Feature,
+  kernels,
+  METHODS,
+  type Target,
+} from '../engines.ts';
+import { block, defines, file, type Lines } from './text.ts';
 
 export const snakeCase = (name: string): string => name.replace(/[A-Z]/g, (letter) => `_${letter.toLowerCase()}`);
 
@@ -10,12 +20,20 @@ const featureMask = (features: readonly Feature[]): string =>
   features.map((name) => `FEATURE_${name}`).join(' | ') || '0';
 
 export function printAbiConstants(): string {
-  const groups = { HEADER: abi.HEADER, FLAG: abi.FLAG, STATUS: abi.STATUS, OUTCOME: abi.OUTCOME };
+  const groups = {
+    HEADER: abi.HEADER,
+    FLAG: { ...abi.FLAG, ...WEIERSTRASS_FLAG },
+    STATUS: abi.STATUS,
+    OUTCOME: abi.OUTCOME,
+    FORM,
+    COMPARED,
+  };
   const { MOST_ITEMS, REQUEST_BYTES, RESPONSE_BYTES, WINDOW_BYTES, HEADER_BYTES, RESPONSE_HEADER_BYTES, STREAMED } =
     abi;
   return file(
     '#pragma once',
     defines({ MOST_ITEMS, REQUEST_BYTES, RESPONSE_BYTES, WINDOW_BYTES, HEADER_BYTES, RESPONSE_HEADER_BYTES, STREAMED }),
+    defines({ SHA_INSTRUCTIONS_BIT }),
     Object.entries(groups).map(([group, values]) =>
       Object.entries(values).map(([name, value]) => `#define ${group}_${snakeCase(name).toUpperCase()} ${value}`),
     ),
@@ -45,32 +63,32 @@ export function printOperations(table: abi.Operations): string {
   );
   return file(
     operations.map(
-      ([name]) => `static void run_${name}(call *call, const void *in, void *out) { ${name}(call, in, out); }`,
+      ([name]) =>
+        `static void run_${name}(call *call, const void *in, void *out) { RUN_OPERATION(${name}, call, in, out); }`,
     ),
     block('static const operation operations[] =', rows, ';'),
   );
 }
 
-export function printChoices(family: Family, target: Target): string {
-  return file(
-    METHODS.map((method) => {
-      const options = choicesFor(target, method).map(([name, least]) => {
-        const { lanes, quad, needs }: Engine = engines[name];
-        const symbol = `${family.name}_${name}_${method}`;
-        const items = quad && method !== 'decompress' ? 1 : lanes;
-        return { symbol, row: `{${symbol}, ${featureMask(needs)}, ${items}, ${least}},` };
-      });
-      return [
-        `method ${options.map(({ symbol }) => symbol).join(', ')};`,
-        block(
-          `static const choice ${method}_choices[] =`,
-          options.map(({ row }) => row),
-          ';',
-        ),
-      ];
-    }),
-  );
+export function printChoiceList(family: string, method: string, choices: readonly Choice[]): Lines {
+  const options = choices.map(([name, least]) => {
+    const { lanes, quad, needs }: Engine = engines[name];
+    const symbol = `${family}_${name}_${method}`;
+    const items = quad && method !== 'decompress' ? 1 : lanes;
+    return { symbol, row: `{${symbol}, ${featureMask(needs)}, ${items}, ${least}},` };
+  });
+  return [
+    `method ${options.map(({ symbol }) => symbol).join(', ')};`,
+    block(
+      `static const choice ${method}_choices[] =`,
+      options.map(({ row }) => row),
+      ';',
+    ),
+  ];
 }
+
+export const printChoices = (family: Family, target: Target): string =>
+  file(METHODS.map((method) => printChoiceList(family.name, method, choicesFor(target, method))));
 
 export function printRegistry(families: readonly Family[]): string {
   return file(

@@ -53,7 +53,7 @@ function subroutinesOf(field: WordField): Record<'multiply' | 'square', Subrouti
     store(asm, out.words, words);
     return { name, code: asm.code, most };
   };
-  const known = subroutines.get(field) ?? { multiply: build('multiply', 2), square: build('square', 1) };
+  const known = subroutines.get(field) ?? { multiply: build('shared_product', 2), square: build('shared_square', 1) };
   subroutines.set(field, known);
   return known;
 }

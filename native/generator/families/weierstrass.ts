@@ -1,0 +1,144 @@
+/** Weierstrass curves that share a field: their descriptors, their engines, and the schemes for their size. */
+import { schnorrOperations, weierstrassOperations } from '../../../ts/weierstrass/abi.ts';
+import { describeCurve } from '../../../ts/weierstrass/descriptor.ts';
+import { engineArithmetic } from '../arithmetic.ts';
+import type { WeierstrassFamily, WeierstrassRow } from '../curves.ts';
+import { baseEngine, type Choice, type Engine, type EngineName, engines, type Target } from '../engines.ts';
+import { comparedFormulas } from '../formulas/compared.ts';
+import { completeFormulas } from '../formulas/complete.ts';
+import { fieldFormulas } from '../formulas/field.ts';
+import { jacobianFormulas } from '../formulas/jacobian.ts';
+import type { Formula } from '../formulas/program.ts';
+import { glvDefines } from '../glv.ts';
+import { bitLength, power } from '../integers.ts';
+import { addEngine, addUnit, emptyOutput, include, type Options, type Output } from '../output.ts';
+import { printChoiceList, printOperations, printRecords } from '../print/abi.ts';
+import type { Inlining } from '../print/c.ts';
+import { block, defines, file, numberLiteral, wordList } from '../print/text.ts';
+import { MOST_WORDS } from '../x64/field.ts';
+
+export const WEIERSTRASS_METHODS = ['multiply', 'fixed_base', 'root', 'add', 'wnaf_vartime'] as const;
+export type WeierstrassMethod = (typeof WEIERSTRASS_METHODS)[number] | 'compared';
+
+/** Best first, each with its least count. */
+export function weierstrassChoices(target: Target, family: WeierstrassFamily, method: WeierstrassMethod): Choice[] {
+  const serial: Choice[] = [[baseEngine(target), 1]];
+  if (target !== 'x64') return serial;
+  if (family.size <= 8 * MOST_WORDS) serial.unshift(['adx', 1], ['mulx', 1]);
+  return ['multiply', 'fixed_base', 'root'].includes(method) ? [['ifma_batch', 3], ...serial] : serial;
+}
+
+/** The formulas of the inner loops. */
+const HOT = ['point_double', 'point_double_ready', 'point_double_add', 'running_sum_add', 'fe_square'];
+
+export function weierstrassEngine(name: EngineName): Engine {
+  const engine: Engine = engines[name];
+  const inlining: Inlining = { products: engine.assembly ? HOT : [], sums: [] };
+  return { ...engine, inlining };
+}
+
+export function weierstrassFormulas({ shape }: WeierstrassFamily, compared = false): Formula[] {
+  const { full, mixed, doubling } = completeFormulas(shape);
+  return [
+    ...fieldFormulas,
+    ...jacobianFormulas(shape),
+    full,
+    mixed,
+    ...(compared ? [doubling, ...comparedFormulas()] : []),
+  ];
+}
+
+export const operationsFor = ({ hasSchnorr, size }: WeierstrassFamily): ReturnType<typeof weierstrassOperations> =>
+  (hasSchnorr ? schnorrOperations : weierstrassOperations)(size);
+
+export function generateWeierstrass(target: Target, family: WeierstrassFamily, { comparisons }: Options): Output {
+  const output = emptyOutput();
+  const { name, field } = family;
+  const methods: WeierstrassMethod[] = [...WEIERSTRASS_METHODS, ...(comparisons ? ['compared' as const] : [])];
+  const choices = methods.map((method) => ({ method, options: weierstrassChoices(target, family, method) }));
+  output.files.set(`${name}.h`, printConstants(family));
+
+  for (const engineName of new Set(choices.flatMap(({ options }) => options.map(([engine]) => engine)))) {
+    const engine = weierstrassEngine(engineName);
+    const served = choices
+      .filter(({ options }) => options.some(([each]) => each === engineName))
+      .map(({ method }) => method);
+    const formulas = weierstrassFormulas(family, served.includes('compared'));
+    const arithmetic = engineArithmetic(field, engine, formulas, `${name}_${engineName}`, true);
+    addEngine(output, name, [engineName, engine], arithmetic, served, 'group/weierstrass/engine.c');
+  }
+
+  const schemes = addSchemes(output, family, target);
+  const descriptors = family.curves.map((row) => `${wordList(describeCurve(row, row.generator, family.schemeBits))},`);
+  addUnit(
+    output,
+    { file: `${name}_family.c`, cold: true },
+    defines({ SCHEMES: schemes }),
+    include(`${name}.h`, 'scheme/weierstrass/family.h'),
+    choices.map(({ method, options }) => printChoiceList(name, method, options)),
+    block(
+      'static const union { uint64_t words[CURVE_SLOTS][sizeof(curve) / 8]; curve curves[CURVE_SLOTS]; } table =',
+      ['{', ...(descriptors.length > 0 ? descriptors : ['{0}']), '}'],
+      ';',
+    ),
+    block(
+      'static const family curves =',
+      [
+        `.curves = table.curves, .curve_count = ${family.curves.length}, .takes_custom = ${Number(typeof field === 'number')},`,
+        ...methods.map((method) => `.${method} = ${method}_choices,`),
+      ],
+      ';',
+    ),
+    `uint32_t ${name}_call(port *port) { return ${schemes}_call(port, &curves); }`,
+  );
+  return output;
+}
+
+function printConstants({ curves, field, shape, size }: WeierstrassFamily): string {
+  return file(
+    '#pragma once',
+    defines({
+      NUMBER_WORDS: size / 8,
+      FIELD_BITS: typeof field === 'number' ? field : bitLength(field),
+      A_IS_ZERO: Number(shape === 'zero'),
+      A_IS_MINUS_THREE: Number(shape === 'minusThree'),
+      CURVE_SLOTS: Math.max(1, curves.length),
+      LONGEST_ORDER_BITS: Math.max(1, ...curves.map(({ r }) => bitLength(r))),
+    }),
+    curves.flatMap((row) => endomorphismDefines(row, size / 8)),
+  );
+}
+
+function endomorphismDefines({ id, r, glv }: WeierstrassRow, words: number): string[] {
+  if (!glv) return [];
+  if (3n * (power(glv.max_bits - 2) + 8n) ** 2n >= r)
+    throw new Error(`${id}: GLV-SAC's additions might meet an exception`);
+  return [...glvDefines(glv, words), ...defines({ GLV_BETA: numberLiteral(glv.beta, words) })];
+}
+
+/** Families of one size share this unit. Returns its name. */
+function addSchemes(output: Output, family: WeierstrassFamily, target: Target): string {
+  const { size, schemeBits, hasSchnorr } = family;
+  const name = `${hasSchnorr ? 'schnorr' : 'ecdsa'}${schemeBits}`;
+  const engine = weierstrassEngine(baseEngine(target));
+  const product = fieldFormulas.filter((formula) => formula.name === 'fe_multiply');
+  const { declarations, definitions } = engineArithmetic(schemeBits, engine, product, name, true);
+  const constants = defines({
+    SCHEMES: name,
+    NUMBER_WORDS: size / 8,
+    FIELD_BITS: schemeBits,
+    HAS_SCHNORR: Number(hasSchnorr),
+    SHA_INSTRUCTIONS: Number(target === 'x64'),
+  });
+  output.files.set(`${name}.h`, file('#pragma once', constants, include(`machine/${engine.machine}.h`), declarations));
+  output.files.set(`${name}_records.h`, printRecords(operationsFor(family)));
+  output.files.set(`${name}_operations.h`, printOperations(operationsFor(family)));
+  addUnit(output, { file: `${name}_field.c` }, include(`${name}.h`), definitions);
+  addUnit(
+    output,
+    { file: `${name}_schemes.c`, cold: true },
+    defines({ SCHEME_RECORDS: `"${name}_records.h"`, SCHEME_OPERATIONS: `"${name}_operations.h"` }),
+    include(`${name}.h`, 'abi/weierstrass.c'),
+  );
+  return name;
+}

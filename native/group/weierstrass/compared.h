@@ -1,0 +1,34 @@
+/* Runs one of the methods that ts/weierstrass/abi.ts lists as kept for comparison. Only a benchmark build has them. */
+#pragma once
+
+#include "abi_constants.h"
+#include "group/weierstrass/compared_comb.h"
+#include "group/weierstrass/window.h"
+
+typedef union {
+  window_room window;
+  point points[ODD_MULTIPLES];
+  chudnovsky chudnovskys[ODD_MULTIPLES];
+} compared_room;
+
+uint32_t JOIN(ENGINE, compared)(const job *work) {
+  const unsigned variant = work->variant;
+  compared_room *room = TAKE(work->memory, compared_room, 1);
+  group g;
+  group_open(&g, work->curve);
+  for (size_t i = 0; i < work->count; i++) {
+    point p;
+    odd_scalars k;
+    point_load(&p, &work->points[i], 1, &g);
+    odd_scalars_load(&k, &work->scalars[i], 1, &work->curve->r);
+    if (variant == COMPARED_COMPLETE || variant == COMPARED_COMPLETE_WITH_JACOBIAN_DOUBLINGS)
+      window_complete(&p, room->points, &k, variant != COMPARED_COMPLETE, &g);
+    else if (variant == COMPARED_CHUDNOVSKY || variant == COMPARED_CHUDNOVSKY_MERGED)
+      window_chudnovsky(&p, room->chudnovskys, &k, variant != COMPARED_CHUDNOVSKY, &g);
+    else if (variant == COMPARED_COMB_MASKED || variant == COMPARED_COMB_COMPLETE)
+      comb(&p, &k, variant == COMPARED_COMB_MASKED, work, &g);
+    else window(&p, &room->window, &work->scalars[i], 1, &g);
+    point_store(&work->out[i], 1, &p, &g);
+  }
+  return ENGINE_BIT;
+}

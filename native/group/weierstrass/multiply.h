@@ -1,0 +1,25 @@
+/* Variable-base multiplication, by the fastest method that is exception-free on this curve. */
+#pragma once
+
+#ifdef GLV_DIMENSION
+#include "group/weierstrass/glv_sac.h"
+typedef glv_room multiply_room;
+#define multiply_in_place glv_sac
+#else
+#include "group/weierstrass/window.h"
+typedef window_room multiply_room;
+#define multiply_in_place window
+#endif
+
+uint32_t JOIN(ENGINE, multiply)(const job *work) {
+  group g;
+  group_open(&g, work->curve);
+  multiply_room *room = TAKE(work->memory, multiply_room, 1);
+  for (size_t i = 0; i < work->count; i += BATCH) {
+    point p;
+    point_load(&p, work->points + i, work->count - i, &g);
+    multiply_in_place(&p, room, work->scalars + i, work->count - i, &g);
+    point_store(work->out + i, work->count - i, &p, &g);
+  }
+  return ENGINE_BIT;
+}

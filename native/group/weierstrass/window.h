@@ -1,0 +1,44 @@
+/*
+ * Variable-base multiplication by a fixed window with dedicated formulas (Bos et al., algorithm 1).
+ *
+ * No addition but the last can meet an exception (their proposition 1). Before it, the sum is [z]P with
+ * 0 < z <= k/32 + 1. A step forms Q = [16z']P, then Q + R and (Q + R) + Q, for R = [d]P and an odd d. As 16z' is even,
+ * none of 16z' + d, 16z' - d, 32z' + d and d is zero, and each is smaller in size than r. The last is complete.
+ */
+#pragma once
+
+#include "group/table.h"
+#include "group/weierstrass/multiples.h"
+#include "group/weierstrass/odd_digits.h"
+
+typedef struct {
+  affine table[ODD_MULTIPLES];
+  fe ratios[ODD_MULTIPLES];
+} window_room;
+
+static NEVER_INLINE MAYBE_UNUSED void window(point *sum, window_room *room, const number *scalars, size_t count,
+                                             const group *g) {
+  const word *m = g->f.data;
+  isomorphism curve;
+  fe z = g->one;
+  odd_multiples(room->table, room->ratios, ODD_MULTIPLES, sum, g);
+  table_share_z(room->table, room->ratios, ODD_MULTIPLES, &z, g);
+  isomorphism_set(&curve, &z, g);
+
+  odd_scalars k;
+  odd_scalars_load(&k, scalars, count, &g->curve->r);
+  NOT_UNROLLED for (unsigned place = k.digits; place-- > 0;) {
+    const odd_digit d = odd_digit_at(&k, place);
+    affine entry;
+    table_read(&entry, room->table, sizeof entry, ODD_MULTIPLES, d.index);
+    if (place + 1 == k.digits) {
+      point_from_entry(sum, &entry, d.negative, g);
+    } else if (place > 0) {
+      point_double_times(sum, DIGIT_BITS - 1, &curve.a, g);
+      point_double_add(sum, &entry, digit_mask(d.negative), m);
+    } else {
+      point_double_times(sum, DIGIT_BITS, &curve.a, g);
+      point_add_last(sum, &entry, d.negative, &curve, g);
+    }
+  }
+}

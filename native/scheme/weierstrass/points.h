@@ -1,0 +1,71 @@
+/* The operations behind Point. Points cross the ABI as affine pairs, with (0, 0) for the identity. */
+#pragma once
+
+#include "scheme/weierstrass/multiples.h"
+
+/* Returns a mask, set for the identity. Coordinates that are not below p read as zero, so any bytes are safe. */
+static NEVER_INLINE uint64_t pair_read(const session *s, projective *p, const uint8_t *pair) {
+  for (unsigned k = 0; k < 2; k++) {
+    number_read(&p->at[k], pair + k * s->field_bytes, s->field_bytes);
+    number_select(&p->at[k], number_less_mask(&p->at[k], &s->curve->p.value), &p->at[k], &NUMBER_ZERO);
+  }
+  const uint64_t identity = number_zero_mask(&p->y);
+  p->y.word[0] |= identity & 1;
+  p->z = (number){{~identity & 1}};
+  return identity;
+}
+
+static NEVER_INLINE void pair_write(const session *s, uint8_t *pair, const projective *affine) {
+  for (unsigned k = 0; k < 2; k++) number_write(pair + k * s->field_bytes, s->field_bytes, &affine->at[k], 0);
+}
+
+/* A multiple of the identity is read as zero times the generator. Returns the status. */
+static NEVER_INLINE uint8_t term_read(const session *s, projective *p, number *k, const uint8_t *pair,
+                                      const uint8_t *scalar) {
+  const uint64_t out_of_range = scalar_read(s, k, scalar);
+  if (pair) {
+    const uint64_t identity = pair_read(s, p, pair);
+    const projective generator = generator_of(s);
+    for (unsigned i = 0; i < 3; i++) number_select(&p->at[i], identity, &generator.at[i], &p->at[i]);
+    number_select(k, identity, &NUMBER_ZERO, k);
+  }
+  return declassify_status(out_of_range, STATUS_BAD_SCALAR, "the caller is told that a scalar is out of range");
+}
+
+static void weierstrass_add(const session *s, const weierstrass_add_input *in, weierstrass_add_output *out) {
+  projective *sums = TAKE_FOR(s, projective, s->count), *addends = TAKE_FOR(s, projective, s->count);
+  for (size_t i = 0; i < s->count; i++) {
+    pair_read(s, &sums[i], in[i].left);
+    pair_read(s, &addends[i], in[i].right);
+    modular_negate_if(&addends[i].y, mask_from_bit((uint64_t)has_flag(s, FLAG_SUBTRACT)), &s->p);
+  }
+  add_each(s, sums, addends, s->count);
+  normalize_each(s, sums, s->count);
+  for (size_t i = 0; i < s->count; i++) pair_write(s, out[i].point, &sums[i]);
+}
+
+static void weierstrass_multiply(const session *s, const weierstrass_multiply_input *in,
+                                 weierstrass_multiply_output *out) {
+  const int is_base = has_flag(s, FLAG_BASE_POINT);
+  projective *points = TAKE_FOR(s, projective, s->count);
+  number *scalars = TAKE_FOR(s, number, s->count);
+  for (size_t i = 0; i < s->count; i++)
+    out[i].status = term_read(s, &points[i], &scalars[i], is_base ? NULL : in[i].point, in[i].scalar);
+  projective *multiples =
+      is_base ? base_multiply_each(s, scalars, s->count) : multiply_each(s, points, scalars, s->count);
+  normalize_each(s, multiples, s->count);
+  for (size_t i = 0; i < s->count; i++) pair_write(s, out[i].point, &multiples[i]);
+}
+
+static void weierstrass_sum_vartime(const session *s, const weierstrass_sum_vartime_input *in,
+                                    weierstrass_sum_vartime_output *out) {
+  projective *points = TAKE_FOR(s, projective, s->count), sum, part;
+  number *scalars = TAKE_FOR(s, number, s->count);
+  for (size_t i = 0; i < s->count; i++) out->status |= term_read(s, &points[i], &scalars[i], in[i].point, in[i].scalar);
+  for (size_t i = 0; i < s->count; i += WNAF_TERMS) {
+    short_sum_vartime(s, i == 0 ? &sum : &part, points + i, scalars + i, smaller(WNAF_TERMS, s->count - i), NULL);
+    if (i > 0) add_each(s, &sum, &part, 1);
+  }
+  normalize_each(s, &sum, 1);
+  pair_write(s, out->point, &sum);
+}

@@ -1,0 +1,147 @@
+/** The package's modules apart from its core, made from the curve table: one for each family, and the entry points. */
+import { readFileSync } from 'node:fs';
+import { join, posix } from 'node:path';
+import {
+  type CurveRow,
+  curves,
+  type Family,
+  families,
+  familyOf,
+  weierstrassFamilies,
+} from '../../native/generator/curves.ts';
+import { hex } from '../../native/generator/integers.ts';
+import { fromRoot } from './paths.ts';
+
+/** ts/backend/node.ts knows this name: under any other, it has been bundled. */
+export const CORE = 'curvelanes-core.js';
+
+export interface ModuleText {
+  readonly code: string;
+  readonly types?: string;
+}
+
+/** Where each family's module is. */
+export type WasmFolder = (family: Family) => string;
+
+const PUBLIC_TYPES = [
+  ...readFileSync(fromRoot('ts', 'types.ts'), 'utf8').matchAll(/^export (?:interface|type) (\w+)/gm),
+].map(([, name]) => name);
+
+export const entryOf = (row: CurveRow): string => (row.status === 'standard' ? row.id : `${row.status}/${row.id}`);
+
+const curvePath = (row: CurveRow): string => `curve/${entryOf(row)}.js`;
+const familyPath = ({ name }: Family): string => `family/${name}.js`;
+
+/** A line of the module at `path`. */
+const importing = (path: string, names: string, from: string): string =>
+  `import { ${names} } from './${posix.relative(posix.dirname(path), from)}';\n`;
+
+const constant = (name: string, value: string): string => `export const ${name} = /* @__PURE__ */ ${value};\n`;
+const declared = (name: string, type: string): string => `export declare const ${name}: ${type};\n`;
+
+const bigints = (values: Record<string, bigint>): string =>
+  `{ ${Object.entries(values)
+    .map(([name, value]) => `${name}: ${hex(value)}n`)
+    .join(', ')} }`;
+
+function familyModule(family: Family, wasmFolder: WasmFolder): ModuleText {
+  const { name, size } = family;
+  const wasm = readFileSync(join(wasmFolder(family), `${name}.wasm`)).toString('hex');
+  const table =
+    family.kind === 'pair' ? 'operationsOf' : family.hasSchnorr ? 'schnorrOperations' : 'weierstrassOperations';
+  const padded = family.kind === 'weierstrass' ? 'padded: true, ' : '';
+  const module = `{ name: '${name}', size: ${size}, ${padded}operations: () => ${table}(${size}), wasm: () => '${wasm}' }`;
+  return {
+    code: importing(familyPath(family), `Kernel, ${table}`, CORE) + constant('kernel', `new Kernel(${module})`),
+  };
+}
+
+/** The form's coefficients, its generator, and its type. */
+function formOf(row: CurveRow): [coefficients: Record<string, bigint>, base: Record<string, bigint>, type: string] {
+  switch (row.form) {
+    case 'edwards':
+      return [{ a: row.a, d: row.d }, row.generator, 'EdwardsCurve'];
+    case 'montgomery':
+      return [{ A: row.A }, { u: row.generator.u }, 'MontgomeryCurve'];
+    case 'weierstrass':
+      return [{ a: row.a, b: row.b }, row.generator, 'WeierstrassCurve'];
+  }
+}
+
+const hasSchnorr = ({ id }: CurveRow): boolean =>
+  weierstrassFamilies.some((each) => each.hasSchnorr && each.name === id);
+
+function curveModule(row: CurveRow): ModuleText {
+  const path = curvePath(row);
+  const { id, status, form, p, r, h } = row;
+  const family = familyOf(id);
+  const [coefficients, base, type] = formOf(row);
+  const description = `{ id: '${id}', status: '${status}', params: ${bigints({ p, r, h, ...coefficients })} }`;
+  const place =
+    family.kind === 'pair' ? 'kernel' : `{ kernel, curve: ${family.curves.findIndex((each) => each.id === id)} }`;
+  const schnorr = (text: string): string => (hasSchnorr(row) ? text : '');
+  return {
+    code:
+      importing(path, form + schnorr(', bip340'), CORE) +
+      importing(path, 'kernel', familyPath(family)) +
+      constant(id, `${form}(${description}, ${bigints(base)}, ${place})`) +
+      schnorr(constant('schnorr', `bip340(${id}, ${place})`)),
+    types:
+      importing(path, `type ${type}${schnorr(', type Schnorr')}`, 'types.js') +
+      declared(id, type) +
+      schnorr(declared('schnorr', 'Schnorr')),
+  };
+}
+
+function allModule(path: string): ModuleText {
+  const sorted = curves.toSorted((a, b) => (a.id < b.id ? -1 : 1));
+  const names = sorted.map(({ id, aliases, oid }) =>
+    [id, ...aliases, ...(oid ? [oid] : [])].map((name) => name.toLowerCase()),
+  );
+  return {
+    code:
+      importing(path, 'finder', CORE) +
+      sorted.map((row) => importing(path, row.id, curvePath(row))).join('') +
+      constant('curves', `Object.freeze([${sorted.map(({ id }) => id).join(', ')}])`) +
+      constant('getCurve', `finder(curves, ${JSON.stringify(names)})`),
+    types:
+      importing(path, 'type AnyCurve', 'types.js') +
+      declared('curves', 'readonly AnyCurve[]') +
+      declared('getCurve', '(idOrAliasOrOid: string) => AnyCurve'),
+  };
+}
+
+function customModule(path: string): ModuleText {
+  const generic = weierstrassFamilies.filter(({ field }) => typeof field === 'number');
+  const places = generic.map(({ name, curves: named }) => `{ kernel: ${name}, curve: ${named.length} }`);
+  return {
+    code:
+      importing(path, 'customCurves', CORE) +
+      generic.map((family) => importing(path, `kernel as ${family.name}`, familyPath(family))).join('') +
+      constant('weierstrass', `customCurves([${places.join(', ')}])`),
+    types:
+      importing(path, 'type CustomCurveParams, type WeierstrassCurve', 'types.js') +
+      declared('weierstrass', '(params: CustomCurveParams) => WeierstrassCurve'),
+  };
+}
+
+function rootModule(): ModuleText {
+  const standard = curves
+    .filter((row) => row.status === 'standard')
+    .map((row) => `export { ${row.id}${hasSchnorr(row) ? ', schnorr' : ''} } from './${curvePath(row)}';\n`)
+    .join('');
+  return {
+    code: `export { CurveError } from './${CORE}';\n${standard}`,
+    types: `export { CurveError, type CurveErrorCode } from './errors.js';\nexport type { ${PUBLIC_TYPES.join(', ')} } from './types.js';\n${standard}`,
+  };
+}
+
+/** By path. Everything under curve/ is an entry point. */
+export const modules = (wasmFolder: WasmFolder): Map<string, ModuleText> =>
+  new Map([
+    ...families.map((family) => [familyPath(family), familyModule(family, wasmFolder)] as const),
+    ...curves.map((row) => [curvePath(row), curveModule(row)] as const),
+    ['curve/all.js', allModule('curve/all.js')],
+    ['curve/custom.js', customModule('curve/custom.js')],
+    ['index.js', rootModule()],
+  ]);

@@ -1,0 +1,186 @@
+/** ECDSA: its options, and its calls. */
+import { FLAG, STATUS } from '../abi.ts';
+import {
+  mapIndexed,
+  readBoolean,
+  readChoice,
+  readItems,
+  readOptions,
+  SIGN_SETTINGS,
+  VERIFY_SETTINGS,
+} from '../arguments.ts';
+import { checkBytes, isBytes, lengthOf } from '../bytes.ts';
+import { CurveError } from '../errors.ts';
+import type { Result, Row } from '../kernel.ts';
+import { FRESH, withRandomness } from '../random.ts';
+import { orNull } from '../results.ts';
+import type { HashName, SignatureFormat, WeierstrassCurve } from '../types.ts';
+import { WEIERSTRASS_FLAG } from './abi.ts';
+import { badSignature, convertSignature, FORMATS, signatureField, toDer } from './signature.ts';
+import { BYTES, type Site } from './site.ts';
+
+type Calls = Pick<
+  WeierstrassCurve,
+  'sign' | 'signEach' | 'verify' | 'verifyEach' | 'recoverPublicKey' | 'recoverEach' | 'convertSignature'
+>;
+
+export const SIGNING_HASHES: readonly HashName[] = ['sha224', 'sha256', 'sha384', 'sha512'];
+const DIGEST_LENGTHS = [20, 28, 32, 48, 64];
+const ENTROPY_BYTES = 32;
+const VERIFY_OPTIONS = ['prehash', 'hash', 'format', 'lowS'] as const;
+const SIGN_OPTIONS = ['prehash', 'hash', 'format', 'lowS', 'extraEntropy'] as const;
+
+interface Settings {
+  readonly flags: number;
+  readonly format: SignatureFormat;
+  readonly extraEntropy?: unknown;
+}
+
+function hashFlags(hash: HashName | 'sha1'): number {
+  const { sha1, wideHash, truncatedHash } = WEIERSTRASS_FLAG;
+  return { sha1, sha224: truncatedHash, sha256: 0, sha384: wideHash | truncatedHash, sha512: wideHash }[hash];
+}
+
+function readEntropy(name: string, value: unknown): Uint8Array | typeof FRESH | undefined {
+  if (value === undefined || typeof value === 'boolean') return value ? FRESH : undefined;
+  const bytes = checkBytes(name, value, `true, false or ${ENTROPY_BYTES} bytes`);
+  if (lengthOf(bytes) === ENTROPY_BYTES) return bytes;
+  throw new CurveError(
+    'INVALID_ARGUMENT',
+    `${name} must be ${ENTROPY_BYTES} bytes, but is ${lengthOf(bytes)}; or pass true`,
+  );
+}
+
+export function ecdsaCalls(site: Site, chosenHash?: HashName): Calls {
+  const { kernel, scalarBytes } = site;
+  const defaultHash = chosenHash ?? (scalarBytes <= 32 ? 'sha256' : scalarBytes <= 48 ? 'sha384' : 'sha512');
+
+  function settingsOf(options: unknown, use: 'sign' | 'verify' | 'recover'): Settings {
+    const values = readOptions(options, use === 'sign' ? SIGN_OPTIONS : VERIFY_OPTIONS);
+    const { prehash = true, lowS = use === 'sign' || (use === 'verify' && site.owner === 'secp256k1') } = values;
+    const format = readChoice(
+      'options.format',
+      values.format,
+      use === 'recover' ? ['recovered'] : FORMATS,
+      use === 'recover' ? 'recovered' : 'compact',
+    );
+    const hash = readChoice(
+      'options.hash',
+      values.hash,
+      use === 'sign' ? SIGNING_HASHES : [...SIGNING_HASHES, 'sha1'],
+      defaultHash,
+    );
+    const flags =
+      hashFlags(hash) |
+      (readBoolean('options.prehash', prehash) ? FLAG.prehash : 0) |
+      (readBoolean('options.lowS', lowS) ? WEIERSTRASS_FLAG.lowS : 0) |
+      (format === 'recovered' ? WEIERSTRASS_FLAG.recovered : 0);
+    return { flags, format, extraEntropy: readEntropy('options.extraEntropy', values.extraEntropy) };
+  }
+  const defaults: Partial<Record<string, Settings>> = {};
+  const readSettings = (options: unknown, use: Parameters<typeof settingsOf>[1]): Settings => {
+    if (options !== undefined) return settingsOf(options, use);
+    defaults[use] ??= settingsOf(undefined, use);
+    return defaults[use];
+  };
+
+  const isUsable = (message: Uint8Array, { flags }: Settings): boolean =>
+    (flags & FLAG.prehash) !== 0 || DIGEST_LENGTHS.includes(lengthOf(message));
+
+  function checkDigest(message: unknown, settings: Settings): void {
+    const bytes = checkBytes('message', message);
+    if (isUsable(bytes, settings)) return;
+    const expected = `a digest of ${DIGEST_LENGTHS.join(', ')} bytes when prehash is false, but is ${lengthOf(bytes)}`;
+    throw new CurveError('INVALID_ARGUMENT', `message must be ${expected}; hash it, or leave prehash out`);
+  }
+
+  /** An item whose digest has the wrong length is sent empty, and the kernel refuses that. */
+  function rowWith(fields: Row, message: unknown, settings: Settings): Row {
+    const bytes = checkBytes('message', message);
+    return isUsable(bytes, settings) ? [...fields, bytes] : [];
+  }
+
+  const signRow = ([message, secretKey, entropy]: unknown[], settings: Settings): Row =>
+    rowWith(
+      [site.secretField(secretKey), entropy as Uint8Array | undefined, entropy ? BYTES[1] : undefined],
+      message,
+      settings,
+    );
+
+  function signRows(rows: readonly Row[], { flags, format }: Settings): Result[] {
+    const variant = site.variant(flags, 2 * scalarBytes + Number(format === 'recovered'));
+    const results = kernel.all('ecdsaSign', rows, variant);
+    for (let skipped = 1; skipped < 256 && results.includes(STATUS.retry); skipped++) {
+      const again = [...results.keys()].filter((i) => results[i] === STATUS.retry);
+      const retried = kernel.all(
+        'ecdsaSign',
+        again.map((i) => [...rows[i], Uint8Array.of(skipped)]),
+        variant,
+      );
+      for (const [j, i] of again.entries()) results[i] = retried[j];
+    }
+    return format === 'der' ? results.map((result) => (isBytes(result) ? toDer(result) : result)) : results;
+  }
+
+  const verifyRow = ([signature, message, publicKey]: unknown[], settings: Settings): Row =>
+    rowWith([signatureField(site, signature, settings.format), ...site.publicFields(publicKey)], message, settings);
+
+  const recoverRow = ([signature, message]: unknown[], settings: Settings): Row =>
+    rowWith([signatureField(site, signature, settings.format)], message, settings);
+
+  return {
+    sign(message, secretKey, options) {
+      const settings = readSettings(options, 'sign');
+      checkDigest(message, settings);
+      const item = [message, secretKey, settings.extraEntropy];
+      return withRandomness([item], ENTROPY_BYTES, () =>
+        site.orThrow(signRows([signRow(item, settings)], settings)[0]),
+      );
+    },
+    signEach(list, options) {
+      const settings = readSettings(options, 'sign');
+      const items = mapIndexed(
+        readItems(list, ['message', 'secretKey', 'extraEntropy'], SIGN_SETTINGS),
+        'items',
+        (item) => [
+          item[0],
+          item[1],
+          item[2] === undefined ? settings.extraEntropy : readEntropy('extraEntropy', item[2]),
+        ],
+      );
+      return withRandomness(items, ENTROPY_BYTES, () =>
+        signRows(
+          mapIndexed(items, 'items', (item) => signRow(item, settings)),
+          settings,
+        ).map(orNull),
+      );
+    },
+    verify(signature, message, publicKey, options) {
+      const settings = readSettings(options, 'verify');
+      const row = verifyRow([signature, message, publicKey], settings);
+      return kernel.one('ecdsaVerify', row, site.variant(settings.flags)) === true;
+    },
+    verifyEach(list, options) {
+      const settings = readSettings(options, 'verify');
+      const items = readItems(list, ['signature', 'message', 'publicKey'], VERIFY_SETTINGS);
+      const rows = mapIndexed(items, 'items', (item) => verifyRow(item, settings));
+      return kernel.all('ecdsaVerify', rows, site.variant(settings.flags)).map((result) => result === true);
+    },
+    recoverPublicKey(signature, message, options) {
+      const settings = readSettings(options, 'recover');
+      const row = recoverRow([signature, message], settings);
+      checkDigest(message, settings);
+      const result = kernel.one('ecdsaRecover', row, site.encoded('compressed', settings.flags));
+      if (!isBytes(result)) throw badSignature(site, 'recovered', ' and an id that leads to a key');
+      return result;
+    },
+    recoverEach(list, options) {
+      const settings = readSettings(options, 'recover');
+      const rows = mapIndexed(readItems(list, ['signature', 'message'], VERIFY_SETTINGS), 'items', (item) =>
+        recoverRow(item, settings),
+      );
+      return kernel.all('ecdsaRecover', rows, site.encoded('compressed', settings.flags)).map(orNull);
+    },
+    convertSignature: (signature, options) => convertSignature(site, signature, options),
+  };
+}

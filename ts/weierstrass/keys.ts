@@ -1,0 +1,97 @@
+/** The calls on keys, which ECDSA and BIP 340 share. */
+import { mapIndexed, PERMIT, readBoolean, readList, readOptions, refuseExtra } from '../arguments.ts';
+import { checkBytes, isBytes } from '../bytes.ts';
+import { CurveError } from '../errors.ts';
+import { PreparedPublicKey, PreparedSecretKey, secretParts } from '../keys.ts';
+import { randomBytes } from '../random.ts';
+import { orNull } from '../results.ts';
+import type { Schnorr } from '../types.ts';
+import { bitsOf } from './descriptor.ts';
+import type { Encoding, Site } from './site.ts';
+
+type Calls = Omit<Schnorr, 'id' | 'lengths' | 'Point' | 'sign' | 'signEach' | 'verify' | 'verifyEach'>;
+
+/** At least half of all draws are keys, so this many failures mean that the source is broken. */
+const MOST_DRAWS = 128;
+
+/** Reads a `compressed` argument. `map` gives an index and its array there, which ask for nothing. */
+export function encodingOf(site: Site, name: string, compressed: unknown, list?: unknown): Encoding {
+  if (compressed === undefined || Array.isArray(list) || readBoolean(name, compressed)) return site.keyEncoding;
+  if (site.keyEncoding !== 'xOnly') return 'uncompressed';
+  throw new CurveError('INVALID_ARGUMENT', `${name} must be true: schnorr has one encoding; leave it out`);
+}
+
+/** A shorter encoding of an uncompressed point. */
+export function reencode(uncompressed: Uint8Array, encoding: Encoding): Uint8Array {
+  if (encoding === 'uncompressed') return uncompressed.slice();
+  const bytes = uncompressed.slice(Number(encoding === 'xOnly'), (uncompressed.length + 1) / 2);
+  if (encoding === 'compressed') bytes[0] = 2 | (uncompressed[uncompressed.length - 1] & 1);
+  return bytes;
+}
+
+export function keyCalls(site: Site): Calls {
+  const { kernel, owner, scalarBytes, keyEncoding } = site;
+
+  const isValidSecretKey = (bytes: unknown): boolean =>
+    isBytes(bytes) && kernel.one('weierstrassCheckSecret', [site.secretField(bytes)], site.variant(0)) === true;
+
+  function randomSecretKey(seed?: unknown): Uint8Array {
+    refuseExtra('randomSecretKey', seed);
+    for (let draw = 0; draw < MOST_DRAWS; draw++) {
+      const bytes = randomBytes(scalarBytes);
+      bytes[0] &= 0xff >> (8 * scalarBytes - bitsOf(site.description.params.r));
+      if (isValidSecretKey(bytes)) return bytes;
+    }
+    throw new CurveError('NO_RANDOMNESS', 'crypto.getRandomValues keeps giving bytes that are no key; restore it');
+  }
+
+  function publicKeyOf(key: unknown, encoding: Encoding): Uint8Array {
+    const { expanded } = secretParts(owner, key);
+    if (expanded) return reencode(expanded, encoding);
+    return site.orThrow(kernel.one('weierstrassPublicKey', [site.secretField(key)], site.encoded(encoding)));
+  }
+
+  const decode = (bytes: Uint8Array): ReturnType<typeof kernel.one> =>
+    kernel.one('weierstrassDecode', site.publicFields(bytes), site.encoded('uncompressed'));
+
+  return {
+    keygen(seed?: unknown) {
+      refuseExtra('keygen', seed);
+      const secretKey = randomSecretKey();
+      return { secretKey, publicKey: publicKeyOf(secretKey, keyEncoding) };
+    },
+    getPublicKey: (key, compressed?: unknown, list?: unknown) =>
+      publicKeyOf(key, encodingOf(site, 'compressed', compressed, list)),
+    getPublicKeyEach(secretKeys, options) {
+      const encoding = encodingOf(site, 'options.compressed', readOptions(options, ['compressed']).compressed);
+      const keys = mapIndexed(readList('secretKeys', secretKeys), 'secretKeys', (key) => secretParts(owner, key));
+      const rows = keys.filter((key) => !key.expanded).map((key) => [site.secretField(key.secretKey)]);
+      const computed = kernel.all('weierstrassPublicKey', rows, site.encoded(encoding));
+      let next = 0;
+      return keys.map(({ expanded }) => (expanded ? reencode(expanded, encoding) : orNull(computed[next++])));
+    },
+
+    prepareSecretKey(bytes) {
+      // One snapshot serves the kernel and the key. It has its own buffer, which the garbage collector never moves.
+      const secretKey = new Uint8Array(new ArrayBuffer(scalarBytes));
+      secretKey.set(site.secretField(checkBytes('secretKey', bytes)) ?? []);
+      const expanded = publicKeyOf(secretKey, 'uncompressed');
+      return new PreparedSecretKey(PERMIT, owner, { secretKey, expanded, publicKey: reencode(expanded, keyEncoding) });
+    },
+    preparePublicKey(bytes, options) {
+      readBoolean('options.precompute', readOptions(options, ['precompute']).precompute);
+      const decoded = site.orThrow(decode(checkBytes('publicKey', bytes)));
+      return new PreparedPublicKey(PERMIT, owner, { publicKey: reencode(decoded, keyEncoding), decoded });
+    },
+
+    utils: Object.freeze<Calls['utils']>({
+      randomSecretKey,
+      isValidSecretKey,
+      isValidPublicKey(bytes, compressed?: unknown) {
+        refuseExtra('isValidPublicKey', compressed);
+        return isBytes(bytes) && isBytes(decode(bytes));
+      },
+    }),
+    backend: () => kernel.backend(),
+  };
+}

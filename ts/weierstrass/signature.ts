@@ -1,0 +1,89 @@
+/** The three formats of an ECDSA signature. Signatures are public. */
+import { readBoolean, readChoice, readOptions } from '../arguments.ts';
+import { bigintToBytes, bytesToBigint, checkBytes, lengthOf } from '../bytes.ts';
+import { CurveError } from '../errors.ts';
+import type { SignatureFormat } from '../types.ts';
+import type { Site } from './site.ts';
+
+export const FORMATS: readonly SignatureFormat[] = ['compact', 'der', 'recovered'];
+
+const SEQUENCE = 0x30;
+const INTEGER = 0x02;
+/** Starts a length from 128 to 255; no signature is longer. */
+const ONE_MORE_BYTE = 0x81;
+
+export function toDer(compact: Uint8Array): Uint8Array {
+  const width = compact.length / 2;
+  const body = [0, width].flatMap((start) => {
+    const digits = [0, ...compact.subarray(start, start + width)];
+    while (digits.length > 1 && digits[0] === 0 && digits[1] < 0x80) digits.shift();
+    return [INTEGER, digits.length, ...digits];
+  });
+  return Uint8Array.of(SEQUENCE, ...(body.length < 0x80 ? [] : [ONE_MORE_BYTE]), body.length, ...body);
+}
+
+/** Reads loosely and then encodes again, so that only the one minimal encoding passes. */
+function fromDer(signature: Uint8Array, width: number): Uint8Array | undefined {
+  const length = lengthOf(signature);
+  if (length < 8 || length > 2 * width + 9) return undefined;
+  const der = new Uint8Array(signature);
+  const compact = new Uint8Array(2 * width);
+  let position = der[1] === ONE_MORE_BYTE ? 3 : 2;
+  for (const end of [width, 2 * width]) {
+    const next = position + 2 + (der[position + 1] ?? 0);
+    const digits = der.subarray(Math.max(position + 2, next - width), next);
+    compact.set(digits, end - digits.length);
+    position = next;
+  }
+  const minimal = toDer(compact);
+  return minimal.length === der.length && minimal.every((byte, i) => byte === der[i]) ? compact : undefined;
+}
+
+/** As the kernel takes it: r and s, after the id if the format has one. Nothing, if it is not in this format. */
+export function signatureField(
+  { scalarBytes }: Site,
+  signature: unknown,
+  format: SignatureFormat,
+): Uint8Array | undefined {
+  const bytes = checkBytes('signature', signature);
+  if (format === 'der') return fromDer(bytes, scalarBytes);
+  return lengthOf(bytes) === 2 * scalarBytes + Number(format === 'recovered') ? bytes : undefined;
+}
+
+export function badSignature({ scalarBytes }: Site, format: SignatureFormat, more = ''): CurveError {
+  const shape = {
+    compact: `${2 * scalarBytes} bytes`,
+    der: 'strict DER',
+    recovered: `${2 * scalarBytes + 1} bytes, id first`,
+  };
+  const expected = `${shape[format]}, with both halves from 1 to r - 1${more}`;
+  return new CurveError('INVALID_SIGNATURE', `signature must be ${expected}; check its format and its curve`);
+}
+
+export function convertSignature(site: Site, signature: unknown, options: unknown): Uint8Array {
+  const {
+    scalarBytes: width,
+    description: { params },
+  } = site;
+  const values = readOptions(options, ['from', 'to', 'lowS']);
+  const [from, to] = [readChoice('options.from', values.from, FORMATS), readChoice('options.to', values.to, FORMATS)];
+  const lowS = readBoolean('options.lowS', values.lowS);
+  if (to === 'recovered' && from !== 'recovered') {
+    throw new CurveError(
+      'INVALID_ARGUMENT',
+      `options.to must not be recovered: ${from} has no id; sign in that format`,
+    );
+  }
+  const field = signatureField(site, signature, from);
+  if (!field) throw badSignature(site, from);
+  const bytes = new Uint8Array(field);
+  const compact = bytes.subarray(-2 * width);
+  const [r, s] = [0, width].map((start) => bytesToBigint(compact.slice(start, start + width).reverse()));
+  const liftsToX = from !== 'recovered' || r + BigInt(bytes[0] >> 1) * params.r < params.p;
+  if ([r, s].some((half) => half === 0n || half >= params.r) || !liftsToX) throw badSignature(site, from);
+  if (lowS && 2n * s > params.r) {
+    compact.set(bigintToBytes(params.r - s, width).reverse(), width);
+    if (from === 'recovered') bytes[0] ^= 1;
+  }
+  return to === 'der' ? toDer(compact) : to === 'compact' ? compact.slice() : bytes;
+}
