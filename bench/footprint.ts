@@ -1,11 +1,10 @@
 /** Bundle size, start-up time and memory. Each figure that needs a cold process gets one. */
 import { execFileSync } from 'node:child_process';
 import { mkdirSync, writeFileSync } from 'node:fs';
-import { gzipSync } from 'node:zlib';
-import { bundle, findChromium, openSite } from '../scripts/lib/browser.ts';
+import { bundle, downloadBytes, findChromium, openSite } from '../scripts/lib/browser.ts';
 import { fromRoot } from '../scripts/lib/paths.ts';
 import { median } from './measure.ts';
-import { limits } from './targets.ts';
+import { bundles, limits } from './targets.ts';
 
 export interface Figure {
   readonly name: string;
@@ -95,13 +94,13 @@ type Entry = [name: string, measure: () => Omit<Figure, 'name'> | Promise<Omit<F
 
 /** Each entry measures one figure when called, so that a filter can skip the slow ones. */
 export function footprints(backends: readonly string[]): Entry[] {
-  const bundleSize = (): number =>
-    gzipSync(bundle("export { x25519, ed25519 } from 'curvelanes';"), { level: 9 }).length;
   return [
-    [
-      'bundle of x25519 and ed25519, minified and gzipped',
-      () => ({ value: bundleSize() / 1e3, unit: 'kB', limit: limits.bundleBytes / 1e3 }),
-    ],
+    ...bundles.map(
+      ({ names, bytes }): Entry => [
+        `bundle of ${names.join(' and ')}, minified and gzipped`,
+        () => ({ value: downloadBytes(names) / 1e3, unit: 'kB', limit: bytes / 1e3 }),
+      ],
+    ),
     [
       'wasm memory',
       () => ({

@@ -1,6 +1,8 @@
 import { randomBytes } from 'node:crypto';
-import type { Curve } from '../ts/types.ts';
-import { BATCH, MESSAGE_BYTES } from './targets.ts';
+import type { Contestant } from './ours.ts';
+import { BATCH, MESSAGE_BYTES, type Row } from './targets.ts';
+
+export type Answer = Uint8Array | boolean | null;
 
 /** One item, with what every operation needs. `peerKey` is the next item's public key. */
 export interface Input {
@@ -11,16 +13,19 @@ export interface Input {
   readonly signature: Uint8Array;
 }
 
-/** A batch with distinct keys. */
-export function makeInputs(curve: Curve): Input[] {
-  const pairs = Array.from({ length: BATCH }, () => curve.keygen());
+/** A batch with distinct keys. Weierstrass points are uncompressed, for the peers too. */
+export function makeInputs(curve: Contestant, { options }: Row): Input[] {
+  const pairs = Array.from({ length: BATCH }, () => {
+    const pair = curve.keygen();
+    return 'recoverPublicKey' in curve ? { ...pair, publicKey: curve.getPublicKey(pair.secretKey, false) } : pair;
+  });
   return pairs.map((pair, i) => {
     const message = new Uint8Array(randomBytes(MESSAGE_BYTES));
     return {
       ...pair,
       peerKey: pairs[(i + 1) % BATCH].publicKey,
       message,
-      signature: curve.sign(message, pair.secretKey),
+      signature: curve.sign(message, pair.secretKey, options),
     };
   });
 }

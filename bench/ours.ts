@@ -1,19 +1,26 @@
 /** This library, through its public API, with a separate copy for each backend. */
 import { createRequire } from 'node:module';
 import { fromRoot } from '../scripts/lib/paths.ts';
-import type { Curve } from '../ts/types.ts';
-import type { Input } from './inputs.ts';
-import type { OperationName } from './targets.ts';
+import type { Curve, Public, Secret, SignItem, VerifyItem } from '../ts/types.ts';
+import type { Answer, Input } from './inputs.ts';
+import type { Options, Row } from './targets.ts';
 
-export type Answer = Uint8Array | boolean | null;
+/** A curve of any form, or `schnorr`. A row uses only the calls and options that its own has. */
+export interface Contestant extends Curve {
+  getPublicKey(secretKey: Secret, compressed?: boolean): Uint8Array;
+  sign(message: Uint8Array, secretKey: Secret, options?: Options): Uint8Array;
+  verify(signature: Uint8Array, message: Uint8Array, publicKey: Public, options?: Options): boolean;
+  signEach(items: readonly SignItem[], options?: Options): (Uint8Array | null)[];
+  verifyEach(items: readonly VerifyItem[], options?: Options): boolean[];
+}
 
 /** A curve that runs on `backend`, a value of CURVELANES_BACKEND. Throws if that cannot run. */
-export function loadCurve(id: string, backend: string): Curve {
+export function loadCurve(id: string, backend: string): Contestant {
   const require = createRequire(import.meta.url);
   for (const path of Object.keys(require.cache))
     if (path.startsWith(fromRoot('dist', 'commonjs'))) delete require.cache[path];
   process.env.CURVELANES_BACKEND = backend;
-  const curve: Curve = require('curvelanes')[id];
+  const curve: Contestant = require('curvelanes')[id];
   curve.backend();
   return curve;
 }
@@ -27,7 +34,7 @@ export interface Calls {
 }
 
 /** Keys are raw bytes, except that signing takes a prepared key. */
-export function callsOf(curve: Curve, operation: OperationName, inputs: readonly Input[]): Calls {
+export function callsOf(curve: Contestant, { operation, options }: Row, inputs: readonly Input[]): Calls {
   switch (operation) {
     case 'getPublicKey': {
       const keys = inputs.map((input) => input.secretKey);
@@ -42,12 +49,15 @@ export function callsOf(curve: Curve, operation: OperationName, inputs: readonly
     }
     case 'sign': {
       const items = inputs.map(({ message, secretKey }) => ({ message, secretKey: curve.prepareSecretKey(secretKey) }));
-      return { single: (i) => curve.sign(items[i].message, items[i].secretKey), batch: () => curve.signEach(items) };
+      return {
+        single: (i) => curve.sign(items[i].message, items[i].secretKey, options),
+        batch: () => curve.signEach(items, options),
+      };
     }
     case 'verify':
       return {
-        single: (i) => curve.verify(inputs[i].signature, inputs[i].message, inputs[i].publicKey),
-        batch: () => curve.verifyEach(inputs),
+        single: (i) => curve.verify(inputs[i].signature, inputs[i].message, inputs[i].publicKey, options),
+        batch: () => curve.verifyEach(inputs, options),
       };
   }
 }

@@ -1,9 +1,9 @@
 /** Measures one row: this library on each backend, single and batch, beside every peer. */
-import type { Curve } from '../ts/types.ts';
-import { makeInputs } from './inputs.ts';
+import { type Answer, makeInputs } from './inputs.ts';
 import { type Contender, measure, median, ratio } from './measure.ts';
-import { type Answer, callsOf } from './ours.ts';
-import { peers } from './peers.ts';
+import { type Contestant, callsOf } from './ours.ts';
+import { peers } from './peers/index.ts';
+import type { JudgedPeer } from './peers/peer.ts';
 import { BATCH, type Row } from './targets.ts';
 
 export interface Comparison {
@@ -34,25 +34,31 @@ function rotating(call: (index: number) => Answer): () => Answer {
 
 export function measureRow(
   row: Row,
-  curves: readonly Curve[],
+  curves: readonly Contestant[],
   rounds: number,
   progress: (round: number) => void,
 ): RowResult {
-  const inputs = makeInputs(curves[0]);
-  const expected = callsOf(curves[0], row.operation, inputs).batch().map(show);
-  const check = (name: string, answer: (index: number) => Answer): void => {
-    if (expected.some((value, i) => value !== show(answer(i))))
-      throw new Error(`${name} disagrees on ${row.curve} ${row.operation}`);
+  const inputs = makeInputs(curves[0], row);
+  const expected = callsOf(curves[0], row, inputs).batch();
+  const check = (name: string, answerAt: (index: number) => Answer, isRight?: JudgedPeer['isRight']): void => {
+    const agrees = inputs.every(({ message, publicKey }, i) => {
+      const [answer, own] = [answerAt(i), expected[i]];
+      if (!answer) return false;
+      if (!isRight || answer === true || !(own instanceof Uint8Array)) return show(answer) === show(own);
+      return isRight(answer, own, (signature) => curves[0].verify(signature, message, publicKey, row.options));
+    });
+    if (!agrees) throw new Error(`${name} disagrees on ${row.curve} ${row.operation}`);
   };
 
-  const others = Object.entries(peers[`${row.curve} ${row.operation}`]).map(([name, prepare]): Contender => {
+  const others = Object.entries(peers[`${row.curve} ${row.operation}`]).map(([name, peer]): Contender => {
+    const { prepare, isRight } = typeof peer === 'function' ? { prepare: peer, isRight: undefined } : peer;
     const calls = inputs.map(prepare);
-    check(name, (i) => calls[i]());
+    check(name, (i) => calls[i](), isRight);
     return { name, items: 1, run: rotating((i) => calls[i]()) };
   });
   const ours = curves.flatMap((curve) => {
     const { kind, kernel } = curve.backend();
-    const { single, batch } = callsOf(curve, row.operation, inputs);
+    const { single, batch } = callsOf(curve, row, inputs);
     const answers = batch();
     check(kernel, single);
     check(`${kernel} batch`, (i) => answers[i]);

@@ -8,14 +8,23 @@ export interface Target {
   readonly batch: number;
 }
 
+/** Of signing and verifying. */
+export interface Options {
+  readonly prehash?: boolean;
+}
+
 export interface Row {
   readonly curve: string;
   readonly operation: OperationName;
+  readonly options?: Options;
   readonly native?: Target;
   readonly wasm?: Target;
 }
 
 const target = (peer: string, single: number, batch: number): Target => ({ peer, single, batch });
+
+/** libsecp256k1 takes the 32 bytes as a digest, so we do too. */
+const DIGEST: Options = { prehash: false };
 
 export const rows: readonly Row[] = [
   {
@@ -42,9 +51,61 @@ export const rows: readonly Row[] = [
     native: target('sodium-native', 2, 6),
     wasm: target('libsodium.js', 1.4, 3),
   },
+  { curve: 'p256', operation: 'deriveSecret', native: target('node:crypto', 2.2, 7), wasm: target('noble', 16, 17) },
+  { curve: 'p256', operation: 'sign', native: target('node:crypto', 1.7, 4.5), wasm: target('noble', 10, 11) },
+  { curve: 'p256', operation: 'verify', native: target('node:crypto', 1.3, 4), wasm: target('noble', 11, 12) },
+  { curve: 'p384', operation: 'deriveSecret', native: target('node:crypto', 8.5, 22), wasm: target('noble', 10, 11) },
+  { curve: 'p384', operation: 'sign', native: target('node:crypto', 10, 35), wasm: target('noble', 7, 8) },
+  { curve: 'p384', operation: 'verify', native: target('node:crypto', 3.5, 9), wasm: target('noble', 8, 9) },
+  { curve: 'p521', operation: 'deriveSecret', native: target('node:crypto', 12, 42), wasm: target('noble', 12, 13) },
+  { curve: 'p521', operation: 'verify', native: target('node:crypto', 4.5, 16), wasm: target('noble', 10, 11) },
+  {
+    curve: 'secp256k1',
+    operation: 'deriveSecret',
+    native: target('secp256k1', 1.7, 6),
+    wasm: target('libauth', 1.3, 1.4),
+  },
+  {
+    curve: 'secp256k1',
+    operation: 'sign',
+    options: DIGEST,
+    native: target('secp256k1', 2.1, 7),
+    wasm: target('libauth', 2.2, 2.4),
+  },
+  {
+    curve: 'secp256k1',
+    operation: 'verify',
+    options: DIGEST,
+    native: target('secp256k1', 1.6, 4.5),
+    wasm: target('libauth', 1.6, 1.7),
+  },
+  {
+    curve: 'schnorr',
+    operation: 'verify',
+    native: target('tiny-secp256k1', 8, 24),
+    wasm: target('tiny-secp256k1', 3, 6),
+  },
+  {
+    curve: 'brainpoolP256r1',
+    operation: 'deriveSecret',
+    native: target('node:crypto', 6.5, 30),
+    wasm: target('noble', 15, 16),
+  },
+  {
+    curve: 'brainpoolP256r1',
+    operation: 'verify',
+    native: target('node:crypto', 3.3, 15),
+    wasm: target('noble', 10, 11),
+  },
 ];
 
 export const BATCH = 256;
 export const MESSAGE_BYTES = 32;
 
-export const limits = { bundleBytes: 40_000, startMilliseconds: 15, wasmMemoryBytes: 2 << 20, growthBytes: 10_000_000 };
+/** What a browser bundle imports, and its limit when minified and gzipped. */
+export const bundles = [
+  { names: ['x25519', 'ed25519'], bytes: 40_000 },
+  { names: ['secp256k1'], bytes: 45_000 },
+] as const;
+
+export const limits = { startMilliseconds: 15, wasmMemoryBytes: 2 << 20, growthBytes: 10_000_000 };

@@ -4,6 +4,7 @@ import { existsSync } from 'node:fs';
 import { createServer } from 'node:http';
 import type { AddressInfo } from 'node:net';
 import { delimiter, join } from 'node:path';
+import { gzipSync } from 'node:zlib';
 import { buildSync } from 'esbuild';
 import puppeteer, { type Browser } from 'puppeteer-core';
 import { root } from './paths.ts';
@@ -13,6 +14,10 @@ export function bundle(contents: string): Uint8Array {
   const stdin = { contents, resolveDir: root, loader: 'ts' as const };
   return buildSync({ stdin, bundle: true, minify: true, format: 'esm', write: false }).outputFiles[0].contents;
 }
+
+/** What a browser downloads for these exports of the package: their bundle, gzipped. */
+export const downloadBytes = (names: readonly string[]): number =>
+  gzipSync(bundle(`export { ${names.join(', ')} } from 'curvelanes';`), { level: 9 }).length;
 
 export function findChromium(): string | undefined {
   const folders = (process.env.PATH ?? '').split(delimiter);

@@ -3,10 +3,10 @@ import { cpSync, mkdirSync, mkdtempSync, readFileSync, rmSync, writeFileSync } f
 import { tmpdir } from 'node:os';
 import { join } from 'node:path';
 import { pathToFileURL } from 'node:url';
-import { gzipSync } from 'node:zlib';
 import { buildSync } from 'esbuild';
 import { afterAll, describe, expect, test } from 'vitest';
-import { bundle } from '../../scripts/lib/browser.ts';
+import { bundles } from '../../bench/targets.ts';
+import { bundle, downloadBytes } from '../../scripts/lib/browser.ts';
 import { ADDON_NAME, fromRoot } from '../../scripts/lib/paths.ts';
 import { hex } from '../support/bytes.ts';
 import { inNode } from '../support/child.ts';
@@ -132,10 +132,8 @@ describe('backends', () => {
   });
 });
 
-test('a browser bundle of x25519 and ed25519 is at most 40 kB, minified and gzipped', () => {
-  expect(gzipSync(bundle("export { x25519, ed25519 } from 'curvelanes';"), { level: 9 }).length).toBeLessThanOrEqual(
-    40_000,
-  );
+test.each(bundles)('a browser bundle of $names is at most $bytes bytes, minified and gzipped', ({ names, bytes }) => {
+  expect(downloadBytes(names)).toBeLessThanOrEqual(bytes);
 });
 
 test('a bundle that uses no curve has no wasm', () => {

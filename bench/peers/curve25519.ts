@@ -1,12 +1,10 @@
-/** The other libraries, each called in its fastest ordinary way, with keys imported beforehand. */
+/** libsodium, node:crypto and noble on x25519 and ed25519. */
 import * as nodeCrypto from 'node:crypto';
 import { createRequire } from 'node:module';
 import { ed25519, x25519 } from '@noble/curves/ed25519.js';
 import sodium from 'libsodium-wrappers';
-import type { Input } from './inputs.ts';
-
-/** Does the untimed preparation for one input, and returns the call to time. */
-export type Prepare = (input: Input) => () => Uint8Array | boolean;
+import type { Input } from '../inputs.ts';
+import type { Peers } from './peer.ts';
 
 interface SodiumNative {
   crypto_scalarmult_base(out: Uint8Array, secretKey: Uint8Array): void;
@@ -39,8 +37,7 @@ function into(length: number, write: (out: Uint8Array) => void): () => Uint8Arra
   };
 }
 
-/** By curve and operation, then by peer. */
-export const peers: Readonly<Record<string, Readonly<Record<string, Prepare>>>> = {
+export const curve25519Peers: Peers = {
   'x25519 getPublicKey': {
     'sodium-native': (input) => into(32, (out) => native.crypto_scalarmult_base(out, input.secretKey)),
     'libsodium.js': (input) => () => sodium.crypto_scalarmult_base(input.secretKey),

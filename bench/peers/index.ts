@@ -1,0 +1,7 @@
+/** The other libraries, each called in its fastest ordinary way, with keys imported beforehand. */
+import { curve25519Peers } from './curve25519.ts';
+import type { Peers } from './peer.ts';
+import { secp256k1Peers } from './secp256k1.ts';
+import { weierstrassPeers } from './weierstrass.ts';
+
+export const peers: Peers = { ...curve25519Peers, ...weierstrassPeers, ...secp256k1Peers };
