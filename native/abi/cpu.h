@@ -19,7 +19,7 @@ static inline uint32_t cpu_features(void) {
   if (ebx & bit_ADX) features |= FEATURE_ADX;
   if ((ebx & bit_AVX2) && (saved_state & ymm_state) == ymm_state) features |= FEATURE_AVX2;
   if ((ebx & avx512) == avx512 && (saved_state & zmm_state) == zmm_state) features |= FEATURE_AVX512;
-  if ((features & FEATURE_AVX512) && (ebx & bit_AVX512IFMA)) features |= FEATURE_IFMA;
+  if ((features & FEATURE_AVX512) && (ebx & bit_AVX512IFMA) && (ebx & bit_AVX512DQ)) features |= FEATURE_IFMA;
 #ifdef IFMA_MODEL
   if (features & FEATURE_AVX2) features |= FEATURE_IFMA;
 #endif

@@ -10,7 +10,7 @@ export interface Engine {
   readonly machine: keyof typeof machines;
   /** Saturated assembly takes the place of the machine's C. */
   readonly assembly?: 'mulx' | 'adx';
-  /** The four coordinates of one point share a vector. */
+  /** The coordinates of one point share a vector. */
   readonly quad?: true;
   readonly lanes: number;
   readonly needs: readonly Feature[];
@@ -41,6 +41,13 @@ export const engines = {
   /** Not dispatched to: it is slower than scalar code. */
   simd128_quad: { machine: 'simd128', quad: true, lanes: 4, needs: [], inlining: SMALL },
   simd128_batch: { machine: 'simd128', lanes: 4, needs: [], inlining: SMALL },
+  ifma_octet: {
+    machine: 'ifma',
+    quad: true,
+    lanes: 8,
+    needs: ['AVX2', 'IFMA'],
+    inlining: { products: ['octet_double'], sums: 'all' },
+  },
 } as const satisfies Record<string, Engine>;
 
 export type EngineName = keyof typeof engines;

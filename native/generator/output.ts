@@ -50,7 +50,12 @@ export function addEngine(
     `${prefix}.h`,
     file(
       '#pragma once',
-      defines({ ENGINE: prefix, ENGINE_BIT: engineBit(name), ENGINE_QUAD: Number(engine.quad ?? false) }),
+      defines({
+        ENGINE: prefix,
+        ENGINE_BIT: engineBit(name),
+        ENGINE_QUAD: Number(engine.quad ?? false),
+        ENGINE_LANES: engine.lanes,
+      }),
       include(`${family}.h`, `machine/${engine.machine}.h`),
       declarations,
     ),

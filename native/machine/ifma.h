@@ -1,9 +1,9 @@
-/* AVX-512 IFMA: four lanes inside one operation, eight across a batch. */
+/* AVX-512 IFMA: four or eight lanes inside one operation, eight across a batch. */
 #pragma once
 
 #include "base/compiler.h"
 
-#define WORD_LANES (ENGINE_QUAD ? 4 : 8)
+#define WORD_LANES ENGINE_LANES
 #define BLOCK_BYTES (8 * WORD_LANES)
 typedef uint64_t lane_word, cell;
 
@@ -14,7 +14,7 @@ typedef uint64_t lane_word, cell;
 #else
 #include <immintrin.h>
 
-#if ENGINE_QUAD
+#if WORD_LANES == 4
 #define MADD_52_LOW(sum, a, b) ((word)_mm256_madd52lo_epu64((__m256i)(sum), (__m256i)(a), (__m256i)(b)))
 #define MADD_52_HIGH(sum, a, b) ((word)_mm256_madd52hi_epu64((__m256i)(sum), (__m256i)(a), (__m256i)(b)))
 #else

@@ -6,7 +6,7 @@ typedef lane_word word __attribute__((vector_size(BLOCK_BYTES)));
 #define TABLE_ALIGNED
 #define LANE(value, lane) ((value)[lane])
 #define SPLAT(value) ((word){0} + (lane_word)(value))
-#define QUAD(a, b, c, d) ((word){a, b, c, d})
+#define QUAD(...) ((word){__VA_ARGS__})
 #define SELECT(mask, if_set, if_clear) ((if_clear) ^ (((if_set) ^ (if_clear)) & (mask)))
 #define SHIFT_LEFT(value, bits) ((value) << (bits))
 
@@ -20,7 +20,7 @@ static ALWAYS_INLINE word lane_masks(word bits) {
 #ifdef __clang__
 #define SHUFFLE __builtin_shufflevector
 #else
-#define SHUFFLE(first, second, a, b, c, d) __builtin_shuffle(first, second, QUAD(a, b, c, d))
+#define SHUFFLE(first, second, ...) __builtin_shuffle(first, second, QUAD(__VA_ARGS__))
 #endif
 
 /* Each machine adds `cell`, a table's limb, and lookup_16: for each lane, the cell of `row` at that lane's index. */

@@ -37,7 +37,7 @@ const FEATURE_FLAGS: Record<Feature, readonly string[]> = {
   ADX: [],
   AVX2: ['-mavx2'],
   SHA: ['-msha', '-mssse3'],
-  IFMA: ['-mavx512f', '-mavx512vl', '-mavx512ifma'],
+  IFMA: ['-mavx512f', '-mavx512vl', '-mavx512dq', '-mavx512ifma'],
 };
 
 /** Writes the generated files into `folder`, and returns it. */

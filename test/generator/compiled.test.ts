@@ -33,6 +33,7 @@ function program(prime, name, formulas) {
   );
   const header = [
     `#define ENGINE_QUAD ${Number(engine.quad ?? false)}`,
+    `#define ENGINE_LANES ${engine.lanes}`,
     `#include "machine/${engine.machine}.h"`,
     declarations,
   ];

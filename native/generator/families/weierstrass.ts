@@ -8,6 +8,7 @@ import { comparedFormulas } from '../formulas/compared.ts';
 import { completeFormulas } from '../formulas/complete.ts';
 import { fieldFormulas } from '../formulas/field.ts';
 import { jacobianFormulas } from '../formulas/jacobian.ts';
+import { octetFormulas } from '../formulas/octet.ts';
 import type { Formula } from '../formulas/program.ts';
 import { glvDefines } from '../glv.ts';
 import { bitLength, power } from '../integers.ts';
@@ -20,13 +21,19 @@ import { MOST_WORDS } from '../x64/field.ts';
 export const WEIERSTRASS_METHODS = ['multiply', 'fixed_base', 'root', 'add', 'wnaf_vartime'] as const;
 export type WeierstrassMethod = (typeof WEIERSTRASS_METHODS)[number] | 'compared';
 
+const hasOctet = ({ shape }: WeierstrassFamily): boolean => shape === 'minusThree';
+
 /** Best first, each with its least count. */
 export function weierstrassChoices(target: Target, family: WeierstrassFamily, method: WeierstrassMethod): Choice[] {
   const serial: Choice[] = [[baseEngine(target), 1]];
   if (target !== 'x64') return serial;
   if (family.size <= 8 * MOST_WORDS) serial.unshift(['adx', 1], ['mulx', 1]);
-  return ['multiply', 'fixed_base', 'root'].includes(method) ? [['ifma_batch', 3], ...serial] : serial;
+  const octet = hasOctet(family) && ['multiply', 'wnaf_vartime'].includes(method);
+  if (octet) serial.unshift(['ifma_octet', 1]);
+  return ['multiply', 'fixed_base', 'root'].includes(method) ? [['ifma_batch', octet ? 4 : 3], ...serial] : serial;
 }
+
+const PRODUCT = fieldFormulas.filter((formula) => formula.name === 'fe_multiply');
 
 /** The formulas of the inner loops. */
 const HOT = ['point_double', 'point_double_ready', 'point_double_add', 'running_sum_add', 'fe_square'];
@@ -34,10 +41,11 @@ const HOT = ['point_double', 'point_double_ready', 'point_double_add', 'running_
 export function weierstrassEngine(name: EngineName): Engine {
   const engine: Engine = engines[name];
   const inlining: Inlining = { products: engine.assembly ? HOT : [], sums: [] };
-  return { ...engine, inlining };
+  return engine.quad ? engine : { ...engine, inlining };
 }
 
-export function weierstrassFormulas({ shape }: WeierstrassFamily, compared = false): Formula[] {
+export function weierstrassFormulas({ shape }: WeierstrassFamily, engine: Engine, compared = false): Formula[] {
+  if (engine.quad) return [...PRODUCT, ...octetFormulas()];
   const { full, mixed, doubling } = completeFormulas(shape);
   return [
     ...fieldFormulas,
@@ -63,9 +71,16 @@ export function generateWeierstrass(target: Target, family: WeierstrassFamily, {
     const served = choices
       .filter(({ options }) => options.some(([each]) => each === engineName))
       .map(({ method }) => method);
-    const formulas = weierstrassFormulas(family, served.includes('compared'));
+    const formulas = weierstrassFormulas(family, engine, served.includes('compared'));
     const arithmetic = engineArithmetic(field, engine, formulas, `${name}_${engineName}`, true);
-    addEngine(output, name, [engineName, engine], arithmetic, served, 'group/weierstrass/engine.c');
+    addEngine(
+      output,
+      name,
+      [engineName, engine],
+      arithmetic,
+      served,
+      `group/weierstrass/${engine.quad ? 'octet.h' : 'engine.c'}`,
+    );
   }
 
   const schemes = addSchemes(output, family, target);
@@ -121,8 +136,8 @@ function addSchemes(output: Output, family: WeierstrassFamily, target: Target): 
   const { size, schemeBits, hasSchnorr } = family;
   const name = `${hasSchnorr ? 'schnorr' : 'ecdsa'}${schemeBits}`;
   const engine = weierstrassEngine(baseEngine(target));
-  const product = fieldFormulas.filter((formula) => formula.name === 'fe_multiply');
-  const { declarations, definitions } = engineArithmetic(schemeBits, engine, product, name, true);
+
+  const { declarations, definitions } = engineArithmetic(schemeBits, engine, PRODUCT, name, true);
   const constants = defines({
     SCHEMES: name,
     NUMBER_WORDS: size / 8,

@@ -31,7 +31,7 @@ export function evaluate(formula: Formula, p: bigint, read: (place: Place) => bi
       case 'select':
         return mask ? a : b;
       case 'shuffle':
-        return value.lanes.map((lane) => (lane === ZERO ? 0n : lane < 4 ? a[lane] : b[lane - 4]));
+        return value.lanes.map((lane) => (lane === ZERO ? 0n : [...a, ...(b ?? [])][lane]));
       case 'signs':
         return a.map((x, i) => BigInt(value.lanes[i]) * x);
     }

@@ -27,8 +27,8 @@ export interface Place {
   readonly field: number;
 }
 
-/** For each of four lanes, which lane of the operands it takes: 0 to 3, 4 to 7 from the second, or `ZERO`. */
-export type Lanes = readonly [number, number, number, number];
+/** For each of four or eight lanes, which lane it takes, counting on into a second operand; or `ZERO`. */
+export type Lanes = readonly number[];
 export const ZERO = -1;
 
 export type Value = { readonly operands: readonly Value[] } & (
@@ -49,7 +49,7 @@ export const scaleAdd = (small: bigint, a: Value, b: Value): Value => ({ op: 'sc
 /** `ifSet` where the formula's mask is all ones, `ifClear` where it is zero; in constant time. */
 export const select = (ifSet: Value, ifClear: Value): Value => ({ op: 'select', operands: [ifSet, ifClear] });
 export const shuffle = (lanes: Lanes, ...operands: Value[]): Value => ({ op: 'shuffle', lanes, operands });
-/** Multiplies each of four lanes by 1 or −1. */
+/** Multiplies each lane by its own small integer. 1 and −1 are cheapest. */
 export const signs = (lanes: Lanes, a: Value): Value => ({ op: 'signs', lanes, operands: [a] });
 
 export interface Formula {

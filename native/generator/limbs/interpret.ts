@@ -57,7 +57,7 @@ export function interpret(routine: Routine, inputs: readonly Limbs[], data: read
       case 'lowBits':
         return asUintN(node.bits, a);
       case 'shuffle':
-        return node.lanes[lane] === ZERO ? 0n : operands[node.lanes[lane] >> 2][node.lanes[lane] & 3];
+        return node.lanes[lane] === ZERO ? 0n : operands.flat()[node.lanes[lane]];
       case 'signs':
         return a * BigInt(node.lanes[lane]);
     }

@@ -142,7 +142,9 @@ export function transfer(
     case 'lowBits':
       return each(([a]) => lowBits(a, node.bits));
     case 'shuffle':
-      return node.lanes.map((lane) => (lane === ZERO ? exactly(0n) : laneOf(ranges[lane >> 2], lane & 3)));
+      return node.lanes.map((lane, _, { length }) =>
+        lane === ZERO ? exactly(0n) : laneOf(ranges[Math.floor(lane / length)], lane % length),
+      );
     case 'signs':
       return node.lanes.map((sign, lane) => product(laneOf(ranges[0], lane), exactly(BigInt(sign))));
   }

@@ -62,10 +62,12 @@ function expression(node: Node, [a, b, c]: string[], machine: Machine): string {
       return `${a} & ${hex(ones(node.bits))}`;
     case 'shuffle':
       if (b === undefined)
-        return `SHUFFLE(${a}, SPLAT(0), ${node.lanes.map((lane, i) => (lane === ZERO ? 4 + i : lane)).join(', ')})`;
+        return `SHUFFLE(${a}, SPLAT(0), ${node.lanes.map((lane, i) => (lane === ZERO ? node.lanes.length + i : lane)).join(', ')})`;
       if (node.lanes.includes(ZERO)) throw new Error('a shuffle of two operands cannot also clear a lane');
       return `SHUFFLE(${a}, ${b}, ${node.lanes.join(', ')})`;
     case 'signs': {
+      if (node.lanes.some((sign) => Math.abs(sign) !== 1))
+        return `${a} * QUAD(${node.lanes.map((sign) => literal(BigInt(sign), machine)).join(', ')})`;
       const flip = `QUAD(${node.lanes.map((sign) => literal(sign < 0 ? -1n : 0n, machine)).join(', ')})`;
       return `(${a} ^ ${flip}) - ${flip}`;
     }

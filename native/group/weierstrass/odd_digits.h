@@ -1,7 +1,8 @@
 /* A scalar as a fixed number of odd signed digits (Bos et al., algorithm 6). */
 #pragma once
 
-#include "group/weierstrass/points.h"
+#include "group/digits.h"
+#include "group/weierstrass/job.h"
 
 #define DIGIT_BITS 5
 #define ODD_MULTIPLES (1 << (DIGIT_BITS - 1))

@@ -1,8 +1,8 @@
 /* A curve as an engine holds it, points to and from numbers, and the steps that the methods share. */
 #pragma once
 
-#include "field/montgomery.h"
 #include "group/digits.h"
+#include "group/weierstrass/elements.h"
 #include "group/weierstrass/job.h"
 
 typedef struct {
@@ -11,28 +11,6 @@ typedef struct {
   fe one;
   const curve *curve;
 } group;
-
-static inline void fe_enter(fe *a MAYBE_UNUSED, const field *f MAYBE_UNUSED) {
-#if FE_MONTGOMERY_BITS
-  fe_multiply(a, a, &f->r_squared, f->data);
-#endif
-}
-
-static NEVER_INLINE void fe_set(fe *out, const number *value, const field *f) {
-  fe_set_lanes(out, value);
-  fe_enter(out, f);
-}
-
-static NEVER_INLINE void fe_get(number out[BATCH], const fe *a, const field *f) {
-  fe normal;
-#if FE_MONTGOMERY_BITS
-  const fe one = {{SPLAT(1)}};
-  fe_multiply(&normal, a, &one, f->data); /* At most p, as |a| is below R, and in limbs that do not overlap. */
-#else
-  fe_normalize(&normal, a, f->data);
-#endif
-  fe_get_lanes(out, &normal, &f->modulus->value);
-}
 
 static NEVER_INLINE void group_open(group *g, const curve *c) {
   fe *b = &g->k.at[1];
