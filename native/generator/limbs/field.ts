@@ -14,6 +14,8 @@ export interface LimbField {
   readonly bounds: Readonly<Record<Grade, Bound>>;
   /** The leading bits of the modulus that its reciprocal is of, where the data has one. */
   readonly precision?: number;
+  /** Whether a product is left uncarried, since a sum that follows it would need a carry anyway. */
+  readonly loose?: boolean;
   readonly multiply: Routine;
   readonly square: Routine;
   /** From a reduced element to non-negative limbs that do not overlap, worth less than 2p if p has all the bits. */

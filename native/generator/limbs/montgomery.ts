@@ -45,6 +45,7 @@ class Montgomery implements LimbField {
   readonly montgomeryBits: number;
   readonly bounds: LimbField['bounds'];
   readonly precision: number;
+  readonly loose: boolean;
   readonly multiply: Routine;
   readonly square: Routine;
   readonly normalize: Routine;
@@ -62,6 +63,7 @@ class Montgomery implements LimbField {
     this.offsets = times(limbs, (i) => i * radix);
     this.montgomeryBits = limbs * radix;
     this.precision = modulus.precision;
+    this.loose = machine.multiplier === 'madd52';
     this.#topBits = bits - this.offsets[limbs - 1];
 
     const top = (reach: bigint): Interval =>
@@ -69,21 +71,22 @@ class Montgomery implements LimbField {
     // (ab + qm)/R is reduced while ab is below (REACH − 1) R 2^bits.
     const operandReach = Math.floor(Math.sqrt(Number(REACH - 1n) * 2 ** (this.montgomeryBits - bits) - 1));
     this.#tops = { stored: top(REACH), operand: top(BigInt(Math.min(operandReach, 16))) };
-    const slack = machine.multiplier === 'madd52' ? 0n : 64n;
+    const slack = this.loose ? 0n : 64n;
     const lower = between(machine.signed ? -slack : 0n, ones(radix) + slack);
     const reduced = this.offsets.map((_, i) => [i < limbs - 1 ? lower : this.#tops.stored]);
     this.bounds = { reduced, factor: reduced };
     this.multiply = Builder.routine(machine, [reduced, reduced], (builder, [a, b]) => this.#product(builder, a, b));
     this.square = Builder.routine(machine, [reduced], (builder, [a]) => this.#product(builder, a, a));
     this.normalize = Builder.routine(machine, [reduced], (builder, [a]) => this.#reduce(builder, a));
-    if (!boundContains(reduced, this.multiply.bound)) throw new BoundError('a product of factors is not reduced');
+    if (!this.loose && !boundContains(reduced, this.multiply.bound))
+      throw new BoundError('a product of factors is not reduced');
   }
 
   data(modulus: bigint): bigint[] {
     return this.modulus.data(modulus);
   }
 
-  /** (ab + qm)/R by columns, each limb of q chosen to clear its column. The result's limbs do not overlap. */
+  /** (ab + qm)/R by columns, each limb of q chosen to clear its column. Unless `loose`, the result's limbs do not overlap. */
   #product(builder: Builder, a: Node[], b: Node[]): Node[] {
     const { limbs, radix } = this.layout;
     const pairs = limbPairs(limbs, a === b);
@@ -104,6 +107,10 @@ class Montgomery implements LimbField {
         columns.add(k, column);
         for (let j = 0; j < limbs; j++) columns.addProduct(k + j, q, this.modulus.digit(builder, j));
         column = columns.take(k);
+      } else if (this.loose) {
+        result.push(column);
+        carry = builder.zero;
+        continue;
       } else {
         result.push(builder.lowBits(column, radix));
       }

@@ -107,7 +107,10 @@ function lower(formula: Formula, field: LimbField, carried: readonly Value[], kn
       addStep(value, value.operands, false, (builder, [a, b]) => field.scaleAdd(builder, value.small, a, b));
     } else {
       const routine = value.op === 'square' ? field.square : field.multiply;
-      bounds.set(value, productBound(routine, boundsOf(value.operands), field.bounds.reduced));
+      bounds.set(
+        value,
+        productBound(routine, boundsOf(value.operands), field.loose ? undefined : field.bounds.reduced),
+      );
       steps.push({ value, inputs: value.operands, routine, carries: false });
     }
     if (carries) addStep(value, [value], true, (_, [limbs]) => limbs);
@@ -200,7 +203,7 @@ function nameOf(bound: Bound): number {
 const analyses = new WeakMap<Routine, Map<string, Bound | BoundError>>();
 
 /** All products share one routine, which is analysed again for the operands of each. */
-function productBound(routine: Routine, operands: readonly Bound[], reduced: Bound): Bound {
+function productBound(routine: Routine, operands: readonly Bound[], reduced: Bound | undefined): Bound {
   const cache = analyses.get(routine) ?? new Map<string, Bound | BoundError>();
   analyses.set(routine, cache);
   const key = String(operands.map(nameOf));
@@ -208,7 +211,7 @@ function productBound(routine: Routine, operands: readonly Bound[], reduced: Bou
   if (!outcome) {
     try {
       const bound = analyse(routine, operands);
-      outcome = boundContains(reduced, bound) ? bound : new BoundError('a product is not reduced');
+      outcome = !reduced || boundContains(reduced, bound) ? bound : new BoundError('a product is not reduced');
     } catch (error) {
       if (!(error instanceof BoundError)) throw error;
       outcome = error;
