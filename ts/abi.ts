@@ -9,7 +9,7 @@
 
 export const MOST_ITEMS = 256;
 export const REQUEST_BYTES = 96 * 1024;
-export const RESPONSE_BYTES = 48 * 1024;
+export const RESPONSE_BYTES = 68 * 1024;
 export const WINDOW_BYTES = 32 * 1024;
 
 /**
@@ -52,50 +52,72 @@ export interface Operation {
 /** By name. Their order gives their codes. */
 export type Operations = Readonly<Record<string, Operation>>;
 
-/** The operations of a family whose keys, coordinates and scalars take `size` bytes. */
-export function operationsOf(size: number) {
+/** How a family differs from Curve25519's. */
+export interface PairVariant {
+  /** Bytes in an Edwards key or scalar, and in half a signature: one more than a coordinate's if the sign needs it. */
+  readonly encodedSize?: number;
+  readonly hasMontgomery?: boolean;
+  /** Whether Edwards keys do ECDH in their Montgomery form, and can be converted to it. */
+  readonly derivesByLadder?: boolean;
+}
+
+/** The operations of a family whose coordinates, Montgomery keys and Montgomery scalars take `size` bytes. */
+export function operationsOf(
+  size: number,
+  { encodedSize = size, hasMontgomery = true, derivesByLadder = true }: PairVariant = {},
+) {
   const secret = ['secret', size] as const;
   const bytes = ['public', size] as const;
+  const seed = ['secret', encodedSize] as const;
+  const encoded = ['public', encodedSize] as const;
+  const signature = ['public', 2 * encodedSize] as const;
   const pair = ['public', 2 * size] as const;
   const secretPair = ['secret', 2 * size] as const;
   const flag = ['flag', 1] as const;
   const message = ['message', 8] as const;
   /** What signing derives from a secret key: a scalar, a nonce prefix and an Edwards public key. */
-  const expanded = ['secret', 3 * size] as const;
+  const expanded = ['secret', 3 * encodedSize] as const;
   /** With `prepared`, only `expanded` is read; without, only `secretKey`. */
   const signingKey = { secretKey: secret, expanded, prepared: flag };
   /** With `prepared`, `x` is the decoded key's other coordinate. */
-  const edwardsKey = { publicKey: bytes, x: bytes, prepared: flag };
+  const edwardsKey = { publicKey: encoded, x: bytes, prepared: flag };
   const variants = FLAG.prehash | FLAG.context;
 
-  return {
-    edwardsPublicKey: { input: { secretKey: secret }, output: { publicKey: bytes } },
-    edwardsPrepareSecret: { input: { secretKey: secret }, output: { expanded, publicKey: bytes } },
-    edwardsPreparePublic: { input: { publicKey: bytes }, output: { x: bytes } },
-    edwardsDerive: { input: { secretKey: secret, ...edwardsKey }, output: { shared: secret } },
-    edwardsSign: { input: { ...signingKey, message }, output: { signature: pair }, flags: variants },
-    edwardsVerify: { input: { signature: pair, ...edwardsKey, message }, output: {}, flags: variants | FLAG.zip215 },
+  const conversions = {
     edwardsToMontgomery: { input: edwardsKey, output: { u: bytes } },
-    edwardsToMontgomerySecret: { input: { secretKey: secret }, output: { secretKey: secret } },
-    edwardsDecode: { input: { encoded: bytes }, output: { point: pair } },
-    edwardsCheckPoint: { input: { point: pair }, output: {} },
-    edwardsAdd: { input: { left: secretPair, right: secretPair }, output: { point: secretPair }, flags: FLAG.subtract },
-    edwardsMultiply: {
-      input: { scalar: secret, point: secretPair },
-      output: { point: secretPair },
-      flags: FLAG.basePoint,
-    },
-    edwardsSumVartime: { input: { scalar: bytes, point: pair }, output: { point: pair }, folds: true },
+    edwardsToMontgomerySecret: { input: { secretKey: seed }, output: { secretKey: secret } },
+  } as const satisfies Operations;
 
+  const montgomery = {
     montgomeryPublicKey: { input: { secretKey: secret }, output: { publicKey: bytes } },
     montgomeryPrepareSecret: { input: { secretKey: secret }, output: { expanded, publicKey: bytes } },
     montgomeryPreparePublic: { input: { publicKey: bytes }, output: {} },
     montgomeryDerive: { input: { secretKey: secret, publicKey: bytes }, output: { shared: secret } },
-    montgomerySign: { input: { ...signingKey, random: ['secret', 64], message }, output: { signature: pair } },
-    montgomeryVerify: { input: { signature: pair, publicKey: bytes, message }, output: {} },
+    montgomerySign: { input: { ...signingKey, random: ['secret', 64], message }, output: { signature } },
+    montgomeryVerify: { input: { signature, publicKey: bytes, message }, output: {} },
     montgomeryCheckPoint: { input: { point: bytes }, output: {} },
     montgomeryMultiply: { input: { scalar: secret, point: secret }, output: { point: secret }, flags: FLAG.basePoint },
-  } as const satisfies Record<string, Operation>;
+  } as const satisfies Operations;
+
+  return {
+    edwardsPublicKey: { input: { secretKey: seed }, output: { publicKey: encoded } },
+    edwardsPrepareSecret: { input: { secretKey: seed }, output: { expanded, publicKey: encoded } },
+    edwardsPreparePublic: { input: { publicKey: encoded }, output: { x: bytes } },
+    edwardsDerive: { input: { secretKey: seed, ...edwardsKey }, output: { shared: derivesByLadder ? secret : seed } },
+    edwardsSign: { input: { ...signingKey, secretKey: seed, message }, output: { signature }, flags: variants },
+    edwardsVerify: { input: { signature, ...edwardsKey, message }, output: {}, flags: variants | FLAG.zip215 },
+    ...(derivesByLadder && conversions),
+    edwardsDecode: { input: { encoded }, output: { point: pair } },
+    edwardsCheckPoint: { input: { point: pair }, output: {} },
+    edwardsAdd: { input: { left: secretPair, right: secretPair }, output: { point: secretPair }, flags: FLAG.subtract },
+    edwardsMultiply: {
+      input: { scalar: seed, point: secretPair },
+      output: { point: secretPair },
+      flags: FLAG.basePoint,
+    },
+    edwardsSumVartime: { input: { scalar: encoded, point: pair }, output: { point: pair }, folds: true },
+    ...(hasMontgomery && montgomery),
+  } as const satisfies Operations;
 }
 
 export type OperationName = keyof ReturnType<typeof operationsOf>;

@@ -5,6 +5,8 @@ export { edwards } from './edwards.ts';
 export { CurveError } from './errors.ts';
 export { Kernel } from './kernel.ts';
 export { montgomery } from './montgomery.ts';
+export { QUADRATIC } from './quadratic.ts';
+export { withRefusedKeys } from './refused-keys.ts';
 export { schnorrOperations, weierstrassOperations } from './weierstrass/abi.ts';
 export { weierstrass } from './weierstrass/curve.ts';
 export { customCurves } from './weierstrass/custom.ts';

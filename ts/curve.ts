@@ -44,8 +44,14 @@ export function signingFields(id: string, key: unknown): Row {
 
 export type CommonCalls = Omit<Curve, 'form' | 'params' | 'sign' | 'signEach' | 'Point'>;
 
-export function commonCalls({ id, status }: Description<unknown>, kernel: Kernel, form: Form): CommonCalls {
-  const { size } = kernel;
+/** A key has `size` bytes. */
+export function commonCalls(
+  { id, status }: Description<unknown>,
+  kernel: Kernel,
+  form: Form,
+  size: number,
+): CommonCalls {
+  const { encodedSize = size, derivesByLadder = true } = kernel.variant;
   const [publicKeyOf, prepareSecret, preparePublic, derive, verify] = (
     ['PublicKey', 'PrepareSecret', 'PreparePublic', 'Derive', 'Verify'] as const
   ).map((verb): OperationName => `${form.name}${verb}`);
@@ -70,7 +76,12 @@ export function commonCalls({ id, status }: Description<unknown>, kernel: Kernel
   return {
     id,
     status,
-    lengths: Object.freeze({ secretKey: size, publicKey: size, signature: 2 * size, sharedSecret: size }),
+    lengths: Object.freeze({
+      secretKey: size,
+      publicKey: size,
+      signature: 2 * encodedSize,
+      sharedSecret: derivesByLadder ? kernel.size : size,
+    }),
 
     keygen(seed?: unknown) {
       refuseExtra('keygen', seed);

@@ -10,6 +10,7 @@ import {
   type OperationName,
   type Operations,
   OUTCOME,
+  type PairVariant,
   REQUEST_BYTES,
   RESPONSE_BYTES,
   RESPONSE_HEADER_BYTES,
@@ -87,6 +88,7 @@ function setWord(buffer: Uint8Array, offset: number, value: number): void {
 /** One family's kernel, opened on first use. */
 export class Kernel<Name extends string = OperationName> {
   readonly size: number;
+  readonly variant: PairVariant;
   readonly #module: Module;
   #layouts: Record<string, Layout> | undefined;
   #port: Port | undefined;
@@ -95,6 +97,7 @@ export class Kernel<Name extends string = OperationName> {
 
   constructor(module: Module) {
     this.size = module.size;
+    this.variant = module.variant ?? {};
     this.#module = module;
   }
 
@@ -112,7 +115,7 @@ export class Kernel<Name extends string = OperationName> {
   }
 
   #layout(name: Name): Layout {
-    this.#layouts ??= layoutsOf(this.#module.operations());
+    this.#layouts ??= layoutsOf(this.#module.operations(this.size, this.variant));
     return this.#layouts[name];
   }
 

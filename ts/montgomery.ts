@@ -27,7 +27,7 @@ export function montgomery(
   kernel: Kernel,
 ): MontgomeryCurve {
   const { id, params } = description;
-  const common = commonCalls(description, kernel, form);
+  const common = commonCalls(description, kernel, form, kernel.size);
 
   const signRow = ([message, secretKey, random]: unknown[]): Row => [
     ...signingFields(id, secretKey),

@@ -20,6 +20,11 @@ export function orThrow(result: Result, badPoint = ''): Uint8Array {
   if (isBytes(result)) return result;
   if (result === true) return new Uint8Array(0);
   if (result === STATUS.badScalar) throw outOfRange('scalar');
+  if (result === STATUS.badSecretKey)
+    throw new CurveError(
+      'INVALID_SECRET_KEY',
+      'secretKey must be a key of this curve, not 0 mod r or out of range; use keygen',
+    );
   if (result === STATUS.messageChanged) throw changed('message');
   if (typeof result === 'number') throw new CurveError('INVALID_PUBLIC_KEY', badPoint);
   const { expected, actual } = result;

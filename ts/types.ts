@@ -51,7 +51,8 @@ export interface PointClass<P extends Point = Point> {
 
 export type MontgomeryPoint = Point<{ u: bigint }>;
 
-export interface EdwardsPoint extends Point<{ x: bigint; y: bigint }> {
+/** A coordinate is a bigint, or `[re, im]` on ted127. */
+export interface EdwardsPoint<Coordinate = bigint> extends Point<{ x: Coordinate; y: Coordinate }> {
   add(other: this): this;
   subtract(other: this): this;
   double(): this;
@@ -62,9 +63,9 @@ export interface EdwardsPoint extends Point<{ x: bigint; y: bigint }> {
   multiplyUnsafe(k: Uint8Array | bigint): this;
 }
 
-export interface EdwardsPointClass extends PointClass<EdwardsPoint> {
+export interface EdwardsPointClass<Coordinate = bigint> extends PointClass<EdwardsPoint<Coordinate>> {
   /** The sum of each point times its scalar, for public scalars only. */
-  msm(points: readonly EdwardsPoint[], scalars: readonly (Uint8Array | bigint)[]): EdwardsPoint;
+  msm(points: readonly EdwardsPoint<Coordinate>[], scalars: readonly (Uint8Array | bigint)[]): EdwardsPoint<Coordinate>;
 }
 
 /** What every curve has. */
@@ -114,29 +115,36 @@ export interface VerifyItem {
 }
 
 export interface EdwardsSignOptions {
-  /** Sign the message's hash (Ed25519ph). The library hashes it. */
+  /** Sign the message's hash (Ed25519ph, Ed448ph). The library hashes it. */
   ph?: boolean;
   /** At most 255 bytes. */
   context?: Uint8Array;
 }
 
 export interface EdwardsVerifyOptions extends EdwardsSignOptions {
-  /** Accept what ZIP 215 accepts: non-canonical points and small-order keys. */
+  /** On ed25519 only: accept what ZIP 215 accepts: non-canonical points and small-order keys. */
   zip215?: boolean;
 }
 
-export interface EdwardsCurve extends Curve {
+/** What every Edwards curve has. */
+export interface PlainEdwardsCurve<Coordinate = bigint> extends Curve {
   readonly form: 'edwards';
-  readonly params: Curve['params'] & { readonly a: bigint; readonly d: bigint };
+  readonly params: Curve['params'] & { readonly a: Readonly<Coordinate>; readonly d: Readonly<Coordinate> };
   sign(message: Uint8Array, secretKey: Secret, options?: EdwardsSignOptions): Uint8Array;
-  verify(signature: Uint8Array, message: Uint8Array, publicKey: Public, options?: EdwardsVerifyOptions): boolean;
+  verify(signature: Uint8Array, message: Uint8Array, publicKey: Public, options?: EdwardsSignOptions): boolean;
   signEach(items: readonly SignItem[], options?: EdwardsSignOptions): (Uint8Array | null)[];
+  verifyEach(items: readonly VerifyItem[], options?: EdwardsSignOptions): boolean[];
+  readonly Point: EdwardsPointClass<Coordinate>;
+}
+
+/** ed25519 and ed448, whose keys have a Montgomery form. */
+export interface EdwardsCurve extends PlainEdwardsCurve {
+  verify(signature: Uint8Array, message: Uint8Array, publicKey: Public, options?: EdwardsVerifyOptions): boolean;
   verifyEach(items: readonly VerifyItem[], options?: EdwardsVerifyOptions): boolean[];
   readonly utils: CurveUtils & {
     toMontgomery(publicKey: Public): Uint8Array;
     toMontgomerySecret(secretKey: Secret): Uint8Array;
   };
-  readonly Point: EdwardsPointClass;
 }
 
 export interface MontgomerySignOptions {
@@ -249,4 +257,5 @@ export interface CustomCurveParams {
 }
 
 /** Its `form` tells which. */
-export type AnyCurve = WeierstrassCurve | EdwardsCurve | MontgomeryCurve;
+export type AnyCurve =
+  WeierstrassCurve | MontgomeryCurve | EdwardsCurve | PlainEdwardsCurve | PlainEdwardsCurve<[re: bigint, im: bigint]>;

@@ -11,8 +11,10 @@ typedef struct {
 } operation;
 
 /* More than the deepest operation on secrets takes, for one item and for lanes. The wiping checks hold it to that. */
+#ifndef STACK_BYTES_SINGLE
 #define STACK_BYTES_SINGLE (8 * 1024)
 #define STACK_BYTES_BATCH (32 * 1024)
+#endif
 
 /* These lie over the frames of the operation that has just returned. */
 static NEVER_INLINE void wipe_stack_single(void) {

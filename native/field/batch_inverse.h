@@ -5,6 +5,24 @@
 #include "field/element.h"
 #include "field/inverse.h"
 
+/* Over F_p[i], 1/a is the conjugate of a over its norm, which is in F_p. */
+static inline void fe_invert(fe *out, const fe *a) {
+  number value;
+  fe_get(&value, a);
+#if FIELD_DEGREE == 2
+  fe conjugate;
+  coordinate_conjugate(&value);
+  fe_set(&conjugate, &value);
+  fe_multiply(out, a, &conjugate);
+  fe_get(&value, out);
+#endif
+  number_invert(&value, &value, &FIELD_MODULUS, PRIME_BITS);
+  fe_set(out, &value);
+#if FIELD_DEGREE == 2
+  fe_multiply(out, out, &conjugate);
+#endif
+}
+
 /* Inverts each of `count` > 0 values below p. A zero gives zero, and leaves the others right. */
 static NEVER_INLINE fe *fe_invert_each(scratch *memory, const number *values, size_t count) {
   fe *factors = TAKE(memory, fe, count), *products = TAKE(memory, fe, count);
@@ -17,9 +35,7 @@ static NEVER_INLINE fe *fe_invert_each(scratch *memory, const number *values, si
   }
   fe inverse;
   const fe zero = {{0}};
-  fe_get(&value, &products[count - 1]);
-  number_invert(&value, &value, &FIELD_MODULUS, FIELD_BITS);
-  fe_set(&inverse, &value);
+  fe_invert(&inverse, &products[count - 1]);
   for (size_t i = count; i-- > 0;) {
     if (i == 0) {
       products[0] = inverse;

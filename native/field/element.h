@@ -1,7 +1,7 @@
 /* Elements of a family's one field, to and from numbers. */
 #pragma once
 
-#include "field/constants.h"
+#include "field/coordinate.h"
 #include "field/limbs.h"
 
 /* Brings lanes that fe_set_lane has filled into the field's form. */
@@ -29,5 +29,10 @@ static NEVER_INLINE MAYBE_UNUSED void fe_get(number out[WORD_LANES], const fe *a
 #else
   fe_normalize(&normal, a);
 #endif
+#if FIELD_DEGREE == 2
+  fe_get_lanes(out, &normal, &NUMBER_ZERO); /* Taking away zero leaves each part to be reduced alone. */
+  NOT_UNROLLED for (unsigned lane = 0; lane < WORD_LANES; lane++) coordinate_reduce_once(&out[lane]);
+#else
   fe_get_lanes(out, &normal, &FIELD_MODULUS);
+#endif
 }

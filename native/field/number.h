@@ -97,6 +97,13 @@ static ALWAYS_INLINE void number_truncate(number *a, unsigned bits) {
   EACH_WORD (i) a->word[i] = bits > 64 * i ? number_bits(a, 64 * i, (unsigned)smaller(64, bits - 64 * i)) : 0;
 }
 
+/* Rounds down; the shift is public. */
+static ALWAYS_INLINE number number_shifted_right(const number *a, unsigned bits) {
+  number result;
+  EACH_WORD (i) result.word[i] = number_bits(a, 64 * i + bits, 64);
+  return result;
+}
+
 /* a/2 mod an odd m, for a below 2m. */
 static inline void number_halve(number *a, const number *modulus) {
   number addend;

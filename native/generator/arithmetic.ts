@@ -4,18 +4,22 @@ import { ELEMENT, type Formula, formula } from './formulas/program.ts';
 import { bitLength, modulo, power } from './integers.ts';
 import { BoundError } from './interval.ts';
 import type { LimbField } from './limbs/field.ts';
+import { goldilocksField, isGoldilocks } from './limbs/goldilocks.ts';
 import { machines } from './limbs/machines.ts';
 import { fewestMontgomeryLimbs, montgomeryField } from './limbs/montgomery.ts';
 import { type Plan, plan } from './limbs/plan.ts';
 import { pseudoMersenneField } from './limbs/pseudo-mersenne.ts';
+import { quadraticField } from './limbs/quadratic.ts';
 import { printProcedures } from './print/assembly.ts';
 import { type Inlining, printPlans } from './print/c.ts';
 import { declarations, type Naming } from './print/declarations.ts';
 import { defines, type Lines, numberLiteral } from './print/text.ts';
 import type { WordField } from './x64/field.ts';
+import { GoldilocksWords } from './x64/goldilocks.ts';
 import { lower, type Procedure } from './x64/lower.ts';
 import { MontgomeryWords } from './x64/montgomery.ts';
 import { foldsInWords, PseudoMersenneWords } from './x64/pseudo-mersenne.ts';
+import { QuadraticWords } from './x64/quadratic.ts';
 
 export interface Arithmetic {
   readonly declarations: Lines;
@@ -23,8 +27,8 @@ export interface Arithmetic {
   readonly extension: 'c' | 'S';
 }
 
-/** One prime, or any odd modulus of at most this many bits, which is then data. */
-export type FieldChoice = bigint | number;
+/** One prime; any odd modulus of at most this many bits, which is then data; or a prime's field with i adjoined. */
+export type FieldChoice = bigint | number | { readonly quadratic: bigint };
 
 /** As a formula it is a copy; what changes is the limbs. */
 export const normalize: Formula = formula(
@@ -60,6 +64,8 @@ export const isPseudoMersenne = (p: bigint): boolean => power(bitLength(p)) - p 
 /** The pseudo-Mersenne shape, unless Montgomery's needs fewer limbs. */
 function limbField(p: FieldChoice, { machine: name, tuning }: Engine): LimbField {
   const machine = machines[name];
+  if (typeof p === 'object') return quadraticField(p.quadratic, machine);
+  if (typeof p === 'bigint' && isGoldilocks(p)) return goldilocksField(p, machine);
   if (typeof p === 'bigint' && isPseudoMersenne(p)) {
     try {
       return pseudoMersenneField(
@@ -78,6 +84,8 @@ function limbField(p: FieldChoice, { machine: name, tuning }: Engine): LimbField
 export function engineField(p: FieldChoice, engine: Engine): LimbField | WordField {
   if (!engine.assembly) return limbField(p, engine);
   const adx = engine.assembly === 'adx';
+  if (typeof p === 'object') return new QuadraticWords(p.quadratic);
+  if (typeof p === 'bigint' && isGoldilocks(p)) return new GoldilocksWords(p, adx);
   return typeof p === 'bigint' && foldsInWords(p) ? new PseudoMersenneWords(p, adx) : new MontgomeryWords(p, adx);
 }
 

@@ -1,4 +1,5 @@
 /** The curve table, typed, and grouped into families: the curves that share a field, an order and one module. */
+import type { PairVariant } from '../../ts/abi.ts';
 import { GENERIC_BITS, genericBitsFor } from '../../ts/weierstrass/descriptor.ts';
 import { type FieldChoice, isPseudoMersenne } from './arithmetic.ts';
 import table from './curves.json' with { type: 'json' };
@@ -16,19 +17,36 @@ interface Common {
   readonly h: bigint;
 }
 
+/** An element of F_p, or the real and imaginary parts of one of F_p[i]. */
+export type Coordinate = bigint | readonly [bigint, bigint];
+
 export interface EdwardsRow extends Common {
   readonly form: 'edwards';
-  readonly a: bigint;
-  readonly d: bigint;
-  readonly generator: { readonly x: bigint; readonly y: bigint };
+  readonly field_degree?: 2;
+  readonly a: Coordinate;
+  readonly d: Coordinate;
+  readonly generator: { readonly x: Coordinate; readonly y: Coordinate };
+  readonly complete: boolean;
+  readonly partner?: { readonly id: string };
+  /** Where a standard defines the signatures. The other curves follow docs/schemes.md. */
+  readonly eddsa?: {
+    readonly hash: 'sha512' | 'shake256';
+    readonly label: string;
+    readonly top_bit: number;
+    readonly prehash_bytes: number;
+  };
+  readonly glv?: Lattice;
+  readonly endomorphisms?: Readonly<Record<'alpha' | 'theta' | 'mu' | 'gamma' | 'phi' | 'psi', Coordinate>>;
 }
 
 export interface MontgomeryRow extends Common {
   readonly form: 'montgomery';
   readonly A: bigint;
   readonly generator: { readonly u: bigint };
-  readonly clamp: { readonly clear_low_bits: number; readonly top_bit: number };
-  readonly partner: { readonly id: string };
+  /** A key is clamped, or else is below r and has `ladder_alpha` times r added for the ladder. */
+  readonly clamp?: { readonly clear_low_bits: number; readonly top_bit: number };
+  readonly ladder_alpha?: number;
+  readonly partner: { readonly id: string; readonly kind: 'birational' | '4-isogeny' };
 }
 
 export interface WeierstrassRow extends Common {
@@ -42,15 +60,16 @@ export interface WeierstrassRow extends Common {
 
 export type CurveRow = EdwardsRow | MontgomeryRow | WeierstrassRow;
 
-/** A Montgomery curve and the Edwards curve that is birational to it. */
+/** An Edwards curve, and the Montgomery curve that is birational or isogenous to it, if the table has one. */
 export interface PairFamily {
   readonly kind: 'pair';
   readonly name: string;
   readonly curves: readonly CurveRow[];
-  readonly montgomery: MontgomeryRow;
+  readonly montgomery: MontgomeryRow | undefined;
   readonly edwards: EdwardsRow;
-  /** Bytes in a key, a coordinate or a scalar. */
+  /** Bytes in a coordinate. */
   readonly size: number;
+  readonly variant: Required<PairVariant>;
 }
 
 /** Weierstrass curves over one tuned field, or all those of one size that use the generic field, custom ones too. */
@@ -76,20 +95,28 @@ const revive = (key: string, value: unknown): unknown => {
 
 export const curves: readonly CurveRow[] = JSON.parse(JSON.stringify(table), revive);
 
-export const pairFamilies: readonly PairFamily[] = curves
-  .filter((row) => row.form === 'montgomery')
-  .map((montgomery) => {
-    const edwards = curves.find((row) => row.id === montgomery.partner.id);
-    if (edwards?.form !== 'edwards') throw new Error(`${montgomery.id} has no Edwards partner in the table`);
-    return {
-      kind: 'pair',
-      name: montgomery.id,
-      curves: [montgomery, edwards],
-      montgomery,
-      edwards,
-      size: Math.ceil(bitLength(montgomery.p) / 8),
-    };
-  });
+function pairOf(edwards: EdwardsRow): PairFamily {
+  const partner = curves.find((row) => row.id === edwards.partner?.id);
+  const montgomery = partner?.form === 'montgomery' ? partner : undefined;
+  if (edwards.partner && !montgomery) throw new Error(`${edwards.id} has no Montgomery partner in the table`);
+  const bits = bitLength(edwards.p);
+  const size = (edwards.field_degree ?? 1) * Math.ceil(bits / 8);
+  return {
+    kind: 'pair',
+    name: (montgomery ?? edwards).id,
+    curves: montgomery ? [montgomery, edwards] : [edwards],
+    montgomery,
+    edwards,
+    size,
+    variant: {
+      encodedSize: size + Number(bits % 8 === 0),
+      hasMontgomery: montgomery !== undefined,
+      derivesByLadder: edwards.eddsa !== undefined,
+    },
+  };
+}
+
+export const pairFamilies: readonly PairFamily[] = curves.filter((row) => row.form === 'edwards').map(pairOf);
 
 /** A field of its own pays where the prime has a shape or the curve an endomorphism; not on a curve that is withdrawn. */
 const isTuned = ({ p, glv, status }: WeierstrassRow): boolean =>

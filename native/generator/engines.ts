@@ -21,7 +21,7 @@ export interface Engine {
 const CALLS: Inlining = { products: [], sums: 'all' };
 const WHOLE: Inlining = { products: 'all', sums: 'all' };
 const SMALL: Inlining = { products: [], sums: [] };
-const LADDER: Inlining = { products: ['ladder_step'], sums: 'all' };
+const LADDER: Inlining = { products: ['ladder_step', 'base_ladder_step'], sums: 'all' };
 const QUAD: Inlining = {
   products: ['ladder_step', 'point_double_xyz', 'point_add_signed_niels', 'fe_square'],
   sums: 'all',
@@ -37,7 +37,7 @@ export const engines = {
   avx2_batch: { machine: 'avx2', lanes: 4, needs: ['AVX2'], tuning: { twoChains: true }, inlining: CALLS },
   ifma_quad: { machine: 'ifma', quad: true, lanes: 4, needs: ['AVX2', 'IFMA'], inlining: QUAD },
   ifma_batch: { machine: 'ifma', lanes: 8, needs: ['AVX2', 'IFMA'], inlining: QUAD },
-  wasm: { machine: 'wasm', lanes: 1, needs: [], inlining: { ...SMALL, sums: ['ladder_step'] } },
+  wasm: { machine: 'wasm', lanes: 1, needs: [], inlining: { ...SMALL, sums: ['ladder_step', 'base_ladder_step'] } },
   /** Not dispatched to: it is slower than scalar code. */
   simd128_quad: { machine: 'simd128', quad: true, lanes: 4, needs: [], inlining: SMALL },
   simd128_batch: { machine: 'simd128', lanes: 4, needs: [], inlining: SMALL },

@@ -32,7 +32,8 @@ export function generateHashes(target: Target): Output {
   });
   output.files.set('sha2_constants.h', file(constants));
   for (const name of ['hash', 'sha1']) addUnit(output, { file: `${name}.c`, cold: true }, include(`hash/${name}.c`));
-  for (const name of ['sha256', 'sha512']) addUnit(output, { file: `${name}.c` }, include(`hash/${name}.c`));
+  for (const name of ['sha256', 'sha512', 'shake256'])
+    addUnit(output, { file: `${name}.c` }, include(`hash/${name}.c`));
   if (target === 'x64') addUnit(output, { file: 'sha256_x64.c', features: ['SHA'] }, include('hash/sha256_x64.c'));
   return output;
 }

@@ -7,15 +7,16 @@ static const extended IDENTITY = {.y = {{1}}, .z = {{1}}};
 
 /* The constant of point_to_cached and point_to_niels. */
 static NEVER_INLINE MAYBE_UNUSED void conversion_load(fe *given) {
-  static const extended values = {.at = {{{1}}, {{1}}, {{2}}, EDWARDS_2D}};
+  static const extended values = {.at = {{{1}}, {{1}}, {{EDWARDS_A < 0 ? 2 : 1}}, EDWARDS_ADDEND_D}};
   given_load(given, &values);
 }
 
+/* For a = -1, the formula takes a point whose Z is 1/2. */
 static NEVER_INLINE MAYBE_UNUSED void niels_load(niels *out, const extended *from, size_t count, const fe *given) {
   extended halves[BATCH];
   count = smaller(count, BATCH);
   copy_bytes(halves, from, count * sizeof(extended));
-  NOT_UNROLLED for (size_t i = 0; i < 4 * count; i++) number_halve(&halves[i / 4].at[i % 4], &FIELD_MODULUS);
+  NOT_UNROLLED for (size_t i = 0; EDWARDS_A < 0 && i < 4 * count; i++) coordinate_halve(&halves[i / 4].at[i % 4]);
   point p;
   point_load(&p, halves, count);
   point_to_niels(out, &p, given);

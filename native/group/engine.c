@@ -7,7 +7,13 @@
 #include "group/comb.h"
 #endif
 #ifdef ENGINE_HAS_WINDOW
+#if HAS_ENDOMORPHISMS
+#include "group/glv_sac.h"
+#elif EDWARDS_COMPLETE
 #include "group/window.h"
+#else
+#include "group/odd_window.h"
+#endif
 #endif
 #ifdef ENGINE_HAS_DECOMPRESS
 #include "group/decompress.h"

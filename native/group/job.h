@@ -10,7 +10,7 @@
 #include "base/scratch.h"
 #include "field/constants.h"
 
-/* An Edwards point (X : Y : Z : T) with T = XY/Z. Inputs have Z = 1. Results are below p. */
+/* An Edwards point (X : Y : Z : T) with T = XY/Z. Inputs to buckets have Z = 1. Results are below p. */
 typedef union {
   struct {
     number x, y, z, t;
@@ -22,25 +22,34 @@ typedef struct {
   extended *out;
   const extended *points;
   const number *scalars;
-  size_t count;
-  unsigned bits, low_zeros;
+  size_t count, stride;
+  unsigned bits, doublings;
+  unsigned base; /* which of the family's base points */
   const extended *base_table;
-  const number *base_scalar;
+  const number *base_parts;
+  unsigned base_signs; /* bit i is set if part i is negative */
+  const number *curve;
   scratch *memory;
 } job;
+
+/* With one base point, this lets the compiler drop the argument. */
+static ALWAYS_INLINE unsigned base_index(unsigned base) { return BASE_COUNT > 1 ? base : 0; }
 
 /* Returns the engine's bit, so that tests can tell which one ran. */
 typedef uint32_t method(const job *work);
 
 /*
- * Item by item, and constant time. Scalars are below 2^bits, and multiples of 2^low_zeros.
- *   ladder      (out.x : out.y) <- the u of [scalar]P, where P has u = points.x. Its out.y is zero for the identity.
+ * Item by item, and constant time.
+ *   ladder      (out.x : out.y) <- the u of [2^doublings scalar]P, where P has u = points.x and the scalar is below
+ *               2^bits. Its out.y is zero for the identity.
  *   comb        out <- [scalar]B, for a scalar below r. `base_table` has the comb's layout, below.
- *   window      out <- [scalar]points.
- *   decompress  out <- a point with y = points.y, for y below 2^FIELD_BITS; out.z is zero if there is none.
+ *   window      out <- [scalar]points, for a scalar below r. With endomorphisms, an item is a point's images and its
+ *               scalar's signed parts, each `stride` after the last.
+ *   decompress  out <- a point with y = points.y, for y below 2^FIELD_BITS, on the curve whose d and -a are in
+ *               `curve`; out.z is zero if there is none.
  * Over all items, for public values:
- *   wnaf_vartime     out[0] <- the sum of at most WNAF_TERMS terms, plus [base_scalar]B if that is given.
- *   buckets_vartime  out[w] <- the sum of each point times digit w of its scalar, in signed digits of `bits` bits.
+ *   wnaf_vartime     out[0] <- the sum of at most WNAF_TERMS terms, plus each of any base_parts times its table's
+ * point. buckets_vartime  out[w] <- the sum of each point times digit w of its scalar, in signed digits of `bits` bits.
  */
 
 /* Entry COMB_ENTRIES * j + u is 2^(e j) (1 + u_0 2^d + ... + u_(w-2) 2^((w-1) d)) B. */
@@ -50,7 +59,9 @@ typedef uint32_t method(const job *work);
 #define COMB_D (COMB_E * COMB_V)
 #define COMB_ENTRIES (1 << (COMB_W - 1))
 
-/* The odd multiples of B, then those of 2^WNAF_SPLIT B, so that a base scalar needs half the doublings. */
+/* The odd multiples of B, then those of 2^WNAF_SPLIT B or of B's images, so that a base scalar needs fewer doublings.
+ */
+#define WNAF_PARTS (HAS_ENDOMORPHISMS ? 4 : 2)
 #define WNAF_BASE_WIDTH 8
 #define WNAF_BASE_ENTRIES (1 << (WNAF_BASE_WIDTH - 2))
 #define WNAF_SPLIT ((ORDER_BITS + 1) / 2)

@@ -34,3 +34,19 @@ static inline void given_load(fe *given, const extended *values) {
   fe_enter(given);
   fe_to_factor(given, given);
 }
+
+/* For scalars below r, and a point of order r: an even k becomes r - k. Returns 1 for those, whose result is negated.
+ */
+static inline digit lane_scalars_load_odd(lane_scalars *scalars, const number *from, size_t count) {
+  digit even = {0};
+  NOT_UNROLLED for (unsigned item = 0; item < BATCH; item++) {
+    const number *scalar = &from[item_in_lane(item, count)];
+    const uint64_t is_even = ~scalar->word[0] & 1;
+    number odd;
+    number_subtract(&odd, &GROUP_ORDER, scalar);
+    number_select(&odd, mask_from_bit(is_even), &odd, scalar);
+    lane_scalar_set(scalars, item, &odd);
+    ITEM(even, item) = is_even;
+  }
+  return even;
+}

@@ -7,7 +7,7 @@
 #define WINDOW_BITS 4
 #define WINDOW_ENTRIES ((1 << (WINDOW_BITS - 1)) + 1)
 
-static inline void window(extended *out, const extended *points, const number *scalars, size_t count, unsigned bits) {
+static inline void window(extended *out, const extended *points, const number *scalars, size_t count) {
   fe given;
   point sum;
   cached table[WINDOW_ENTRIES], entry;
@@ -23,7 +23,7 @@ static inline void window(extended *out, const extended *points, const number *s
 
   lane_scalars k;
   lane_scalars_load(&k, scalars, count);
-  NOT_UNROLLED for (unsigned index = bits / WINDOW_BITS + 1; index-- > 0;) {
+  NOT_UNROLLED for (unsigned index = ORDER_BITS / WINDOW_BITS + 1; index-- > 0;) {
     const unsigned position = index * WINDOW_BITS;
     /* Booth's digit: the window's top bit counts as negative, and the window above makes up for it. */
     const digit negative = scalar_bit(&k, position + WINDOW_BITS - 1);
@@ -38,7 +38,7 @@ static inline void window(extended *out, const extended *points, const number *s
 
 uint32_t JOIN(ENGINE, window)(const job *work) {
   for (size_t i = 0; i < work->count; i += BATCH) {
-    window(work->out + i, work->points + i, work->scalars + i, work->count - i, work->bits);
+    window(work->out + i, work->points + i, work->scalars + i, work->count - i);
   }
   return ENGINE_BIT;
 }

@@ -9,7 +9,7 @@ _Static_assert(BATCH == 1, "the additions depend on the digits, so lanes cannot 
 
 #define WNAF_WIDTH 5
 
-static niels wnaf_base_table[2][WNAF_BASE_ENTRIES];
+static niels wnaf_base_table[BASE_COUNT][WNAF_PARTS][WNAF_BASE_ENTRIES];
 
 /* P, 3P, 5P, ... */
 static inline void odd_multiples(cached *table, unsigned entries, const extended *from, const fe *given) {
@@ -26,19 +26,21 @@ static inline void odd_multiples(cached *table, unsigned entries, const extended
 }
 
 uint32_t JOIN(ENGINE, wnaf_vartime)(const job *work) {
-  static once built;
+  static once built[BASE_COUNT];
+  const unsigned base = base_index(work->base);
+  niels(*base_tables)[WNAF_BASE_ENTRIES] = wnaf_base_table[base];
   fe given;
   conversion_load(&given);
-  if (work->base_scalar && once_begin(&built)) {
-    for (size_t i = 0; i < 2 * WNAF_BASE_ENTRIES; i++) {
-      niels_load(&wnaf_base_table[i / WNAF_BASE_ENTRIES][i % WNAF_BASE_ENTRIES], work->base_table + i, 1, &given);
+  if (work->base_parts && once_begin(&built[base])) {
+    for (size_t i = 0; i < WNAF_PARTS * WNAF_BASE_ENTRIES; i++) {
+      niels_load(&base_tables[i / WNAF_BASE_ENTRIES][i % WNAF_BASE_ENTRIES], work->base_table + i, 1, &given);
     }
-    once_end(&built);
+    once_end(&built[base]);
   }
 
-  const size_t count = work->count, terms = count + (work->base_scalar ? 2 : 0);
+  const size_t count = work->count, terms = count + (work->base_parts ? WNAF_PARTS : 0);
   cached tables[WNAF_TERMS][1 << (WNAF_WIDTH - 2)];
-  wnaf_digits digits[WNAF_TERMS + 2];
+  wnaf_digits digits[WNAF_TERMS + WNAF_PARTS];
   unsigned places = 0;
   NOT_UNROLLED for (size_t i = 0; i < terms; i++) {
     unsigned taken;
@@ -48,8 +50,7 @@ uint32_t JOIN(ENGINE, wnaf_vartime)(const job *work) {
       odd_multiples(tables[i], 1u << (width - 2), &work->points[i], &given);
       taken = wnaf_recode_vartime(digits[i], &work->scalars[i], 0, length, width);
     } else {
-      const unsigned start = i == count ? 0 : WNAF_SPLIT, end = i == count ? WNAF_SPLIT : ORDER_BITS;
-      taken = wnaf_recode_vartime(digits[i], work->base_scalar, start, end, WNAF_BASE_WIDTH);
+      taken = wnaf_recode_vartime(digits[i], &work->base_parts[i - count], 0, WNAF_SPLIT, WNAF_BASE_WIDTH);
     }
     if (taken > places) places = taken;
   }
@@ -59,14 +60,15 @@ uint32_t JOIN(ENGINE, wnaf_vartime)(const job *work) {
   unsigned owed = 0; /* doublings */
   for (unsigned place = places; place-- > 0; owed += place > 0) {
     for (size_t i = 0; i < terms; i++) {
-      const int value = digits[i][place];
+      int value = digits[i][place];
       if (value == 0) continue;
+      if (HAS_ENDOMORPHISMS && i >= count && work->base_signs >> (i - count) & 1) value = -value;
       point_double_times(&sum, owed);
       owed = 0;
       if (i < count && value > 0) point_add_cached(&sum, &tables[i][value / 2]);
       else if (i < count) point_subtract_cached(&sum, &tables[i][-value / 2]);
-      else if (value > 0) point_add_niels(&sum, &wnaf_base_table[i - count][value / 2]);
-      else point_subtract_niels(&sum, &wnaf_base_table[i - count][-value / 2]);
+      else if (value > 0) point_add_niels(&sum, &base_tables[i - count][value / 2]);
+      else point_subtract_niels(&sum, &base_tables[i - count][-value / 2]);
     }
   }
   point_double_times(&sum, owed);

@@ -10,6 +10,7 @@
 typedef union {
   uint32_t narrow[8];
   uint64_t wide[8];
+  uint64_t sponge[25];
 } hash_state;
 
 typedef struct hash hash;

@@ -2,7 +2,8 @@
  * EdDSA verification. A signature is valid when E = [S]B - R - [k]A has small order.
  *
  * Multiplying by the cofactor makes E an element of a group of prime order, and both shortcuts rest on that: a
- * multiple of E by a non-zero scalar is small exactly when E is, and scalars may be reduced mod r.
+ * multiple of E by a non-zero scalar is small exactly when E is, and scalars may be reduced mod r. Where the addition
+ * law is not complete, R, A and S are multiplied by the cofactor first, and every addition stays in that group.
  */
 #pragma once
 
@@ -20,12 +21,22 @@ typedef struct {
   size_t item;
 } equation;
 
-/* No valid point has Z = 0, but a fault that zeroes everything must not pass. */
 static inline int is_small_vartime(extended *p) {
-  point_accumulate(p, COFACTOR_BITS, NULL);
-  return number_zero_mask(&p->x) && number_equal_mask(&p->y, &p->z) && !number_zero_mask(&p->z);
+  if (EDWARDS_COMPLETE) clear_cofactor(p);
+  return is_identity_vartime(p);
 }
 
+#if HAS_ENDOMORPHISMS
+/* Tests -E = [-S]B + [k]A + R. The endomorphisms have already quartered the doublings. */
+static NEVER_INLINE int holds_vartime(call *call, const equation *e, const extended r_and_a[2]) {
+  number base_scalar = e->s;
+  extended sum;
+  number_negate_if(&base_scalar, ~(uint64_t)0, &GROUP_ORDER);
+  short_sum_vartime(call, &sum, &r_and_a[1], &e->k, 1, EDWARDS_BASE, &base_scalar);
+  point_accumulate(&sum, 0, &r_and_a[0]);
+  return is_small_vartime(&sum);
+}
+#else
 /* With k = +-u/v, tests -[v]E = [-vS]B + [v]R +- [u]A, which needs half the doublings. */
 static NEVER_INLINE int holds_vartime(call *call, const equation *e, const extended r_and_a[2]) {
   number scalars[2], base_scalar;
@@ -33,9 +44,10 @@ static NEVER_INLINE int holds_vartime(call *call, const equation *e, const exten
   if (scalar_to_fraction_vartime(&scalars[1], &scalars[0], &e->k)) point_negate_if(&points[1], ~(uint64_t)0);
   scalar_multiply_add(&base_scalar, &scalars[0], &e->s, &NUMBER_ZERO);
   number_negate_if(&base_scalar, ~(uint64_t)0, &GROUP_ORDER);
-  short_sum_vartime(call, &sum, points, scalars, 2, &base_scalar);
+  short_sum_vartime(call, &sum, points, scalars, 2, EDWARDS_BASE, &base_scalar);
   return is_small_vartime(&sum);
 }
+#endif
 
 /*
  * Tests the sum of -[z]E over all equations, for 128-bit weights z. If one E is not small, one value of its weight
@@ -44,11 +56,11 @@ static NEVER_INLINE int holds_vartime(call *call, const equation *e, const exten
  */
 static NEVER_INLINE int all_hold_vartime(call *call, const equation *equations, extended *points, size_t count) {
   struct {
-    uint8_t digest[SHA512_BYTES];
-    uint64_t counter;
+    uint8_t digest[DIGEST_BYTES];
+    uint16_t counter;
   } seed;
   hash h;
-  hash_begin(&h, &SHA512);
+  hash_begin(&h, &SCHEME_HASH);
   for (size_t i = 0; i < count; i++) {
     hash_add(&h, (const uint8_t *)&equations[i].s, sizeof(number));
     hash_add(&h, (const uint8_t *)&equations[i].k, sizeof(number));
@@ -56,12 +68,12 @@ static NEVER_INLINE int all_hold_vartime(call *call, const equation *equations, 
   hash_end(&h, seed.digest);
 
   number *scalars = TAKE(&call->memory, number, 2 * count + 1), base_scalar = NUMBER_ZERO;
-  uint8_t weights[SHA512_BYTES];
+  uint8_t weights[DIGEST_BYTES];
   for (size_t i = 0; i < count; i++) {
-    const size_t position = i * WEIGHT_BYTES % sizeof weights;
+    const size_t position = i % (DIGEST_BYTES / WEIGHT_BYTES) * WEIGHT_BYTES;
     if (position == 0) {
-      seed.counter = i;
-      hash_begin(&h, &SHA512);
+      seed.counter = (uint16_t)i;
+      hash_begin(&h, &SCHEME_HASH);
       hash_add(&h, (const uint8_t *)&seed, sizeof seed);
       hash_end(&h, weights);
     }
@@ -71,38 +83,45 @@ static NEVER_INLINE int all_hold_vartime(call *call, const equation *equations, 
   }
   number_negate_if(&base_scalar, ~(uint64_t)0, &GROUP_ORDER);
   scalars[2 * count] = base_scalar;
-  points[2 * count] = BASE_POINT;
+  points[2 * count] = BASE_POINTS[EDWARDS_BASE];
+  if (!EDWARDS_COMPLETE) make_affine_public(call, points, 2 * count);
   extended sum;
   sum_vartime(call, &sum, points, scalars, 2 * count + 1);
   return is_small_vartime(&sum);
 }
 
 static void edwards_verify(call *call, const edwards_verify_input *in, edwards_verify_output *out) {
-  const int zip215 = (call->flags & FLAG_ZIP215) != 0;
+  const int zip215 = SCHEMES_25519 && (call->flags & FLAG_ZIP215);
   encoded_point *encoded = TAKE(&call->memory, encoded_point, 2 * call->count);
   for (size_t i = 0; i < call->count; i++) {
     encoded[2 * i] = (encoded_point){in[i].signature, NULL};
     encoded[2 * i + 1] = PUBLIC_KEY_IN(&in[i]);
   }
-  const extended *opened = open_each_vartime(call, encoded, 2 * call->count, zip215);
+  extended *points = open_each_vartime(call, encoded, 2 * call->count, zip215);
 
-  extended *points = TAKE(&call->memory, extended, 2 * call->count + 1);
+  /* The well-formed signatures move to the front. */
   equation *equations = TAKE(&call->memory, equation, call->count);
   size_t count = 0;
   for (size_t i = 0; i < call->count; i++) {
-    const extended *r = &opened[2 * i], *a = r + 1;
+    extended *r = &points[2 * i], *a = r + 1;
     equation *e = &equations[count];
-    e->s = number_from_bytes(in[i].signature + FIELD_BYTES, FIELD_BYTES);
     const int key_is_good = zip215 ? point_is_decoded(a) : is_public_key_vartime(a);
-    if (!key_is_good || !point_is_decoded(r) || !number_less_mask(&e->s, &GROUP_ORDER)) {
+    if (!key_is_good || !point_is_decoded(r) ||
+        !scalar_from_bytes(&e->s, in[i].signature + ENCODED_BYTES, ENCODED_BYTES)) {
       out[i].status = STATUS_BAD_SIGNATURE;
       continue;
     }
     message m;
     message_open(call, &m, in[i].message, i);
-    challenge(call, &e->k, in[i].signature, in[i].public_key, &m, i);
+    challenge(call, &e->k, EDDSA, in[i].signature, in[i].public_key, &m, i);
     e->item = i;
-    copy_bytes(&points[2 * count++], r, 2 * sizeof(extended));
+    if (!EDWARDS_COMPLETE) {
+      clear_cofactor(r);
+      clear_cofactor(a);
+      times_cofactor(&e->s, &e->s);
+    }
+    if (count < i) copy_bytes(&points[2 * count], r, 2 * sizeof(extended));
+    count++;
   }
 
   if (count >= LEAST_SIGNATURES_TO_COMBINE && all_hold_vartime(call, equations, points, count)) return;

@@ -1,40 +1,53 @@
-/* The operations behind an Edwards curve's Point. Points cross the ABI as affine pairs. */
+/*
+ * The operations behind an Edwards curve's Point. Points cross the ABI as affine pairs. Where the law is not complete,
+ * only the subgroup of order r is admitted, and the unified law has no exception there.
+ */
 #pragma once
 
 #include "scheme/edwards_keys.h"
+#include "scheme/multiply.h"
 #include "scheme/sums.h"
+
+static inline int is_admitted_vartime(call *call, const extended *affine) {
+  return EDWARDS_COMPLETE || is_in_subgroup_vartime(call, affine);
+}
 
 static void edwards_decode(call *call, const edwards_decode_input *in, edwards_decode_output *out) {
   encoded_point *encoded = TAKE(&call->memory, encoded_point, call->count);
   for (size_t i = 0; i < call->count; i++) encoded[i] = (encoded_point){in[i].encoded, NULL};
   const extended *points = open_each_vartime(call, encoded, call->count, 0);
   for (size_t i = 0; i < call->count; i++) {
-    if (point_is_decoded(&points[i])) point_to_pair(out[i].point, &points[i]);
+    if (point_is_decoded(&points[i]) && is_admitted_vartime(call, &points[i])) point_to_pair(out[i].point, &points[i]);
     else out[i].status = STATUS_BAD_PUBLIC_KEY;
   }
 }
 
-/* Coordinates below p, with y^2 - x^2 = 1 + d x^2 y^2. */
+/* a x^2 + y^2 = 1 + d t^2. */
+static inline int is_on_curve_vartime(const extended *affine) {
+  fe squares[4], left;
+  for (unsigned k = 0; k < 4; k++) {
+    fe_set(&squares[k], &affine->at[k]);
+    fe_square(&squares[k], &squares[k]);
+  }
+  fe_set(&left, &EDWARDS_CURVE[0]);
+  fe_multiply(&squares[3], &squares[3], &left);
+  if (EDWARDS_A > 0) fe_add(&left, &squares[1], &squares[0]);
+  else fe_subtract(&left, &squares[1], &squares[0]);
+  fe_subtract(&left, &left, &squares[3]);
+  number difference;
+  fe_get(&difference, &left);
+  return number_equal_mask(&difference, &NUMBER_ONE) != 0;
+}
+
 static void edwards_check_point(call *call, const edwards_check_point_input *in, edwards_check_point_output *out) {
-  static const number d_value = EDWARDS_D;
   for (size_t i = 0; i < call->count; i++) {
-    fe squares[2], left, right;
-    uint64_t valid = ~(uint64_t)0;
+    extended p;
+    point_from_pair(&p, in[i].point);
+    uint64_t canonical = ~(uint64_t)0;
     for (unsigned k = 0; k < 2; k++) {
-      number coordinate = number_from_bytes(in[i].point + k * FIELD_BYTES, FIELD_BYTES);
-      valid &= number_less_mask(&coordinate, &FIELD_MODULUS);
-      number_truncate(&coordinate, FIELD_BITS);
-      fe_set(&squares[k], &coordinate);
-      fe_square(&squares[k], &squares[k]);
+      canonical &= coordinate_canonical_mask(number_from_bytes(in[i].point + k * FIELD_BYTES, FIELD_BYTES));
     }
-    fe_set(&right, &d_value);
-    fe_multiply(&right, &right, &squares[0]);
-    fe_multiply(&right, &right, &squares[1]);
-    fe_subtract(&left, &squares[1], &squares[0]);
-    fe_subtract(&left, &left, &right);
-    number difference;
-    fe_get(&difference, &left);
-    if (!(valid & number_equal_mask(&difference, &NUMBER_ONE))) out[i].status = STATUS_BAD_PUBLIC_KEY;
+    if (!canonical || !is_on_curve_vartime(&p) || !is_admitted_vartime(call, &p)) out[i].status = STATUS_BAD_PUBLIC_KEY;
   }
 }
 
@@ -55,13 +68,16 @@ static void edwards_multiply(call *call, const edwards_multiply_input *in, edwar
   number *scalars = TAKE(&call->memory, number, call->count);
   for (size_t i = 0; i < call->count; i++) {
     point_from_pair(&points[i], in[i].point);
-    out[i].status = scalar_read(&scalars[i], in[i].scalar);
+    out[i].status = scalar_read(&scalars[i], in[i].scalar, ENCODED_BYTES);
   }
-  const job work = {.points = points, .scalars = scalars, .count = call->count, .bits = ORDER_BITS};
-  extended *multiples = call->flags & FLAG_BASE_POINT ? base_multiply_each(call, scalars, call->count)
-                                                      : run_each(call, window_choices, work);
+  extended *multiples = call->flags & FLAG_BASE_POINT ? base_multiply_each(call, EDWARDS_BASE, scalars, call->count)
+                                                      : multiply_each(call, points, scalars, call->count);
   normalize_each(call, multiples, call->count);
-  for (size_t i = 0; i < call->count; i++) point_to_pair(out[i].point, &multiples[i]);
+  for (size_t i = 0; i < call->count; i++) {
+    /* A multiple of the identity has come out as (0, 0). No other point of odd order has y = 0. */
+    if (!EDWARDS_COMPLETE) multiples[i].y.word[0] |= number_zero_mask(&multiples[i].y) & 1;
+    point_to_pair(out[i].point, &multiples[i]);
+  }
 }
 
 static void edwards_sum_vartime(call *call, const edwards_sum_vartime_input *in, edwards_sum_vartime_output *out) {
@@ -69,7 +85,7 @@ static void edwards_sum_vartime(call *call, const edwards_sum_vartime_input *in,
   number *scalars = TAKE(&call->memory, number, call->count);
   for (size_t i = 0; i < call->count; i++) {
     point_from_pair(&points[i], in[i].point);
-    out->status |= scalar_read(&scalars[i], in[i].scalar);
+    out->status |= scalar_read(&scalars[i], in[i].scalar, ENCODED_BYTES);
   }
   sum_vartime(call, &sum, points, scalars, call->count);
   normalize_each(call, &sum, 1);

@@ -1,39 +1,92 @@
-/* X25519 (RFC 7748), and points of the Montgomery curve. The base point goes by the Edwards comb. */
+/*
+ * ECDH as in RFC 7748, and points of the Montgomery curve. Keys are made by the Edwards comb and secrets by the
+ * ladder: the hybrid of Bos, Costello, Longa and Naehrig, section 6.
+ */
 #pragma once
 
 #include "scheme/sign.h"
 
-/* Bits above the field's are ignored, and u may be p or more. */
-static inline number u_from_bytes(const uint8_t *bytes) {
-  number u = number_from_bytes(bytes, FIELD_BYTES);
-  number_truncate(&u, FIELD_BITS);
-  return u;
-}
-
 /* On the curve or on its twist. */
 static inline int u_has_small_order_vartime(number u) {
   static const number small_order_u[] = SMALL_ORDER_U;
-  number_reduce_once(&u, &FIELD_MODULUS);
+  coordinate_reduce_once(&u);
   return is_listed_vartime(&u, small_order_u, COUNT_OF(small_order_u));
 }
 
-/* Each result's x is the u of the multiple, or 0 for the identity. Scalars are clamped, or else below r. */
-static NEVER_INLINE extended *ladder_each(call *call, const extended *points, const number *scalars, int clamped) {
+#ifdef LADDER_ALPHA_R
+/* Bos et al., section 4.3: a key is 0 < k < r, and the ladder takes 4(alpha r + k), whose length does not depend on k.
+ */
+#define SECRET_QUOTIENT_BITS (ORDER_BITS + 2)
+
+static inline number secret_quotient(const uint8_t *secret_key) {
+  number k;
+  scalar_from_bytes(&k, secret_key, FIELD_BYTES);
+  return k;
+}
+
+static inline number ladder_scalar(const uint8_t *secret_key) {
+  static const number multiple = LADDER_ALPHA_R;
+  number k = secret_quotient(secret_key);
+  number_add(&k, &k, &multiple);
+  return k;
+}
+#else
+#define SECRET_QUOTIENT_BITS (CLAMP_TOP_BIT + 1 - COFACTOR_BITS)
+
+static NEVER_INLINE number secret_quotient(const uint8_t *secret_key) {
+  return clamped_quotient(secret_key, CLAMP_TOP_BIT);
+}
+
+#define ladder_scalar secret_quotient
+#endif
+
+/* The key's scalar mod r. */
+static inline void key_scalar(number *out, const uint8_t *secret_key) {
+  const number quotient = secret_quotient(secret_key);
+  times_cofactor(out, &quotient);
+}
+
+/* A key whose scalar is a multiple of r, or that was out of range, overrides any other status. */
+static inline void check_secret_key(uint8_t *status, const uint8_t *secret_key) {
+  if (!REFUSES_SECRET_KEYS) return;
+  number k;
+  key_scalar(&k, secret_key);
+  const uint64_t refused = number_zero_mask(&k);
+  *status = (uint8_t)(*status & ~refused) |
+            declassify_status(refused, STATUS_BAD_SECRET_KEY, "the caller is told that a key is not one");
+}
+
+/* Each result's x is the u of the multiple, or 0 for the identity. Scalars are from ladder_scalar, or else below r. */
+static NEVER_INLINE extended *ladder_each(call *call, const extended *points, const number *scalars, int from_keys) {
   const job work = {
       .points = points,
       .scalars = scalars,
       .count = call->count,
-      .bits = clamped ? CLAMP_TOP_BIT + 1 : ORDER_BITS,
-      .low_zeros = clamped ? CLAMP_LOW_BITS : 0,
+      .bits = from_keys ? SECRET_QUOTIENT_BITS : ORDER_BITS,
+      .doublings = from_keys ? COFACTOR_BITS : 0,
   };
-  extended *out = run_each(call, ladder_choices, work);
+  const choice *choices = ladder_choices;
+#ifdef COMPARES_FLOATING_LADDER
+  if (call->method == COMPARES_FLOATING_LADDER) choices = floating_ladder_choices;
+#endif
+  extended *out = run_each(call, choices, work);
   fraction_each(call, out, call->count);
   return out;
 }
 
-static NEVER_INLINE extended *base_u_each(call *call, const number *scalars) {
-  extended *out = base_multiply_each(call, scalars, call->count);
+static inline extended *base_fraction_each(call *call, const number *scalars) {
+#ifdef COMPARES_BASE_LADDER
+  if (call->method == COMPARES_BASE_LADDER) {
+    return run_each(call, base_ladder_choices, (job){.scalars = scalars, .count = call->count});
+  }
+#endif
+  extended *out = scheme_base_multiply_each(call, XEDDSA, scalars, call->count);
   for (size_t i = 0; i < call->count; i++) point_to_fraction(&out[i], &out[i]);
+  return out;
+}
+
+static NEVER_INLINE extended *base_u_each(call *call, const number *scalars) {
+  extended *out = base_fraction_each(call, scalars);
   fraction_each(call, out, call->count);
   return out;
 }
@@ -42,21 +95,16 @@ static NEVER_INLINE extended *base_u_each(call *call, const number *scalars) {
 static inline uint8_t shared_secret_write(uint8_t *bytes, const number *u) {
   number_to_bytes(bytes, FIELD_BYTES, u);
   return declassify_status(number_zero_mask(u), STATUS_BAD_PUBLIC_KEY,
-                           "it is zero exactly when the public key has small order");
-}
-
-/* Reads a scalar, replacing one that is not below r by zero. Returns the status. */
-static NEVER_INLINE uint8_t scalar_read(number *out, const uint8_t *bytes) {
-  const number k = number_from_bytes(bytes, FIELD_BYTES);
-  const uint64_t in_range = number_less_mask(&k, &GROUP_ORDER);
-  number_select(out, in_range, &k, &NUMBER_ZERO);
-  return declassify_status(~in_range, STATUS_BAD_SCALAR, "the caller is told that a scalar is out of range");
+                           "it is zero when the public key has small order, and then anyone knows it");
 }
 
 static void montgomery_public_key(call *call, const montgomery_public_key_input *in,
                                   montgomery_public_key_output *out) {
   number *scalars = TAKE(&call->memory, number, call->count);
-  for (size_t i = 0; i < call->count; i++) clamp_and_reduce(&scalars[i], in[i].secret_key);
+  for (size_t i = 0; i < call->count; i++) {
+    key_scalar(&scalars[i], in[i].secret_key);
+    check_secret_key(&out[i].status, in[i].secret_key);
+  }
   const extended *keys = base_u_each(call, scalars);
   for (size_t i = 0; i < call->count; i++) number_to_bytes(out[i].public_key, FIELD_BYTES, &keys[i].x);
 }
@@ -64,19 +112,23 @@ static void montgomery_public_key(call *call, const montgomery_public_key_input 
 static void montgomery_prepare_public(call *call, const montgomery_prepare_public_input *in,
                                       montgomery_prepare_public_output *out) {
   for (size_t i = 0; i < call->count; i++) {
-    if (u_has_small_order_vartime(u_from_bytes(in[i].public_key))) out[i].status = STATUS_BAD_PUBLIC_KEY;
+    if (u_has_small_order_vartime(coordinate_from_bytes(in[i].public_key))) out[i].status = STATUS_BAD_PUBLIC_KEY;
   }
 }
 
+/* Bits above the field's are ignored, and u may be p or more. */
 static void montgomery_derive(call *call, const montgomery_derive_input *in, montgomery_derive_output *out) {
   extended *points = TAKE(&call->memory, extended, call->count);
   number *scalars = TAKE(&call->memory, number, call->count);
   for (size_t i = 0; i < call->count; i++) {
-    points[i].x = u_from_bytes(in[i].public_key);
-    scalars[i] = clamp(in[i].secret_key);
+    points[i].x = coordinate_from_bytes(in[i].public_key);
+    scalars[i] = ladder_scalar(in[i].secret_key);
   }
   const extended *shared = ladder_each(call, points, scalars, 1);
-  for (size_t i = 0; i < call->count; i++) out[i].status = shared_secret_write(out[i].shared, &shared[i].x);
+  for (size_t i = 0; i < call->count; i++) {
+    out[i].status = shared_secret_write(out[i].shared, &shared[i].x);
+    check_secret_key(&out[i].status, in[i].secret_key);
+  }
 }
 
 /* Order r means that u is not 0 and that [r]P is the identity; the twist has no such point. */
@@ -85,15 +137,14 @@ static void montgomery_check_point(call *call, const montgomery_check_point_inpu
   extended *points = TAKE(&call->memory, extended, call->count);
   number *orders = TAKE(&call->memory, number, call->count);
   for (size_t i = 0; i < call->count; i++) {
-    points[i].x = u_from_bytes(in[i].point);
+    points[i].x = coordinate_from_bytes(in[i].point);
     orders[i] = GROUP_ORDER;
   }
   const job work = {.points = points, .scalars = orders, .count = call->count, .bits = ORDER_BITS};
   const extended *multiples = run_each(call, ladder_choices, work);
   for (size_t i = 0; i < call->count; i++) {
     const number u = number_from_bytes(in[i].point, FIELD_BYTES);
-    const uint64_t valid =
-        number_less_mask(&u, &FIELD_MODULUS) & ~number_zero_mask(&u) & number_zero_mask(&multiples[i].y);
+    const uint64_t valid = coordinate_canonical_mask(u) & ~number_zero_mask(&u) & number_zero_mask(&multiples[i].y);
     if (!valid) out[i].status = STATUS_BAD_PUBLIC_KEY;
   }
 }
@@ -103,8 +154,8 @@ static void montgomery_multiply(call *call, const montgomery_multiply_input *in,
   extended *points = TAKE(&call->memory, extended, call->count);
   number *scalars = TAKE(&call->memory, number, call->count);
   for (size_t i = 0; i < call->count; i++) {
-    points[i].x = u_from_bytes(in[i].point);
-    out[i].status = scalar_read(&scalars[i], in[i].scalar);
+    points[i].x = coordinate_from_bytes(in[i].point);
+    out[i].status = scalar_read(&scalars[i], in[i].scalar, FIELD_BYTES);
   }
   const extended *multiples =
       call->flags & FLAG_BASE_POINT ? base_u_each(call, scalars) : ladder_each(call, points, scalars, 0);

@@ -4,10 +4,11 @@
 
 #include "scheme/base_point.h"
 #include "scheme/message.h"
+#include "scheme/signer.h"
 
 /* As the ABI lays it out. `signer` is A, encoded. */
 typedef struct {
-  uint8_t scalar[FIELD_BYTES], prefix[FIELD_BYTES], signer[FIELD_BYTES];
+  uint8_t scalar[ENCODED_BYTES], prefix[ENCODED_BYTES], signer[ENCODED_BYTES];
 } expanded_key;
 
 typedef struct {
@@ -28,29 +29,27 @@ typedef struct {
 
 #define XEDDSA_RANDOM_BYTES 64
 
-static inline number clamp(const uint8_t *bytes) {
-  number k = number_from_bytes(bytes, FIELD_BYTES);
-  k.word[0] &= ~(uint64_t)0 << CLAMP_LOW_BITS;
-  number_truncate(&k, CLAMP_TOP_BIT);
-  number_put_bits(&k, CLAMP_TOP_BIT, 1);
-  return k;
+static inline signature_scheme scheme_of(const signing *item) { return item->random ? XEDDSA : EDDSA; }
+
+/* [k]B for each k below r, on the curve that the scheme signs on. */
+static inline extended *scheme_base_multiply_each(call *call, signature_scheme scheme, const number *scalars,
+                                                  size_t count) {
+  extended *points = base_multiply_each(call, scheme == XEDDSA ? MONTGOMERY_BASE : EDWARDS_BASE, scalars, count);
+  for (size_t i = 0; scheme == XEDDSA && i < count; i++) move_to_signer(&points[i]);
+  return points;
 }
 
-static NEVER_INLINE void clamp_and_reduce(number *out, const uint8_t *bytes) {
-  const number k = clamp(bytes);
-  scalar_reduce(out, (const uint8_t *)&k, FIELD_BYTES);
-}
-
-/* EdDSA: H(dom, prefix, M). XEdDSA: hash_1(a, M, Z), whose padding is 2^b - 2 and whose prefix is a. */
+/* EdDSA: H(dom, prefix, M). XEdDSA: hash_1(dom, a, M, Z), whose padding is 2^b - 2 and whose prefix is a. */
 static NEVER_INLINE void nonce_begin(const call *call, hash *h, const signing *item) {
-  hash_begin_with_domain(call, h);
+  hash_begin(h, &SCHEME_HASH);
   if (item->random) {
-    uint8_t padding[FIELD_BYTES];
+    uint8_t padding[ENCODED_BYTES];
     __builtin_memset(padding, 0xff, sizeof padding);
     padding[0] = 0xfe;
     hash_add(h, padding, sizeof padding);
   }
-  hash_add(h, item->key->prefix, FIELD_BYTES);
+  hash_domain(call, h, scheme_of(item));
+  hash_add(h, item->key->prefix, ENCODED_BYTES);
 }
 
 static NEVER_INLINE void nonce_end(hash *h, number *out, const signing *item) {
@@ -66,7 +65,7 @@ static inline void respond(call *call, const signing *item, message *m, size_t i
   hash witness;
   if (is_streamed(m->field) && !(call->flags & FLAG_PREHASH)) nonce_begin(call, m->witness = &witness, item);
   number s, again, a = number_from_bytes(item->key->scalar, FIELD_BYTES);
-  challenge(call, &s, item->signature, item->key->signer, m, index);
+  challenge(call, &s, scheme_of(item), item->signature, item->key->signer, m, index);
   scalar_multiply_add(&s, &s, &a, nonce);
   if (m->witness) {
     nonce_end(&witness, &again, item);
@@ -74,7 +73,7 @@ static inline void respond(call *call, const signing *item, message *m, size_t i
     number_select(&s, same, &s, &NUMBER_ZERO);
     *item->status = declassify_status(~same, STATUS_MESSAGE_CHANGED, "the nonces differ only if the messages do");
   }
-  number_to_bytes(item->signature + FIELD_BYTES, FIELD_BYTES, &s);
+  number_encode(item->signature + ENCODED_BYTES, &s);
 }
 
 static NEVER_INLINE void sign_each(call *call, signing *items, key_expander *expand) {
@@ -97,7 +96,7 @@ static NEVER_INLINE void sign_each(call *call, signing *items, key_expander *exp
     hash_message(call, &h, &messages[i], i);
     nonce_end(&h, &nonces[i], &items[i]);
   }
-  extended *commitments = base_multiply_each(call, nonces, count);
+  extended *commitments = scheme_base_multiply_each(call, scheme_of(items), nonces, count);
   normalize_each(call, commitments, count);
   for (size_t i = 0; i < count; i++) {
     point_encode(items[i].signature, &commitments[i]);

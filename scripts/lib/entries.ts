@@ -2,6 +2,7 @@
 import { readFileSync } from 'node:fs';
 import { join, posix } from 'node:path';
 import {
+  type Coordinate,
   type CurveRow,
   curves,
   type Family,
@@ -9,6 +10,7 @@ import {
   familyOf,
   weierstrassFamilies,
 } from '../../native/generator/curves.ts';
+import { secretKeyBits } from '../../native/generator/families/pair-constants.ts';
 import { hex } from '../../native/generator/integers.ts';
 import { fromRoot } from './paths.ts';
 
@@ -39,9 +41,12 @@ const importing = (path: string, names: string, from: string): string =>
 const constant = (name: string, value: string): string => `export const ${name} = /* @__PURE__ */ ${value};\n`;
 const declared = (name: string, type: string): string => `export declare const ${name}: ${type};\n`;
 
-const bigints = (values: Record<string, bigint>): string =>
+const literal = (value: Coordinate): string =>
+  typeof value === 'bigint' ? `${hex(value)}n` : `[${value.map(literal).join(', ')}]`;
+
+const bigints = (values: Record<string, Coordinate>): string =>
   `{ ${Object.entries(values)
-    .map(([name, value]) => `${name}: ${hex(value)}n`)
+    .map(([name, value]) => `${name}: ${literal(value)}`)
     .join(', ')} }`;
 
 function familyModule(family: Family, wasmFolder: WasmFolder): ModuleText {
@@ -49,18 +54,20 @@ function familyModule(family: Family, wasmFolder: WasmFolder): ModuleText {
   const wasm = readFileSync(join(wasmFolder(family), `${name}.wasm`)).toString('hex');
   const table =
     family.kind === 'pair' ? 'operationsOf' : family.hasSchnorr ? 'schnorrOperations' : 'weierstrassOperations';
-  const padded = family.kind === 'weierstrass' ? 'padded: true, ' : '';
-  const module = `{ name: '${name}', size: ${size}, ${padded}operations: () => ${table}(${size}), wasm: () => '${wasm}' }`;
+  const shape = family.kind === 'pair' ? `variant: ${JSON.stringify(family.variant)}` : 'padded: true';
+  const module = `{ name: '${name}', size: ${size}, ${shape}, operations: ${table}, wasm: () => '${wasm}' }`;
   return {
     code: importing(familyPath(family), `Kernel, ${table}`, CORE) + constant('kernel', `new Kernel(${module})`),
   };
 }
 
 /** The form's coefficients, its generator, and its type. */
-function formOf(row: CurveRow): [coefficients: Record<string, bigint>, base: Record<string, bigint>, type: string] {
+function formOf(
+  row: CurveRow,
+): [coefficients: Record<string, Coordinate>, base: Record<string, Coordinate>, type: string] {
   switch (row.form) {
     case 'edwards':
-      return [{ a: row.a, d: row.d }, row.generator, 'EdwardsCurve'];
+      return [{ a: row.a, d: row.d }, row.generator, row.eddsa ? 'EdwardsCurve' : 'PlainEdwardsCurve'];
     case 'montgomery':
       return [{ A: row.A }, { u: row.generator.u }, 'MontgomeryCurve'];
     case 'weierstrass':
@@ -76,19 +83,24 @@ function curveModule(row: CurveRow): ModuleText {
   const { id, status, form, p, r, h } = row;
   const family = familyOf(id);
   const [coefficients, base, type] = formOf(row);
-  const description = `{ id: '${id}', status: '${status}', params: ${bigints({ p, r, h, ...coefficients })} }`;
+  const incomplete = row.form === 'edwards' && !row.complete ? ', incomplete: true' : '';
+  const description = `{ id: '${id}', status: '${status}', params: ${bigints({ p, r, h, ...coefficients })}${incomplete} }`;
   const place =
     family.kind === 'pair' ? 'kernel' : `{ kernel, curve: ${family.curves.findIndex((each) => each.id === id)} }`;
   const schnorr = (text: string): string => (hasSchnorr(row) ? text : '');
+  const quadratic = (text: string): string => (row.form === 'edwards' && row.field_degree ? text : '');
+  const curve = `${form}(${description}, ${bigints(base)}, ${place}${quadratic(', QUADRATIC')})`;
+  const keyBits = row.form === 'montgomery' && secretKeyBits(row);
+  const helpers = schnorr(', bip340') + quadratic(', QUADRATIC') + (keyBits ? ', withRefusedKeys' : '');
   return {
     code:
-      importing(path, form + schnorr(', bip340'), CORE) +
+      importing(path, form + helpers, CORE) +
       importing(path, 'kernel', familyPath(family)) +
-      constant(id, `${form}(${description}, ${bigints(base)}, ${place})`) +
+      constant(id, keyBits ? `withRefusedKeys(/* @__PURE__ */ ${curve}, ${keyBits}, kernel)` : curve) +
       schnorr(constant('schnorr', `bip340(${id}, ${place})`)),
     types:
       importing(path, `type ${type}${schnorr(', type Schnorr')}`, 'types.js') +
-      declared(id, type) +
+      declared(id, type + quadratic('<[re: bigint, im: bigint]>')) +
       schnorr(declared('schnorr', 'Schnorr')),
   };
 }

@@ -1,4 +1,4 @@
-import type { Operations } from '../abi.ts';
+import type { Operations, PairVariant } from '../abi.ts';
 import type { Backend } from '../types.ts';
 
 /** Puts a block of an item's message in the window, and returns its length. */
@@ -14,11 +14,12 @@ export interface Port {
 
 export interface Module {
   readonly name: string;
-  /** Bytes in a key, a coordinate or a scalar. */
+  /** Bytes in a coordinate. */
   readonly size: number;
+  readonly variant?: PairVariant;
   /** Whether an array may be shorter than its field. The caller then checks lengths. */
   readonly padded?: true;
-  operations(): Operations;
+  operations(size: number, variant?: PairVariant): Operations;
   /** The wasm module, in hex, which gzip shrinks almost as far as it does the bytes; base64 ends a fifth larger. */
   wasm(): string;
 }

@@ -1,82 +1,146 @@
-/** A Montgomery curve and its Edwards partner: their constants, engines and schemes. */
+/** An Edwards curve and its Montgomery partner: their constants, engines and schemes. */
 import { operationsOf } from '../../../ts/abi.ts';
-import { engineArithmetic, limbArithmetic } from '../arithmetic.ts';
-import { curveConstants } from '../constants.ts';
+import { engineArithmetic, type FieldChoice, limbArithmetic } from '../arithmetic.ts';
 import type { PairFamily as Family } from '../curves.ts';
-import { baseEngine, choicesFor, type Engine, engines, METHODS, type Target } from '../engines.ts';
+import { baseEngine, type Choice, type Engine, engines, METHODS, type Method, type Target } from '../engines.ts';
+import { dedicatedFormulas, quadDedicatedFormulas } from '../formulas/dedicated.ts';
 import { edwardsFormulas, quadEdwardsFormulas } from '../formulas/edwards.ts';
+import { endomorphismFormulas } from '../formulas/endomorphisms.ts';
 import { fieldFormulas } from '../formulas/field.ts';
-import { a24Of, ladderFormulas, quadLadderFormulas } from '../formulas/montgomery.ts';
+import { isogenyFormulas } from '../formulas/isogeny.ts';
+import { ladderFormulas, quadLadderFormulas } from '../formulas/montgomery.ts';
+import { withPartsInLanes } from '../formulas/parts-in-lanes.ts';
 import type { Formula } from '../formulas/program.ts';
+import { glvDefines } from '../glv.ts';
 import { bitLength, modulo, power } from '../integers.ts';
 import { machines } from '../limbs/machines.ts';
 import { montgomeryField } from '../limbs/montgomery.ts';
 import { addEngine, addUnit, emptyOutput, include, type Options, type Output } from '../output.ts';
-import { printChoices, printOperations, printRecords } from '../print/abi.ts';
+import { printChoiceList, printOperations, printRecords } from '../print/abi.ts';
 import { defines, file, numberLiteral, wordList } from '../print/text.ts';
+import { type ComparedMethod, comparedChoices, PAIR_COMPARED } from './pair-compared.ts';
+import { ladderA, pairConstants, signerIsIsogenous, signOfA } from './pair-constants.ts';
+import { pairChoices, pairEngine } from './pair-engines.ts';
 
-export function generatePair(target: Target, family: Family, _options: Options): Output {
+export const fieldOf = ({ edwards: { p, field_degree: degree } }: Family): FieldChoice =>
+  degree ? { quadratic: p } : p;
+
+type Choices = Partial<Record<Method | ComparedMethod, readonly Choice[]>>;
+
+export function generatePair(target: Target, family: Family, { comparisons }: Options): Output {
   const output = emptyOutput();
-  const { p, A } = family.montgomery;
-  output.files.set(`${family.name}.h`, printConstants(family));
-  const used = METHODS.flatMap((method) => choicesFor(target, method).map(([engine]) => engine));
+  const { glv } = family.edwards;
+  const compared = comparisons ? comparedChoices(family, target) : {};
+  const codes = (Object.keys(compared) as ComparedMethod[]).map((name) => [
+    `COMPARES_${name.toUpperCase()}`,
+    PAIR_COMPARED[name],
+  ]);
+  output.files.set(
+    `${family.name}.h`,
+    file(
+      '#pragma once',
+      defines({ ...pairConstants(family), ...stackBytes(family, target), ...Object.fromEntries(codes) }),
+      glv ? glvDefines(glv, family.size / 8) : [],
+    ),
+  );
+
+  const choices: Choices = { ...pairChoices(family, target), ...compared };
+  const used = Object.values(choices).flatMap((list) => list.map(([engine]) => engine));
   for (const name of new Set([baseEngine(target), ...used])) {
-    const engine: Engine = engines[name];
-    const arithmetic = engineArithmetic(p, engine, formulasFor(engine, A), `${family.name}_${name}`);
-    const methods = METHODS.filter((method) => choicesFor(target, method).some(([chosen]) => chosen === name));
+    const methods = (Object.keys(choices) as (keyof Choices)[]).filter((method) =>
+      choices[method]?.some(([chosen]) => chosen === name),
+    );
+    const prefix = `${family.name}_${name}`;
+    if (methods.includes('parts_in_lanes')) {
+      const engine: Engine = { ...engines[name], quad: undefined, inlining: { products: [], sums: 'all' } };
+      const formulas = formulasFor(family, engine, ['window'], false).map(withPartsInLanes);
+      const arithmetic = engineArithmetic(family.edwards.p, engine, formulas, prefix);
+      addEngine(output, family.name, [name, engine], arithmetic, [], 'group/compared/parts_in_lanes.c');
+      continue;
+    }
+    const engine = pairEngine(family, name);
+    const formulas = formulasFor(family, engine, methods, name === baseEngine(target));
+    const arithmetic = engineArithmetic(fieldOf(family), engine, formulas, prefix);
     addEngine(output, family.name, [name, engine], arithmetic, methods, 'group/engine.c');
+    if (methods.includes('floating_ladder')) {
+      addUnit(output, { file: `${prefix}_floating.c` }, include(`${prefix}.h`, 'group/compared/floating_ladder.c'));
+    }
   }
-  addSchemes(output, family, target);
+  addSchemes(output, family, target, choices);
   return output;
 }
 
-function printConstants(family: Family): string {
-  const { edwards, montgomery } = family;
-  const { p, r, h, d } = edwards;
-  const words = Math.ceil(bitLength(p) / 64);
-  const number = (value: bigint): string => numberLiteral(value, words);
-  const numbers = (values: readonly bigint[]): string => `{${values.map(number).join(', ')}}`;
-  const derived = curveConstants(family);
-  return file(
-    '#pragma once',
-    defines({
-      FAMILY: family.name,
-      NUMBER_WORDS: words,
-      FIELD_BITS: bitLength(p),
-      FIELD_P: number(p),
-      ORDER_BITS: bitLength(r),
-      GROUP_R: number(r),
-      COFACTOR_BITS: bitLength(h) - 1,
-      CLAMP_LOW_BITS: montgomery.clamp.clear_low_bits,
-      CLAMP_TOP_BIT: montgomery.clamp.top_bit,
-      LADDER_A24: String(a24Of(montgomery.A)),
-      EDWARDS_D: number(d),
-      EDWARDS_2D: number(modulo(2n * d, p)),
-      EDWARDS_BASE: `{.at = ${numbers(derived.base)}}`,
-      ROOT_EXPONENT: number(derived.rootExponent),
-      ROOT_OF_MINUS_ONE: number(derived.rootOfMinusOne),
-      SMALL_ORDER_Y: numbers(derived.smallOrderY),
-      SMALL_ORDER_U: numbers(derived.smallOrderU),
-    }),
-  );
+/** What the entry guard wipes. The deepest frames hold a window's table, so they grow with the field and the lanes. */
+function stackBytes(family: Family, target: Target): Record<string, number> {
+  const words = Math.ceil(family.size / 8);
+  const [single, lanes] = family.edwards.eddsa?.hash === 'sha512' ? [8, 32] : [2.5 * words, 10 * words];
+  const hasLanes = pairChoices(family, target).window?.some(([name]) => name.endsWith('_batch'));
+  return { STACK_BYTES_SINGLE: 1024 * single, STACK_BYTES_BATCH: 1024 * (hasLanes ? lanes : single) };
 }
 
-export const formulasFor = (engine: Engine, curveA: bigint): Formula[] => [
-  ...fieldFormulas,
-  ...(engine.quad
-    ? [...quadLadderFormulas(), ...quadEdwardsFormulas()]
-    : [...ladderFormulas(curveA), ...edwardsFormulas()]),
-];
+/** The point formulas that each method calls, beside those of group/edwards.h. */
+function formulasCalledBy(method: keyof Choices, { edwards: { complete, endomorphisms } }: Family): string[] {
+  const table = ['point_to_dedicated', 'point_add_dedicated'];
+  switch (method) {
+    case 'ladder':
+      return ['ladder_enter', 'ladder_step', 'ladder_leave', 'ladder_double'];
+    case 'comb':
+    case 'buckets_vartime':
+      return ['point_add_signed_niels'];
+    case 'window':
+      if (complete) return ['point_add_signed_cached'];
+      if (endomorphisms) return [...table, 'point_add_signed_cached_xyz', 'point_add_signed_cached'];
+      return [...table, 'point_add_signed_dedicated_xyz', 'dedicated_to_cached', 'point_add_signed_cached'];
+    case 'wnaf_vartime':
+      return ['point_subtract_cached', 'point_add_niels', 'point_subtract_niels'];
+    case 'base_ladder':
+      return ['base_ladder_step'];
+    default:
+      return [];
+  }
+}
 
-function addSchemes(output: Output, family: Family, target: Target): void {
+const SHARED_STEPS = ['point_double', 'point_double_xyz', 'point_add_cached', 'point_to_cached', 'point_to_niels'];
+
+/** Only those that are called: each one costs compile time. The schemes compute on the base engine. */
+export function formulasFor(
+  family: Family,
+  engine: Engine,
+  methods: readonly (keyof Choices)[] = METHODS,
+  isBase = !engine.quad,
+): Formula[] {
+  const { montgomery, edwards } = family;
+  const shape = { a: signOfA(family), doublesByProduct: edwards.field_degree === 2 };
+  const ladder = !montgomery
+    ? []
+    : engine.quad
+      ? quadLadderFormulas()
+      : ladderFormulas(ladderA(montgomery), montgomery.generator.u);
+  const points = engine.quad
+    ? [...quadEdwardsFormulas(shape), ...quadDedicatedFormulas()]
+    : [...edwardsFormulas(shape), ...dedicatedFormulas()];
+  const called = [
+    ...(isBase || methods.some((method) => method !== 'ladder') ? SHARED_STEPS : []),
+    ...methods.flatMap((method) => formulasCalledBy(method, family)),
+  ];
+  return [
+    ...fieldFormulas,
+    ...[...ladder, ...points].filter(({ name }) => called.includes(name)),
+    ...(isBase && signerIsIsogenous(family) ? isogenyFormulas(shape) : []),
+    ...(isBase && edwards.endomorphisms ? endomorphismFormulas() : []),
+  ];
+}
+
+function addSchemes(output: Output, family: Family, target: Target, choices: Choices): void {
   const { name } = family;
-  const { p, r } = family.edwards;
+  const { r } = family.edwards;
+  const operations = operationsOf(family.size, family.variant);
   const base = baseEngine(target);
   const scalars = montgomeryField(bitLength(r), machines[engines[base].machine]);
   const naming = { prefix: name, element: 'sc', takesData: true };
   const arithmetic = limbArithmetic(scalars, fieldFormulas, naming, { products: [], sums: 'all' });
   const timesR = (value: bigint): string =>
-    numberLiteral(modulo(value << BigInt(scalars.montgomeryBits), r), Math.ceil(bitLength(p) / 64));
+    numberLiteral(modulo(value << BigInt(scalars.montgomeryBits), r), Math.ceil(family.size / 8));
   output.files.set(
     `${name}_scalar.h`,
     file(
@@ -92,9 +156,9 @@ function addSchemes(output: Output, family: Family, target: Target): void {
   addUnit(output, { file: `${name}_scalar.c`, cold: true }, include(`${name}_scalar.h`), arithmetic.definitions);
 
   const parts = {
-    records: printRecords(operationsOf(family.size)),
-    choices: printChoices(family, target),
-    operations: printOperations(operationsOf(family.size)),
+    records: printRecords(operations),
+    choices: file(Object.entries(choices).map(([method, list]) => printChoiceList(name, method, list))),
+    operations: printOperations(operations),
   };
   for (const [part, text] of Object.entries(parts)) output.files.set(`${name}_${part}.h`, text);
   addUnit(

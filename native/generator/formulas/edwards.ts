@@ -1,10 +1,11 @@
 /**
- * −x² + y² = 1 + dx²y² in the extended coordinates of Hisil, Wong, Carter and Dawson, "Twisted Edwards Curves
- * Revisited". With d a non-square, their unified addition has no exceptions.
+ * ax² + y² = 1 + dx²y², for a = ±1, in the extended coordinates of Hisil, Wong, Carter and Dawson, "Twisted Edwards
+ * Curves Revisited". Their unified addition has no exceptions if a is a square and d is not. On any curve it has none
+ * among the points of odd order (their corollary 1).
  *
- * An addend is kept ready for use: `cached` holds Y − X, Y + X, 2dT and 2Z, and `niels` is an affine point's
- * (y − x, y + x, 2dxy) halved, which saves doubling Z. Its negative exchanges the first two and negates the third,
- * which is to exchange F and G below.
+ * An addend is kept ready for use. For a = −1, `cached` holds Y − X, Y + X, 2dT and 2Z, and `niels` is an affine
+ * point's (y − x, y + x, 2dxy) halved, which saves doubling Z. Its negative exchanges the first two and negates the
+ * third, which is to exchange F and G below. For a = 1 they hold X, Y, dT and Z, and x, y and dxy.
  */
 import { hadamard } from './montgomery.ts';
 import {
@@ -25,11 +26,19 @@ import {
   ZERO,
 } from './program.ts';
 
-const DOUBLING = 'Hisil et al., section 3.3: p <- 2p';
-const ADDITION = 'Hisil et al., section 3.1: p <- p';
+export interface EdwardsShape {
+  readonly a: 1 | -1;
+  /** Whether 2XY is cheaper as a product than from a square, as it is over F_p². */
+  readonly doublesByProduct?: boolean;
+}
+
+const DOUBLING = 'Hisil et al., section 3.3 (Bos et al., algorithm 14; Faz-Hernandez et al., algorithm 11): p <- 2p';
+const ADDITION = 'Hisil et al., section 3.1 (Bos et al., algorithm 17): p <- p';
+export const STALE = ', leaving T stale';
 
 /** Picks, from a pair of values, the one for a negated addend or the one for a plain addend. */
-type Sign = (negated: Value, plain: Value) => Value;
+export type Sign = (negated: Value, plain: Value) => Value;
+type Addition = (p: Value[], q: Value[], sign: Sign) => Value[];
 
 const SIGNS: readonly (readonly [verb: string, meaning: string, sign: Sign])[] = [
   ['add', '+ q', (_, plain) => plain],
@@ -37,93 +46,143 @@ const SIGNS: readonly (readonly [verb: string, meaning: string, sign: Sign])[] =
   ['add_signed', '+ (mask ? -q : q)', select],
 ];
 
-const additions = (point: Shape, addend: Shape, body: (p: Value[], q: Value[], sign: Sign) => Value[]): Formula[] =>
-  SIGNS.map(([verb, meaning, sign]) =>
-    formula(`point_${verb}_${addend.name}`, `${ADDITION} ${meaning}`, { p: point, q: addend }, ({ p, q }) =>
-      body(p, q, sign),
+/** The last of these is for an addition that a doubling follows, which does not read T. */
+export function additions(source: string, point: Shape, addend: Shape, body: Addition): Formula[] {
+  const parameters = { p: point, q: addend };
+  return [
+    ...SIGNS.map(([verb, meaning, sign]) =>
+      formula(`point_${verb}_${addend.name}`, `${source} ${meaning}`, parameters, ({ p, q }) => body(p, q, sign)),
     ),
+    formula(`point_add_signed_${addend.name}_xyz`, `${source} + (mask ? -q : q)${STALE}`, parameters, ({ p, q }) =>
+      body(p, q, select).slice(0, 3),
+    ),
+  ];
+}
+
+/** For a = −1, a `niels` is made from a point whose Z is 1/2. */
+const conversion = (point: Shape, q: Shape, constant: string, body: (p: Value[], given: Value) => Value[]): Formula =>
+  formula(`point_to_${q.name}`, `q <- p, where given is ${constant}`, { q, p: point, given: FACTOR }, ({ p, given }) =>
+    body(p, given[0]).slice(0, q.fields.length),
   );
 
-/** A `niels` is made from a point whose Z is 1/2. */
-const conversions = (
-  point: Shape,
-  addends: Shape[],
-  constant: string,
-  body: (p: Value[], given: Value) => Value[],
-): Formula[] =>
-  addends.map((q) =>
-    formula(
-      `point_to_${q.name}`,
-      `q <- p, where given is ${constant}`,
-      { q, p: point, given: FACTOR },
-      ({ p, given }) => body(p, given[0]).slice(0, q.fields.length),
-    ),
-  );
+export const finish = (E: Value, F: Value, G: Value, H: Value): Value[] => [mul(E, F), mul(G, H), mul(F, G), mul(E, H)];
 
-export function edwardsFormulas(): Formula[] {
+export const CACHED: Shape = { name: 'cached', grade: 'factor', fields: ['minus', 'plus', 't', 'z'] };
+export const QUAD_CACHED: Shape = { ...CACHED, fields: ['lanes'] };
+
+/** For a = 1: (X, Y, dT, Z) is added to p, and D is the product of the two Zs. */
+export function untwistedSum([X, Y, , T]: Value[], [x, y, t]: Value[], D: Value, sign: Sign): Value[] {
+  const A = mul(X, x);
+  const B = mul(Y, y);
+  const C = mul(T, t);
+  const [plus, minus] = [add(B, A), sub(B, A)];
+  const E = sub(mul(add(X, Y), sign(sub(y, x), add(y, x))), sign(minus, plus));
+  const F = sub(D, C);
+  const G = add(D, C);
+  return finish(E, sign(G, F), sign(F, G), sign(plus, minus));
+}
+
+function twistedSum([X, Y, , T]: Value[], [minus, plus, t]: Value[], D: Value, sign: Sign): Value[] {
+  const A = mul(sub(Y, X), sign(plus, minus));
+  const B = mul(add(Y, X), sign(minus, plus));
+  const C = mul(T, t);
+  const F = sub(D, C);
+  const G = add(D, C);
+  return finish(sub(B, A), sign(G, F), sign(F, G), add(B, A));
+}
+
+export function edwardsFormulas({ a, doublesByProduct }: EdwardsShape = { a: -1 }): Formula[] {
   const point = POINT;
-  const cached: Shape = { name: 'cached', grade: 'factor', fields: ['minus', 'plus', 't', 'z'] };
-  const niels: Shape = { name: 'niels', grade: 'factor', fields: ['minus', 'plus', 't'] };
+  const cached: Shape = a < 0 ? CACHED : { name: 'cached', grade: 'reduced', fields: ['x', 'y', 't', 'z'] };
+  const niels: Shape = { ...cached, name: 'niels', fields: cached.fields.slice(0, 3) };
 
-  const finish = (E: Value, F: Value, G: Value, H: Value): Value[] => [mul(E, F), mul(G, H), mul(F, G), mul(E, H)];
-
+  // Signs differ from the paper's in ways that change all four products alike, and save the negations.
   const double = ([X, Y, Z]: Value[]): Value[] => {
     const A = sqr(X);
     const B = sqr(Y);
     const C = sqr(Z);
-    // E, F, G and H are the negatives of the paper's, which leaves their products alone.
-    const H = add(A, B);
+    const sum = add(A, B);
+    if (a > 0) return finish(sub(sqr(add(X, Y)), sum), sub(add(C, C), sum), sum, sub(B, A));
+    if (doublesByProduct) {
+      const G = sub(B, A);
+      return finish(mul(add(X, X), Y), sub(add(C, C), G), G, sum);
+    }
     const G = sub(A, B);
-    return finish(sub(H, sqr(add(X, Y))), add(add(C, C), G), G, H);
+    return finish(sub(sum, sqr(add(X, Y))), add(add(C, C), G), G, sum);
   };
 
-  const unified = ([X, Y, , T]: Value[], [minus, plus, t]: Value[], D: Value, sign: Sign): Value[] => {
-    const A = mul(sub(Y, X), sign(plus, minus));
-    const B = mul(add(Y, X), sign(minus, plus));
-    const C = mul(T, t);
-    const F = sub(D, C);
-    const G = add(D, C);
-    return finish(sub(B, A), sign(G, F), sign(F, G), add(B, A));
-  };
+  const unified = a < 0 ? twistedSum : untwistedSum;
+  const convert = ([X, Y, Z, T]: Value[], given: Value): Value[] =>
+    a < 0 ? [sub(Y, X), add(Y, X), mul(T, given), add(Z, Z)] : [X, Y, mul(T, given), Z];
 
   return [
     formula('point_double', DOUBLING, { p: point }, ({ p }) => double(p)),
-    formula('point_double_xyz', `${DOUBLING}, leaving T stale`, { p: point }, ({ p }) => double(p).slice(0, 3)),
-    ...additions(point, cached, (p, q, sign) => unified(p, q, mul(p[2], q[3]), sign)),
-    ...additions(point, niels, (p, q, sign) => unified(p, q, p[2], sign)),
-    ...conversions(point, [cached, niels], '2d', ([X, Y, Z, T], d2) => [sub(Y, X), add(Y, X), mul(T, d2), add(Z, Z)]),
+    formula('point_double_xyz', `${DOUBLING}${STALE}`, { p: point }, ({ p }) => double(p).slice(0, 3)),
+    ...additions(ADDITION, point, cached, (p, q, sign) => unified(p, q, mul(p[2], q[3]), sign)),
+    ...additions(ADDITION, point, niels, (p, q, sign) => unified(p, q, p[2], sign)),
+    ...[cached, niels].map((addend) => conversion(point, addend, a < 0 ? '2d' : 'd', convert)),
   ];
 }
 
+export const quadFinish = (HEGF: Value): Value[] => [mul(shuffle([1, 2, 2, 1], HEGF), shuffle([3, 0, 3, 0], HEGF))];
+
+/** (Y − X, Y + X, Z, T). */
+export const spread = (p: Value): Value => add(shuffle([1, 0, ZERO, ZERO], p), signs([-1, 1, 1, 1], p));
+
 /** The same functions with (X, Y, Z, T) in four lanes, each two products deep (their section 4). */
-export function quadEdwardsFormulas(): Formula[] {
+export function quadEdwardsFormulas({ a }: EdwardsShape = { a: -1 }): Formula[] {
   const point = QUAD_POINT;
-  const cached: Shape = { name: 'cached', grade: 'factor', fields: ['lanes'] };
+  const cached = QUAD_CACHED;
   const niels: Shape = { ...cached, name: 'niels' };
-
-  const finish = (HEGF: Value): Value[] => [mul(shuffle([1, 2, 2, 1], HEGF), shuffle([3, 0, 3, 0], HEGF))];
-
-  /** (Y − X, Y + X, Z, T). */
-  const spread = (p: Value): Value => add(shuffle([1, 0, ZERO, ZERO], p), signs([-1, 1, 1, 1], p));
 
   const double = ({ p: [p] }: { p: Value[] }): Value[] => {
     const ABCS = sqr(add(shuffle([0, 1, 2, 0], p), shuffle([ZERO, ZERO, ZERO, 1], p))); // X², Y², Z², (X + Y)²
-    const HHGG = add(shuffle([0, 0, 0, 0], ABCS), signs([1, 1, -1, -1], shuffle([1, 1, 1, 1], ABCS)));
+    const [A, B] = [shuffle([0, 0, 0, 0], ABCS), shuffle([1, 1, 1, 1], ABCS)];
     const rest = shuffle([ZERO, 3, ZERO, 2], ABCS);
-    return finish(add(HHGG, add(signs([1, -1, 1, 1], rest), shuffle([ZERO, ZERO, ZERO, 3], rest))));
+    const C = shuffle([ZERO, ZERO, ZERO, 3], rest);
+    return quadFinish(
+      a < 0
+        ? add(add(A, signs([1, 1, -1, -1], B)), add(signs([1, -1, 1, 1], rest), C))
+        : add(add(signs([-1, -1, 1, -1], A), signs([1, -1, 1, -1], B)), add(rest, C)),
+    );
+  };
+  const doublings = ['point_double', 'point_double_xyz'].map((name) => formula(name, DOUBLING, { p: point }, double));
+
+  if (a < 0) {
+    const unified: Addition = ([p], [q], sign) => {
+      const ABDC = mul(spread(p), sign(shuffle([1, 0, 2, 3], q), q));
+      const HEGF = hadamard(shuffle([1, 0, 2, 3], ABDC));
+      return quadFinish(sign(shuffle([0, 1, 3, 2], HEGF), HEGF));
+    };
+    return [
+      ...doublings,
+      ...[cached, niels].flatMap((addend) => additions(ADDITION, point, addend, unified)),
+      ...[cached, niels].map((q) => conversion(point, q, '(1, 1, 2, 2d)', ([p], given) => [mul(spread(p), given)])),
+    ];
+  }
+
+  // Six products come before the last four, so a third vector runs beside the first. q is (X, Y, Z, dT).
+  const general: Addition = ([p], [q], sign) => {
+    const straight = mul(p, q); // A, B, D, C
+    const crossed = mul(shuffle([1, 0, 1, 0], p), q); // Y1·X2, X1·Y2
+    const first = shuffle([1, 5, 2, 2], straight, crossed);
+    const second = signs([-1, 1, 1, -1], shuffle([0, 4, 3, 3], straight, crossed));
+    return quadFinish(sign(sub(first, second), add(first, second)));
   };
 
-  const unified = ([p]: Value[], [q]: Value[], sign: Sign): Value[] => {
-    const ABDC = mul(spread(p), sign(shuffle([1, 0, 2, 3], q), q));
-    const HEGF = hadamard(shuffle([1, 0, 2, 3], ABDC));
-    return finish(sign(shuffle([0, 1, 3, 2], HEGF), HEGF));
+  // With Z2 = 1, Karatsuba's trick leaves four. q is (x, y, x + y, dxy), and p − q is −(−p + q).
+  const gather = (p: Value): Value => add(shuffle([0, 1, 1, 3], p), shuffle([ZERO, ZERO, 0, ZERO], p));
+  const mixed: Addition = ([p], [q], sign) => {
+    const ABMC = mul(gather(sign(signs([-1, 1, 1, -1], p), p)), q);
+    const ends = add(shuffle([1, 2, 6, 6], ABMC, p), signs([-1, -1, 1, -1], shuffle([0, 0, 3, 3], ABMC)));
+    const HEGF = sub(ends, shuffle([ZERO, 1, ZERO, ZERO], ABMC));
+    return quadFinish(sign(signs([1, -1, 1, 1], HEGF), HEGF));
   };
-
   return [
-    formula('point_double', DOUBLING, { p: point }, double),
-    formula('point_double_xyz', DOUBLING, { p: point }, double),
-    ...additions(point, cached, unified),
-    ...additions(point, niels, unified),
-    ...conversions(point, [cached, niels], '(1, 1, 2, 2d)', ([p], given) => [mul(spread(p), given)]),
+    ...doublings,
+    ...additions(ADDITION, point, cached, general),
+    ...additions(ADDITION, point, niels, mixed),
+    conversion(point, cached, '(1, 1, 1, d)', ([p], given) => [mul(p, given)]),
+    conversion(point, niels, '(1, 1, 1, d)', ([p], given) => [mul(gather(p), given)]),
   ];
 }

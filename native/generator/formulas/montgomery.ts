@@ -26,10 +26,11 @@ const ENTER = 'Starts a ladder at the two points in p';
 const STEP = 'Bernstein, appendix B: (P2, P3) <- (2 P2, P2 + P3), where P3 - P2 has u = x1';
 const LEAVE = 'The first two coordinates of p <- P2';
 
+/** `curveA` is small and positive; native/group/ladder.h mirrors a curve whose A is negative. */
 export const a24Of = (curveA: bigint): bigint => (curveA - 2n) / 4n;
 
-/** `given` is x1. */
-export function ladderFormulas(curveA: bigint): Formula[] {
+/** `given` is x1. With `baseU`, there is also a step for that small x1. */
+export function ladderFormulas(curveA: bigint, baseU?: bigint): Formula[] {
   const state: Shape = { name: 'ladder_state', grade: 'reduced', fields: ['x2', 'z2', 'x3', 'z3'] };
   const double = (A: Value, B: Value): Value[] => {
     const AA = sqr(A);
@@ -37,18 +38,24 @@ export function ladderFormulas(curveA: bigint): Formula[] {
     const E = sub(AA, BB);
     return [mul(AA, BB), mul(E, scaleAdd(a24Of(curveA), E, AA))];
   };
+  const step = ([x2, z2, x3, z3]: Value[], timesX1: (value: Value) => Value): Value[] => {
+    const A = add(x2, z2);
+    const B = sub(x2, z2);
+    const C = add(x3, z3);
+    const D = sub(x3, z3);
+    const DA = mul(D, A);
+    const CB = mul(C, B);
+    // The sum is symmetric in the two points, so only the doubling needs the exchange.
+    return [...double(select(C, A), select(D, B)), sqr(add(DA, CB)), timesX1(sqr(sub(DA, CB)))];
+  };
+  const baseStep = (u: bigint): Formula =>
+    formula('base_ladder_step', STEP, { s: state }, ({ s }) => step(s, (value) => scaleAdd(u - 1n, value, value)));
   return [
     formula('ladder_enter', ENTER, { s: state, p: POINT }, ({ p }) => p),
-    formula('ladder_step', STEP, { s: state, given: FACTOR }, ({ s: [x2, z2, x3, z3], given: [x1] }) => {
-      const A = add(x2, z2);
-      const B = sub(x2, z2);
-      const C = add(x3, z3);
-      const D = sub(x3, z3);
-      const DA = mul(D, A);
-      const CB = mul(C, B);
-      // The sum is symmetric in the two points, so only the doubling needs the exchange.
-      return [...double(select(C, A), select(D, B)), sqr(add(DA, CB)), mul(x1, sqr(sub(DA, CB)))];
-    }),
+    formula('ladder_step', STEP, { s: state, given: FACTOR }, ({ s, given: [x1] }) =>
+      step(s, (value) => mul(x1, value)),
+    ),
+    ...(baseU ? [baseStep(baseU)] : []),
     formula('ladder_leave', LEAVE, { p: POINT, s: state }, ({ s: [x2, z2, x3, z3] }) => [
       select(x3, x2),
       select(z3, z2),

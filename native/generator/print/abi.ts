@@ -2,16 +2,7 @@
 import * as abi from '../../../ts/abi.ts';
 import { COMPARED, FORM, SHA_INSTRUCTIONS_BIT, WEIERSTRASS_FLAG } from '../../../ts/weierstrass/abi.ts';
 import type { Family } from '../curves.ts';
-import {
-  type Choice,
-  choicesFor,
-  type Engine,
-  engines,
-  type Feature,
-  kernels,
-  METHODS,
-  type Target,
-} from '../engines.ts';
+import { type Choice, type Engine, engines, type Feature, kernels } from '../engines.ts';
 import { block, defines, file, type Lines } from './text.ts';
 
 export const snakeCase = (name: string): string => name.replace(/[A-Z]/g, (letter) => `_${letter.toLowerCase()}`);
@@ -86,9 +77,6 @@ export function printChoiceList(family: string, method: string, choices: readonl
     ),
   ];
 }
-
-export const printChoices = (family: Family, target: Target): string =>
-  file(METHODS.map((method) => printChoiceList(family.name, method, choicesFor(target, method))));
 
 export function printRegistry(families: readonly Family[]): string {
   return file(

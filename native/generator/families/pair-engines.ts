@@ -1,0 +1,65 @@
+/**
+ * Which engines a pair is built with. Each costs compile time, so a family gets an engine only where it wins, and code
+ * inlined only where a speed target needs it. docs/performance.md has the measurements.
+ */
+import type { PairFamily } from '../curves.ts';
+import {
+  type Choice,
+  choicesFor,
+  type Engine,
+  type EngineName,
+  engines,
+  METHODS,
+  type Method,
+  type Target,
+} from '../engines.ts';
+import { isGoldilocks } from '../limbs/goldilocks.ts';
+import type { Inlining } from '../print/c.ts';
+
+interface Profile {
+  /** Of the engines that engines.ts lists for a method, those to keep; `ladderOnly` ones lose on the other methods. */
+  readonly engines: readonly EngineName[];
+  readonly ladderOnly?: readonly EngineName[];
+  /** In place of the engine's own. */
+  readonly inlining?: Partial<Record<EngineName, Inlining>>;
+}
+
+const SMALL: Inlining = { products: [], sums: [] };
+const CALLS: Inlining = { products: [], sums: 'all' };
+const LADDER: Inlining = { products: ['ladder_step'], sums: 'all' };
+const SERIAL = ['portable', 'mulx', 'adx', 'wasm'] as const;
+
+function profileOf({ edwards: { p, eddsa, complete, field_degree: degree }, size }: PairFamily): Profile {
+  if (eddsa?.hash === 'sha512') return { engines: Object.keys(engines) as EngineName[] };
+  const lean = { portable: SMALL, ifma_batch: SMALL };
+  if (degree) {
+    // Two-word products use one carry flag, so `mulx` serves the `adx` kernel too.
+    return {
+      engines: ['portable', 'mulx', 'ifma_quad', 'ifma_batch', 'wasm'],
+      inlining: { ...lean, ifma_quad: CALLS },
+    };
+  }
+  if (!complete) return { engines: [...SERIAL, 'ifma_batch'], inlining: lean };
+  return {
+    engines: [...SERIAL, 'ifma_quad', 'ifma_batch'],
+    ladderOnly: ['avx2_quad'],
+    inlining: { ...lean, avx2_quad: CALLS, ifma_quad: size > 32 || isGoldilocks(p) ? CALLS : LADDER },
+  };
+}
+
+/** For each method that the family has, its engines, best first. */
+export function pairChoices(family: PairFamily, target: Target): Partial<Record<Method, readonly Choice[]>> {
+  const profile = profileOf(family);
+  const choose = (method: Method): readonly Choice[] => {
+    const allowed = [...profile.engines, ...((method === 'ladder' && profile.ladderOnly) || [])];
+    const kept = choicesFor(target, method).filter(([name]) => allowed.includes(name));
+    return kept.length > 0 ? kept : [['wasm', 1]];
+  };
+  const methods = METHODS.filter((method) => method !== 'ladder' || family.montgomery);
+  return Object.fromEntries(methods.map((method) => [method, choose(method)]));
+}
+
+export function pairEngine(family: PairFamily, name: EngineName): Engine {
+  const engine: Engine = engines[name];
+  return { ...engine, inlining: profileOf(family).inlining?.[name] ?? engine.inlining };
+}

@@ -1,0 +1,244 @@
+/**
+ * Fields whose elements are two halves of equal limbs, with a product made from products of halves: 2^448 − 2^224 − 1
+ * and F_p². A `Halves` says what differs between them. Carries, bounds and normalising are the same for both.
+ */
+import { divideDown, divideUp, fromLimbs, greatest, power, times, toLimbs } from '../integers.ts';
+import { BoundError, between, hull } from '../interval.ts';
+import { Builder, spanOf } from './builder.ts';
+import { limbPairs, SplitColumns, sumOfTerms } from './columns.ts';
+import { firstThatCloses, type LimbField } from './field.ts';
+import { type Bound, boundContains, laneOf, type Machine, type Node, type Routine } from './routine.ts';
+
+/** Where a carry goes: into each of these limbs, times its factor. */
+export type Destination = readonly (readonly [limb: number, factor: bigint])[];
+
+/** Limbs that together stand for one integer mod p. */
+export interface Residue {
+  readonly limbs: readonly number[];
+  /** Of a unit at the bit just above p's. */
+  readonly excess: Destination;
+}
+
+export interface Halves {
+  readonly description: string;
+  readonly p: bigint;
+  readonly bits: number;
+  readonly radix: number;
+  readonly offsets: readonly number[];
+  readonly residues: readonly Residue[];
+  /** Of the carries out of the low half's last limb and the high half's. */
+  readonly wraps: readonly [Destination, Destination];
+  /** One sum for each limb, of any sign and size. `settle` is the field's. */
+  columns(builder: Builder, a: Node[], b: Node[], settle: (limbs: Node[]) => Node[]): Node[];
+}
+
+/** The 2n columns of a sum of products of n limbs by n. A pair of one array is a square. */
+export function productColumns(builder: Builder, radix: number, ...products: [Node[], Node[]][]): Node[] {
+  const length = products[0][0].length;
+  const terms = products.flatMap(([a, b]) =>
+    limbPairs(length, a === b).map(({ i, j, doubled }) => ({
+      k: i + j,
+      row: i,
+      left: a[i],
+      right: b[j],
+      shift: doubled,
+    })),
+  );
+  if (builder.machine.multiplier !== 'madd52') {
+    return times(2 * length, (k) =>
+      sumOfTerms(
+        builder,
+        terms.filter((term) => term.k === k),
+      ),
+    );
+  }
+  // These limbs are far below 52 bits, so an operand can be doubled.
+  const columns = new SplitColumns(builder, radix);
+  for (const { k, left, right, shift } of terms) columns.addProduct(k, builder.shiftLeft(left, shift), right);
+  return times(2 * length, (k) => columns.take(k));
+}
+
+/** The sum of each node times its integer, scaling once for each size of integer. The first is positive. */
+export function combine(builder: Builder, ...terms: (readonly [factor: bigint, node: Node])[]): Node {
+  const live = terms.filter(([factor, node]) => factor !== 0n && node !== builder.zero);
+  const sizeOf = (factor: bigint): bigint => greatest(factor, -factor);
+  return [...new Set(live.map(([factor]) => sizeOf(factor)))].reduce((total, size) => {
+    const sum = live
+      .filter(([factor]) => sizeOf(factor) === size)
+      .reduce(
+        (part, [factor, node]) => (factor > 0n ? builder.add(part, node) : builder.apply('subtract', part, node)),
+        builder.zero,
+      );
+    return builder.add(total, size === 1n ? sum : builder.scale(sum, size));
+  }, builder.zero);
+}
+
+/** The product is built for the largest operands that close: a multiple of any sum or difference, or else sums alone. */
+export const halvesField = (shape: Halves, machine: Machine): LimbField =>
+  firstThatCloses([8n, 4n, 2n, 1n, 0n], (headroom) => new HalvesField(shape, machine, headroom));
+
+class HalvesField implements LimbField {
+  readonly description: string;
+  readonly offsets: readonly number[];
+  readonly montgomeryBits = 0;
+  readonly bounds: LimbField['bounds'];
+  readonly multiply: Routine;
+  readonly square: Routine;
+  readonly normalize: Routine;
+  readonly #half: number;
+  /** How far a reduced limb may stray outside its bits. */
+  readonly #slack: bigint;
+
+  constructor(
+    readonly shape: Halves,
+    readonly machine: Machine,
+    headroom: bigint,
+  ) {
+    const { offsets, radix } = shape;
+    this.description = `${shape.description} in ${offsets.length} limbs of ${radix} bits`;
+    this.offsets = offsets;
+    this.#half = offsets.length / 2;
+    this.#slack = power(radix - 5);
+
+    const reduced: Bound = offsets.map(() => [between(machine.signed ? -this.#slack : 0n, power(radix) + this.#slack)]);
+    const sums = (headroom > 0n ? (['add', 'subtract'] as const) : (['add'] as const)).map(
+      (op) =>
+        Builder.routine(machine, [reduced, reduced], (builder, [a, b]) =>
+          this.settle(
+            builder,
+            a.map((limb, i) => builder.apply(op, limb, b[i])),
+          ),
+        ).bound,
+    );
+    const factor = reduced.map((range, i) => [hull(...range, ...sums.flatMap((sum) => sum[i]))]);
+    const scale = greatest(1n, headroom);
+    const operand = factor.map(([{ low, high }]) => [between(scale * low, scale * high)]);
+    this.bounds = { reduced, factor };
+    this.multiply = Builder.routine(machine, [operand, operand], (builder, [a, b]) => this.#product(builder, a, b));
+    this.square = Builder.routine(machine, [operand], (builder, [a]) => this.#product(builder, a, a));
+    this.normalize = Builder.routine(machine, [reduced], (builder, [a]) => this.#normalize(builder, a));
+    if (![this.multiply, this.square].every((routine) => boundContains(reduced, routine.bound))) {
+      throw new BoundError('a product of factors is not reduced');
+    }
+  }
+
+  #product(builder: Builder, a: Node[], b: Node[]): Node[] {
+    const columns = this.shape.columns(builder, a, b, (limbs) => this.settle(builder, limbs));
+    return this.#carryColumns(builder, this.machine.signed ? columns : this.#addMultiple(builder, columns, false));
+  }
+
+  #send(builder: Builder, limbs: Node[], carry: Node, to: Destination): void {
+    for (const [limb, factor] of to) limbs[limb] = builder.add(limbs[limb], combine(builder, [factor, carry]));
+  }
+
+  #destination(limb: number): Destination {
+    return (limb + 1) % this.#half === 0 ? this.shape.wraps[(limb + 1) / this.#half - 1] : [[limb + 1, 1n]];
+  }
+
+  /** Carries these limbs at once: each keeps its low bits and passes on the rest. */
+  #carryFrom(builder: Builder, limbs: Node[], sources: readonly number[]): void {
+    const carries = sources.map((k) => builder.shiftRight(limbs[k], this.shape.radix));
+    for (const k of sources) limbs[k] = builder.lowBits(limbs[k], this.shape.radix);
+    for (const [i, k] of sources.entries()) this.#send(builder, limbs, carries[i], this.#destination(k));
+  }
+
+  /** One chain in each half, until it dies out. IFMA's columns are short enough for a single pass over all limbs. */
+  #carryColumns(builder: Builder, columns: Node[]): Node[] {
+    if (this.machine.multiplier === 'madd52') return this.carry(builder, columns);
+    const half = this.#half;
+    const isShort = (limb: Node): boolean =>
+      !limb.wide && spanOf(limb).low >= -this.#slack && spanOf(limb).high <= power(this.shape.radix) + this.#slack;
+    for (let k = 0; k < half; k++) this.#carryFrom(builder, columns, [k, half + k]);
+    for (let k = 0; k < half - 1; k++) {
+      const long = [k, half + k].filter((limb) => !isShort(columns[limb]));
+      this.#carryFrom(builder, columns, long);
+    }
+    return columns;
+  }
+
+  carry(builder: Builder, element: Node[]): Node[] {
+    const limbs = [...element];
+    this.#carryFrom(builder, limbs, [...limbs.keys()]);
+    return limbs;
+  }
+
+  data(): bigint[] {
+    return [];
+  }
+
+  #limbsOf(value: bigint, { limbs }: Residue): bigint[] {
+    return toLimbs(
+      value,
+      limbs.map((_, i) => i * this.shape.radix),
+    );
+  }
+
+  modulusLimbs(builder: Builder): Node[] {
+    return this.shape.residues.flatMap((part) =>
+      this.#limbsOf(this.shape.p, part).map((limb) => builder.constant(limb)),
+    );
+  }
+
+  settle(builder: Builder, limbs: Node[]): Node[] {
+    return this.#addMultiple(builder, limbs, this.machine.signed);
+  }
+
+  /** In each lane, the multiple of p that centres a residue's limbs on zero, or else the least that leaves none negative. */
+  #addMultiple(builder: Builder, element: Node[], centre: boolean): Node[] {
+    const { p, bits, radix, residues } = this.shape;
+    return residues.flatMap((part) => {
+      const modulus = this.#limbsOf(p << BigInt(part.limbs.length * radix - bits), part);
+      const limbs = part.limbs.map((k) => element[k]);
+      const top = limbs.length - 1;
+      const multiples = times(Math.max(...limbs.map((limb) => limb.range.length)), (lane) => {
+        const ranges = limbs.map((limb) => laneOf(limb.range, lane));
+        if (!centre) return greatest(0n, ...ranges.map(({ low }, i) => divideUp(-low, modulus[i])));
+        // A lone element, in [0, p], is left where it is.
+        return -divideDown(4n * (ranges[top].low + ranges[top].high) + 3n * modulus[top], 8n * modulus[top]);
+      });
+      return limbs.map((limb, i) =>
+        builder.add(
+          limb,
+          limb.wide && multiples[0] > 0n
+            ? builder.apply('multiplyWide', builder.constant(multiples[0]), builder.constant(modulus[i]))
+            : builder.constant(...multiples.map((k) => k * modulus[i])),
+        ),
+      );
+    });
+  }
+
+  scaleAdd(builder: Builder, small: bigint, a: Node[], b: Node[]): Node[] {
+    if (this.machine.multiplier !== 'madd52') {
+      return this.#carryColumns(
+        builder,
+        a.map((limb, i) => builder.add(builder.scale(limb, small), b[i])),
+      );
+    }
+    const factor = builder.constant(small);
+    const columns = a.map((limb, i) => builder.apply('madd52Low', b[i], limb, factor));
+    for (const [i, limb] of a.entries()) {
+      const high = builder.apply('madd52High', builder.zero, limb, factor);
+      this.#send(builder, columns, builder.shiftLeft(high, 52 - this.shape.radix), this.#destination(i));
+    }
+    return this.carry(builder, columns);
+  }
+
+  #normalize(builder: Builder, element: Node[]): Node[] {
+    const { p, bits, radix, residues } = this.shape;
+    const limbs = this.#addMultiple(builder, element, false);
+    for (const { limbs: own, excess } of residues) {
+      const top = own[own.length - 1];
+      const topBits = bits - (own.length - 1) * radix;
+      const above = builder.shiftRight(limbs[top], topBits);
+      limbs[top] = builder.lowBits(limbs[top], topBits);
+      this.#send(builder, limbs, above, excess);
+      for (const k of own.slice(0, -1)) this.#carryFrom(builder, limbs, [k]);
+      const most = fromLimbs(
+        own.map((k) => spanOf(limbs[k]).high),
+        own.map((_, i) => i * radix),
+      );
+      if (most >= 2n * p) throw new BoundError('an element does not come below 2p');
+    }
+    return limbs;
+  }
+}

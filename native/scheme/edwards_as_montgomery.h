@@ -1,0 +1,52 @@
+/* ECDH for Ed25519 and Ed448 keys, as X25519 and X448 on their Montgomery forms. */
+#pragma once
+
+#include "scheme/edwards_keys.h"
+#include "scheme/montgomery.h"
+
+_Static_assert(EDWARDS_TOP_BIT == CLAMP_TOP_BIT, "both forms clamp alike");
+
+/* Each result's x is the key's u, or 0 for a bad key. */
+static NEVER_INLINE extended *montgomery_keys_vartime(call *call, const encoded_point *keys) {
+  extended *points = open_each_vartime(call, keys, call->count, 0);
+  for (size_t i = 0; i < call->count; i++) {
+    if (is_public_key_vartime(&points[i])) move_to_signer(&points[i]);
+    else points[i] = IDENTITY;
+    point_to_fraction(&points[i], &points[i]);
+  }
+  fraction_each(call, points, call->count);
+  return points;
+}
+
+static void edwards_to_montgomery(call *call, const edwards_to_montgomery_input *in,
+                                  edwards_to_montgomery_output *out) {
+  encoded_point *keys = TAKE(&call->memory, encoded_point, call->count);
+  for (size_t i = 0; i < call->count; i++) keys[i] = PUBLIC_KEY_IN(&in[i]);
+  const extended *points = montgomery_keys_vartime(call, keys);
+  for (size_t i = 0; i < call->count; i++) {
+    number_to_bytes(out[i].u, FIELD_BYTES, &points[i].x);
+    if (number_zero_mask(&points[i].x)) out[i].status = STATUS_BAD_PUBLIC_KEY;
+  }
+}
+
+static void edwards_to_montgomery_secret(call *call, const edwards_to_montgomery_secret_input *in,
+                                         edwards_to_montgomery_secret_output *out) {
+  for (size_t i = 0; i < call->count; i++) {
+    uint8_t digest[DIGEST_BYTES];
+    number k = seed_quotient(digest, in[i].secret_key);
+    NOT_UNROLLED for (unsigned bit = 0; bit < COFACTOR_BITS; bit++) number_add(&k, &k, &k);
+    number_to_bytes(out[i].secret_key, FIELD_BYTES, &k);
+  }
+}
+
+static void edwards_derive(call *call, const edwards_derive_input *in, edwards_derive_output *out) {
+  encoded_point *keys = TAKE(&call->memory, encoded_point, call->count);
+  number *scalars = TAKE(&call->memory, number, call->count);
+  for (size_t i = 0; i < call->count; i++) {
+    uint8_t digest[DIGEST_BYTES];
+    keys[i] = PUBLIC_KEY_IN(&in[i]);
+    scalars[i] = seed_quotient(digest, in[i].secret_key);
+  }
+  const extended *shared = ladder_each(call, montgomery_keys_vartime(call, keys), scalars, 1);
+  for (size_t i = 0; i < call->count; i++) out[i].status = shared_secret_write(out[i].shared, &shared[i].x);
+}
