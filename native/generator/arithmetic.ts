@@ -99,6 +99,7 @@ export function lowerFor({ inlining: { products } }: Engine, formula: Formula, f
 
 /** What hand-written C needs to bring a number into the field's form. */
 function modulusDefines(p: FieldChoice, field: LimbField | WordField): Lines {
+  if (typeof p === 'object') return [];
   if (typeof p === 'number') {
     const precision = 'precision' in field && field.precision ? defines({ FE_PRECISION: field.precision }) : [];
     return [defines({ FE_DATA_WORDS: field.data(3n).length }), precision];

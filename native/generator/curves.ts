@@ -1,7 +1,7 @@
 /** The curve table, typed, and grouped into families: the curves that share a field, an order and one module. */
 import type { PairVariant } from '../../ts/abi.ts';
 import { GENERIC_BITS, genericBitsFor } from '../../ts/weierstrass/descriptor.ts';
-import { type FieldChoice, isPseudoMersenne } from './arithmetic.ts';
+import { isPseudoMersenne } from './arithmetic.ts';
 import table from './curves.json' with { type: 'json' };
 import type { CurveShape } from './formulas/jacobian.ts';
 import type { Lattice } from './glv.ts';
@@ -77,7 +77,8 @@ export interface WeierstrassFamily {
   readonly kind: 'weierstrass';
   readonly name: string;
   readonly curves: readonly WeierstrassRow[];
-  readonly field: FieldChoice;
+  /** The prime, or the bits of the generic field. */
+  readonly field: bigint | number;
   readonly shape: CurveShape;
   /** Bytes in a number, and the bits that the schemes' generic field takes. */
   readonly size: number;

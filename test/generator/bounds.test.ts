@@ -1,24 +1,21 @@
 /** That the bounds mean something: they refuse what would overflow, and skip only what is safe to skip. */
 import { describe, expect, test } from 'vitest';
 import { engineField } from '../../native/generator/arithmetic.ts';
-import { engines } from '../../native/generator/engines.ts';
-import { ladderFormulas } from '../../native/generator/formulas/montgomery.ts';
 import { add, ELEMENT, formula, mul, scaleAdd } from '../../native/generator/formulas/program.ts';
 import { times } from '../../native/generator/integers.ts';
 import { BoundError } from '../../native/generator/interval.ts';
 import { plan } from '../../native/generator/limbs/plan.ts';
 import { lower } from '../../native/generator/x64/lower.ts';
-import { casesFor, engineSubject, primes } from './fields.ts';
+import { buildOf, casesFor, engineSubject } from './fields.ts';
 import { faultIn } from './judge.ts';
 import { runPlan, runProcedure } from './run.ts';
 
-const [prime] = primes;
 const binary = { out: ELEMENT, a: ELEMENT, b: ELEMENT };
 const faults = (subject, program, run) =>
   casesFor(subject, program, 100).filter((each) => faultIn(subject, program, each, run(each.inputs, each.mask)));
 
 describe.each(['portable', 'avx2_batch', 'ifma_batch', 'wasm', 'simd128_batch'])('%s', (name) => {
-  const subject = engineSubject(prime, name);
+  const subject = engineSubject(buildOf('x25519', name));
   const multiple = (x, doublings) => times(doublings, () => 0).reduce((sum) => add(sum, sum), x);
   const long = formula('long', 'a chain of additions', binary, ({ a: [a], b: [b] }) => [
     mul(...[a, b].map((x) => multiple(x, name === 'portable' ? 9 : 4))),
@@ -54,19 +51,22 @@ describe.each(['portable', 'avx2_batch', 'ifma_batch', 'wasm', 'simd128_batch'])
 });
 
 describe.each(['mulx', 'adx'])('%s', (name) => {
-  const step = ({ p, A }) =>
-    lower(
-      ladderFormulas(A).find((each) => each.name === 'ladder_step'),
-      engineField(p, engines[name]),
-    );
+  function folds(family) {
+    const { field, engine, formulas } = buildOf(family, name);
+    return lower(
+      formulas.find((each) => each.name === 'ladder_step'),
+      engineField(field, engine),
+    ).folds;
+  }
 
-  test("the ladder reduces no sum on Nath and Sarkar's primes, and must on 2^255 - 19", () => {
-    expect(primes.slice(-2).map((each) => step(each).folds)).toEqual([0, 0]);
-    expect(step(prime).folds).toBeGreaterThan(0);
+  test("the ladder reduces no sum on Nath and Sarkar's curves, and must on Curve25519 and Curve448", () => {
+    expect(['m4698', 'm4058'].map(folds)).toEqual([0, 0]);
+    expect(folds('x25519')).toBeGreaterThan(0);
+    expect(folds('x448')).toBe(8);
   });
 
   test('the edge cases notice a dropped carry between any two words of a sum or a difference', () => {
-    const subject = engineSubject(prime, name);
+    const subject = engineSubject(buildOf('x25519', name));
     for (const program of subject.formulas.filter((each) => ['fe_add', 'fe_subtract'].includes(each.name))) {
       const procedure = lower(program, subject.field);
       const first = procedure.code.findIndex(({ mnemonic }) => mnemonic === 'adc' || mnemonic === 'sbb');
@@ -81,4 +81,13 @@ describe.each(['mulx', 'adx'])('%s', (name) => {
       }
     }
   });
+});
+
+test.each(['m4698', 'm4058'])('the portable ladder of %s carries no sum either', (family) => {
+  const { field, engine, formulas } = buildOf(family, 'portable');
+  const { steps } = plan(
+    formulas.find((each) => each.name === 'ladder_step'),
+    engineField(field, engine),
+  );
+  expect(steps.filter((step) => step.carries)).toEqual([]);
 });

@@ -3,13 +3,12 @@ import { existsSync } from 'node:fs';
 import { createRequire } from 'node:module';
 import { describe, expect, test } from 'vitest';
 import { engineArithmetic } from '../../native/generator/arithmetic.ts';
-import { engines, kernels } from '../../native/generator/engines.ts';
-import { formulasFor } from '../../native/generator/families/pair.ts';
-import { bitLength, times } from '../../native/generator/integers.ts';
+import { kernels } from '../../native/generator/engines.ts';
+import { times } from '../../native/generator/integers.ts';
 import { file } from '../../native/generator/print/text.ts';
 import { ADDON_NAME, fromRoot } from '../../scripts/lib/paths.ts';
 import { BLOCK_BYTES, buildProgram, canBuild } from './compiled.ts';
-import { casesFor, engineNames, engineSubject, primes } from './fields.ts';
+import { builds, casesFor, engineSubject } from './fields.ts';
 import { faultIn } from './judge.ts';
 
 const addon = fromRoot('dist', 'addon', ADDON_NAME);
@@ -21,16 +20,11 @@ const features = existsSync(addon)
 const AREA = 2560;
 const areaOf = (parameter) => 64 + AREA * parameter;
 
-function program(prime, name, formulas) {
+function program(build, formulas) {
   // Inlined, the model's thousands of calls on emulated vectors take GCC minutes to compile.
-  const inlining = engines[name].machine === 'ifma' ? { products: [], sums: [] } : engines[name].inlining;
-  const engine = { ...engines[name], inlining };
-  const { declarations, definitions, extension } = engineArithmetic(
-    prime.p,
-    engine,
-    formulasFor(engine, prime.A),
-    'test',
-  );
+  const inlining = build.engine.machine === 'ifma' ? { products: [], sums: [] } : build.engine.inlining;
+  const engine = { ...build.engine, inlining };
+  const { declarations, definitions, extension } = engineArithmetic(build.field, engine, build.formulas, 'test');
   const header = [
     `#define ENGINE_QUAD ${Number(engine.quad ?? false)}`,
     `#include "machine/${engine.machine}.h"`,
@@ -48,25 +42,22 @@ function program(prime, name, formulas) {
   return [files, [`field.${extension}`, 'calls.c'].map((unit) => ({ file: unit, features: engine.needs }))];
 }
 
-describe.each(primes)('$name', (prime) => {
-  for (const name of engineNames) {
-    const engine = engines[name];
+// One family for each shape of field. The interpreters run them all.
+describe.each(['x25519', 'x448', 'm4058', 'm254mont', 'ted127'])('%s', (family) => {
+  for (const build of builds.filter((each) => each.family === family)) {
+    const { name, engine } = build;
     const target = engine.machine === 'wasm' || engine.machine === 'simd128' ? 'wasm' : 'native';
     const runs = canBuild[target] && engine.needs.every((feature) => feature === 'IFMA' || features.includes(feature));
 
     test.runIf(runs)(
       `${name} agrees with BigInt`,
       async () => {
-        const subject = engineSubject(prime, name, engine.lanes);
+        const subject = engineSubject(build, engine.lanes);
         const { wordBits = 64, signed = false } = subject.field.machine ?? {};
         const Words = wordBits === 32 ? Int32Array : signed ? BigInt64Array : BigUint64Array;
         const wordsIn = (block, parameter) =>
           new Words(block.buffer, block.byteOffset + areaOf(parameter), AREA / Words.BYTES_PER_ELEMENT);
-        const serve = await buildProgram(
-          `${name}-${bitLength(prime.p)}`,
-          target,
-          ...program(prime, name, subject.formulas),
-        );
+        const serve = await buildProgram(`${name}-${family}`, target, ...program(build, subject.formulas));
 
         for (const [index, formula] of subject.formulas.entries()) {
           const cases = casesFor(subject, formula, Math.ceil(40 / engine.lanes));

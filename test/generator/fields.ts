@@ -1,25 +1,31 @@
 /** The fields under test, each behind one interface, and inputs from the edges of their bounds. */
 import fc from 'fast-check';
 import { engineField, lowerFor, normalize, planNormalize } from '../../native/generator/arithmetic.ts';
-import { families } from '../../native/generator/curves.ts';
+import { pairFamilies } from '../../native/generator/curves.ts';
 import { engines } from '../../native/generator/engines.ts';
-import { formulasFor } from '../../native/generator/families/pair.ts';
+import { enginesOf } from '../../native/generator/families/pair.ts';
+import { comparedChoices } from '../../native/generator/families/pair-compared.ts';
+import { pairChoices } from '../../native/generator/families/pair-engines.ts';
 import { fieldFormulas } from '../../native/generator/formulas/field.ts';
 import { widthOf } from '../../native/generator/formulas/program.ts';
 import { bitLength, fromLimbs, modularPower, modulo, times, toLimbs } from '../../native/generator/integers.ts';
 import { plan } from '../../native/generator/limbs/plan.ts';
 
+import { partsOf } from './judge.ts';
 import { runPlan, runProcedure } from './run.ts';
 
-/** The table's primes, and Nath and Sarkar's two with their curves' A. */
-export const primes = [
-  ...families.map(({ name, montgomery }) => ({ name: `the field of ${name}`, p: montgomery.p, A: montgomery.A })),
-  { name: '2^251 - 9', p: 2n ** 251n - 9n, A: 4698n },
-  { name: '2^444 - 17', p: 2n ** 444n - 17n, A: 4058n },
-];
+/** Every engine that any build has for a pair, with its field and formulas. `adx_avx2` has the arithmetic of `adx`. */
+export const builds = pairFamilies.flatMap((family) =>
+  (['x64', 'wasm'] as const)
+    .flatMap((target) =>
+      enginesOf(family, target, { ...pairChoices(family, target), ...comparedChoices(family, target) }),
+    )
+    .filter(({ name }) => name !== 'adx_avx2')
+    .map((build) => ({ ...build, family: family.name, p: family.edwards.p })),
+);
 
-/** Engines that differ in their arithmetic. */
-export const engineNames = Object.keys(engines).filter((name) => name !== 'adx_avx2');
+export const buildOf = (family: string, name: string) =>
+  builds.find((build) => build.family === family && build.name === name);
 
 /** Mostly the two ends of a range, where carries are missed. */
 const edgy = (low, high) =>
@@ -31,10 +37,11 @@ const edgy = (low, high) =>
 
 const inverseOfR = (field, p) => modularPower((p + 1n) / 2n, BigInt(field.montgomeryBits), p);
 
-/** An element is its limbs; a limb is its lanes. */
-function limbSubject(field, p, formulas, lanes) {
+/** An element is its limbs; a limb is its lanes. Over F_p[i], each half of the limbs is one part. */
+function limbSubject(field, p, formulas, lanes, degree = 1) {
   const inverse = inverseOfR(field, p);
   const data = field.data(p);
+  const offsets = field.offsets.slice(0, field.offsets.length / degree);
   const element = (grade) => {
     const ranges = field.bounds[grade].map(([range]) => range);
     const lane = fc.oneof(
@@ -42,7 +49,7 @@ function limbSubject(field, p, formulas, lanes) {
         ranges.map(({ high }) => high),
         ranges.map(({ low }) => low),
       ),
-      fc.constantFrom(...[p - 1n, p, p + 1n].map((value) => toLimbs(value, field.offsets))),
+      fc.constantFrom(...[p - 1n, p, p + 1n].map((value) => times(degree, () => toLimbs(value, offsets)).flat())),
       { weight: 4, arbitrary: fc.tuple(...ranges.map(({ low, high }) => edgy(low, high))) },
     );
     return fc.tuple(...times(lanes, () => lane)).map((all) => ranges.map((_, i) => all.map((limbs) => limbs[i])));
@@ -51,6 +58,7 @@ function limbSubject(field, p, formulas, lanes) {
     field,
     p,
     lanes,
+    offsets,
     data,
     element,
     inverse,
@@ -68,27 +76,29 @@ function limbSubject(field, p, formulas, lanes) {
   };
 }
 
-function wordSubject(engine, field, p, formulas) {
-  const words = (value) => toLimbs(value, field.offsets).map((word) => [word]);
+function wordSubject(engine, field, p, formulas, degree) {
+  const offsets = field.offsets.slice(0, field.offsets.length / degree);
+  const words = (value) => toLimbs(value, offsets).map((word) => [word]);
   const mostOf = (grade) => (field.dataWords > 0 ? p - 1n : field.bounds[grade]);
   const element = (grade) => {
     const most = mostOf(grade);
-    const patterns = fc
-      .tuple(...field.offsets.map(() => edgy(0n, 2n ** 64n - 1n)))
-      .map((each) => fromLimbs(each, field.offsets));
+    const patterns = fc.tuple(...offsets.map(() => edgy(0n, 2n ** 64n - 1n))).map((each) => fromLimbs(each, offsets));
     const near = fc.tuple(fc.constantFrom(0n, p, most), fc.bigInt(-80n, 80n)).map(([centre, step]) => centre + step);
-    return fc.oneof(patterns, near).map((value) => words(modulo(value, most + 1n)));
+    const part = fc.oneof(patterns, near).map((value) => words(modulo(value, most + 1n)));
+    return fc.tuple(...times(degree, () => part)).map((parts) => parts.flat());
   };
   const data = field.data(p);
   return {
     field,
     p,
     lanes: 1,
+    offsets,
     data,
     element,
     inverse: inverseOfR(field, p),
     formulas: [...formulas, normalize],
-    isWithin: (grade, limbs) => fromLimbs(limbs.flat(), field.offsets) <= mostOf(grade),
+    isWithin: (grade, limbs) =>
+      partsOf(limbs.flat(), offsets).every((part) => fromLimbs(part, offsets) <= mostOf(grade)),
     interpreter(formula) {
       const procedure = lowerFor(engine, formula, field);
       return (inputs, mask) => runProcedure(procedure, inputs, mask, data);
@@ -99,11 +109,15 @@ function wordSubject(engine, field, p, formulas) {
 /** `choice` is p itself, or the bits of the generic field that takes p as data. */
 export function subjectOf(engine, choice, p, formulas, lanes = engine.quad ? 4 : 1) {
   const field = engineField(choice, engine);
-  return engine.assembly ? wordSubject(engine, field, p, formulas) : limbSubject(field, p, formulas, lanes);
+  const degree = choice.quadratic ? 2 : 1;
+  return engine.assembly
+    ? wordSubject(engine, field, p, formulas, degree)
+    : limbSubject(field, p, formulas, lanes, degree);
 }
 
-export const engineSubject = ({ p, A }, name, lanes?) =>
-  subjectOf(engines[name], p, p, formulasFor(engines[name], A), lanes);
+/** Lanes of a batch do not meet, so one stands for all unless `lanes` says otherwise. */
+export const engineSubject = ({ name, engine, field, p, formulas }, lanes = engines[name].quad ? 4 : 1) =>
+  subjectOf(engine, field, p, formulas, lanes);
 
 export const montgomerySubject = (field, p, formulas = fieldFormulas) => limbSubject(field, p, formulas, 1);
 

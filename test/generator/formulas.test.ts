@@ -23,19 +23,23 @@ const caller =
   };
 
 describe.each([
-  ['serial', edwardsFormulas(), false],
-  ['quad', quadEdwardsFormulas(), true],
-])('%s Edwards formulas', (_, formulas, quad) => {
+  ['serial', -1n, edwardsFormulas(), false],
+  ['serial, doubling by a product', -1n, edwardsFormulas({ a: -1, doublesByProduct: true }), false],
+  ['quad', -1n, quadEdwardsFormulas(), true],
+  ['serial', 1n, edwardsFormulas({ a: 1 }), false],
+  ['quad', 1n, quadEdwardsFormulas({ a: 1 }), true],
+])('%s Edwards formulas for a = %d', (_, a, formulas, quad) => {
   const d = 2n; // not a square mod 61
-  const points = plane.filter(([x, y]) => modulo(y * y - x * x - 1n - d * x * x * y * y, p) === 0n);
+  const points = plane.filter(([x, y]) => modulo(y * y + a * x * x - 1n - d * x * x * y * y, p) === 0n);
   const sum = ([x1, y1], [x2, y2]) => [
     divide(x1 * y2 + y1 * x2, 1n + d * x1 * x2 * y1 * y2),
-    divide(y1 * y2 + x1 * x2, 1n - d * x1 * x2 * y1 * y2),
+    divide(y1 * y2 - a * x1 * x2, 1n - d * x1 * x2 * y1 * y2),
   ];
   const extended = ([x, y], z) => [x, y, 1n, x * y].map((value) => modulo(value * z, p));
   const affine = (point) => point.map((value) => divide(value, point[2]));
   const call = caller(formulas, quad);
-  const given = quad ? [1n, 1n, 2n, 2n * d] : [2n * d];
+  const scale = a < 0n ? 2n : 1n;
+  const given = quad ? [1n, 1n, scale, scale * d] : [scale * d];
 
   test('double', () => {
     expect(points.length % 4).toBe(0);
@@ -48,7 +52,7 @@ describe.each([
 
   test.each([
     ['cached', 5n],
-    ['niels', divide(1n, 2n)],
+    ['niels', divide(1n, scale)],
   ])('add and subtract a %s point', (kind, z) => {
     for (const Q of points) {
       const q = call(`point_to_${kind}`, { p: extended(Q, z), given });

@@ -1,12 +1,12 @@
 /** Every formula on every field, in the interpreters: this needs no compiler and no particular CPU. */
 import { describe, expect, test } from 'vitest';
-import { families } from '../../native/generator/curves.ts';
+import { familyOf } from '../../native/generator/curves.ts';
 import { edwardsFormulas } from '../../native/generator/formulas/edwards.ts';
 import { fieldFormulas } from '../../native/generator/formulas/field.ts';
 import { bitLength } from '../../native/generator/integers.ts';
 import { machines } from '../../native/generator/limbs/machines.ts';
 import { montgomeryField } from '../../native/generator/limbs/montgomery.ts';
-import { casesFor, engineNames, engineSubject, montgomerySubject, primes } from './fields.ts';
+import { builds, casesFor, engineSubject, montgomerySubject } from './fields.ts';
 import { faultIn } from './judge.ts';
 
 function faultsOf(subject, fieldCases, pointCases) {
@@ -17,20 +17,20 @@ function faultsOf(subject, fieldCases, pointCases) {
   });
 }
 
-describe.each(primes)('$name', (prime) => {
-  test.each(engineNames)(
-    '%s agrees with BigInt',
-    (name) => {
-      expect(faultsOf(engineSubject(prime, name), 30, 2)).toEqual([]);
-    },
-    60_000,
-  );
-});
+test.each(builds)(
+  '$name over the field of $family agrees with BigInt',
+  (build) => {
+    expect(faultsOf(engineSubject(build), 30, 2)).toEqual([]);
+  },
+  60_000,
+);
 
 // Moduli at both ends of their bit length are the hard ones for a quotient estimate.
 const moduli = [
-  ...families.map(({ name, edwards }) => ({ name: `the order of ${name}`, p: edwards.r })),
-  ...primes,
+  ...['x25519', 'x448', 'm4058'].map(familyOf).flatMap(({ name, edwards }) => [
+    { name: `the order of ${name}`, p: edwards.r },
+    { name: `the prime of ${name}`, p: edwards.p },
+  ]),
   { name: '2^255 + 1073', p: 2n ** 255n + 1073n },
   { name: '2^521 - 1', p: 2n ** 521n - 1n },
 ];

@@ -1,5 +1,7 @@
 /** Which engines the forced kernel may use and should choose, and which ones the responses say have run. */
+import type { PairFamily } from '../../native/generator/curves.ts';
 import {
+  type Choice,
   choicesFor,
   type EngineName,
   engineBit,
@@ -8,6 +10,7 @@ import {
   METHODS,
   type Method,
 } from '../../native/generator/engines.ts';
+import { pairChoices } from '../../native/generator/families/pair-engines.ts';
 import { REQUEST_BYTES } from '../../ts/abi.ts';
 import { nativeKernels } from './machine.ts';
 
@@ -18,14 +21,14 @@ const target = forcedKernel === 'wasm' ? 'wasm' : nativeTarget;
 const present = nativeKernels.flatMap((name) => kernels[name].needs);
 const usable = kernels[forcedKernel]?.allows.filter((feature) => present.includes(feature)) ?? [];
 
-const allowedChoices = (method: Method) =>
-  choicesFor(target, method).filter(([name]) => engines[name].needs.every((feature) => usable.includes(feature)));
+const isAllowed = ([name]: Choice) => engines[name].needs.every((feature) => usable.includes(feature));
+const allowedChoices = (method: Method) => choicesFor(target, method).filter(isAllowed);
 
 export const allowedEngines = new Set(METHODS.flatMap(allowedChoices).map(([name]) => name));
 
 /** For one item, or for a count that fills every lane. */
-export const preferredEngine = (method: Method, count: number) =>
-  allowedChoices(method).find(([, least]) => least <= count)?.[0];
+export const preferredEngine = (family: PairFamily, method: Method, count: number) =>
+  pairChoices(family, target)[method]?.find((choice) => isAllowed(choice) && choice[1] <= count)?.[0];
 
 const watched = new WeakSet<object>();
 let bitsSeen = 0;

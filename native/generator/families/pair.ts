@@ -2,7 +2,7 @@
 import { operationsOf } from '../../../ts/abi.ts';
 import { engineArithmetic, type FieldChoice, limbArithmetic } from '../arithmetic.ts';
 import type { PairFamily as Family } from '../curves.ts';
-import { baseEngine, type Choice, type Engine, engines, METHODS, type Method, type Target } from '../engines.ts';
+import { baseEngine, type Choice, type Engine, engines, type Method, type Target } from '../engines.ts';
 import { dedicatedFormulas, quadDedicatedFormulas } from '../formulas/dedicated.ts';
 import { edwardsFormulas, quadEdwardsFormulas } from '../formulas/edwards.ts';
 import { endomorphismFormulas } from '../formulas/endomorphisms.ts';
@@ -21,9 +21,6 @@ import { defines, file, numberLiteral, wordList } from '../print/text.ts';
 import { type ComparedMethod, comparedChoices, PAIR_COMPARED } from './pair-compared.ts';
 import { ladderA, pairConstants, signerIsIsogenous, signOfA } from './pair-constants.ts';
 import { pairChoices, pairEngine } from './pair-engines.ts';
-
-export const fieldOf = ({ edwards: { p, field_degree: degree } }: Family): FieldChoice =>
-  degree ? { quadratic: p } : p;
 
 type Choices = Partial<Record<Method | ComparedMethod, readonly Choice[]>>;
 
@@ -45,29 +42,42 @@ export function generatePair(target: Target, family: Family, { comparisons }: Op
   );
 
   const choices: Choices = { ...pairChoices(family, target), ...compared };
-  const used = Object.values(choices).flatMap((list) => list.map(([engine]) => engine));
-  for (const name of new Set([baseEngine(target), ...used])) {
-    const methods = (Object.keys(choices) as (keyof Choices)[]).filter((method) =>
-      choices[method]?.some(([chosen]) => chosen === name),
-    );
+  for (const { name, engine, field, formulas, methods } of enginesOf(family, target, choices)) {
     const prefix = `${family.name}_${name}`;
-    if (methods.includes('parts_in_lanes')) {
-      const engine: Engine = { ...engines[name], quad: undefined, inlining: { products: [], sums: 'all' } };
-      const formulas = formulasFor(family, engine, ['window'], false).map(withPartsInLanes);
-      const arithmetic = engineArithmetic(family.edwards.p, engine, formulas, prefix);
-      addEngine(output, family.name, [name, engine], arithmetic, [], 'group/compared/parts_in_lanes.c');
-      continue;
-    }
-    const engine = pairEngine(family, name);
-    const formulas = formulasFor(family, engine, methods, name === baseEngine(target));
-    const arithmetic = engineArithmetic(fieldOf(family), engine, formulas, prefix);
-    addEngine(output, family.name, [name, engine], arithmetic, methods, 'group/engine.c');
+    const arithmetic = engineArithmetic(field, engine, formulas, prefix);
+    const source = methods.includes('parts_in_lanes') ? 'group/compared/parts_in_lanes.c' : 'group/engine.c';
+    addEngine(output, family.name, [name, engine], arithmetic, methods, source);
     if (methods.includes('floating_ladder')) {
       addUnit(output, { file: `${prefix}_floating.c` }, include(`${prefix}.h`, 'group/compared/floating_ladder.c'));
     }
   }
   addSchemes(output, family, target, choices);
   return output;
+}
+
+/** Each engine that `choices` names, and the schemes' own, with what it is compiled from. */
+export function enginesOf(family: Family, target: Target, choices: Choices = pairChoices(family, target)) {
+  const { p, field_degree: degree } = family.edwards;
+  const used = Object.values(choices).flatMap((list) => list.map(([engine]) => engine));
+  return [...new Set([baseEngine(target), ...used])].map((name) => {
+    const methods = (Object.keys(choices) as (keyof Choices)[]).filter((method) =>
+      choices[method]?.some(([chosen]) => chosen === name),
+    );
+    if (methods.includes('parts_in_lanes')) {
+      const engine: Engine = { ...engines[name], quad: undefined, inlining: { products: [], sums: 'all' } };
+      const formulas = formulasFor(family, engine, ['window'], false).map(withPartsInLanes);
+      return { name, engine, field: p, formulas, methods };
+    }
+    const engine = pairEngine(family, name);
+    const field: FieldChoice = degree ? { quadratic: p } : p;
+    return {
+      name,
+      engine,
+      field,
+      formulas: formulasFor(family, engine, methods, name === baseEngine(target)),
+      methods,
+    };
+  });
 }
 
 /** What the entry guard wipes. The deepest frames hold a window's table, so they grow with the field and the lanes. */
@@ -103,12 +113,7 @@ function formulasCalledBy(method: keyof Choices, { edwards: { complete, endomorp
 const SHARED_STEPS = ['point_double', 'point_double_xyz', 'point_add_cached', 'point_to_cached', 'point_to_niels'];
 
 /** Only those that are called: each one costs compile time. The schemes compute on the base engine. */
-export function formulasFor(
-  family: Family,
-  engine: Engine,
-  methods: readonly (keyof Choices)[] = METHODS,
-  isBase = !engine.quad,
-): Formula[] {
+function formulasFor(family: Family, engine: Engine, methods: readonly (keyof Choices)[], isBase: boolean): Formula[] {
   const { montgomery, edwards } = family;
   const shape = { a: signOfA(family), doublesByProduct: edwards.field_degree === 2 };
   const ladder = !montgomery

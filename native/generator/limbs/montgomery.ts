@@ -29,7 +29,7 @@ export function montgomeryField(modulus: bigint | number, machine: Machine): Lim
     const widest = WIDEST_LIMB[machine.multiplier];
     const best = machine.multiplier === 'madd52' ? widest : Math.min(widest, Math.ceil((bits + 8) / limbs));
     return times(machine.multiplier === 'madd52' ? 1 : 4, (less) => ({ bits, limbs, radix: best - less })).filter(
-      ({ radix }) => limbs * radix >= bits + SPARE_BITS && (limbs - 1) * radix + 6 < bits,
+      ({ radix }) => limbs * radix >= bits + SPARE_BITS && (limbs - 1) * radix + 7 < bits,
     );
   });
   return firstThatCloses(layouts, (layout) => {
