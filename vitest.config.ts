@@ -51,6 +51,7 @@ const SLOW = { testTimeout: 600_000, hookTimeout: 600_000 };
 const modes: Record<string, () => TestProjectInlineConfiguration[]> = {
   test: () => [
     project('generator', 'test/generator/**/*.test.ts'),
+    project('reference', 'test/reference/*.test.ts'),
     ...[...nativeKernels, 'wasm'].map((kernel) => onKernel(kernel, kernel)),
     ...(ifmaNeedsModel() ? [onVariant('ifma (modelled)', 'ifma', MODELLED_DIST, 'ifma-setup.ts')] : []),
     ...(nativeKernels.includes('avx2') && canBuildAddon()
@@ -60,6 +61,13 @@ const modes: Record<string, () => TestProjectInlineConfiguration[]> = {
     project('addon', 'test/robustness/addon.test.ts'),
     project('package', 'test/package/*.test.ts'),
   ],
+  deep: () =>
+    [...nativeKernels, 'wasm'].map((kernel) =>
+      onKernel(kernel, kernel, undefined, {
+        ...SLOW,
+        env: { CURVELANES_BACKEND: kernel, CURVELANES_TEST_DEPTH: 'all' },
+      }),
+    ),
   browser: () => [project('browser', 'test/browser/*.test.ts')],
   install: () => [project('install', 'test/package/install/*.test.ts', SLOW)],
   scale: () => onBackends('scale', 'test/robustness/scale/*.test.ts', SLOW),

@@ -5,7 +5,7 @@ import { concat, hex } from '../support/bytes.ts';
 import { callsOf, mapValues, shown } from '../support/calls.ts';
 import { wrongLengths } from '../support/edge-cases.ts';
 import { expectError } from '../support/errors.ts';
-import { subjects } from '../support/subjects.ts';
+import { representatives } from '../support/subjects.ts';
 
 const ForeignBytes = runInNewContext('Uint8Array');
 const PADDING = new Uint8Array(7).fill(0xa5);
@@ -28,7 +28,7 @@ const impostorsOf = (bytes: Uint8Array) => [
 
 const KEY_CODES = { secretKey: 'INVALID_SECRET_KEY', publicKey: 'INVALID_PUBLIC_KEY' };
 
-describe.each(subjects)('$id', (subject) => {
+describe.each(representatives)('$id', (subject) => {
   const { curve, size, sample } = subject;
 
   describe.each(callsOf(subject))('$name', ({ name, given, answer, run }) => {

@@ -3,37 +3,40 @@ import { describe, expect, test } from 'vitest';
 import { MOST_ITEMS, REQUEST_BYTES } from '../../ts/abi.ts';
 import { flipBit, hex, range, seeded } from '../support/bytes.ts';
 import { shown } from '../support/calls.ts';
+import { isRepresentative } from '../support/depth.ts';
 import { BLOCK_EDGE_LENGTHS, LONG_LENGTHS } from '../support/edge-cases.ts';
 import { expectError } from '../support/errors.ts';
 import { subjects } from '../support/subjects.ts';
 
 const SIZES = [...range(21), 31, 32, 33, 95, 96, MOST_ITEMS - 1, MOST_ITEMS, MOST_ITEMS + 1, 2 * MOST_ITEMS + 1];
 
-describe.each(subjects)('$id', ({ curve, size, reference, badKeys, sample, samples }) => {
+describe.each(subjects)('$id', (subject) => {
+  const { curve, size, group, reference, badKeys, badSecrets, sample, samples, some, byDepth } = subject;
   const short = new Uint8Array(size - 1);
   const shortSecret = (s) => ({ ...s, secretKey: short });
+  const secretFaults = [shortSecret, ...badSecrets.slice(0, 2).map((secretKey) => (s) => ({ ...s, secretKey }))];
   const badKey = (i: number) => badKeys[i % badKeys.length];
 
   /** For each call: a sample's item and answer, the ways to spoil a sample, and a spoilt one's answer. */
   const calls = {
-    getPublicKeyEach: { item: (s) => s.secretKey, answer: 'publicKey', faults: [shortSecret], refusal: null },
+    getPublicKeyEach: { item: (s) => s.secretKey, answer: 'publicKey', faults: secretFaults, refusal: null },
     deriveSecretEach: {
       item: (s) => ({ secretKey: s.secretKey, publicKey: s.peerKey }),
       answer: 'shared',
-      faults: [(s, i) => ({ ...s, peerKey: badKey(i) }), (s) => ({ ...s, peerKey: short }), shortSecret],
+      faults: [(s, i) => ({ ...s, peerKey: badKey(i) }), (s) => ({ ...s, peerKey: short }), ...secretFaults],
       refusal: null,
     },
     signEach: {
       item: (s) => ({ message: s.message, secretKey: s.secretKey, ...s.fixed }),
       answer: 'signature',
-      faults: [shortSecret],
+      faults: secretFaults,
       refusal: null,
     },
     verifyEach: {
       item: ({ signature, message, publicKey }) => ({ signature, message, publicKey }),
       faults: [
-        (s) => ({ ...s, signature: flipBit(s.signature, 8 * size) }),
-        (s) => ({ ...s, signature: flipBit(s.signature, 16 * size - 2) }),
+        (s) => ({ ...s, signature: flipBit(s.signature, 8 * group.size) }),
+        (s) => ({ ...s, signature: flipBit(s.signature, 16 * group.size - 2) }),
         (s, i) => ({ ...s, publicKey: badKey(i) }),
         (s) => ({ ...s, signature: short }),
       ],
@@ -50,28 +53,33 @@ describe.each(subjects)('$id', ({ curve, size, reference, badKeys, sample, sampl
       expect(results.map(shown)).toEqual(list.map((s, i) => (faultAt(i) ? refusal : answerOf(s))));
     }
 
-    test.each(SIZES)('%i good items', (count) => expectBatch(samples(count)));
+    test.each(byDepth(SIZES, [0, 1, 2, 3, 4, 7, 8, 9, 33], [2, 13]))('%i good items', (count) =>
+      expectBatch(samples(count)),
+    );
 
-    test.each([3, 8, 13])('one bad item in each place among %i', (count) => {
+    test.each(byDepth([3, 8, 13], [9]))('one bad item in each place among %i', (count) => {
       for (const fault of faults) {
-        for (const place of range(count)) expectBatch(samples(count), (i) => (i === place ? fault : undefined));
+        for (const place of some(range(count), byDepth(count, 2, 1)))
+          expectBatch(samples(count), (i) => (i === place ? fault : undefined));
       }
     });
+
+    if (!isRepresentative(subject)) return;
 
     test('bad items on both sides of the end of a request', () => {
       const places = [0, MOST_ITEMS - 1, MOST_ITEMS, MOST_ITEMS + 1, MOST_ITEMS + 19];
       expectBatch(samples(MOST_ITEMS + 20), (i) => (places.includes(i) ? faults[i % faults.length] : undefined));
     });
 
-    test.each([1, 4, 9, 40])('%i items, all bad or all but one', (count) => {
+    test.each(byDepth([1, 4, 9, 40], [9]))('%i items, all bad or all but one', (count) => {
       for (const fault of faults) {
         expectBatch(samples(count), () => fault);
         expectBatch(samples(count), (i) => (i === count >> 1 ? undefined : fault));
       }
     });
 
-    test.each([2, 9, 40])('%i items with raw and prepared keys mixed', (count) => {
-      for (const period of [1, 2, 3]) {
+    test.each(byDepth([2, 9, 40], [9]))('%i items with raw and prepared keys mixed', (count) => {
+      for (const period of byDepth([1, 2, 3], [2])) {
         const list = samples(count).map((s, i) => ({
           ...s,
           ...(i % period === 0 && { secretKey: curve.prepareSecretKey(s.secretKey) }),
@@ -86,9 +94,9 @@ describe.each(subjects)('$id', ({ curve, size, reference, badKeys, sample, sampl
     });
 
     test('an item of the wrong type throws, naming its index, and the next call works', () => {
-      const items = samples(MOST_ITEMS + 2).map(item);
+      const items = samples(byDepth(MOST_ITEMS + 2, 6)).map(item);
       const wrongField = item({ ...sample(), secretKey: 'text', message: 'text' });
-      for (const index of [0, 5, MOST_ITEMS + 1]) {
+      for (const index of new Set([0, 5, items.length - 1])) {
         for (const wrong of [undefined, null, 7, {}, wrongField]) {
           expectError(() => curve[name](items.with(index, wrong)), 'INVALID_ARGUMENT', `[${index}]`);
         }
@@ -111,16 +119,20 @@ describe.each(subjects)('$id', ({ curve, size, reference, badKeys, sample, sampl
     });
   });
 
+  if (!isRepresentative(subject)) return;
+
   test('results do not share memory', () => {
     const results = curve.getPublicKeyEach(Array(9).fill(sample().secretKey));
     expect(new Set(results.map(({ buffer }) => buffer)).size).toBe(9);
   });
 
-  test.each([
+  const messageLengths = [
     ['short and long', BLOCK_EDGE_LENGTHS.flatMap((length, i) => [length, ...LONG_LENGTHS.slice(i, i + 1)])],
     ['that together overflow the request', range(24, REQUEST_BYTES / 16)],
     ['streamed in a second request', [...Array(MOST_ITEMS + 1).fill(undefined), REQUEST_BYTES, 5, REQUEST_BYTES + 1]],
-  ])('messages %s', (_, lengths) => {
+  ];
+
+  test.each(messageLengths.slice(0, byDepth(3, 2)))('messages %s', (_, lengths) => {
     const items = lengths.map((length, i) => {
       const s = { ...sample(i), ...sample(i).fixed };
       if (length === undefined) return s;

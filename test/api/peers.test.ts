@@ -6,13 +6,14 @@ import { peersWith } from '../support/peers.ts';
 import { anyMessage, bytesOfLength, forAll } from '../support/properties.ts';
 import { subjects } from '../support/subjects.ts';
 
-describe.each(subjects)('$id', ({ id, curve, form, size, reference, samples }) => {
+describe.each(subjects)('$id', ({ id, curve, form, size, reference, samples, byDepth }) => {
   const key = bytesOfLength(size);
+  const forSome = (arbitraries, check) => forAll(arbitraries, check, byDepth(30, 4));
   const against = (call: string, title: string, check) =>
     test.each(peersWith(id, call))(`${title}: %s`, (_, peer) => check(peer));
 
   test('keys, secrets and signatures: the reference', () => {
-    for (const { secretKey, publicKey, peerKey, shared, message, fixed, signature } of samples(37)) {
+    for (const { secretKey, publicKey, peerKey, shared, message, fixed, signature } of samples(byDepth(37, 5))) {
       expect(hex(curve.getPublicKey(secretKey))).toBe(hex(publicKey));
       expect(hex(curve.deriveSecret(secretKey, peerKey))).toBe(hex(shared));
       expect(hex(curve.sign(message, secretKey, fixed))).toBe(hex(signature));
@@ -21,7 +22,7 @@ describe.each(subjects)('$id', ({ id, curve, form, size, reference, samples }) =
   });
 
   against('getPublicKey', 'public keys', (peer) =>
-    forAll([key], (secretKey) => {
+    forSome([key], (secretKey) => {
       expect(hex(curve.getPublicKey(secretKey))).toBe(hex(peer.getPublicKey(secretKey)));
     }),
   );
@@ -29,13 +30,13 @@ describe.each(subjects)('$id', ({ id, curve, form, size, reference, samples }) =
   // Any bytes are a u: half are on the twist, and half have the spare bit set.
   const publicKeys = form === 'montgomery' ? key : key.map(reference.getPublicKey);
   against('deriveSecret', 'shared secrets', (peer) =>
-    forAll([key, publicKeys], (secretKey, publicKey) => {
+    forSome([key, publicKeys], (secretKey, publicKey) => {
       expect(hex(curve.deriveSecret(secretKey, publicKey))).toBe(hex(peer.deriveSecret(secretKey, publicKey)));
     }),
   );
 
   against('toMontgomery', 'Montgomery keys', (peer) =>
-    forAll([key], (secretKey) => {
+    forSome([key], (secretKey) => {
       const publicKey = peer.getPublicKey(secretKey);
       expect(hex(curve.utils.toMontgomery(publicKey))).toBe(hex(peer.toMontgomery(publicKey)));
       expect(hex(curve.utils.toMontgomerySecret(secretKey))).toBe(hex(peer.toMontgomerySecret(secretKey)));
@@ -43,7 +44,7 @@ describe.each(subjects)('$id', ({ id, curve, form, size, reference, samples }) =
   );
 
   against('sign', 'signatures', (peer) =>
-    forAll([key, anyMessage], (secretKey, message) => {
+    forSome([key, anyMessage], (secretKey, message) => {
       const signature = peer.sign(message, secretKey);
       expect(hex(curve.sign(message, secretKey))).toBe(hex(signature));
       expect(curve.verify(signature, message, peer.getPublicKey(secretKey))).toBe(true);
@@ -51,7 +52,7 @@ describe.each(subjects)('$id', ({ id, curve, form, size, reference, samples }) =
   );
 
   against('verify', 'verdicts with one bit changed', (peer) =>
-    forAll([key, key, fc.nat(2), fc.nat(16 * size - 1)], (secretKey, message, part, bit) => {
+    forSome([key, key, fc.nat(2), fc.nat(16 * size - 1)], (secretKey, message, part, bit) => {
       const given = [peer.sign(message, secretKey), message, peer.getPublicKey(secretKey)];
       given[part] = flipBit(given[part], bit % (8 * given[part].length));
       expect(curve.verify(...given)).toBe(peer.verify(...given));
@@ -63,7 +64,7 @@ describe.each(subjects)('$id', ({ id, curve, form, size, reference, samples }) =
     context: fc.option(fc.uint8Array({ minLength: 1, maxLength: 255, size: 'max' }), { nil: undefined }),
   });
   against('signVariant', 'signatures with ph and context', (peer) =>
-    forAll([key, anyMessage, variant], (secretKey, message, options) => {
+    forSome([key, anyMessage, variant], (secretKey, message, options) => {
       const signature = peer.signVariant(message, secretKey, options);
       expect(hex(curve.sign(message, secretKey, options))).toBe(hex(signature));
       expect(curve.verify(signature, message, peer.getPublicKey(secretKey), options)).toBe(true);

@@ -3,15 +3,16 @@ import { describe, expect, test } from 'vitest';
 import { hex, toBytes } from '../support/bytes.ts';
 import { wrongLengths } from '../support/edge-cases.ts';
 import { expectError } from '../support/errors.ts';
-import { subjects } from '../support/subjects.ts';
+import { representatives, subjects } from '../support/subjects.ts';
 
-describe.each(subjects)('$id', ({ id, curve: { Point }, form, size, group: { r, signBit }, sample }) => {
+describe.each(representatives)('$id', ({ id, curve: { Point }, form, size, group: { r }, sample }) => {
   const only = (edwardsCalls: string[]) => (form === 'edwards' ? edwardsCalls : []);
 
   test.each(['multiply', ...only(['multiplyUnsafe'])])('%s takes only scalars from 0 to r - 1', (call) => {
-    const outOfRange = [r, r + 1n, 2n * signBit - 1n];
+    const tooLong = 1n << BigInt(8 * size);
+    const outOfRange = [r, r + 1n, tooLong - 1n];
     const bad = [
-      ...[-1n, 2n * signBit, ...outOfRange, 1, '1', null, undefined],
+      ...[-1n, tooLong, ...outOfRange, 1, '1', null, undefined],
       ...outOfRange.map((k) => toBytes(k, size)),
       ...wrongLengths(size).map((length) => new Uint8Array(length)),
     ];

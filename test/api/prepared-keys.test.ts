@@ -1,10 +1,11 @@
 import { inspect } from 'node:util';
 import { describe, expect, test } from 'vitest';
 import { hex } from '../support/bytes.ts';
+import { isRepresentative } from '../support/depth.ts';
 import { expectError } from '../support/errors.ts';
 import { edwardsSubjects, subjects } from '../support/subjects.ts';
 
-describe.each(subjects)('$id', ({ id, curve, sample, samples }) => {
+describe.each(subjects)('$id', ({ id, curve, family, sample, samples, byDepth }) => {
   const { secretKey, publicKey, peerKey, message, signature, fixed } = sample();
 
   const usesOfSecret = (key) => [
@@ -23,7 +24,7 @@ describe.each(subjects)('$id', ({ id, curve, sample, samples }) => {
   ];
 
   test.each([undefined, { precompute: false }, { precompute: true }])('give the right answers with %o', (options) => {
-    for (const item of samples(12)) {
+    for (const item of samples(byDepth(12, 2, 1))) {
       const secret = curve.prepareSecretKey(item.secretKey);
       const [own, peer] = [item.publicKey, item.peerKey].map((bytes) => curve.preparePublicKey(bytes, options));
       expect([secret.publicKey, curve.getPublicKey(secret), own.toBytes()].map(hex)).toEqual(
@@ -35,6 +36,8 @@ describe.each(subjects)('$id', ({ id, curve, sample, samples }) => {
       expect([own, peer].map((key) => curve.verify(item.signature, item.message, key))).toEqual([true, false]);
     }
   });
+
+  if (!isRepresentative({ id })) return;
 
   test('share no memory with what they were given or what they give', () => {
     const given = [Buffer.from(secretKey), Buffer.from(publicKey)];
@@ -70,7 +73,9 @@ describe.each(subjects)('$id', ({ id, curve, sample, samples }) => {
     expect(hex(curve.sign(message, twin, fixed))).toBe(hex(signature));
   });
 
-  test.each(subjects.filter((other) => other.id !== id))('keys prepared for $id are refused', (other) => {
+  const others = subjects.filter((other) => other.id !== id && (other.family === family || isRepresentative(other)));
+
+  test.each(others)('keys prepared for $id are refused', (other) => {
     const uses = [
       ...usesOfSecret(other.curve.prepareSecretKey(other.sample().secretKey)),
       ...usesOfPublic(other.curve.preparePublicKey(other.sample().publicKey)),
@@ -88,9 +93,9 @@ describe.each(subjects)('$id', ({ id, curve, sample, samples }) => {
   });
 });
 
-describe.each(edwardsSubjects)('$id', ({ curve, family, sample }) => {
+describe.each(edwardsSubjects.filter(({ reference }) => reference.toMontgomery))('$id', ({ id, curve, sample }) => {
   test('prepared keys convert to the Montgomery curve', () => {
-    const { reference } = subjects.find(({ id }) => id === family.montgomery.id);
+    const { reference } = subjects.find(({ row }) => row.form === 'montgomery' && row.partner.id === id);
     const { secretKey, peerKey, shared } = sample();
     const converted = [
       curve.utils.toMontgomerySecret(curve.prepareSecretKey(secretKey)),

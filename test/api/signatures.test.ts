@@ -7,16 +7,23 @@ import { subjects } from '../support/subjects.ts';
 import { expectVerdicts } from '../support/verdicts.ts';
 
 describe.each(subjects)('$id', (subject) => {
-  const { curve, form, size, group, reference, sample } = subject;
+  const { curve, form, group, reference, sample, some, byDepth } = subject;
+  const { size } = group;
   const { secretKey, publicKey, fixed } = sample();
 
   /** The longest message that a single call's request has room for. */
   const room = (verb: string) => REQUEST_BYTES - HEADER_BYTES - bytesOf(operationsOf(size)[`${form}${verb}`].input);
 
   test.each([
-    ['every length to one hash block and beyond', range(132)],
-    ['lengths at the edge of the request', ['Sign', 'Verify'].flatMap((verb) => range(3, room(verb) - 1))],
-    ['lengths at the edges of the window', LONG_LENGTHS],
+    ['every length to one hash block and beyond', byDepth(range(140), range(140), [0])],
+    [
+      'lengths at the edge of the request',
+      some(
+        ['Sign', 'Verify'].flatMap((verb) => range(3, room(verb) - 1)),
+        byDepth(6, 6, 1),
+      ),
+    ],
+    ['lengths at the edges of the window', some(LONG_LENGTHS, byDepth(9, 3, 1))],
   ])('messages of %s', (_, lengths) => {
     for (const length of lengths) {
       const message = seeded('message', length);
@@ -29,7 +36,11 @@ describe.each(subjects)('$id', (subject) => {
 
   test.each(['signature', 'publicKey'])('every bit of the %s matters', (field) => {
     const bits = range(8 * sample()[field].length);
-    const items = bits.map((bit) => ({ ...sample(), [field]: flipBit(sample()[field], bit) }));
+    const padding = bits.filter((bit) => bit % (8 * size) >= Math.min(8 * size - 9, 8 * sample()[field].length - 5));
+    const items = [...new Set([...some(bits, 8), ...padding])].map((bit) => ({
+      ...sample(),
+      [field]: flipBit(sample()[field], bit),
+    }));
     expectVerdicts(subject, items, false);
   });
 
@@ -39,7 +50,7 @@ describe.each(subjects)('$id', (subject) => {
     for (let S = toNumber(signature.subarray(size)) + group.r; S < 2n * group.signBit; S += group.r) {
       items.push({ ...sample(), signature: group.signatureOf(signature.subarray(0, size), S) });
     }
-    expectVerdicts(subject, items, false);
+    expectVerdicts(subject, [items[0], ...some(items.slice(1), 4)], false);
   });
 
   test('a signature or key of the wrong length is false, even if it starts or ends right', () => {

@@ -2,9 +2,9 @@
 import { describe, expect, test } from 'vitest';
 import { hex } from '../support/bytes.ts';
 import { expectError } from '../support/errors.ts';
-import { subjects } from '../support/subjects.ts';
+import { representatives } from '../support/subjects.ts';
 
-describe.each(subjects)('$id', ({ id, form, curve, sample }) => {
+describe.each(representatives)('$id', ({ id, form, curve, sample }) => {
   const refused = (action, words) => expectError(action, 'INVALID_ARGUMENT', words);
 
   test('a seed, a format or a leniency in an extra argument', () => {

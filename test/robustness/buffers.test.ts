@@ -4,7 +4,7 @@ import { REQUEST_BYTES } from '../../ts/abi.ts';
 import { hex, seeded } from '../support/bytes.ts';
 import { callsOf, mapValues, shown } from '../support/calls.ts';
 import { expectError } from '../support/errors.ts';
-import { subjects } from '../support/subjects.ts';
+import { representatives } from '../support/subjects.ts';
 
 const over = (buffer, bytes: Uint8Array) => {
   const view = new Uint8Array(buffer);
@@ -50,7 +50,7 @@ function isRefused(run): boolean {
   }
 }
 
-describe.each(subjects)('$id', (subject) => {
+describe.each(representatives)('$id', (subject) => {
   const { curve, sample, samples, reference } = subject;
 
   describe.each(callsOf(subject, 1))('$name', ({ given, answer, run }) => {

@@ -4,7 +4,7 @@ import { Worker } from 'node:worker_threads';
 import { describe, expect, test } from 'vitest';
 import { REQUEST_BYTES } from '../../ts/abi.ts';
 import { hex, range } from '../support/bytes.ts';
-import { subjects } from '../support/subjects.ts';
+import { representatives } from '../support/subjects.ts';
 
 const start = (body: string, workerData) =>
   new Worker(`const { workerData: data, parentPort } = require('node:worker_threads');\n${body}`, {
@@ -12,7 +12,7 @@ const start = (body: string, workerData) =>
     workerData,
   });
 
-describe.each(subjects)('$id', ({ id, entry, curve, sample, samples, reference }) => {
+describe.each(representatives)('$id', ({ id, entry, curve, sample, samples, reference }) => {
   const load = `const curve = require('${entry}').${id};`;
   const items = () => samples(33).map(({ fixed, ...item }) => ({ ...item, ...fixed }));
 

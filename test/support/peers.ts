@@ -1,5 +1,6 @@
 /** Other implementations, by curve id, behind this library's names. A peer has only the calls that it supports. */
 import { createPrivateKey, createPublicKey, diffieHellman, type KeyObject, sign, verify } from 'node:crypto';
+import { ed448, ed448ph, x448 } from '@noble/curves/ed448.js';
 import { ed25519, ed25519ctx, ed25519ph, x25519 } from '@noble/curves/ed25519.js';
 import sodium from 'libsodium-wrappers-sumo';
 import { concat, fromHex } from './bytes.ts';
@@ -75,6 +76,20 @@ export const peers = {
       verifyZip215: (signature, message, publicKey) => ed25519.verify(signature, message, publicKey, { zip215: true }),
       signVariant: (message, seed, options) => nobleVariant(options).sign(message, seed, { context: options.context }),
       ...throughMontgomery(ed25519.utils.toMontgomerySecret, ed25519.utils.toMontgomery, x25519.getSharedSecret),
+    },
+  },
+  x448: {
+    'node:crypto': nodeMontgomery(111, 56),
+    noble: { getPublicKey: x448.getPublicKey, deriveSecret: x448.getSharedSecret },
+  },
+  ed448: {
+    'node:crypto': nodeEdwards(113, 57),
+    noble: {
+      getPublicKey: ed448.getPublicKey,
+      sign: ed448.sign,
+      verify: (signature, message, publicKey) => ed448.verify(signature, message, publicKey, { zip215: false }),
+      signVariant: (message, seed, { ph, context }) => (ph ? ed448ph : ed448).sign(message, seed, { context }),
+      ...throughMontgomery(ed448.utils.toMontgomerySecret, ed448.utils.toMontgomery, x448.getSharedSecret),
     },
   },
 };

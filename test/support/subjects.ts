@@ -1,5 +1,6 @@
 /** The table's curves as a user imports them, each beside its reference and its family's kernel. */
 import { join } from 'node:path';
+import { isRepresentative } from './depth.ts';
 import { testedDist } from './machine.ts';
 import { table } from './table.ts';
 
@@ -13,3 +14,5 @@ export const subjects = await Promise.all(
 
 export const edwardsSubjects = subjects.filter(({ form }) => form === 'edwards');
 export const montgomerySubjects = subjects.filter(({ form }) => form === 'montgomery');
+
+export const representatives = subjects.filter(isRepresentative);

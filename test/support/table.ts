@@ -1,34 +1,47 @@
 /** Each row of the curve table, with what is known about it apart from the library. */
-import { curves, families } from '../../native/generator/curves.ts';
-import { badEdwardsKeys, badMontgomeryKeys } from './edge-cases.ts';
+import { curves, type EdwardsRow, familyOf, type MontgomeryRow } from '../../native/generator/curves.ts';
+import { depthOf } from './depth.ts';
+import { badEdwardsKeys, badMontgomeryKeys, badMontgomerySecrets } from './edge-cases.ts';
 import { edwardsReference } from './reference/edwards.ts';
-import { groupOf } from './reference/group.ts';
+import { birationalGroupOf, groupOf } from './reference/group.ts';
 import { montgomeryReference } from './reference/montgomery.ts';
 import { samplesOf } from './samples.ts';
 
 export const entryOf = ({ id, status }: (typeof curves)[number]): string =>
   status === 'standard' ? `curvelanes/${id}` : `curvelanes/${status}/${id}`;
 
-export const table = families.flatMap((family) => {
-  const group = groupOf(family);
-  const montgomery = montgomeryReference(family.montgomery, group);
-  const forms = [
-    { row: family.montgomery, reference: montgomery, badKeys: badMontgomeryKeys(group) },
-    { row: family.edwards, reference: edwardsReference(group, montgomery), badKeys: badEdwardsKeys(group) },
-  ];
-  return forms.map(({ row, reference, badKeys }) => ({
-    id: row.id,
-    form: row.form,
-    entry: entryOf(row),
-    size: family.size,
-    row,
-    family,
-    group,
-    reference,
-    badKeys,
-    ...samplesOf(row.id, family, reference, row.form === 'montgomery'),
-  }));
-});
+function montgomeryFacts(row: MontgomeryRow) {
+  const group = birationalGroupOf(row);
+  const reference = montgomeryReference(row, group);
+  return { group, reference, badKeys: badMontgomeryKeys(group), badSecrets: badMontgomerySecrets(row) };
+}
+
+function edwardsFacts(row: EdwardsRow) {
+  const group = groupOf(row);
+  const partner = curves.find((other) => other.form === 'montgomery' && other.partner.id === row.id);
+  const reference = edwardsReference(row.id, group, partner);
+  return { group, reference, badKeys: badEdwardsKeys(group), badSecrets: [] };
+}
+
+const FACTS = { montgomery: montgomeryFacts, edwards: edwardsFacts };
+
+export const table = curves
+  .filter((row) => row.form in FACTS)
+  .map((row) => {
+    const facts = FACTS[row.form](row);
+    return {
+      id: row.id,
+      form: row.form,
+      entry: entryOf(row),
+      /** Bytes in a key. A signature has twice `group.size`, which may be one more. */
+      size: facts.reference.lengths.secretKey,
+      row,
+      family: familyOf(row.id),
+      ...facts,
+      ...depthOf(row.id),
+      ...samplesOf(row.id, facts.reference, row.form === 'montgomery'),
+    };
+  });
 
 const untested = curves.filter((row) => !table.some(({ id }) => id === row.id));
 if (untested.length > 0) throw new Error(`there is no reference for ${untested.map(({ id }) => id).join(', ')}`);

@@ -2,12 +2,32 @@
 import { existsSync, readFileSync } from 'node:fs';
 import { resolve } from 'node:path';
 import { fromRoot, root } from '../../scripts/lib/paths.ts';
+import { fromHex } from './bytes.ts';
 
 const read = (path: string) => JSON.parse(readFileSync(path, 'utf8')).vectors;
 
 const multiples = read(fromRoot('test', 'vectors', 'scalarmult.json'));
 
 export const multiplesOn = (id: string) => multiples.find(({ curve }) => curve === id);
+
+const frozen = read(fromRoot('test', 'vectors', 'schemes.json'));
+
+/** Whether docs/schemes.md defines any of this curve's calls. */
+export const hasOwnScheme = ({ row }): boolean =>
+  row.form !== 'weierstrass' && (row.status === 'research' || row.id === 'x448');
+
+/** A curve's frozen vector, with each field as bytes. */
+export function frozenOn(id: string): Record<string, Uint8Array> {
+  const vector = frozen.find(({ curve }) => curve === id);
+  if (!vector) throw new Error(`test/vectors/schemes.json has nothing for ${id}`);
+  const { curve: _, ...fields } = vector;
+  return Object.fromEntries(Object.entries<string>(fields).map(([name, text]) => [name, fromHex(text)]));
+}
+
+/** A field element of scalarmult.json. */
+export const elementOf = (text: string | string[]) => (Array.isArray(text) ? text.map(BigInt) : BigInt(text));
+
+export const affineOf = ([x, y]) => ({ x: elementOf(x), y: elementOf(y) });
 
 /** A standard's vectors, which live outside the repository; undefined if they are absent and may be. */
 export function conformanceVectors(name: string) {

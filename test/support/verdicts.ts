@@ -4,7 +4,7 @@ import { expect } from 'vitest';
  * Asserts each item's verdict three ways: alone, in one batch, and among enough good signatures that a curve which
  * combines a batch does so with this item as the only doubt.
  */
-export function expectVerdicts({ curve, samples }, items, expected: boolean | boolean[], options?: object): void {
+export function expectVerdicts({ curve, samples, some }, items, expected: boolean | boolean[], options?: object): void {
   const verdicts = typeof expected === 'boolean' ? items.map(() => expected) : expected;
   expect(items.length).toBeGreaterThan(0);
   expect(items.map((item) => curve.verify(item.signature, item.message, item.publicKey, options))).toEqual(verdicts);
@@ -12,7 +12,7 @@ export function expectVerdicts({ curve, samples }, items, expected: boolean | bo
 
   const good = samples(31);
   const last = items.length - 1;
-  for (const i of new Set([0, last >> 1, last])) {
+  for (const i of new Set(some([0, last >> 1, last], 1))) {
     expect(curve.verifyEach([...good, items[i]], options)).toEqual([...good.map(() => true), verdicts[i]]);
   }
 }

@@ -1,60 +1,86 @@
-/** A family's Edwards group, from its row of the table, on noble's generic BigInt arithmetic. */
-import { createHash } from 'node:crypto';
-import { type EdwardsPoint, edwards } from '@noble/curves/abstract/edwards.js';
-import type { Family } from '../../../native/generator/curves.ts';
-import { concat, range, toBytes, toNumber } from '../bytes.ts';
+/** The Edwards group in which a row of the table signs. */
+import type { MontgomeryRow } from '../../../native/generator/curves.ts';
+import { concat, toBytes } from '../bytes.ts';
+import { primeField, quadraticField } from './field.ts';
+import { pointClass } from './point.ts';
 
 export type Group = ReturnType<typeof groupOf>;
 
-export function groupOf({ edwards: row, montgomery, size }: Family) {
-  const { p, r, h, a, d, generator } = row;
-  const Point = edwards({ p, n: r, h, a, d, Gx: generator.x, Gy: generator.y });
-  const { Fp } = Point;
+export const bitsOf = (value: bigint): number => value.toString(2).length;
+
+export function groupOf({ p, r, h, a, d, generator }) {
+  const isQuadratic = Array.isArray(d);
+  const F = isQuadratic ? quadraticField(p) : primeField(p);
+  /** b / 8. */
+  const size = isQuadratic ? 32 : (bitsOf(p) >> 3) + 1;
+  const Point = pointClass(F, { r, h, a, d }, size);
   const modR = (k: bigint) => ((k % r) + r) % r;
 
-  function decode(bytes: Uint8Array, lenient = false): EdwardsPoint | undefined {
-    try {
-      return Point.fromBytes(bytes, lenient);
-    } catch {
-      return undefined;
+  /** [r]P is small for every P, and a few such points generate all the others. */
+  function smallPoints() {
+    let found = [Point.ZERO];
+    for (let y = 2n; found.length < h; y++) {
+      const small = Point.decode(toBytes(y, size))?.multiply(r);
+      if (!small) continue;
+      const multiples = small.digits().slice(0, Number(h));
+      const sums = found.flatMap((point) => multiples.map((multiple) => point.add(multiple)));
+      found = sums.filter((sum, i) => sums.findIndex((other) => other.equals(sum)) === i);
     }
+    const ofOrderH = found.find((point) => !point.multiply(h / 2n).is0());
+    return ofOrderH ? ofOrderH.digits().slice(0, Number(h)) : found;
   }
+  const torsion = smallPoints();
 
-  /** The small points form a cyclic group, and [r]P generates it for about half of all P. */
-  function torsionGenerator(): EdwardsPoint {
-    for (let y = 2n; ; y++) {
-      const point = decode(toBytes(y, size));
-      const small = point?.multiplyUnsafe(r - 1n).add(point);
-      if (small && !small.multiplyUnsafe(h / 2n).is0()) return small;
+  /** Row i has the multiples of [16^i]B. */
+  const rows = [Point.fromAffine(generator).digits()];
+  const known = new Map();
+  function base(k: bigint) {
+    if (!known.has(k)) {
+      const terms = [...modR(k).toString(16)].reverse().map((digit, i) => {
+        rows[i] ??= rows[i - 1][8].double().digits();
+        return rows[i][Number.parseInt(digit, 16)];
+      });
+      known.set(
+        k,
+        terms.reduce((sum, term) => sum.add(term)),
+      );
     }
+    return known.get(k);
   }
-  const smallGenerator = torsionGenerator();
-
-  const hash = (...parts: Uint8Array[]) =>
-    new Uint8Array(parts.reduce((state, part) => state.update(part), createHash('sha512')).digest());
 
   return {
     p,
     r,
+    h,
+    a,
+    d,
     size,
+    F,
     Point,
-    Fp,
     modR,
-    decode,
-    hash,
-    hashToScalar: (...parts: Uint8Array[]) => toNumber(hash(...parts)) % r,
+    decode: Point.decode,
     /** The top bit of an encoding. */
     signBit: 1n << BigInt(8 * size - 1),
-    /** Entry j is [j]T, for a T of order h. */
-    torsion: range(Number(h)).map((j) => smallGenerator.multiplyUnsafe(BigInt(j))),
-    base: (k: bigint) => Point.BASE.multiplyUnsafe(modR(k)),
-    /** The birational map. It takes the identity to 0, as the ladder does. */
-    uOf: (point: EdwardsPoint) => (point.is0() ? 0n : Fp.div(Fp.add(1n, point.y), Fp.sub(1n, point.y))),
+    /** The h small points, from the identity. Where they form a cyclic group, entry j is [j] times entry 1. */
+    torsion,
+    isComplete: torsion.every((point) => point.isAffine()),
+    base,
     signatureOf: (R: Uint8Array, s: bigint) => concat(R, toBytes(s, size)),
-    clamp(bytes: Uint8Array): bigint {
-      const top = 1n << BigInt(montgomery.clamp.top_bit);
-      const low = BigInt(montgomery.clamp.clear_low_bits);
-      return top | (((toNumber(bytes) % top) >> low) << low);
-    },
+  };
+}
+
+/** XEdDSA's curve: Signal's for x25519, and docs/schemes.md's for the others. */
+export function birationalGroupOf({ id, p, r, h, A, generator }: MontgomeryRow) {
+  const { div, sqrt, reduce } = primeField(p);
+  const isSignal = id === 'x25519';
+  const [a, d] = isSignal ? [-1n, div(2n - A, A + 2n)] : [1n, div(A + 2n, A - 2n)];
+  const yOf = (u: bigint) => (isSignal ? div(u - 1n, u + 1n) : div(u + 1n, u - 1n));
+  const y = yOf(generator.u);
+  const x = sqrt(div(y * y - 1n, d * y * y - a));
+  return {
+    ...groupOf({ p, r, h, a, d, generator: { x: x & 1n ? reduce(-x) : x, y } }),
+    yOf,
+    /** It takes the identity to 0, as the ladder does. */
+    uOf: (point) => (point.is0() ? 0n : div(1n + point.y, isSignal ? 1n - point.y : point.y - 1n)),
   };
 }
