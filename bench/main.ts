@@ -1,14 +1,15 @@
 import { cpus } from 'node:os';
 import { parseArgs } from 'node:util';
+import { type ClaimResult, claims, measureClaim } from './claims.ts';
 import { type Figure, footprints } from './footprint.ts';
-import { defaultBackends, loadCurve } from './ours.ts';
+import { claimsBackend, defaultBackends, loadCurve } from './ours.ts';
 import { measureRow, type RowResult } from './speed.ts';
 import { rows } from './targets.ts';
 
 const USAGE = `npm run bench -- [filters] [--backends a,b] [--rounds n] [--json]
 
-  filters      words; a line is measured if its name has any of them: x25519, verify, bundle, start, ...
-  --backends   values of CURVELANES_BACKEND to compare (default: native,wasm)
+  filters      words; a line is measured if its name has any of them: x25519, verify, claim, bundle, start, ...
+  --backends   values of CURVELANES_BACKEND to compare (default: native,wasm; adx for the papers' claims)
   --rounds     turns that each contender takes (default: 15)
   --json       print the results as JSON`;
 
@@ -53,14 +54,20 @@ function rowText({ curve, operation, peers, ours }: RowResult): string {
   ].join('\n');
 }
 
+function claimText({ name, kernel, microseconds, ratio, paper, bound, target, met }: ClaimResult): string {
+  const times = microseconds.map((time) => `${time.toFixed(1)} µs`).join(' / ');
+  return `${name}, ${kernel}: ${times}, ${ratio.toFixed(2)}× (paper ${paper}), target ${bound} ${target}: ${met ? 'met' : 'MISSED'}`;
+}
+
 if (values.help) stop('');
 const rounds = Number(values.rounds);
 if (!Number.isInteger(rounds) || rounds < 1) stop('--rounds must be a positive whole number.\n\n');
 const backends = values.backends?.split(',') ?? defaultBackends();
 const wanted = (name: string): boolean => filters.length === 0 || filters.some((filter) => name.includes(filter));
 const chosenRows = rows.filter((row) => wanted(`${row.curve} ${row.operation}`));
+const chosenClaims = claims.filter(({ name }) => wanted(name));
 const chosenFigures = footprints(backends).filter(([name]) => wanted(name));
-if (chosenRows.length + chosenFigures.length === 0) stop('No line matches those filters.\n\n');
+if (chosenRows.length + chosenClaims.length + chosenFigures.length === 0) stop('No line matches those filters.\n\n');
 
 const machine = { cpu: cpus()[0]?.model, node: process.version };
 print(`${machine.cpu}, Node ${machine.node}. The addon's targets are for the ifma kernel.`);
@@ -74,6 +81,16 @@ const speed = chosenRows.map((row) => {
   return result;
 });
 
+const papers = chosenClaims.flatMap((claim) =>
+  (values.backends ? backends : [claimsBackend()]).map((backend) => {
+    const result = measureClaim(claim, backend, rounds, (round) =>
+      progress(`${claim.name}: round ${round + 1} of ${rounds}`),
+    );
+    print(claimText(result));
+    return result;
+  }),
+);
+
 const footprint: Figure[] = [];
 for (const [name, measure] of chosenFigures) {
   progress(name);
@@ -84,4 +101,4 @@ for (const [name, measure] of chosenFigures) {
   footprint.push(figure);
 }
 
-if (values.json) console.log(JSON.stringify({ machine, speed, footprint }, null, 2));
+if (values.json) console.log(JSON.stringify({ machine, speed, claims: papers, footprint }, null, 2));

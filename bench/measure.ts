@@ -12,6 +12,12 @@ const WARM_UP_MILLISECONDS = 300;
 
 export const median = (values: readonly number[]): number => [...values].sort((a, b) => a - b)[values.length >> 1];
 
+/** Inputs rotate, so that no branch predictor learns one. */
+export function rotating(call: (index: number) => unknown, count: number): () => unknown {
+  let index = 0;
+  return () => call(index++ % count);
+}
+
 /** Results land here, so that no call can be optimised away. */
 export let sink: unknown;
 

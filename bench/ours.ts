@@ -1,5 +1,6 @@
 /** This library, through its public API, with a separate copy for each backend. */
 import { createRequire } from 'node:module';
+import { curves } from '../native/generator/curves.ts';
 import { fromRoot } from '../scripts/lib/paths.ts';
 import type { Curve, Public, Secret, SignItem, VerifyItem } from '../ts/types.ts';
 import type { Answer, Input } from './inputs.ts';
@@ -20,13 +21,23 @@ export function loadCurve(id: string, backend: string): Contestant {
   for (const path of Object.keys(require.cache))
     if (path.startsWith(fromRoot('dist', 'commonjs'))) delete require.cache[path];
   process.env.CURVELANES_BACKEND = backend;
-  const curve: Contestant = require('curvelanes')[id];
+  const status = curves.find((row) => row.id === id)?.status ?? 'standard';
+  const curve: Contestant = require(status === 'standard' ? 'curvelanes' : `curvelanes/${status}/${id}`)[id];
   curve.backend();
   return curve;
 }
 
 export const defaultBackends = (): string[] =>
   loadCurve('x25519', '').backend().kind === 'native' ? ['native', 'wasm'] : ['wasm'];
+
+/** The papers' claims are for `adx`. Without it, the best that there is. */
+export function claimsBackend(): string {
+  try {
+    return loadCurve('x25519', 'adx').backend().kernel;
+  } catch {
+    return defaultBackends()[0];
+  }
+}
 
 export interface Calls {
   single(index: number): Answer;

@@ -1,6 +1,6 @@
 /** Measures one row: this library on each backend, single and batch, beside every peer. */
 import { type Answer, makeInputs } from './inputs.ts';
-import { type Contender, measure, median, ratio } from './measure.ts';
+import { type Contender, measure, median, ratio, rotating } from './measure.ts';
 import { type Contestant, callsOf } from './ours.ts';
 import { peers } from './peers/index.ts';
 import type { JudgedPeer } from './peers/peer.ts';
@@ -26,12 +26,6 @@ export interface RowResult {
 const show = (answer: Answer): string =>
   answer instanceof Uint8Array ? Buffer.from(answer).toString('hex') : String(answer);
 
-/** Inputs rotate, so that no branch predictor learns one. */
-function rotating(call: (index: number) => Answer): () => Answer {
-  let index = 0;
-  return () => call(index++ % BATCH);
-}
-
 export function measureRow(
   row: Row,
   curves: readonly Contestant[],
@@ -54,7 +48,7 @@ export function measureRow(
     const { prepare, isRight } = typeof peer === 'function' ? { prepare: peer, isRight: undefined } : peer;
     const calls = inputs.map(prepare);
     check(name, (i) => calls[i](), isRight);
-    return { name, items: 1, run: rotating((i) => calls[i]()) };
+    return { name, items: 1, run: rotating((i) => calls[i](), BATCH) };
   });
   const ours = curves.flatMap((curve) => {
     const { kind, kernel } = curve.backend();
@@ -63,7 +57,7 @@ export function measureRow(
     check(kernel, single);
     check(`${kernel} batch`, (i) => answers[i]);
     return [
-      { name: kernel, kind, mode: 'single' as const, items: 1, run: rotating(single) },
+      { name: kernel, kind, mode: 'single' as const, items: 1, run: rotating(single, BATCH) },
       { name: kernel, kind, mode: 'batch' as const, items: BATCH, run: batch },
     ];
   });

@@ -1,9 +1,9 @@
 /** libsodium, node:crypto and noble on x25519 and ed25519. */
-import * as nodeCrypto from 'node:crypto';
 import { createRequire } from 'node:module';
 import { ed25519, x25519 } from '@noble/curves/ed25519.js';
 import sodium from 'libsodium-wrappers';
 import type { Input } from '../inputs.ts';
+import { nodeDerive, nodeSign, nodeVerify } from './okp.ts';
 import type { Peers } from './peer.ts';
 
 interface SodiumNative {
@@ -15,15 +15,6 @@ interface SodiumNative {
 
 const native: SodiumNative = createRequire(import.meta.url)('sodium-native');
 await sodium.ready;
-
-const text = (bytes: Uint8Array): string => Buffer.from(bytes).toString('base64url');
-const publicObject = (crv: string, key: Uint8Array): nodeCrypto.KeyObject =>
-  nodeCrypto.createPublicKey({ format: 'jwk', key: { kty: 'OKP', crv, x: text(key) } });
-const secretObject = (crv: string, input: Input): nodeCrypto.KeyObject =>
-  nodeCrypto.createPrivateKey({
-    format: 'jwk',
-    key: { kty: 'OKP', crv, x: text(input.publicKey), d: text(input.secretKey) },
-  });
 
 /** libsodium's secret key is the seed and the public key. */
 const sodiumKey = (input: Input): Uint8Array => Buffer.concat([input.secretKey, input.publicKey]);
@@ -44,19 +35,13 @@ export const curve25519Peers: Peers = {
     noble: (input) => () => x25519.getPublicKey(input.secretKey),
   },
   'x25519 deriveSecret': {
-    'node:crypto': (input) => {
-      const keys = { privateKey: secretObject('X25519', input), publicKey: publicObject('X25519', input.peerKey) };
-      return () => nodeCrypto.diffieHellman(keys);
-    },
+    'node:crypto': nodeDerive('X25519'),
     'sodium-native': (input) => into(32, (out) => native.crypto_scalarmult(out, input.secretKey, input.peerKey)),
     'libsodium.js': (input) => () => sodium.crypto_scalarmult(input.secretKey, input.peerKey),
     noble: (input) => () => x25519.getSharedSecret(input.secretKey, input.peerKey),
   },
   'ed25519 sign': {
-    'node:crypto': (input) => {
-      const key = secretObject('Ed25519', input);
-      return () => nodeCrypto.sign(null, input.message, key);
-    },
+    'node:crypto': nodeSign('Ed25519'),
     'sodium-native': (input) => {
       const key = sodiumKey(input);
       return into(64, (out) => native.crypto_sign_detached(out, input.message, key));
@@ -68,10 +53,7 @@ export const curve25519Peers: Peers = {
     noble: (input) => () => ed25519.sign(input.message, input.secretKey),
   },
   'ed25519 verify': {
-    'node:crypto': (input) => {
-      const key = publicObject('Ed25519', input.publicKey);
-      return () => nodeCrypto.verify(null, input.message, key, input.signature);
-    },
+    'node:crypto': nodeVerify('Ed25519'),
     'sodium-native': (input) => () =>
       native.crypto_sign_verify_detached(input.signature, input.message, input.publicKey),
     'libsodium.js': (input) => () =>
