@@ -7,12 +7,12 @@ import { subjects } from '../support/subjects.ts';
 import { expectVerdicts } from '../support/verdicts.ts';
 
 describe.each(subjects)('$id', (subject) => {
-  const { curve, form, group, reference, sample, some, byDepth } = subject;
+  const { curve, form, family, group, reference, sample, some, byDepth } = subject;
   const { size } = group;
   const { secretKey, publicKey, fixed } = sample();
 
   /** The longest message that a single call's request has room for. */
-  const room = (verb: string) => REQUEST_BYTES - HEADER_BYTES - bytesOf(operationsOf(size)[`${form}${verb}`].input);
+  const room = (verb: string) => REQUEST_BYTES - HEADER_BYTES - bytesOf(operationsOf(family.size, family.variant)[`${form}${verb}`].input);
 
   test.each([
     ['every length to one hash block and beyond', byDepth(range(140), range(140), [0])],
