@@ -12,7 +12,8 @@ describe.each(subjects)('$id', (subject) => {
   const { secretKey, publicKey, fixed } = sample();
 
   /** The longest message that a single call's request has room for. */
-  const room = (verb: string) => REQUEST_BYTES - HEADER_BYTES - bytesOf(operationsOf(family.size, family.variant)[`${form}${verb}`].input);
+  const room = (verb: string) =>
+    REQUEST_BYTES - HEADER_BYTES - bytesOf(operationsOf(family.size, family.variant)[`${form}${verb}`].input);
 
   test.each([
     ['every length to one hash block and beyond', byDepth(range(140), range(140), [0])],

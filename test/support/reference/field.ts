@@ -2,15 +2,17 @@
  * F_p and F_p[i] on BigInt. Sums and differences are left unreduced, and products may be negative: `reduce` gives the
  * canonical form. As a number, an element of F_p[i] has its real part in the low 128 bits.
  */
+import { remembered } from '../remembered.ts';
 
 export function primeField(p: bigint) {
   const reduce = (a: bigint) => ((a % p) + p) % p;
 
-  function pow(a: bigint, exponent: bigint): bigint {
+  const power = remembered(`power mod ${p}`, (a, exponent) => {
     let result = 1n;
     for (const bit of exponent.toString(2)) result = (bit === '1' ? result * result * a : result * result) % p;
-    return reduce(result);
-  }
+    return [reduce(result)];
+  });
+  const pow = (a: bigint, exponent: bigint) => power(a, exponent)[0];
 
   function invert(a: bigint): bigint {
     let [r0, r1, t0, t1] = [p, reduce(a), 0n, 1n];

@@ -1,6 +1,7 @@
 /** The Edwards group in which a row of the table signs. */
 import type { MontgomeryRow } from '../../../native/generator/curves.ts';
 import { concat, toBytes } from '../bytes.ts';
+import { remembered } from '../remembered.ts';
 import { primeField, quadraticField } from './field.ts';
 import { pointClass } from './point.ts';
 
@@ -13,7 +14,7 @@ export function groupOf({ p, r, h, a, d, generator }) {
   const F = isQuadratic ? quadraticField(p) : primeField(p);
   /** b / 8. */
   const size = isQuadratic ? 32 : (bitsOf(p) >> 3) + 1;
-  const Point = pointClass(F, { r, h, a, d }, size);
+  const Point = pointClass(F, { p, r, h, a, d }, size);
   const modR = (k: bigint) => ((k % r) + r) % r;
 
   /** [r]P is small for every P, and a few such points generate all the others. */
@@ -33,20 +34,13 @@ export function groupOf({ p, r, h, a, d, generator }) {
 
   /** Row i has the multiples of [16^i]B. */
   const rows = [Point.fromAffine(generator).digits()];
-  const known = new Map();
-  function base(k: bigint) {
-    if (!known.has(k)) {
-      const terms = [...modR(k).toString(16)].reverse().map((digit, i) => {
-        rows[i] ??= rows[i - 1][8].double().digits();
-        return rows[i][Number.parseInt(digit, 16)];
-      });
-      known.set(
-        k,
-        terms.reduce((sum, term) => sum.add(term)),
-      );
-    }
-    return known.get(k);
-  }
+  const baseMultiple = remembered(`base ${p} ${a} ${d} ${generator.x} ${generator.y}`, (k) => {
+    const terms = [...k.toString(16)].reverse().map((digit, i) => {
+      rows[i] ??= rows[i - 1][8].double().digits();
+      return rows[i][Number.parseInt(digit, 16)];
+    });
+    return terms.reduce((sum, term) => sum.add(term)).toNumbers();
+  });
 
   return {
     p,
@@ -64,7 +58,7 @@ export function groupOf({ p, r, h, a, d, generator }) {
     /** The h small points, from the identity. Where they form a cyclic group, entry j is [j] times entry 1. */
     torsion,
     isComplete: torsion.every((point) => point.isAffine()),
-    base,
+    base: (k: bigint) => Point.fromNumbers(baseMultiple(modR(k))),
     signatureOf: (R: Uint8Array, s: bigint) => concat(R, toBytes(s, size)),
   };
 }

@@ -1,6 +1,7 @@
 /** RFC 7748's function, and the Montgomery key rules of docs/schemes.md, in BigInt. A refusal is null. */
 import type { MontgomeryRow } from '../../../native/generator/curves.ts';
 import { toBytes, toNumber } from '../bytes.ts';
+import { remembered } from '../remembered.ts';
 import { primeField } from './field.ts';
 import { bitsOf } from './group.ts';
 
@@ -17,7 +18,7 @@ export function keyExchange(row: MontgomeryRow) {
   const a24 = ((2n * A < p ? A : A - p) - 2n) / 4n;
 
   /** RFC 7748, section 5. */
-  function ladder(k: bigint, u: bigint): bigint {
+  const climb = remembered(`ladder ${p} ${A}`, (k, u) => {
     let [x2, z2, x3, z3] = [1n, 0n, u, 1n];
     for (const bit of k.toString(2)) {
       if (bit === '1') [x2, z2, x3, z3] = [x3, z3, x2, z2];
@@ -28,8 +29,9 @@ export function keyExchange(row: MontgomeryRow) {
       [x2, z2] = [(AA * BB) % p, ((AA - BB) * (AA + a24 * (AA - BB))) % p];
       if (bit === '1') [x2, z2, x3, z3] = [x3, z3, x2, z2];
     }
-    return z2 === 0n ? 0n : div(x2, z2);
-  }
+    return [z2 === 0n ? 0n : div(x2, z2)];
+  });
+  const ladder = (k: bigint, u: bigint) => climb(k, u)[0];
 
   /** What multiplies the generator, and what multiplies a peer's key. */
   function scalarsOf(secretKey: Uint8Array): { key: bigint; exchange: bigint } | null {

@@ -1,8 +1,9 @@
 /** Every point of an Edwards curve in BigInt, those at infinity included, with docs/schemes.md's encoding. */
 import { toBytes, toNumber } from '../bytes.ts';
+import { remembered } from '../remembered.ts';
 
 /** `F` is a field of field.ts, and `size` the bytes in an encoding. */
-export function pointClass(F, { r, h, a, d }, size: number) {
+export function pointClass(F, { p, r, h, a, d }, size: number) {
   const { add, sub, mul, isZero, zero, one } = F;
   const signBit = 1n << BigInt(8 * size - 1);
 
@@ -71,12 +72,17 @@ export function pointClass(F, { r, h, a, d }, size: number) {
 
     /** By any k >= 0. */
     multiply(k: bigint): Point {
-      const digits = this.digits();
-      let product = Point.ZERO;
-      for (const digit of k.toString(16)) {
-        product = product.double().double().double().double().add(digits[Number.parseInt(digit, 16)]);
-      }
-      return product;
+      return Point.fromNumbers(multiple(k, ...this.toNumbers()));
+    }
+
+    /** The coordinates as `remembered` keeps them, with Z = 1 where that can be. */
+    toNumbers(): bigint[] {
+      const { X, Y, Z, T } = this.isAffine() ? Point.fromAffine(this.toAffine()) : this;
+      return [X, Y, Z, T].map(F.toNumber);
+    }
+
+    static fromNumbers(numbers: bigint[]): Point {
+      return new Point(...numbers.map(F.fromNumber));
     }
 
     clearCofactor(): Point {
@@ -126,6 +132,15 @@ export function pointClass(F, { r, h, a, d }, size: number) {
 
   const fromFractions = (xAbove, xBelow, yAbove, yBelow) =>
     new Point(mul(xAbove, yBelow), mul(yAbove, xBelow), mul(xBelow, yBelow), mul(xAbove, yAbove));
+
+  const multiple = remembered(`multiple ${p} ${a} ${d}`, (k, ...numbers) => {
+    const digits = Point.fromNumbers(numbers).digits();
+    let product = Point.ZERO;
+    for (const digit of k.toString(16)) {
+      product = product.double().double().double().double().add(digits[Number.parseInt(digit, 16)]);
+    }
+    return product.toNumbers();
+  });
 
   return Point;
 }
