@@ -113,9 +113,9 @@ check_origin(row) = {
 
 \\ The images of the generator under 1, Phi, Psi and Psi Phi (Faz-Hernandez, Longa and Sanchez), or under 1 and Phi.
 endomorphism_images(row) = {
-  my(constants = at(row, "endomorphisms"), constant = name -> element(row, at(constants, name)));
   my(G = [generator(row, "x"), generator(row, "y")], x = G[1], y = G[2], p = at(row, "p"));
-  if(!is_quadratic(row), return([G, [constant("beta") * x, y]]));
+  if(!is_quadratic(row), return([G, [element(row, at(at(row, "glv"), "beta")) * x, y]]));
+  my(constants = at(row, "endomorphisms"), constant = name -> element(row, at(constants, name)));
   my(Phi = [-x * (constant("alpha") * y^2 + constant("theta")) / (2 * y),
             (constant("phi") * y^2 + constant("gamma")) / (constant("mu") * y^2 - constant("phi"))]);
   my(Psi = P -> [constant("psi") * P[1]^p, P[2]^-p]);
