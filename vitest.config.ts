@@ -68,6 +68,7 @@ const modes: Record<string, () => TestProjectInlineConfiguration[]> = {
         env: { CURVELANES_BACKEND: kernel, CURVELANES_TEST_DEPTH: 'all' },
       }),
     ),
+  compared: () => [project('compared', 'test/compared/*.test.ts', { ...SLOW, fileParallelism: false })],
   browser: () => [project('browser', 'test/browser/*.test.ts')],
   install: () => [project('install', 'test/package/install/*.test.ts', SLOW)],
   scale: () => onBackends('scale', 'test/robustness/scale/*.test.ts', SLOW),

@@ -5,7 +5,9 @@ import { measure, median, ratio, rotating } from './measure.ts';
 import { loadCurve } from './ours.ts';
 import { BATCH } from './targets.ts';
 
-type Side = readonly [curve: string, method: 'variable base' | 'fixed base' | 'variable time'];
+export type Use = 'variable base' | 'fixed base' | 'variable time';
+
+type Side = readonly [curve: string, use: Use];
 
 export interface Claim {
   readonly name: string;
@@ -79,8 +81,8 @@ function randomScalar({ form, params, lengths }: Curve): Uint8Array {
  * The call to time, for each input. Like the papers, it leaves out hashing and point decompression: a Montgomery curve's
  * variable-base multiplication is `deriveSecret`, and any other is `Point.multiply`.
  */
-function callFor(curve: Curve, method: Side[1]): (index: number) => unknown {
-  const pairs = Array.from({ length: BATCH }, () => curve.keygen());
+export function callFor(curve: Curve, method: Use, keysFrom = curve): (index: number) => unknown {
+  const pairs = Array.from({ length: BATCH }, () => keysFrom.keygen());
   if (curve.form === 'montgomery' && method === 'variable base') {
     return (i) => curve.deriveSecret(pairs[i].secretKey, pairs[(i + 1) % BATCH].publicKey);
   }

@@ -2,6 +2,7 @@ import { cpus } from 'node:os';
 import { parseArgs } from 'node:util';
 import { type ClaimResult, claims, measureClaim } from './claims.ts';
 import { type Figure, footprints } from './footprint.ts';
+import { contests, type MethodResult, measureContest, nameOf, prepareContests } from './methods.ts';
 import { claimsBackend, defaultBackends, loadCurve } from './ours.ts';
 import { measureRow, type RowResult } from './speed.ts';
 import { rows } from './targets.ts';
@@ -59,6 +60,11 @@ function claimText({ name, kernel, microseconds, ratio, paper, bound, target, me
   return `${name}, ${kernel}: ${times}, ${ratio.toFixed(2)}× (paper ${paper}), target ${bound} ${target}: ${met ? 'met' : 'MISSED'}`;
 }
 
+function methodText({ name, microseconds, cost, target }: MethodResult): string {
+  const verdict = target ? `, target at most ${target}: ${cost <= target ? 'met' : 'MISSED'}` : '';
+  return `${microseconds.toFixed(1).padStart(9)} µs ${cost.toFixed(2).padStart(6)}×  ${name}${verdict}`;
+}
+
 if (values.help) stop('');
 const rounds = Number(values.rounds);
 if (!Number.isInteger(rounds) || rounds < 1) stop('--rounds must be a positive whole number.\n\n');
@@ -67,7 +73,12 @@ const wanted = (name: string): boolean => filters.length === 0 || filters.some((
 const chosenRows = rows.filter((row) => wanted(`${row.curve} ${row.operation}`));
 const chosenClaims = claims.filter(({ name }) => wanted(name));
 const chosenFigures = footprints(backends).filter(([name]) => wanted(name));
-if (chosenRows.length + chosenClaims.length + chosenFigures.length === 0) stop('No line matches those filters.\n\n');
+// These need a build of their own, so they run only when asked for.
+const chosenContests = contests.filter((contest) =>
+  filters.some((filter) => filter.startsWith('methods') && nameOf(contest).includes(filter)),
+);
+if (chosenRows.length + chosenClaims.length + chosenContests.length + chosenFigures.length === 0)
+  stop('No line matches those filters.\n\n');
 
 const machine = { cpu: cpus()[0]?.model, node: process.version };
 print(`${machine.cpu}, Node ${machine.node}. The addon's targets are for the ifma kernel.`);
@@ -91,6 +102,18 @@ const papers = chosenClaims.flatMap((claim) =>
   }),
 );
 
+if (chosenContests.length > 0) await prepareContests(chosenContests);
+const methods = chosenContests.flatMap((contest) =>
+  (values.backends ? backends : [claimsBackend()]).map((backend) => {
+    const name = `${nameOf(contest)}, ${backend}`;
+    const results = measureContest(contest, backend, rounds, (round) =>
+      progress(`${name}: round ${round + 1} of ${rounds}`),
+    );
+    print([name, ...results.map(methodText)].join('\n'));
+    return { name, results };
+  }),
+);
+
 const footprint: Figure[] = [];
 for (const [name, measure] of chosenFigures) {
   progress(name);
@@ -101,4 +124,4 @@ for (const [name, measure] of chosenFigures) {
   footprint.push(figure);
 }
 
-if (values.json) console.log(JSON.stringify({ machine, speed, claims: papers, footprint }, null, 2));
+if (values.json) console.log(JSON.stringify({ machine, speed, claims: papers, methods, footprint }, null, 2));

@@ -1,11 +1,12 @@
 /** The fields under test, each behind one interface, and inputs from the edges of their bounds. */
 import fc from 'fast-check';
 import { engineField, lowerFor, normalize, planNormalize } from '../../native/generator/arithmetic.ts';
-import { pairFamilies } from '../../native/generator/curves.ts';
+import { pairFamilies, weierstrassFamilies } from '../../native/generator/curves.ts';
 import { engines } from '../../native/generator/engines.ts';
 import { enginesOf } from '../../native/generator/families/pair.ts';
 import { comparedChoices } from '../../native/generator/families/pair-compared.ts';
 import { pairChoices } from '../../native/generator/families/pair-engines.ts';
+import { weierstrassEngines } from '../../native/generator/families/weierstrass.ts';
 import { fieldFormulas } from '../../native/generator/formulas/field.ts';
 import { widthOf } from '../../native/generator/formulas/program.ts';
 import { bitLength, fromLimbs, modularPower, modulo, times, toLimbs } from '../../native/generator/integers.ts';
@@ -23,6 +24,15 @@ export const builds = pairFamilies.flatMap((family) =>
     .filter(({ name }) => name !== 'adx_avx2')
     .map((build) => ({ ...build, family: family.name, p: family.edwards.p })),
 );
+
+/** The generic fields get the longest and the shortest modulus that they take, and one just above a power of two. */
+export const weierstrassBuilds = weierstrassFamilies.flatMap((family) => {
+  const { field } = family;
+  const moduli = typeof field === 'bigint' ? [field] : [2n ** BigInt(field) - 1n, 2n ** BigInt(field - 1) + 1n, 131n];
+  return (['x64', 'wasm'] as const)
+    .flatMap((target) => weierstrassEngines(target, family))
+    .flatMap((build) => moduli.map((p) => ({ ...build, family: family.name, field, p, bits: bitLength(p) })));
+});
 
 export const buildOf = (family: string, name: string) =>
   builds.find((build) => build.family === family && build.name === name);
@@ -116,7 +126,7 @@ export function subjectOf(engine, choice, p, formulas, lanes = engine.quad ? 4 :
 }
 
 /** Lanes of a batch do not meet, so one stands for all unless `lanes` says otherwise. */
-export const engineSubject = ({ name, engine, field, p, formulas }, lanes = engines[name].quad ? 4 : 1) =>
+export const engineSubject = ({ name, engine, field, p, formulas }, lanes = engines[name].quad ? engine.lanes : 1) =>
   subjectOf(engine, field, p, formulas, lanes);
 
 export const montgomerySubject = (field, p, formulas = fieldFormulas) => limbSubject(field, p, formulas, 1);

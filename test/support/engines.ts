@@ -1,16 +1,8 @@
 /** Which engines the forced kernel may use and should choose, and which ones the responses say have run. */
-import type { PairFamily } from '../../native/generator/curves.ts';
-import {
-  type Choice,
-  choicesFor,
-  type EngineName,
-  engineBit,
-  engines,
-  kernels,
-  METHODS,
-  type Method,
-} from '../../native/generator/engines.ts';
+import { type Family, families } from '../../native/generator/curves.ts';
+import { type Choice, type EngineName, engineBit, engines, kernels, METHODS } from '../../native/generator/engines.ts';
 import { pairChoices } from '../../native/generator/families/pair-engines.ts';
+import { WEIERSTRASS_METHODS, weierstrassChoices } from '../../native/generator/families/weierstrass.ts';
 import { REQUEST_BYTES } from '../../ts/abi.ts';
 import { nativeKernels } from './machine.ts';
 
@@ -22,13 +14,22 @@ const present = nativeKernels.flatMap((name) => kernels[name].needs);
 const usable = kernels[forcedKernel]?.allows.filter((feature) => present.includes(feature)) ?? [];
 
 const isAllowed = ([name]: Choice) => engines[name].needs.every((feature) => usable.includes(feature));
-const allowedChoices = (method: Method) => choicesFor(target, method).filter(isAllowed);
 
-export const allowedEngines = new Set(METHODS.flatMap(allowedChoices).map(([name]) => name));
+const choicesOf = (family: Family, method): readonly Choice[] =>
+  family.kind === 'pair' ? (pairChoices(family, target)[method] ?? []) : weierstrassChoices(target, family, method);
+
+export const allowedEngines = new Set(
+  families
+    .flatMap((family) =>
+      (family.kind === 'pair' ? METHODS : WEIERSTRASS_METHODS).flatMap((method) => choicesOf(family, method)),
+    )
+    .filter(isAllowed)
+    .map(([name]) => name),
+);
 
 /** For one item, or for a count that fills every lane. */
-export const preferredEngine = (family: PairFamily, method: Method, count: number) =>
-  pairChoices(family, target)[method]?.find((choice) => isAllowed(choice) && choice[1] <= count)?.[0];
+export const preferredEngine = (family: Family, method: string, count: number) =>
+  choicesOf(family, method).find((choice) => isAllowed(choice) && choice[1] <= count)?.[0];
 
 const watched = new WeakSet<object>();
 let bitsSeen = 0;

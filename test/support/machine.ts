@@ -1,8 +1,9 @@
 /** What this machine can run, as the built addon reports it. */
-import { existsSync } from 'node:fs';
+import { existsSync, readFileSync } from 'node:fs';
 import { createRequire } from 'node:module';
 import { join } from 'node:path';
 import { ADDON_NAME, fromRoot } from '../../scripts/lib/paths.ts';
+import { probe } from '../../scripts/lib/process.ts';
 import { findCompiler } from '../../scripts/lib/tools.ts';
 
 /** dist/, or the copy of it that has the modelled `ifma` kernel. */
@@ -23,3 +24,9 @@ export const ifmaNeedsModel = (): boolean =>
 /** Whether a build here must give an addon. */
 export const canBuildAddon = (): boolean =>
   process.platform !== 'win32' && ['x64', 'arm64'].includes(process.arch) && findCompiler() !== undefined;
+
+export const cpuHasShaInstructions = (): boolean =>
+  process.arch === 'x64' &&
+  (process.platform === 'linux'
+    ? /\bsha_ni\b/.test(readFileSync('/proc/cpuinfo', 'utf8'))
+    : /\bSHA\b/.test(probe('sysctl', '-n', 'machdep.cpu.leaf7_features') ?? ''));

@@ -36,15 +36,24 @@ export function weierstrassChoices(target: Target, family: WeierstrassFamily, me
 const PRODUCT = fieldFormulas.filter((formula) => formula.name === 'fe_multiply');
 
 /** The formulas of the inner loops. */
-const HOT = ['point_double', 'point_double_ready', 'point_double_add', 'running_sum_add', 'fe_square'];
+const HOT = [
+  'point_double',
+  'point_double_ready',
+  'point_double_add',
+  'running_sum_add',
+  'fe_square',
+  'bos_double',
+  'bos_double_add',
+  'point_double_complete',
+];
 
-export function weierstrassEngine(name: EngineName): Engine {
+function weierstrassEngine(name: EngineName): Engine {
   const engine: Engine = engines[name];
   const inlining: Inlining = { products: engine.assembly ? HOT : [], sums: [] };
   return engine.quad ? engine : { ...engine, inlining };
 }
 
-export function weierstrassFormulas({ shape }: WeierstrassFamily, engine: Engine, compared = false): Formula[] {
+function weierstrassFormulas({ shape }: WeierstrassFamily, engine: Engine, compared: boolean): Formula[] {
   if (engine.quad) return [...PRODUCT, ...octetFormulas()];
   const { full, mixed, doubling } = completeFormulas(shape);
   return [
@@ -54,6 +63,27 @@ export function weierstrassFormulas({ shape }: WeierstrassFamily, engine: Engine
     mixed,
     ...(compared ? [doubling, ...comparedFormulas()] : []),
   ];
+}
+
+interface Build {
+  readonly name: EngineName;
+  readonly engine: Engine;
+  readonly formulas: readonly Formula[];
+  readonly served: readonly WeierstrassMethod[];
+}
+
+export function weierstrassEngines(
+  target: Target,
+  family: WeierstrassFamily,
+  methods: readonly WeierstrassMethod[] = WEIERSTRASS_METHODS,
+): Build[] {
+  const namesFor = (method: WeierstrassMethod): EngineName[] =>
+    weierstrassChoices(target, family, method).map(([name]) => name);
+  return [...new Set(methods.flatMap(namesFor))].map((name) => {
+    const engine = weierstrassEngine(name);
+    const served = methods.filter((method) => namesFor(method).includes(name));
+    return { name, engine, formulas: weierstrassFormulas(family, engine, served.includes('compared')), served };
+  });
 }
 
 export const operationsFor = ({ hasSchnorr, size }: WeierstrassFamily): ReturnType<typeof weierstrassOperations> =>
@@ -66,12 +96,7 @@ export function generateWeierstrass(target: Target, family: WeierstrassFamily, {
   const choices = methods.map((method) => ({ method, options: weierstrassChoices(target, family, method) }));
   output.files.set(`${name}.h`, printConstants(family));
 
-  for (const engineName of new Set(choices.flatMap(({ options }) => options.map(([engine]) => engine)))) {
-    const engine = weierstrassEngine(engineName);
-    const served = choices
-      .filter(({ options }) => options.some(([each]) => each === engineName))
-      .map(({ method }) => method);
-    const formulas = weierstrassFormulas(family, engine, served.includes('compared'));
+  for (const { name: engineName, engine, formulas, served } of weierstrassEngines(target, family, methods)) {
     const arithmetic = engineArithmetic(field, engine, formulas, `${name}_${engineName}`, true);
     addEngine(
       output,

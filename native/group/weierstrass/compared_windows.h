@@ -16,7 +16,9 @@ static NEVER_INLINE uint64_t fe_zero_mask(const fe *a, const group *g) {
 /* Renes et al., remark 3. The identity, (0 : Y : 0), keeps its Y, which the plain map would clear. */
 static inline void point_double_times_jacobian(point *p, unsigned times, const group *g) {
   point_to_jacobian(p, (word)fe_zero_mask(&p->at[2], g), g->f.data);
-  point_double_times(p, times, &g->k.at[0], g);
+  if (A_IS_MINUS_THREE)
+    for (unsigned i = 0; i < times; i++) bos_double(p, g->f.data);
+  else point_double_times(p, times, &g->k.at[0], g);
   point_to_homogeneous(p, g->f.data);
 }
 

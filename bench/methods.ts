@@ -1,0 +1,79 @@
+/** The papers' methods that are kept for comparison, each beside the one that the curve ships. */
+
+import { buildCompared, comparedCurve } from '../scripts/lib/compared.ts';
+import { COMPARED } from '../ts/weierstrass/abi.ts';
+import { callFor, type Use } from './claims.ts';
+import { measure, median, ratio, rotating } from './measure.ts';
+import { BATCH } from './targets.ts';
+
+export interface Contest {
+  readonly curve: string;
+  readonly use: Use;
+  /** Each one's `method` in a request, by its description. */
+  readonly methods: Readonly<Record<string, number>>;
+  /** The most that a method should cost, against the shipped one. */
+  readonly targets?: Readonly<Record<string, number>>;
+}
+
+export interface MethodResult {
+  readonly name: string;
+  readonly microseconds: number;
+  /** Its time divided by the shipped method's. */
+  readonly cost: number;
+  readonly target?: number;
+}
+
+const WITH_JACOBIAN = 'complete additions, Jacobian doublings (Renes et al., remark 3)';
+const complete = {
+  [WITH_JACOBIAN]: COMPARED.completeWithJacobianDoublings,
+  'complete throughout (Renes et al.)': COMPARED.complete,
+};
+const dedicated = {
+  'Chudnovsky table, merged (Bos et al., 1, 11, 19)': COMPARED.chudnovskyMerged,
+  'Chudnovsky table (Bos et al., 1, 12, 19)': COMPARED.chudnovsky,
+};
+const comb = { 'comb, complete additions (Renes et al.)': COMPARED.combComplete };
+
+export const contests: readonly Contest[] = [
+  { curve: 'p256', use: 'variable base', methods: { ...dedicated, ...complete }, targets: { [WITH_JACOBIAN]: 1.1 } },
+  {
+    curve: 'p256',
+    use: 'fixed base',
+    methods: { 'comb, masked additions (Bos et al., 7, 18)': COMPARED.combMasked, ...comb },
+  },
+  {
+    curve: 'secp256k1',
+    use: 'variable base',
+    methods: { 'fixed window, no endomorphism': COMPARED.window, ...complete },
+  },
+  { curve: 'secp256k1', use: 'fixed base', methods: comb },
+  { curve: 'brainpoolP256r1', use: 'variable base', methods: complete },
+];
+
+export const nameOf = ({ curve, use }: Contest): string => `methods ${curve} ${use}`;
+
+export const prepareContests = (chosen: readonly Contest[]): Promise<unknown> =>
+  buildCompared(chosen.map(({ curve }) => curve));
+
+export function measureContest(
+  contest: Contest,
+  backend: string,
+  rounds: number,
+  progress: (round: number) => void,
+): MethodResult[] {
+  const contenders = Object.entries({ shipped: 0, ...contest.methods }).map(([name, method]) => ({
+    name,
+    items: 1,
+    run: rotating(
+      callFor(comparedCurve(contest.curve, backend, method), contest.use, comparedCurve(contest.curve, backend, 0)),
+      BATCH,
+    ),
+  }));
+  const times = measure(contenders, rounds, progress);
+  return contenders.map(({ name }, i) => ({
+    name,
+    microseconds: median(times[i]),
+    cost: ratio(times[i], times[0]),
+    target: contest.targets?.[name],
+  }));
+}

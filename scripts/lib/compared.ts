@@ -1,0 +1,47 @@
+/** A copy of the package that also has the papers' methods which are kept only to be measured, for some curves. */
+import { existsSync } from 'node:fs';
+import { createRequire } from 'node:module';
+import { join } from 'node:path';
+import { curves, familyOf } from '../../native/generator/curves.ts';
+import { HEADER } from '../../ts/abi.ts';
+import type { Kernel } from '../../ts/kernel.ts';
+import type { Curve } from '../../ts/types.ts';
+import { buildKernels, linkAddon, releaseCompiler } from './addon.ts';
+import { entryOf } from './entries.ts';
+import { buildPackage } from './package.ts';
+import { ADDON_NAME, fromRoot } from './paths.ts';
+import { findCompiler, toolPath } from './tools.ts';
+import { buildWasmEach, wasmFolder } from './wasm.ts';
+
+const DIST = fromRoot('build', 'compared');
+const OPTIONS = { comparisons: true };
+
+/** Builds the addon if there is a C compiler, and wasm if the pinned emscripten is installed. Returns which. */
+export async function buildCompared(ids: readonly string[]): Promise<('native' | 'wasm')[]> {
+  const families = [...new Set(ids.map(familyOf))];
+  const inWasm = existsSync(toolPath('em', 'emcc')) ? families : [];
+  await buildWasmEach(inWasm, OPTIONS);
+  await buildPackage((family) => (inWasm.includes(family) ? wasmFolder(OPTIONS) : fromRoot('wasm', 'prebuilt')), DIST);
+  const program = findCompiler();
+  if (program) {
+    const compiler = releaseCompiler(program);
+    await linkAddon(compiler, await buildKernels(compiler, families, [], OPTIONS), join(DIST, 'addon', ADDON_NAME));
+  }
+  return [...(program ? ['native' as const] : []), ...(inWasm.length > 0 ? ['wasm' as const] : [])];
+}
+
+/** A curve of that copy, on a value of CURVELANES_BACKEND, whose every request asks for `method`. */
+export function comparedCurve(id: string, backend: string, method: number): Curve {
+  const require = createRequire(import.meta.url);
+  const folder = join(DIST, 'commonjs');
+  for (const path of Object.keys(require.cache)) if (path.startsWith(folder)) delete require.cache[path];
+  process.env.CURVELANES_BACKEND = backend;
+  const { port }: Kernel = require(join(folder, 'family', `${familyOf(id).name}.js`)).kernel;
+  const { call } = port;
+  port.call = () => {
+    port.buffer[4 * HEADER.method] = method;
+    return call();
+  };
+  const [entry] = curves.filter((row) => row.id === id).map(entryOf);
+  return require(join(folder, 'curve', `${entry}.js`))[id];
+}
