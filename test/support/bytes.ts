@@ -28,3 +28,7 @@ export function flipBit(bytes: Uint8Array, bit: number): Uint8Array {
 }
 
 export const range = (count: number, start = 0): number[] => Array.from({ length: count }, (_, i) => start + i);
+
+export const toBigEndian = (value: bigint, length: number): Uint8Array => toBytes(value, length).reverse();
+
+export const fromBigEndian = (bytes: Uint8Array): bigint => BigInt(`0x0${hex(bytes)}`);
