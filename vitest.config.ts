@@ -22,9 +22,13 @@ function project(name: string, include: string, test = {}): TestProjectInlineCon
   };
 }
 
+/** API tests of what no kernel changes. */
+const PER_BACKEND = 'test/api/**/per-backend/*.test.ts';
+
 const onKernel = (name: string, kernel: string, dist = fromRoot('dist'), test = {}) =>
   project(name, 'test/api/**/*.test.ts', {
     env: { CURVELANES_BACKEND: kernel, TESTED_DIST: dist },
+    exclude: [PER_BACKEND],
     setupFiles: ['test/api/setup.ts'],
     // Files then share the reference's answers, which take most of the time.
     isolate: false,
@@ -57,6 +61,7 @@ const modes: Record<string, () => TestProjectInlineConfiguration[]> = {
     ...(nativeKernels.includes('avx2') && canBuildAddon()
       ? [onVariant('avx2 (no BMI2)', 'avx2', AVX2_ALONE_DIST, 'avx2-alone.ts')]
       : []),
+    ...onBackends('api', PER_BACKEND, { isolate: false }),
     ...onBackends('robustness', 'test/robustness/{buffers,workers}.test.ts'),
     project('addon', 'test/robustness/addon.test.ts'),
     project('package', 'test/package/*.test.ts'),

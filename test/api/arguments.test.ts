@@ -4,7 +4,7 @@ import { describe, expect, test } from 'vitest';
 import { concat, hex } from '../support/bytes.ts';
 import { callsOf, mapValues, shown } from '../support/calls.ts';
 import { wrongLengths } from '../support/edge-cases.ts';
-import { expectError } from '../support/errors.ts';
+import { expectError, namingLength } from '../support/errors.ts';
 import { representatives } from '../support/subjects.ts';
 
 const ForeignBytes = runInNewContext('Uint8Array');
@@ -50,10 +50,11 @@ describe.each(representatives)('$id', (subject) => {
     if (answer === true) return;
 
     test.each(Object.keys(given).filter((field) => field in KEY_CODES))('refuses a %s of the wrong length', (field) => {
+      const size = given[field].length;
       for (const length of wrongLengths(size)) {
         const call = () => run({ ...given, [field]: new Uint8Array(length).fill(9) });
         if (name.endsWith('Each')) expect(call()).toBeNull();
-        else expectError(call, KEY_CODES[field], `${field} must be ${size} bytes`);
+        else expect(expectError(call, KEY_CODES[field], `${field} must be`).message).toMatch(namingLength(size));
       }
       expect(shown(run(given))).toBe(shown(answer));
     });
@@ -97,6 +98,7 @@ describe.each(representatives)('$id', (subject) => {
     expectError(() => curve.verify(signature, message, publicKey, foreign), 'INVALID_ARGUMENT');
     expectError(() => curve.sign(message, secretKey, { zip215: true }), 'INVALID_ARGUMENT', 'zip215');
     expectError(() => curve.preparePublicKey(publicKey, { precompute: 1 }), 'INVALID_ARGUMENT', 'precompute');
+    if (subject.form === 'weierstrass') return;
     expectError(() => curve.getPublicKeyEach([], { compressed: false }), 'INVALID_ARGUMENT', 'compressed');
   });
 

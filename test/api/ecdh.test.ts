@@ -4,7 +4,7 @@ import { extremeNumbers, spareBits } from '../support/edge-cases.ts';
 import { expectError } from '../support/errors.ts';
 import { primeField } from '../support/reference/field.ts';
 import { bitsOf } from '../support/reference/group.ts';
-import { edwardsSubjects, montgomerySubjects, subjects } from '../support/subjects.ts';
+import { edwardsSubjects, littleEndianSubjects, montgomerySubjects } from '../support/subjects.ts';
 import { multiplesOn } from '../support/vectors.ts';
 
 /** Checks the single call and the batch. */
@@ -13,7 +13,7 @@ function expectSecrets(curve, items, expected): void {
   expect(curve.deriveSecretEach(items).map(hex)).toEqual(expected.map(hex));
 }
 
-describe.each(subjects)('$id', ({ curve, form, size, group, reference, badKeys, sample, some }) => {
+describe.each(littleEndianSubjects)('$id', ({ curve, form, size, group, reference, badKeys, sample, some }) => {
   test('refuses each bad public key, and the next call works', () => {
     const { secretKey, peerKey, shared } = sample();
     for (const publicKey of badKeys) {

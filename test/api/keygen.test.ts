@@ -1,6 +1,6 @@
 /** A curve's description, and the calls that draw randomness. */
 import { afterEach, describe, expect, test, vi } from 'vitest';
-import { hex, range, seeded, toNumber } from '../support/bytes.ts';
+import { fromBigEndian, hex, range, seeded, toNumber } from '../support/bytes.ts';
 import { isRepresentative } from '../support/depth.ts';
 import { expectError } from '../support/errors.ts';
 import { subjects } from '../support/subjects.ts';
@@ -9,9 +9,10 @@ afterEach(() => vi.unstubAllGlobals());
 
 describe.each(subjects)('$id', ({ curve, row, form, size, reference, badSecrets, sample, byDepth }) => {
   test('describes itself as the table does, and cannot be changed', () => {
-    const { id, status, p, r, h } = row;
+    const { id, status, p, r, h, a, b, d, A } = row;
+    const coefficients = { edwards: { a, d }, montgomery: { A }, weierstrass: { a, b } };
     expect(curve).toMatchObject({ id, form, status });
-    expect(curve.params).toEqual({ p, r, h, ...(form === 'edwards' ? { a: row.a, d: row.d } : { A: row.A }) });
+    expect(curve.params).toEqual({ p, r, h, ...coefficients[form] });
     expect(curve.lengths).toEqual(reference.lengths);
     for (const part of [curve, curve.params, curve.lengths, curve.utils]) expect(Object.isFrozen(part)).toBe(true);
   });
@@ -26,9 +27,11 @@ describe.each(subjects)('$id', ({ curve, row, form, size, reference, badSecrets,
     expect(new Set(secretKeys.map(hex)).size).toBe(secretKeys.length);
   });
 
-  if (form === 'montgomery' && !row.clamp) {
+  if (form !== 'edwards' && !row.clamp) {
+    const numberOf = form === 'weierstrass' ? fromBigEndian : toNumber;
+
     test('secret keys are spread over 1 to r - 1', () => {
-      const keys = range(200).map(() => toNumber(curve.utils.randomSecretKey()));
+      const keys = range(200).map(() => numberOf(curve.utils.randomSecretKey()));
       expect(new Set(keys.map((k) => (4n * k) / row.r))).toEqual(new Set([0n, 1n, 2n, 3n]));
     });
   } else {

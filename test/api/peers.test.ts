@@ -4,9 +4,9 @@ import { describe, expect, test } from 'vitest';
 import { flipBit, hex } from '../support/bytes.ts';
 import { peersWith } from '../support/peers.ts';
 import { anyMessage, bytesOfLength, forAll } from '../support/properties.ts';
-import { subjects } from '../support/subjects.ts';
+import { littleEndianSubjects } from '../support/subjects.ts';
 
-describe.each(subjects)('$id', ({ id, curve, form, size, reference, samples, byDepth }) => {
+describe.each(littleEndianSubjects)('$id', ({ id, curve, form, size, reference, samples, byDepth }) => {
   const key = bytesOfLength(size);
   const forSome = (arbitraries, check) => forAll(arbitraries, check, byDepth(30, 4));
   const against = (call: string, title: string, check) =>

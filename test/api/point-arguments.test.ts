@@ -1,19 +1,20 @@
 /** What every form's Point refuses. */
 import { describe, expect, test } from 'vitest';
-import { hex, toBytes } from '../support/bytes.ts';
+import { hex, toBigEndian, toBytes } from '../support/bytes.ts';
 import { wrongLengths } from '../support/edge-cases.ts';
-import { expectError } from '../support/errors.ts';
+import { expectError, namingLength } from '../support/errors.ts';
 import { representatives, subjects } from '../support/subjects.ts';
 
 describe.each(representatives)('$id', ({ id, curve: { Point }, form, size, group: { r }, sample }) => {
-  const only = (edwardsCalls: string[]) => (form === 'edwards' ? edwardsCalls : []);
+  const only = (groupCalls: string[]) => (form === 'montgomery' ? [] : groupCalls);
+  const scalarBytes = form === 'weierstrass' ? toBigEndian : toBytes;
 
   test.each(['multiply', ...only(['multiplyUnsafe'])])('%s takes only scalars from 0 to r - 1', (call) => {
     const tooLong = 1n << BigInt(8 * size);
     const outOfRange = [r, r + 1n, tooLong - 1n];
     const bad = [
       ...[-1n, tooLong, ...outOfRange, 1, '1', null, undefined],
-      ...outOfRange.map((k) => toBytes(k, size)),
+      ...outOfRange.map((k) => scalarBytes(k, size)),
       ...wrongLengths(size).map((length) => new Uint8Array(length)),
     ];
     for (const point of [Point.BASE, Point.ZERO, Point.fromBytes(sample().publicKey)]) {
@@ -28,8 +29,10 @@ describe.each(representatives)('$id', ({ id, curve: { Point }, form, size, group
   });
 
   test('fromBytes and fromAffine check lengths and types', () => {
-    for (const length of wrongLengths(size)) {
-      expectError(() => Point.fromBytes(new Uint8Array(length).fill(9)), 'INVALID_PUBLIC_KEY', `${size} bytes`);
+    const expected = sample().publicKey.length;
+    for (const length of wrongLengths(expected)) {
+      const { message } = expectError(() => Point.fromBytes(new Uint8Array(length).fill(9)), 'INVALID_PUBLIC_KEY');
+      expect(message).toMatch(namingLength(expected));
     }
     expectError(() => Point.fromBytes(hex(sample().publicKey)), 'INVALID_ARGUMENT');
     for (const affine of [undefined, null, 9n, {}, { u: 9, x: 0, y: 1 }]) {

@@ -1,17 +1,15 @@
-import { describe, expect, test } from 'vitest';
+import { expect, test } from 'vitest';
 import { fromHex, hex } from '../support/bytes.ts';
 import { subjects } from '../support/subjects.ts';
-import { conformanceVectors } from '../support/vectors.ts';
+import { conformanceSuite } from '../support/suites.ts';
 
 /** Enough copies to fill the widest engine's lanes and leave one over. */
 const copies = (value) => Array(9).fill(value);
 
 /** The vectors on the table's curves, each with its curve and that curve's reference. */
 function suite(title: string, file: string, define: (vectors) => void): void {
-  const vectors = conformanceVectors(file);
   const withSubject = (vector) => subjects.filter(({ id }) => id === vector.curve).map((s) => ({ ...vector, ...s }));
-  if (vectors) describe(title, () => define(vectors.flatMap(withSubject)));
-  else test.skip(`${title}: ${file}.json was not found; set CURVELANES_VECTORS`);
+  conformanceSuite(title, file, (vectors) => define(vectors.flatMap(withSubject)));
 }
 
 suite('RFC 7748', 'rfc7748', (vectors) => {

@@ -3,10 +3,10 @@ import { describe, expect, test } from 'vitest';
 import { bytesOf, HEADER_BYTES, operationsOf, REQUEST_BYTES } from '../../ts/abi.ts';
 import { flipBit, hex, range, seeded, toNumber } from '../support/bytes.ts';
 import { LONG_LENGTHS, wrongLengths } from '../support/edge-cases.ts';
-import { subjects } from '../support/subjects.ts';
+import { littleEndianSubjects } from '../support/subjects.ts';
 import { expectVerdicts } from '../support/verdicts.ts';
 
-describe.each(subjects)('$id', (subject) => {
+describe.each(littleEndianSubjects)('$id', (subject) => {
   const { curve, form, family, group, reference, sample, some, byDepth } = subject;
   const { size } = group;
   const { secretKey, publicKey, fixed } = sample();

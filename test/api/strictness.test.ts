@@ -11,14 +11,16 @@ describe.each(representatives)('$id', ({ id, form, curve, sample }) => {
     const { secretKey, publicKey } = sample();
     refused(() => curve.keygen(secretKey), 'keygen');
     refused(() => curve.utils.randomSecretKey(secretKey), 'randomSecretKey');
-    refused(() => curve.getPublicKey(secretKey, false), 'getPublicKey');
+    if (form !== 'weierstrass') refused(() => curve.getPublicKey(secretKey, false), 'getPublicKey');
     refused(() => curve.deriveSecret(secretKey, publicKey, {}), 'deriveSecret');
     refused(() => curve.Point.fromBytes(publicKey, true), 'fromBytes');
     refused(() => curve.utils.isValidPublicKey(publicKey, true), 'isValidPublicKey');
     expect([secretKey].map(curve.getPublicKey).filter(curve.utils.isValidPublicKey).map(hex)).toEqual([hex(publicKey)]);
   });
 
-  test.each(['context', 'ph', 'extraEntropy', 'auxRand', ...(form === 'edwards' ? ['random'] : [])])(
+  const readOnItems = { montgomery: 'random', weierstrass: 'extraEntropy' }[form];
+
+  test.each(['context', 'ph', 'extraEntropy', 'auxRand', 'random'].filter((name) => name !== readOnItems))(
     '%s on an item to sign',
     (name) => {
       const { message, secretKey } = sample();

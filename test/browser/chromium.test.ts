@@ -7,12 +7,12 @@ import { table } from '../support/table.ts';
 
 /** Bytes cross into the page and back as { hex }. */
 const PAGE = `
-  import * as library from 'curvelanes';
+  import { getCurve } from 'curvelanes/all';
   const revive = (_, value) => (value?.hex === undefined ? value : Uint8Array.from(value.hex.match(/../g) ?? [], (pair) => parseInt(pair, 16)));
   const show = (_, value) => (value instanceof Uint8Array ? Array.from(value, (byte) => byte.toString(16).padStart(2, '0')).join('') : value);
   globalThis.call = (id, name, json) => {
     try {
-      return JSON.stringify(library[id][name](...JSON.parse(json, revive)), show);
+      return JSON.stringify(getCurve(id)[name](...JSON.parse(json, revive)), show);
     } catch (error) {
       return JSON.stringify({ code: error.code, message: error.message });
     }

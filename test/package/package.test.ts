@@ -14,7 +14,7 @@ import { addon, canBuildAddon } from '../support/machine.ts';
 import { table } from '../support/table.ts';
 
 const unforced = { CURVELANES_BACKEND: '' };
-const [{ id, sample }] = table;
+const { id, sample } = table.find((each) => each.id === 'x25519');
 
 test('there is an addon wherever one can be built', () => {
   expect(addon !== undefined).toBe(canBuildAddon());
@@ -30,13 +30,20 @@ describe.each([
   ['module', 'await import'],
   ['commonjs', 'require'],
 ])('as %s', (type, load) => {
-  const exportsOf = (entry: string) =>
-    inNode(`console.log(JSON.stringify(Object.keys(${load}('${entry}')).sort()))`, { type });
-
   test('each entry exports its names and no others', () => {
     const standard = table.filter(({ row }) => row.status === 'standard').map((each) => each.id);
-    expect(exportsOf('curvelanes')).toEqual(['CurveError', ...standard].sort());
-    for (const each of table) expect(exportsOf(each.entry)).toEqual([each.id]);
+    const expected = {
+      curvelanes: ['CurveError', 'schnorr', ...standard].sort(),
+      ...Object.fromEntries(table.map((each) => [each.entry, [each.id]])),
+      'curvelanes/secp256k1': ['schnorr', 'secp256k1'],
+      'curvelanes/all': ['curves', 'getCurve'],
+      'curvelanes/custom': ['weierstrass'],
+    };
+    const script = `
+      const names = {};
+      for (const entry of ${JSON.stringify(Object.keys(expected))}) names[entry] = Object.keys(${load}(entry)).sort();
+      console.log(JSON.stringify(names));`;
+    expect(inNode(script, { type })).toEqual(expected);
   });
 
   test('the internals cannot be imported', () => {
@@ -56,7 +63,7 @@ describe.each([
       const opened = [];
       process.dlopen = () => opened.push('addon');
       WebAssembly.Module = function () { opened.push('wasm'); };
-      ${load}('curvelanes');
+      for (const entry of ['curvelanes', 'curvelanes/all', 'curvelanes/custom']) ${load}(entry);
       console.log(JSON.stringify([opened, Reflect.ownKeys(globalThis).length - before]));`;
     expect(inNode(script, { type, env: unforced })).toEqual([[], 0]);
   });

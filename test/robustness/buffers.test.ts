@@ -84,23 +84,25 @@ describe.each(representatives)('$id', (subject) => {
   });
 
   // A pending fs.read can do this to any buffer. One nonce under two challenges would give away the key.
-  test('a long message that changes between its two readings is not signed', () => {
-    const { secretKey, fixed } = sample();
-    const message = seeded('long', 2 * REQUEST_BYTES);
-    const { buffer } = subject.kernel.port;
-    // The window's copy is the one moment in a call at which a test can act.
-    buffer.set = (bytes, offset) => {
-      Uint8Array.prototype.set.call(buffer, bytes, offset);
-      if (bytes.buffer === message.buffer) message[0]++;
-    };
-    try {
-      expectError(() => curve.sign(message, secretKey, fixed), 'INVALID_ARGUMENT', 'message changed');
-      const items = [message, sample().message].map((each) => ({ message: each, secretKey, ...fixed }));
-      expect(curve.signEach(items).map(hex)).toEqual([null, hex(sample().signature)]);
-    } finally {
-      delete buffer.set;
-    }
-  });
+  // ECDSA reads its message once.
+  if (subject.form !== 'weierstrass')
+    test('a long message that changes between its two readings is not signed', () => {
+      const { secretKey, fixed } = sample();
+      const message = seeded('long', 2 * REQUEST_BYTES);
+      const { buffer } = subject.kernel.port;
+      // The window's copy is the one moment in a call at which a test can act.
+      buffer.set = (bytes, offset) => {
+        Uint8Array.prototype.set.call(buffer, bytes, offset);
+        if (bytes.buffer === message.buffer) message[0]++;
+      };
+      try {
+        expectError(() => curve.sign(message, secretKey, fixed), 'INVALID_ARGUMENT', 'message changed');
+        const items = [message, sample().message].map((each) => ({ message: each, secretKey, ...fixed }));
+        expect(curve.signEach(items).map(hex)).toEqual([null, hex(sample().signature)]);
+      } finally {
+        delete buffer.set;
+      }
+    });
 
   /** Nine items to sign, the last of whose getters first runs `meddle` on the list. */
   function meddled(meddle, convert = (item) => item) {

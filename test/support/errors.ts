@@ -15,3 +15,6 @@ export function expectError(action: () => unknown, code: string, words = ''): Cu
   expect(error.message).toContain(words);
   return error;
 }
+
+/** Matches a message that asks for this many bytes, or for SEC 1's longer form instead. */
+export const namingLength = (length: number) => new RegExp(` ${length}( or ${2 * length - 1})? (big-endian )?bytes`);

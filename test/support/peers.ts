@@ -22,7 +22,7 @@ function nodeKeys(arc: number, size: number) {
   return { secret, shown, getPublicKey };
 }
 
-function nodeMontgomery(arc: number, size: number) {
+export function nodeMontgomery(arc: number, size: number) {
   const { secret, shown, getPublicKey } = nodeKeys(arc, size);
   return {
     getPublicKey,

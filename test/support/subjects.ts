@@ -14,5 +14,7 @@ export const subjects = await Promise.all(
 
 export const edwardsSubjects = subjects.filter(({ form }) => form === 'edwards');
 export const montgomerySubjects = subjects.filter(({ form }) => form === 'montgomery');
+/** The two forms with RFC 7748's and RFC 8032's little-endian encodings. */
+export const littleEndianSubjects = subjects.filter(({ form }) => form !== 'weierstrass');
 
 export const representatives = subjects.filter(isRepresentative);

@@ -6,6 +6,7 @@ import { edwardsReference } from './reference/edwards.ts';
 import { birationalGroupOf, groupOf } from './reference/group.ts';
 import { montgomeryReference } from './reference/montgomery.ts';
 import { samplesOf } from './samples.ts';
+import { weierstrassFacts } from './weierstrass/facts.ts';
 
 export const entryOf = ({ id, status }: (typeof curves)[number]): string =>
   status === 'standard' ? `curvelanes/${id}` : `curvelanes/${status}/${id}`;
@@ -23,7 +24,7 @@ function edwardsFacts(row: EdwardsRow) {
   return { group, reference, badKeys: badEdwardsKeys(group), badSecrets: [] };
 }
 
-const FACTS = { montgomery: montgomeryFacts, edwards: edwardsFacts };
+const FACTS = { montgomery: montgomeryFacts, edwards: edwardsFacts, weierstrass: weierstrassFacts };
 
 export const table = curves
   .filter((row) => row.form in FACTS)
@@ -33,7 +34,7 @@ export const table = curves
       id: row.id,
       form: row.form,
       entry: entryOf(row),
-      /** Bytes in a key. A signature has twice `group.size`, which may be one more. */
+      /** Bytes in a secret key. A signature has twice `group.size`, which may be one more. */
       size: facts.reference.lengths.secretKey,
       row,
       family: familyOf(row.id),

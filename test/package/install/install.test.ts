@@ -71,7 +71,16 @@ describe.each([
     const program = `
       import { type Curve, CurveError, ed25519, type SecretKey } from 'curvelanes';
       import { x25519 } from 'curvelanes/x25519';
-      export const curves: Curve[] = [x25519, ed25519];
+      import { getCurve } from 'curvelanes/all';
+      import { weierstrass } from 'curvelanes/custom';
+      import { schnorr, secp256k1 } from 'curvelanes/secp256k1';
+      const { x: Gx, y: Gy } = secp256k1.Point.BASE.toAffine();
+      export const curves: Curve[] = [x25519, ed25519, secp256k1, getCurve('P-256'), weierstrass({ ...secp256k1.params, Gx, Gy })];
+      const bytes = new Uint8Array(32);
+      export const recovered: Uint8Array = secp256k1.recoverPublicKey(secp256k1.sign(bytes, bytes, { format: 'recovered' }), bytes);
+      export const verdict: boolean = schnorr.verify(schnorr.sign(bytes, bytes, bytes), bytes, bytes);
+      // @ts-expect-error there is no such format
+      secp256k1.sign(bytes, bytes, { format: 'js' });
       const key: SecretKey = ed25519.prepareSecretKey(ed25519.keygen().secretKey);
       export const signature: Uint8Array = ed25519.sign(new Uint8Array(1), key, { ph: true });
       export const x: bigint = ed25519.Point.BASE.double().multiply(2n).toAffine().x;
