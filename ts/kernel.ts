@@ -39,7 +39,7 @@ export interface Variant {
   readonly flags: number;
   readonly context?: Uint8Array;
   readonly curve?: number;
-  readonly method?: number;
+
   /** How much of an output's record is wanted, if not all. */
   readonly outputBytes?: number;
 }
@@ -174,12 +174,7 @@ export class Kernel<Name extends string = OperationName> {
     }
   }
 
-  #write(
-    buffer: Uint8Array,
-    layout: Layout,
-    rows: readonly Row[],
-    { flags, context, curve = 0, method = 0 }: Variant,
-  ): void {
+  #write(buffer: Uint8Array, layout: Layout, rows: readonly Row[], { flags, context, curve = 0 }: Variant): void {
     let position = HEADER_BYTES;
     let end = position + rows.length * layout.inputBytes;
     if (context) {
@@ -213,7 +208,7 @@ export class Kernel<Name extends string = OperationName> {
     setWord(buffer, 4 * HEADER.count, rows.length);
     setWord(buffer, 4 * HEADER.flags, flags);
     setWord(buffer, 4 * HEADER.curve, curve);
-    setWord(buffer, 4 * HEADER.method, method);
+
     setWord(buffer, 4 * HEADER.length, end);
     setWord(buffer, 4 * HEADER.contextLength, context?.length ?? 0);
   }

@@ -101,9 +101,7 @@ describe.runIf(canBuild.native).each(curves.filter((row) => row.glv))('$id', ({ 
     const rows = values.flatMap((first) =>
       values.map((_, i) => [first, ...range(dimension - 1).map((j) => values[(i + 11 * j) % 31])]),
     );
-    const valueOf = (digits: number[]) => digits.reduce((sum, digit) => 2n * sum + BigInt(digit), 0n);
-    expect(recode(6, rows).map(({ digits }) => digits.map(valueOf))).toEqual(
-      rows.map((row) => row.with(0, row[0] | 1n)),
-    );
+    const sumOf = (digits: number[]) => digits.reduce((sum, digit) => 2n * sum + BigInt(digit), 0n);
+    expect(recode(6, rows).map(({ digits }) => digits.map(sumOf))).toEqual(rows.map((row) => row.with(0, row[0] | 1n)));
   });
 });
