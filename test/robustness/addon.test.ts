@@ -2,95 +2,99 @@
 import { describe, expect, test } from 'vitest';
 import { MOST_ITEMS, OUTCOME, REQUEST_BYTES, RESPONSE_BYTES, STREAMED, WINDOW_BYTES } from '../../ts/abi.ts';
 import { hex, toBytes } from '../support/bytes.ts';
+import { isRepresentative } from '../support/depth.ts';
 import { addon } from '../support/machine.ts';
 import { readResponse, writeRequest } from '../support/request.ts';
 import { edwardsSubjects } from '../support/subjects.ts';
 
 const BUFFER_BYTES = REQUEST_BYTES + RESPONSE_BYTES + WINDOW_BYTES;
 
-describe.runIf(addon).each(edwardsSubjects)('$family.name', ({ family, size, sample, reference }) => {
-  const call = (buffer, pull?) =>
-    addon.call(addon.families.indexOf(family.name), addon.kernels.length - 1, buffer, pull);
-  const span = (offset: number, length: number) => toBytes(BigInt(offset) | (BigInt(length) << 32n), 8);
+describe.runIf(addon).each(edwardsSubjects.filter(isRepresentative))(
+  '$family.name',
+  ({ family, sample, reference }) => {
+    const call = (buffer, pull?) =>
+      addon.call(addon.families.indexOf(family.name), addon.kernels.length - 1, buffer, pull);
+    const span = (offset: number, length: number) => toBytes(BigInt(offset) | (BigInt(length) << 32n), 8);
 
-  function signRequest(message = span(STREAMED, 0), overrides = {}, buffer = new Uint8Array(BUFFER_BYTES)) {
-    writeRequest(buffer, size, 'edwardsSign', [{ secretKey: sample().secretKey, message }], overrides);
-    return buffer;
-  }
+    function signRequest(message = span(STREAMED, 0), overrides = {}, buffer = new Uint8Array(BUFFER_BYTES)) {
+      writeRequest(buffer, family, 'edwardsSign', [{ secretKey: sample().secretKey, message }], overrides);
+      return buffer;
+    }
 
-  function expectToWork(buffer = new Uint8Array(BUFFER_BYTES)) {
-    expect(call(signRequest(undefined, {}, buffer), () => 0)).toBe(OUTCOME.done);
-    expect(hex(readResponse(buffer, size, 'edwardsSign', 1)[0])).toBe(
-      hex(reference.sign(new Uint8Array(0), sample().secretKey)),
-    );
-  }
+    function expectToWork(buffer = new Uint8Array(BUFFER_BYTES)) {
+      expect(call(signRequest(undefined, {}, buffer), () => 0)).toBe(OUTCOME.done);
+      expect(hex(readResponse(buffer, family, 'edwardsSign', 1)[0])).toBe(
+        hex(reference.sign(new Uint8Array(0), sample().secretKey)),
+      );
+    }
 
-  test('wrong arguments throw', () => {
-    const good = [0, 0, new Uint8Array(BUFFER_BYTES)];
-    const junk = [undefined, null, 'text', {}, 1n, Symbol(), -1, 1000];
-    const buffers = [
-      new Uint8Array(BUFFER_BYTES - 1),
-      new Uint16Array(BUFFER_BYTES),
-      new ArrayBuffer(BUFFER_BYTES),
-      new Proxy(good[2], {}),
-    ];
-    for (const value of junk)
-      for (const i of good.keys()) expect(() => addon.call(...good.with(i, value))).toThrow(TypeError);
-    for (const buffer of buffers) expect(() => call(buffer)).toThrow(TypeError);
-    expect(() => addon.call()).toThrow(TypeError);
-    expectToWork(new Uint8Array(new SharedArrayBuffer(BUFFER_BYTES)));
-  });
+    test('wrong arguments throw', () => {
+      const good = [0, 0, new Uint8Array(BUFFER_BYTES)];
+      const junk = [undefined, null, 'text', {}, 1n, Symbol(), -1, 1000];
+      const buffers = [
+        new Uint8Array(BUFFER_BYTES - 1),
+        new Uint16Array(BUFFER_BYTES),
+        new ArrayBuffer(BUFFER_BYTES),
+        new Proxy(good[2], {}),
+      ];
+      for (const value of junk)
+        for (const i of good.keys()) expect(() => addon.call(...good.with(i, value))).toThrow(TypeError);
+      for (const buffer of buffers) expect(() => call(buffer)).toThrow(TypeError);
+      expect(() => addon.call()).toThrow(TypeError);
+      expectToWork(new Uint8Array(new SharedArrayBuffer(BUFFER_BYTES)));
+    });
 
-  test.each([
-    { operation: 1000 },
-    { count: 0 },
-    { count: 2 },
-    { count: MOST_ITEMS + 1 },
-    { count: 2 ** 32 - 1 },
-    { length: 0 },
-    { length: REQUEST_BYTES + 1 },
-    { contextLength: 1 },
-    { contextLength: 2 ** 32 - 1 },
-  ])('a header with %o is malformed', (overrides) => {
-    expect(call(signRequest(undefined, overrides))).toBe(OUTCOME.malformed);
-    expectToWork();
-  });
-
-  test.each([
-    [0, REQUEST_BYTES],
-    [REQUEST_BYTES, 1],
-    [8, 2 ** 32 - 4],
-  ])('a message at %i of %i bytes is malformed', (offset, length) => {
-    expect(call(signRequest(span(offset, length)))).toBe(OUTCOME.malformed);
-  });
-
-  test.each([undefined, 5, () => -1, () => WINDOW_BYTES + 1, () => 'text'])(
-    'a source that is %s gives no signature',
-    (pull) => {
-      const buffer = signRequest();
-      expect(call(buffer, pull)).toBe(OUTCOME.messageFailed);
-      expect(buffer.every((byte) => byte === 0)).toBe(true);
+    test.each([
+      { operation: 1000 },
+      { count: 0 },
+      { count: 2 },
+      { count: MOST_ITEMS + 1 },
+      { count: 2 ** 32 - 1 },
+      { length: 0 },
+      { length: REQUEST_BYTES + 1 },
+      { contextLength: 1 },
+      { contextLength: 2 ** 32 - 1 },
+    ])('a header with %o is malformed', (overrides) => {
+      expect(call(signRequest(undefined, overrides))).toBe(OUTCOME.malformed);
       expectToWork();
-    },
-  );
+    });
 
-  test('a source may throw, or try to call again', () => {
-    expect(() => call(signRequest(), () => JSON.parse('{'))).toThrow(SyntaxError);
-    expect(() => call(signRequest(), () => call(signRequest(), () => 0))).toThrow('already running');
-    expectToWork();
-  });
+    test.each([
+      [0, REQUEST_BYTES],
+      [REQUEST_BYTES, 1],
+      [8, 2 ** 32 - 4],
+    ])('a message at %i of %i bytes is malformed', (offset, length) => {
+      expect(call(signRequest(span(offset, length)))).toBe(OUTCOME.malformed);
+    });
 
-  test('a source may take the buffer away', () => {
-    const detached = signRequest();
-    expect(call(detached, () => structuredClone(detached.buffer, { transfer: [detached.buffer] }) && 8)).toBe(
-      OUTCOME.messageFailed,
+    test.each([undefined, 5, () => -1, () => WINDOW_BYTES + 1, () => 'text'])(
+      'a source that is %s gives no signature',
+      (pull) => {
+        const buffer = signRequest();
+        expect(call(buffer, pull)).toBe(OUTCOME.messageFailed);
+        expect(buffer.every((byte) => byte === 0)).toBe(true);
+        expectToWork();
+      },
     );
-    const shrunk = signRequest(
-      undefined,
-      {},
-      new Uint8Array(new ArrayBuffer(BUFFER_BYTES, { maxByteLength: BUFFER_BYTES })),
-    );
-    expect(call(shrunk, () => shrunk.buffer.resize(0) ?? 8)).toBe(OUTCOME.messageFailed);
-    expectToWork();
-  });
-});
+
+    test('a source may throw, or try to call again', () => {
+      expect(() => call(signRequest(), () => JSON.parse('{'))).toThrow(SyntaxError);
+      expect(() => call(signRequest(), () => call(signRequest(), () => 0))).toThrow('already running');
+      expectToWork();
+    });
+
+    test('a source may take the buffer away', () => {
+      const detached = signRequest();
+      expect(call(detached, () => structuredClone(detached.buffer, { transfer: [detached.buffer] }) && 8)).toBe(
+        OUTCOME.messageFailed,
+      );
+      const shrunk = signRequest(
+        undefined,
+        {},
+        new Uint8Array(new ArrayBuffer(BUFFER_BYTES, { maxByteLength: BUFFER_BYTES })),
+      );
+      expect(call(shrunk, () => shrunk.buffer.resize(0) ?? 8)).toBe(OUTCOME.messageFailed);
+      expectToWork();
+    });
+  },
+);

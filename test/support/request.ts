@@ -1,4 +1,5 @@
 /** Writes and reads the ABI's buffer directly, for requests that the public API never makes. */
+import type { PairFamily } from '../../native/generator/curves.ts';
 import {
   bytesOf,
   HEADER,
@@ -15,12 +16,12 @@ type Header = Partial<Record<keyof typeof HEADER, number>>;
 /** A record is its fields by name; one that is left out is zero. `overrides` replaces words of the true header. */
 export function writeRequest(
   buffer: Uint8Array,
-  size: number,
+  { size, variant }: PairFamily,
   name: OperationName,
   records: readonly Record<string, Uint8Array>[],
   overrides: Header = {},
 ): void {
-  const operations = operationsOf(size);
+  const operations = operationsOf(size, variant);
   let length = HEADER_BYTES;
   buffer.fill(0, 0, REQUEST_BYTES);
   for (const record of records) {
@@ -35,8 +36,8 @@ export function writeRequest(
 }
 
 /** Each item's output, or null if its status is a failure. */
-export function readResponse(buffer: Uint8Array, size: number, name: OperationName, count: number) {
-  const stride = 1 + bytesOf(operationsOf(size)[name].output);
+export function readResponse(buffer: Uint8Array, { size, variant }: PairFamily, name: OperationName, count: number) {
+  const stride = 1 + bytesOf(operationsOf(size, variant)[name].output);
   return range(count).map((i) => {
     const start = REQUEST_BYTES + RESPONSE_HEADER_BYTES + i * stride;
     return buffer[start] === 0 ? buffer.slice(start + 1, start + stride) : null;

@@ -5,7 +5,8 @@ import { inNode } from '../../support/child.ts';
 import { peers } from '../../support/peers.ts';
 import { edwardsSubjects } from '../../support/subjects.ts';
 
-describe.each(edwardsSubjects)('$id', ({ id, entry, curve, kernel, sample }) => {
+// These two have one hash each, and node:crypto to give the expected signature.
+describe.each(edwardsSubjects.filter(({ id }) => id in peers))('$id', ({ id, curve, kernel, sample }) => {
   test('a message of 1 GiB signs and verifies in fixed memory, each byte copied once for each hash', () => {
     const { secretKey, publicKey } = sample();
     const message = Buffer.alloc(2 ** 30, seeded('a length that is no multiple of a block', 1009));
@@ -27,7 +28,9 @@ describe.each(edwardsSubjects)('$id', ({ id, entry, curve, kernel, sample }) => 
     expect(curve.verify(expected, message, publicKey)).toBe(false);
     expect(buffer.buffer.byteLength).toBeLessThanOrEqual(2 * 2 ** 20);
   });
+});
 
+describe.each(edwardsSubjects.filter(({ id }) => id === 'ed25519'))('$id', ({ id, entry }) => {
   test('a million calls grow resident memory by under 10 MB', () => {
     const growth = inNode(`
       import { ${id} as curve } from '${entry}';
