@@ -1,4 +1,4 @@
-/* Clears the vector registers, where secrets would otherwise stay long after a call. */
+/* Clears the vector and mask registers, where secrets would otherwise stay long after a call. */
 #pragma once
 
 #include "abi/cpu.h"
@@ -25,6 +25,7 @@ static inline void clear_vector_registers(void) {
         ".irp n,16,17,18,19,20,21,22,23,24,25,26,27,28,29,30,31\nvpxord %%xmm\\n, %%xmm\\n, %%xmm\\n\n.endr"
         :
         :);
+    __asm__ volatile(".irp n,0,1,2,3,4,5,6,7\nkxorw %%k\\n, %%k\\n, %%k\\n\n.endr" : :);
   }
 }
 #else
