@@ -2,7 +2,8 @@
  * The byte-level contract between this layer and the kernels, the same for the addon and for wasm. The generator
  * prints the C side from it, and the constant-time and fuzz checks walk it.
  *
- * One buffer has three areas. The request is a header, `count` input records, the context and then messages.
+ * One buffer has three areas. The request is a header, `count` input records, the context, a key's table and then
+ * messages.
  * The response is a word of engine bits and `count` output records, each led by its status. A message that does
  * not fit the request is pulled through the window instead, a block at a time.
  */
@@ -16,7 +17,16 @@ export const WINDOW_BYTES = 32 * 1024;
  * The header's 32-bit little-endian words. `length` counts the whole request. `curve` is a place in the family's list. A
  * `method` other than 0 picks one that is kept for comparison, in a build that has those.
  */
-export const HEADER = { operation: 0, count: 1, flags: 2, length: 3, contextLength: 4, curve: 5, method: 6 } as const;
+export const HEADER = {
+  operation: 0,
+  count: 1,
+  flags: 2,
+  length: 3,
+  contextLength: 4,
+  curve: 5,
+  method: 6,
+  tableLength: 7,
+} as const;
 export const HEADER_BYTES = 32;
 export const RESPONSE_HEADER_BYTES = 8;
 

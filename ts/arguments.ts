@@ -15,12 +15,13 @@ function isPlainObject(value: unknown): value is Record<string, unknown> {
   return prototype === null || Object.hasOwn(prototype as object, 'isPrototypeOf');
 }
 
-export function readOptions<Key extends string>(options: unknown, known: readonly Key[]): Values<Key> {
+/** With no `known`, any key passes. */
+export function readOptions<Key extends string>(options: unknown, known?: readonly Key[]): Values<Key> {
   if (options === undefined) return NONE;
   if (!isPlainObject(options)) throw wrongType('options', 'a plain object', options);
   const values: { [K in Key]?: unknown } = Object.create(null);
   for (const key of Object.getOwnPropertyNames(options) as Key[]) {
-    if (!known.includes(key)) {
+    if (known && !known.includes(key)) {
       const allowed = known.length > 0 ? `use ${known.join(', ')}` : 'this call has none';
       throw new CurveError(
         'INVALID_ARGUMENT',

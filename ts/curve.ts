@@ -10,12 +10,14 @@ import {
   refuseExtra,
   VERIFY_SETTINGS,
 } from './arguments.ts';
+import { twins } from './batch.ts';
 import { checkBytes, copyOf, isBytes, lengthOf } from './bytes.ts';
 import { CurveError } from './errors.ts';
-import type { Kernel, Row, Variant } from './kernel.ts';
+import type { Kernel } from './kernel.ts';
 import { PreparedPublicKey, PreparedSecretKey, type PublicParts, publicParts, secretParts } from './keys.ts';
 import { randomBytes } from './random.ts';
-import { orNull, orThrow } from './results.ts';
+import type { Row, Variant } from './records.ts';
+import { isTrue, orNull, orThrow } from './results.ts';
 import type { Curve } from './types.ts';
 
 export interface Description<Params> {
@@ -42,7 +44,7 @@ export function signingFields(id: string, key: unknown): Row {
   return expanded ? [undefined, expanded, PREPARED] : [secretKey, undefined, undefined];
 }
 
-export type CommonCalls = Omit<Curve, 'form' | 'params' | 'sign' | 'signEach' | 'Point'>;
+export type CommonCalls = Omit<Curve, 'form' | 'params' | 'sign' | 'signEach' | 'signEachAsync' | 'Point'>;
 
 /** A key has `size` bytes. */
 export function commonCalls(
@@ -120,7 +122,7 @@ export function commonCalls(
       });
     },
 
-    getPublicKeyEach(secretKeys, options) {
+    ...twins('getPublicKeyEach', kernel, (secretKeys, options, run) => {
       const { compressed } = readOptions(options, ['compressed']);
       if (compressed !== undefined && !readBoolean('options.compressed', compressed)) {
         throw new CurveError(
@@ -128,29 +130,25 @@ export function commonCalls(
           `options.compressed must be true: ${id} has one encoding; leave it out`,
         );
       }
-      const keys = mapIndexed(readList('secretKeys', secretKeys), 'secretKeys', (key) => secretParts(id, key));
-      const computed = kernel.each(
-        publicKeyOf,
-        keys.filter((key) => !key.publicKey).map((key) => [key.secretKey]),
-      );
-      let next = 0;
-      return keys.map((key) => key.publicKey?.slice() ?? orNull(computed[next++]));
-    },
-    deriveSecretEach(items, options) {
+      const rows = mapIndexed(readList('secretKeys', secretKeys), 'secretKeys', (key) => [
+        secretParts(id, key).secretKey,
+      ]);
+      return run({ name: publicKeyOf, rows, finish: orNull });
+    }),
+    ...twins('deriveSecretEach', kernel, (items, options, run) => {
       readOptions(options, []);
-      return kernel
-        .each(derive, mapIndexed(readItems(items, ['secretKey', 'publicKey']), 'items', deriveRow))
-        .map(orNull);
-    },
-    verifyEach(items, options?: unknown) {
+      const rows = mapIndexed(readItems(items, ['secretKey', 'publicKey']), 'items', deriveRow);
+      return run({ name: derive, rows, finish: orNull });
+    }),
+    ...twins('verifyEach', kernel, (items, options, run) => {
       const variant = form.verifyVariant(options);
       const rows = mapIndexed(
         readItems(items, ['signature', 'message', 'publicKey'], VERIFY_SETTINGS),
         'items',
         verifyRow,
       );
-      return kernel.each(verify, rows, variant).map((result) => result === true);
-    },
+      return run({ name: verify, rows, variant, finish: isTrue });
+    }),
 
     utils: {
       randomSecretKey(seed?: unknown) {

@@ -51,6 +51,6 @@ export function edwardsPointClass<C>(
       const actual = lengthOf(bytes);
       return actual === encodedSize ? bytes : orThrow({ field: 'scalar', expected: encodedSize, actual });
     },
-    run: (verb, rows, flags) => kernel.all(`edwards${verb}`, rows, { flags }),
+    run: (verb, rows, flags) => kernel.each(`edwards${verb}`, rows, { flags }),
   });
 }

@@ -1,13 +1,15 @@
 /** Edwards curves: EdDSA and ECDH. */
 import { FLAG } from './abi.ts';
 import { mapIndexed, readBoolean, readItems, readOptions, SIGN_SETTINGS } from './arguments.ts';
+import { twins } from './batch.ts';
 import { checkBytes, copyOf } from './bytes.ts';
 import { commonCalls, type Form, PREPARED, signingFields } from './curve.ts';
 import { type EdwardsDescription, edwardsPointClass } from './edwards-point.ts';
 import { CurveError } from './errors.ts';
-import type { Kernel, Row, Variant } from './kernel.ts';
+import type { Kernel } from './kernel.ts';
 import { publicParts, secretParts } from './keys.ts';
 import { type Coordinates, INTEGERS } from './point.ts';
+import type { Row, Variant } from './records.ts';
 import { orNull, orThrow } from './results.ts';
 import type { CurveUtils, EdwardsCurve, PlainEdwardsCurve } from './types.ts';
 
@@ -73,11 +75,11 @@ export function edwards<C = bigint>(
       const variant = variantOf(options, SIGN_OPTIONS, isEd25519);
       return orThrow(kernel.one('edwardsSign', signRow([message, secretKey]), variant));
     },
-    signEach(items, options) {
+    ...twins('signEach', kernel, (items, options, run) => {
       const variant = variantOf(options, SIGN_OPTIONS, isEd25519);
       const rows = mapIndexed(readItems(items, ['message', 'secretKey'], SIGN_SETTINGS), 'items', signRow);
-      return kernel.each('edwardsSign', rows, variant).map(orNull);
-    },
+      return run({ name: 'edwardsSign', rows, variant, finish: orNull });
+    }),
     utils: Object.freeze({ ...common.utils, ...(derivesByLadder && conversions) }),
     Point: edwardsPointClass(description, base, kernel, coordinates),
   });

@@ -3,7 +3,7 @@ import { FLAG } from './abi.ts';
 import { checkPermit, mapIndexed, PERMIT, readList } from './arguments.ts';
 import { sameBytes } from './bytes.ts';
 import { CurveError, wrongType } from './errors.ts';
-import type { Result, Row } from './kernel.ts';
+import type { Result, Row } from './records.ts';
 import { orThrow } from './results.ts';
 
 /** A `pair` is a point as the ABI holds it. What reads one from a caller throws if it is no point. */

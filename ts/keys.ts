@@ -14,6 +14,8 @@ export interface PublicParts {
   readonly publicKey: Uint8Array;
   /** What the kernel worked out when it checked the key. */
   readonly decoded?: Uint8Array;
+  /** Multiples of the key, if it was prepared with `precompute`. */
+  readonly table?: Uint8Array;
 }
 
 // Set inside the classes, which alone can see a key's parts. Static methods would be reachable from any key.

@@ -1,10 +1,12 @@
 /** Montgomery curves: ECDH as in RFC 7748, and XEdDSA. */
 import { mapIndexed, readItems, readOptions, SIGN_SETTINGS } from './arguments.ts';
+import { twins } from './batch.ts';
 import { checkBytes } from './bytes.ts';
 import { commonCalls, type Description, type Form, signingFields } from './curve.ts';
-import type { Kernel, Row } from './kernel.ts';
+import type { Kernel } from './kernel.ts';
 import { montgomeryPointClass } from './montgomery-point.ts';
 import { FRESH, withRandomness } from './random.ts';
+import type { Row } from './records.ts';
 import { orNull, orThrow } from './results.ts';
 import type { MontgomeryCurve } from './types.ts';
 
@@ -45,14 +47,14 @@ export function montgomery(
       const item = [message, secretKey, random];
       return withRandomness([item], RANDOM_BYTES, () => orThrow(kernel.one('montgomerySign', signRow(item))));
     },
-    signEach(list, options) {
+    ...twins('signEach', kernel, (list, options, run) => {
       readOptions(options, []);
       const items = readItems(list, ['message', 'secretKey', 'random'], SIGN_SETTINGS);
       for (const item of items) if (item[2] === undefined) item[2] = FRESH;
       return withRandomness(items, RANDOM_BYTES, () =>
-        kernel.each('montgomerySign', mapIndexed(items, 'items', signRow)).map(orNull),
+        run({ name: 'montgomerySign', rows: mapIndexed(items, 'items', signRow), finish: orNull }),
       );
-    },
+    }),
     utils: Object.freeze(common.utils),
     Point: montgomeryPointClass(description, base, kernel),
   });

@@ -2,9 +2,11 @@
 import { STATUS } from './abi.ts';
 import { isBytes } from './bytes.ts';
 import { CurveError, type CurveErrorCode, changed } from './errors.ts';
-import type { Result } from './kernel.ts';
+import type { Result } from './records.ts';
 
 export const orNull = (result: Result): Uint8Array | null => (isBytes(result) ? result : null);
+
+export const isTrue = (result: Result): boolean => result === true;
 
 export const outOfRange = (name: string): CurveError =>
   new CurveError('INVALID_ARGUMENT', `${name} must be at least 0 and below the curve's order r; reduce it mod r`);

@@ -25,6 +25,13 @@ export interface Backend {
 
 export type NoOptions = Record<string, never>;
 
+/** What the asynchronous twin of a batch call takes, beside that call's options. */
+export interface AsyncOptions {
+  /** Once it is aborted, no more work starts, and the call rejects with its reason. */
+  signal?: AbortSignal;
+  onProgress?(done: number, total: number): void;
+}
+
 export interface CurveUtils {
   randomSecretKey(): Uint8Array;
   isValidSecretKey(bytes: Uint8Array): boolean;
@@ -91,12 +98,22 @@ export interface Curve {
   preparePublicKey(bytes: Uint8Array, options?: { precompute?: boolean }): PublicKey;
 
   getPublicKeyEach(secretKeys: readonly Secret[], options?: { compressed?: boolean }): (Uint8Array | null)[];
+  getPublicKeyEachAsync(
+    secretKeys: readonly Secret[],
+    options?: { compressed?: boolean } & AsyncOptions,
+  ): Promise<(Uint8Array | null)[]>;
   deriveSecretEach(
     items: readonly { secretKey: Secret; publicKey: Public }[],
     options?: NoOptions,
   ): (Uint8Array | null)[];
+  deriveSecretEachAsync(
+    items: readonly { secretKey: Secret; publicKey: Public }[],
+    options?: AsyncOptions,
+  ): Promise<(Uint8Array | null)[]>;
   signEach(items: readonly SignItem[]): (Uint8Array | null)[];
+  signEachAsync(items: readonly SignItem[], options?: AsyncOptions): Promise<(Uint8Array | null)[]>;
   verifyEach(items: readonly VerifyItem[]): boolean[];
+  verifyEachAsync(items: readonly VerifyItem[], options?: AsyncOptions): Promise<boolean[]>;
 
   readonly utils: CurveUtils;
   readonly Point: PointClass;
@@ -133,7 +150,12 @@ export interface PlainEdwardsCurve<Coordinate = bigint> extends Curve {
   sign(message: Uint8Array, secretKey: Secret, options?: EdwardsSignOptions): Uint8Array;
   verify(signature: Uint8Array, message: Uint8Array, publicKey: Public, options?: EdwardsSignOptions): boolean;
   signEach(items: readonly SignItem[], options?: EdwardsSignOptions): (Uint8Array | null)[];
+  signEachAsync(
+    items: readonly SignItem[],
+    options?: EdwardsSignOptions & AsyncOptions,
+  ): Promise<(Uint8Array | null)[]>;
   verifyEach(items: readonly VerifyItem[], options?: EdwardsSignOptions): boolean[];
+  verifyEachAsync(items: readonly VerifyItem[], options?: EdwardsSignOptions & AsyncOptions): Promise<boolean[]>;
   readonly Point: EdwardsPointClass<Coordinate>;
 }
 
@@ -141,6 +163,7 @@ export interface PlainEdwardsCurve<Coordinate = bigint> extends Curve {
 export interface EdwardsCurve extends PlainEdwardsCurve {
   verify(signature: Uint8Array, message: Uint8Array, publicKey: Public, options?: EdwardsVerifyOptions): boolean;
   verifyEach(items: readonly VerifyItem[], options?: EdwardsVerifyOptions): boolean[];
+  verifyEachAsync(items: readonly VerifyItem[], options?: EdwardsVerifyOptions & AsyncOptions): Promise<boolean[]>;
   readonly utils: CurveUtils & {
     toMontgomery(publicKey: Public): Uint8Array;
     toMontgomerySecret(secretKey: Secret): Uint8Array;
@@ -159,6 +182,10 @@ export interface MontgomeryCurve extends Curve {
   getSharedSecret(secretKey: Secret, publicKey: Public): Uint8Array;
   sign(message: Uint8Array, secretKey: Secret, options?: MontgomerySignOptions): Uint8Array;
   signEach(items: readonly (SignItem & MontgomerySignOptions)[], options?: NoOptions): (Uint8Array | null)[];
+  signEachAsync(
+    items: readonly (SignItem & MontgomerySignOptions)[],
+    options?: AsyncOptions,
+  ): Promise<(Uint8Array | null)[]>;
   readonly Point: PointClass<MontgomeryPoint>;
 }
 
@@ -209,10 +236,19 @@ export interface WeierstrassCurve extends Curve {
     items: readonly (SignItem & Pick<EcdsaSignOptions, 'extraEntropy'>)[],
     options?: EcdsaSignOptions,
   ): (Uint8Array | null)[];
+  signEachAsync(
+    items: readonly (SignItem & Pick<EcdsaSignOptions, 'extraEntropy'>)[],
+    options?: EcdsaSignOptions & AsyncOptions,
+  ): Promise<(Uint8Array | null)[]>;
   verifyEach(items: readonly VerifyItem[], options?: EcdsaVerifyOptions): boolean[];
+  verifyEachAsync(items: readonly VerifyItem[], options?: EcdsaVerifyOptions & AsyncOptions): Promise<boolean[]>;
   /** The signer's public key, compressed. */
   recoverPublicKey(signature: Uint8Array, message: Uint8Array, options?: EcdsaRecoverOptions): Uint8Array;
   recoverEach(items: readonly Omit<VerifyItem, 'publicKey'>[], options?: EcdsaRecoverOptions): (Uint8Array | null)[];
+  recoverEachAsync(
+    items: readonly Omit<VerifyItem, 'publicKey'>[],
+    options?: EcdsaRecoverOptions & AsyncOptions,
+  ): Promise<(Uint8Array | null)[]>;
   convertSignature(
     signature: Uint8Array,
     options: { from: SignatureFormat; to: SignatureFormat; lowS?: boolean },
@@ -228,6 +264,7 @@ export interface Schnorr
     | 'keygen'
     | 'getPublicKey'
     | 'getPublicKeyEach'
+    | 'getPublicKeyEachAsync'
     | 'prepareSecretKey'
     | 'preparePublicKey'
     | 'verify'
@@ -238,7 +275,12 @@ export interface Schnorr
   /** `auxRand` is 32 bytes, and fresh by default. */
   sign(message: Uint8Array, secretKey: Secret, auxRand?: Uint8Array): Uint8Array;
   signEach(items: readonly (SignItem & { auxRand?: Uint8Array })[], options?: NoOptions): (Uint8Array | null)[];
+  signEachAsync(
+    items: readonly (SignItem & { auxRand?: Uint8Array })[],
+    options?: AsyncOptions,
+  ): Promise<(Uint8Array | null)[]>;
   verifyEach(items: readonly VerifyItem[], options?: NoOptions): boolean[];
+  verifyEachAsync(items: readonly VerifyItem[], options?: AsyncOptions): Promise<boolean[]>;
   /** secp256k1's. */
   readonly Point: WeierstrassPointClass;
 }

@@ -32,13 +32,13 @@ static inline uint32_t guarded_call(port *port, const operation *operations, siz
   uint32_t header[HEADER_BYTES / 4];
   copy_bytes(header, port->request, sizeof header);
   const uint32_t code = header[HEADER_OPERATION], count = header[HEADER_COUNT], length = header[HEADER_LENGTH];
-  const uint32_t context_length = header[HEADER_CONTEXT_LENGTH];
+  const uint32_t context_length = header[HEADER_CONTEXT_LENGTH], table_length = header[HEADER_TABLE_LENGTH];
   const operation *op = &operations[code < operation_count ? code : 0];
   const size_t context_start = HEADER_BYTES + (size_t)count * op->input_bytes;
   port->response_length = 0;
   if (code >= operation_count || count < 1 || count > MOST_ITEMS ||
-      context_length > (family ? REQUEST_BYTES : UINT8_MAX) || length > REQUEST_BYTES ||
-      context_start + context_length > length) {
+      context_length > (family ? REQUEST_BYTES : UINT8_MAX) || length > REQUEST_BYTES || table_length > REQUEST_BYTES ||
+      context_start + context_length + table_length > length) {
     wipe(port->request, REQUEST_BYTES);
     return OUTCOME_MALFORMED;
   }
@@ -53,6 +53,8 @@ static inline uint32_t guarded_call(port *port, const operation *operations, siz
       .length = length,
       .context = port->request + context_start,
       .context_length = context_length,
+      .table = port->request + context_start + context_length,
+      .table_length = table_length,
       .memory = {.bytes = port->scratch},
   };
   const uint32_t response_length = RESPONSE_HEADER_BYTES + (op->folds ? 1 : count) * op->output_bytes;

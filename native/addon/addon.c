@@ -3,19 +3,19 @@
  *   kernels                                the names of those that can run here, best last
  *   families                               the names of those that were built
  *   call(family, kernel, buffer, pull)     indexes into those two, the ABI's buffer, and its source of long messages
+ *   start(family, kernel, buffer, streams) the same on another thread, for a buffer with no window; gives a promise
+ *   cores                                  how many this process may use
  *
- * Kernels never see JavaScript's memory. A request is copied in and a response out, and the buffer is looked up
- * again after any JavaScript has run, so nothing that a caller does to it can reach them.
+ * In `call`, kernels never see JavaScript's memory. A request is copied in and a response out, and the buffer is looked
+ * up again after any JavaScript has run, so nothing that a caller does to it can reach them.
  */
-#define NAPI_VERSION 8
-#include <node_api.h>
-#include <stdlib.h>
+#define _GNU_SOURCE
+#include <sched.h>
+#include <unistd.h>
 
 #include "abi/cpu.h"
-#include "base/secret.h"
+#include "addon/background.h"
 #include "registry.h"
-
-#define BUFFER_BYTES (REQUEST_BYTES + RESPONSE_BYTES + WINDOW_BYTES)
 
 /* One for each thread that loads the addon. */
 typedef struct {
@@ -25,17 +25,8 @@ typedef struct {
   int busy;
   napi_env env;
   napi_value buffer, source; /* during a call */
-  uint8_t memory[SCRATCH_ALIGNMENT + SCRATCH_BYTES + BUFFER_BYTES];
+  uint8_t memory[PORT_BYTES];
 } workspace;
-
-/* Null unless the value is a Uint8Array of the right length, right now. */
-static uint8_t *buffer_bytes(napi_env env, napi_value value) {
-  napi_typedarray_type type;
-  size_t length;
-  void *bytes;
-  if (napi_get_typedarray_info(env, value, &type, &length, &bytes, NULL, NULL) != napi_ok) return NULL;
-  return type == napi_uint8_array && length == BUFFER_BYTES ? bytes : NULL;
-}
 
 static int32_t pull(port *port, uint32_t item, uint32_t block) {
   const workspace *space = (const workspace *)port;
@@ -48,7 +39,7 @@ static int32_t pull(port *port, uint32_t item, uint32_t block) {
                        napi_create_uint32(env, block, &arguments[1]) == napi_ok &&
                        napi_call_function(env, space->source, space->source, 2, arguments, &result) == napi_ok &&
                        napi_get_value_int32(env, result, &length) == napi_ok;
-  const uint8_t *bytes = answered ? buffer_bytes(env, space->buffer) : NULL;
+  const uint8_t *bytes = answered ? bytes_of(env, space->buffer, BUFFER_BYTES) : NULL;
   if (bytes && length >= 0 && length <= WINDOW_BYTES)
     copy_bytes(port->window, bytes + REQUEST_BYTES + RESPONSE_BYTES, (size_t)length);
   else length = -1;
@@ -61,41 +52,57 @@ static napi_value refuse(napi_env env, const char *message) {
   return NULL;
 }
 
-static napi_value call(napi_env env, napi_callback_info info) {
-  napi_value arguments[4], result = NULL;
-  size_t given = COUNT_OF(arguments);
+typedef struct {
   workspace *space;
-  uint32_t family, kernel, length;
-  if (napi_get_cb_info(env, info, &given, arguments, NULL, (void **)&space) != napi_ok) return NULL;
+  family_call *call;
+  uint32_t features;
+  napi_value buffer, source;
+} arguments;
+
+/* Returns what is wrong, if anything. */
+static const char *arguments_read(napi_env env, napi_callback_info info, arguments *out) {
+  napi_value given[4];
+  size_t count = COUNT_OF(given);
+  uint32_t family, kernel;
+  if (napi_get_cb_info(env, info, &count, given, NULL, (void **)&out->space) != napi_ok)
+    return "curvelanes: no arguments";
+  if (napi_get_value_uint32(env, given[0], &family) != napi_ok || family >= COUNT_OF(FAMILIES))
+    return "curvelanes: no such family";
+  if (napi_get_value_uint32(env, given[1], &kernel) != napi_ok || kernel >= out->space->kernel_count)
+    return "curvelanes: no such kernel";
+  *out = (arguments){out->space, FAMILIES[family].call, out->space->kernel_features[kernel], given[2], given[3]};
+  return NULL;
+}
+
+static napi_value call(napi_env env, napi_callback_info info) {
+  arguments given;
+  const char *problem = arguments_read(env, info, &given);
+  if (problem) return refuse(env, problem);
+  workspace *space = given.space;
   if (space->busy) return refuse(env, "curvelanes: a call is already running");
-  if (napi_get_value_uint32(env, arguments[0], &family) != napi_ok || family >= COUNT_OF(FAMILIES))
-    return refuse(env, "curvelanes: no such family");
-  if (napi_get_value_uint32(env, arguments[1], &kernel) != napi_ok || kernel >= space->kernel_count)
-    return refuse(env, "curvelanes: no such kernel");
-  uint8_t *bytes = buffer_bytes(env, arguments[2]);
+  uint8_t *bytes = bytes_of(env, given.buffer, BUFFER_BYTES);
   if (!bytes) return refuse(env, "curvelanes: not the ABI's buffer");
 
-  /* The kernel must see the length that was copied, even if another thread rewrites the buffer meanwhile. */
   port *port = &space->port;
-  copy_bytes(port->request, bytes, HEADER_BYTES);
-  copy_bytes(&length, port->request + 4 * HEADER_LENGTH, sizeof length);
-  if (length < HEADER_BYTES || length > REQUEST_BYTES) length = HEADER_BYTES;
-  copy_bytes(port->request + HEADER_BYTES, bytes + HEADER_BYTES, length - HEADER_BYTES);
-  wipe(bytes, length);
-
-  port->features = space->kernel_features[kernel];
-  space->buffer = arguments[2];
-  space->source = arguments[3];
+  request_take(port, bytes);
+  port->features = given.features;
+  space->buffer = given.buffer;
+  space->source = given.source;
   space->busy = 1;
-  uint32_t outcome = FAMILIES[family].call(port);
+  const uint32_t outcome = given.call(port);
   space->busy = 0;
 
-  bytes = buffer_bytes(env, arguments[2]);
-  if (bytes) copy_bytes(bytes + REQUEST_BYTES, port->response, port->response_length);
-  else outcome = OUTCOME_MESSAGE_FAILED;
-  wipe(port->response, port->response_length);
-  napi_create_uint32(env, outcome, &result);
+  napi_value result = NULL;
+  napi_create_uint32(env, response_give(port, bytes_of(env, given.buffer, BUFFER_BYTES), outcome), &result);
   return result;
+}
+
+static napi_value start(napi_env env, napi_callback_info info) {
+  arguments given;
+  const char *problem = arguments_read(env, info, &given);
+  if (problem) return refuse(env, problem);
+  const napi_value promise = task_start(env, given.call, given.features, given.buffer, given.source);
+  return promise ? promise : refuse(env, "curvelanes: bad arguments, or no memory for another task");
 }
 
 static void release(napi_env env, void *space, void *hint) {
@@ -109,6 +116,15 @@ static int append(napi_env env, napi_value array, uint32_t index, const char *te
          napi_set_element(env, array, index, name) == napi_ok;
 }
 
+static uint32_t usable_cores(void) {
+#ifdef CPU_COUNT
+  cpu_set_t allowed;
+  if (sched_getaffinity(0, sizeof allowed, &allowed) == 0) return (uint32_t)CPU_COUNT(&allowed);
+#endif
+  const long online = sysconf(_SC_NPROCESSORS_ONLN);
+  return online > 0 ? (uint32_t)online : 1;
+}
+
 NAPI_MODULE_INIT() {
   workspace *space = calloc(1, sizeof *space);
   if (!space) return refuse(env, "curvelanes: out of memory");
@@ -116,17 +132,10 @@ NAPI_MODULE_INIT() {
     free(space);
     return NULL;
   }
-  uint8_t *memory = space->memory + (-(uintptr_t)space->memory & (SCRATCH_ALIGNMENT - 1));
   space->env = env;
-  space->port = (port){
-      .scratch = memory,
-      .request = memory + SCRATCH_BYTES,
-      .response = memory + SCRATCH_BYTES + REQUEST_BYTES,
-      .window = memory + SCRATCH_BYTES + REQUEST_BYTES + RESPONSE_BYTES,
-      .pull = pull,
-  };
+  port_place(&space->port, space->memory, pull);
 
-  napi_value kernels, families, function;
+  napi_value kernels, families, cores;
   int ok = napi_create_array(env, &kernels) == napi_ok && napi_create_array(env, &families) == napi_ok;
   const uint32_t features = cpu_features();
   for (uint32_t i = 0; ok && i < COUNT_OF(KERNELS); i++) {
@@ -135,9 +144,15 @@ NAPI_MODULE_INIT() {
     ok = append(env, kernels, space->kernel_count++, KERNELS[i].name);
   }
   for (uint32_t i = 0; ok && i < COUNT_OF(FAMILIES); i++) ok = append(env, families, i, FAMILIES[i].name);
-  ok = ok && napi_create_function(env, "call", NAPI_AUTO_LENGTH, call, space, &function) == napi_ok &&
-       napi_set_named_property(env, exports, "kernels", kernels) == napi_ok &&
-       napi_set_named_property(env, exports, "families", families) == napi_ok &&
-       napi_set_named_property(env, exports, "call", function) == napi_ok;
+  ok = ok && napi_create_uint32(env, usable_cores(), &cores) == napi_ok;
+  if (!ok) return NULL;
+  const napi_property_descriptor properties[] = {
+      {.utf8name = "kernels", .value = kernels, .attributes = napi_enumerable},
+      {.utf8name = "families", .value = families, .attributes = napi_enumerable},
+      {.utf8name = "cores", .value = cores, .attributes = napi_enumerable},
+      {.utf8name = "call", .method = call, .data = space, .attributes = napi_enumerable},
+      {.utf8name = "start", .method = start, .data = space, .attributes = napi_enumerable},
+  };
+  ok = napi_define_properties(env, exports, COUNT_OF(properties), properties) == napi_ok;
   return ok ? exports : NULL;
 }

@@ -48,6 +48,7 @@ export const engines = {
     needs: ['AVX2', 'IFMA'],
     inlining: { products: ['octet_double'], sums: 'all' },
   },
+  simd128_pair: { machine: 'simd128_pair', lanes: 2, needs: [], inlining: SMALL },
 } as const satisfies Record<string, Engine>;
 
 export type EngineName = keyof typeof engines;

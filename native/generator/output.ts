@@ -19,6 +19,8 @@ export interface Output {
 export interface Options {
   /** Also build the methods that are kept only to be measured. */
   readonly comparisons?: boolean;
+  /** Give every family its AVX2 and SIMD128 lanes, even where they lose, to measure that. */
+  readonly everyLane?: boolean;
 }
 
 export const emptyOutput = (): Output => ({ files: new Map(), units: [] });

@@ -32,7 +32,9 @@ export async function buildKernels(
   // The registry lists the families, so each choice of them has its own folder.
   const chosen = createHash('sha256').update(JSON.stringify([families.map(({ name }) => name), options]));
   const folder =
-    families === allFamilies && !options.comparisons ? target : `${target}-${chosen.digest('hex').slice(0, 8)}`;
+    families === allFamilies && Object.keys(options).length === 0
+      ? target
+      : `${target}-${chosen.digest('hex').slice(0, 8)}`;
   const generated = writeGenerated(fromRoot('build', 'generated', folder), output.files);
   return { generated, objects: await compile(compiler, generated, unitsIn(generated, output), extraInputs) };
 }

@@ -3,6 +3,7 @@ import { existsSync } from 'node:fs';
 import { createRequire } from 'node:module';
 import { join } from 'node:path';
 import { curves, familyOf } from '../../native/generator/curves.ts';
+import type { Options } from '../../native/generator/output.ts';
 import { HEADER } from '../../ts/abi.ts';
 import type { Kernel } from '../../ts/kernel.ts';
 import type { Curve } from '../../ts/types.ts';
@@ -14,18 +15,20 @@ import { findCompiler, toolPath } from './tools.ts';
 import { buildWasmEach, wasmFolder } from './wasm.ts';
 
 const DIST = fromRoot('build', 'compared');
-const OPTIONS = { comparisons: true };
 
 /** Builds the addon if there is a C compiler, and wasm if the pinned emscripten is installed. Returns which. */
-export async function buildCompared(ids: readonly string[]): Promise<('native' | 'wasm')[]> {
+export async function buildCompared(
+  ids: readonly string[],
+  options: Options = { comparisons: true },
+): Promise<('native' | 'wasm')[]> {
   const families = [...new Set(ids.map(familyOf))];
   const inWasm = existsSync(toolPath('em', 'emcc')) ? families : [];
-  await buildWasmEach(inWasm, OPTIONS);
-  await buildPackage((family) => (inWasm.includes(family) ? wasmFolder(OPTIONS) : fromRoot('wasm', 'prebuilt')), DIST);
+  await buildWasmEach(inWasm, options);
+  await buildPackage((family) => (inWasm.includes(family) ? wasmFolder(options) : fromRoot('wasm', 'prebuilt')), DIST);
   const program = findCompiler();
   if (program) {
     const compiler = releaseCompiler(program);
-    await linkAddon(compiler, await buildKernels(compiler, families, [], OPTIONS), join(DIST, 'addon', ADDON_NAME));
+    await linkAddon(compiler, await buildKernels(compiler, families, [], options), join(DIST, 'addon', ADDON_NAME));
   }
   return [...(program ? ['native' as const] : []), ...(inWasm.length > 0 ? ['wasm' as const] : [])];
 }

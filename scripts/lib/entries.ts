@@ -13,6 +13,7 @@ import {
 import { secretKeyBits } from '../../native/generator/families/pair-constants.ts';
 import { hex } from '../../native/generator/integers.ts';
 import { fromRoot } from './paths.ts';
+import { type Reader, WRITERS } from './wasm-text.ts';
 
 /** ts/backend/node.ts knows this name: under any other, it has been bundled. */
 export const CORE = 'curvelanes-core.js';
@@ -49,15 +50,16 @@ const bigints = (values: Record<string, Coordinate>): string =>
     .map(([name, value]) => `${name}: ${literal(value)}`)
     .join(', ')} }`;
 
-function familyModule(family: Family, wasmFolder: WasmFolder): ModuleText {
+function familyModule(family: Family, wasmFolder: WasmFolder, reader: Reader): ModuleText {
   const { name, size } = family;
-  const wasm = readFileSync(join(wasmFolder(family), `${name}.wasm`)).toString('hex');
+  const wasm = JSON.stringify(WRITERS[reader](readFileSync(join(wasmFolder(family), `${name}.wasm`))));
   const table =
     family.kind === 'pair' ? 'operationsOf' : family.hasSchnorr ? 'schnorrOperations' : 'weierstrassOperations';
   const shape = family.kind === 'pair' ? `variant: ${JSON.stringify(family.variant)}` : 'padded: true';
-  const module = `{ name: '${name}', size: ${size}, ${shape}, operations: ${table}, wasm: () => '${wasm}' }`;
+  const module = `{ name: '${name}', size: ${size}, ${shape}, operations: ${table}, wasm: () => ${reader}(${wasm}) }`;
   return {
-    code: importing(familyPath(family), `Kernel, ${table}`, CORE) + constant('kernel', `new Kernel(${module})`),
+    code:
+      importing(familyPath(family), `Kernel, ${table}, ${reader}`, CORE) + constant('kernel', `new Kernel(${module})`),
   };
 }
 
@@ -149,9 +151,9 @@ function rootModule(): ModuleText {
 }
 
 /** By path. Everything under curve/ is an entry point. */
-export const modules = (wasmFolder: WasmFolder): Map<string, ModuleText> =>
+export const modules = (wasmFolder: WasmFolder, reader: Reader): Map<string, ModuleText> =>
   new Map([
-    ...families.map((family) => [familyPath(family), familyModule(family, wasmFolder)] as const),
+    ...families.map((family) => [familyPath(family), familyModule(family, wasmFolder, reader)] as const),
     ...curves.map((row) => [curvePath(row), curveModule(row)] as const),
     ['curve/all.js', allModule('curve/all.js')],
     ['curve/custom.js', customModule('curve/custom.js')],

@@ -26,9 +26,9 @@ function sourcesHash(): string {
 
 let version: string | undefined;
 
-function pathOf(target: Target, name: string, { comparisons }: Options): string {
+function pathOf(target: Target, name: string, options: Options): string {
   version ??= sourcesHash();
-  return join(CACHE, version, `${name}.${target}${comparisons ? '.compared' : ''}`);
+  return join(CACHE, version, [name, target, ...Object.keys(options)].join('.'));
 }
 
 export function generateInto(target: Target, options: Options, names: readonly string[]): void {

@@ -17,7 +17,6 @@ async function declarationsOf(name: string): Promise<string> {
 }
 
 export async function buildPackage(wasmFolder: WasmFolder, dist = fromRoot('dist')): Promise<void> {
-  const generated = modules(wasmFolder);
   const declarations = { types: await declarationsOf('types'), errors: await declarationsOf('errors') };
   for (const { name, format, platform } of FLAVOURS) {
     const folder = join(dist, name);
@@ -42,7 +41,7 @@ export async function buildPackage(wasmFolder: WasmFolder, dist = fromRoot('dist
       `${JSON.stringify({ type: format === 'cjs' ? 'commonjs' : 'module', sideEffects: false })}\n`,
     );
     for (const [module, text] of Object.entries(declarations)) write(`${module}.d.ts`, text);
-    for (const [path, { code, types }] of generated) {
+    for (const [path, { code, types }] of modules(wasmFolder, platform === 'node' ? 'fromHex' : 'fromRanks')) {
       write(path, format === 'cjs' ? (await transform(code, { format, platform })).code : code);
       if (types) write(path.replace(/\.js$/, '.d.ts'), types);
     }

@@ -8,12 +8,17 @@ import { openWasm } from './wasm.ts';
 interface Addon {
   readonly kernels: readonly string[];
   readonly families: readonly string[];
+  readonly cores: number;
   call(family: number, kernel: number, buffer: Uint8Array, pull: Pull): number;
+  start(family: number, kernel: number, buffer: Uint8Array, streams: readonly Uint8Array[]): Promise<number>;
 }
 
-function forcedBackend(): string | undefined {
+/** libuv's default. */
+const POOL_THREADS = 4;
+
+function environment(name: string): string | undefined {
   try {
-    return process.env.CURVELANES_BACKEND || undefined;
+    return process.env[name] || undefined;
   } catch {
     return undefined; // Deno, without permission to read it.
   }
@@ -35,7 +40,7 @@ let addon: Addon | undefined;
 
 function openAddon(module: Module, pull: Pull, wanted: string): Port {
   addon ??= loadAddon();
-  const { kernels, families, call } = addon;
+  const { kernels, families, cores, call, start } = addon;
   const family = families.indexOf(module.name);
   if (family < 0) throw new Error(`it was built without ${module.name}`);
   const kernel = wanted === 'native' ? kernels.length - 1 : kernels.indexOf(wanted);
@@ -45,11 +50,13 @@ function openAddon(module: Module, pull: Pull, wanted: string): Port {
     backend: { kind: 'native', kernel: kernels[kernel] },
     buffer,
     call: () => call(family, kernel, buffer, pull),
+    threads: Math.max(1, Math.min(cores, Number.parseInt(environment('UV_THREADPOOL_SIZE') ?? '', 10) || POOL_THREADS)),
+    start: (own, streams) => start(family, kernel, own, streams),
   };
 }
 
 export function openPort(module: Module, pull: Pull): Port {
-  const forced = forcedBackend();
+  const forced = environment('CURVELANES_BACKEND');
   if (forced === 'wasm') return openWasm(module, pull);
   try {
     return openAddon(module, pull, forced ?? 'native');

@@ -10,6 +10,10 @@ export interface Port {
   readonly buffer: Uint8Array;
   /** Runs the request in the buffer, wipes it, and returns an `OUTCOME`. After it throws, the port is not used again. */
   call(): number;
+  /** How many requests can run at once on other threads, if any can. */
+  readonly threads?: number;
+  /** Runs one there, from a buffer that has no window. `streams` must stay as they are until it is done. */
+  start?(buffer: Uint8Array, streams: readonly Uint8Array[]): Promise<number>;
 }
 
 export interface Module {
@@ -20,6 +24,5 @@ export interface Module {
   /** Whether an array may be shorter than its field. The caller then checks lengths. */
   readonly padded?: true;
   operations(size: number, variant?: PairVariant): Operations;
-  /** The wasm module, in hex, which gzip shrinks almost as far as it does the bytes; base64 ends a fifth larger. */
-  wasm(): string;
+  wasm(): Uint8Array<ArrayBuffer>;
 }

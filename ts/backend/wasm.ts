@@ -8,23 +8,9 @@ interface Exports {
   call(): number;
 }
 
-function decodeHex(text: string): Uint8Array<ArrayBuffer> {
-  // Decoding in JavaScript takes longer than compiling the module, so use the runtime's decoder if it has one.
-  const runtime = globalThis as {
-    Uint8Array: { fromHex?(text: string): Uint8Array<ArrayBuffer> };
-    Buffer?: { from(text: string, encoding: 'hex'): Uint8Array<ArrayBuffer> };
-  };
-  const decoded = runtime.Uint8Array.fromHex?.(text) ?? runtime.Buffer?.from(text, 'hex');
-  if (decoded) return decoded;
-  const digit = (i: number): number => (text.charCodeAt(i) & 15) + 9 * (text.charCodeAt(i) >> 6);
-  const bytes = new Uint8Array(text.length / 2);
-  for (let i = 0; i < bytes.length; i++) bytes[i] = 16 * digit(2 * i) + digit(2 * i + 1);
-  return bytes;
-}
-
 function instantiate(module: Module, pull: Pull): Exports {
   try {
-    const compiled = new WebAssembly.Module(decodeHex(module.wasm()));
+    const compiled = new WebAssembly.Module(module.wasm());
     return new WebAssembly.Instance(compiled, { host: { pull } }).exports as unknown as Exports;
   } catch (cause) {
     const needs = "it needs WebAssembly with SIMD, and 'wasm-unsafe-eval' under a Content-Security-Policy";

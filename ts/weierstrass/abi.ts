@@ -17,6 +17,9 @@ export const WEIERSTRASS_FLAG = {
 /** How to read a public key. A prepared one is uncompressed, and its order has been checked. */
 export const FORM = { compressed: 0, uncompressed: 1, prepared: 2, xOnly: 3 } as const;
 
+/** In the table of a key that is prepared with `precompute`. */
+export const KEY_TABLE_POINTS = 256;
+
 /** Among a response's engine bits: the CPU's SHA instructions ran. */
 export const SHA_INSTRUCTIONS_BIT = 1 << 30;
 
@@ -51,6 +54,8 @@ export function weierstrassOperations(size: number) {
     weierstrassCheckSecret: { input: { secretKey }, output: {} },
     weierstrassPublicKey: { input: { secretKey }, output: { publicKey: encoded }, flags: encodings },
     weierstrassDecode: { input: key, output: { publicKey: encoded }, flags: encodings | checkOrder },
+    /** Of the first item. */
+    weierstrassKeyTable: { input: key, output: { table: ['public', 8 + KEY_TABLE_POINTS * 2 * size] }, folds: true },
     weierstrassDerive: { input: { secretKey, ...key }, output: { shared: ['secret', 1 + 2 * size] }, flags: encodings },
     weierstrassAdd: {
       input: { left: secretPair, right: secretPair },

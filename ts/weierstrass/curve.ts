@@ -1,7 +1,8 @@
 /** Weierstrass curves: SEC 1 keys, ECDH and ECDSA. */
 import { mapIndexed, readItems, readOptions, refuseExtra } from '../arguments.ts';
+import { twins } from '../batch.ts';
 import type { Description } from '../curve.ts';
-import type { Row } from '../kernel.ts';
+import type { Row } from '../records.ts';
 import { orNull } from '../results.ts';
 import type { HashName, WeierstrassCurve } from '../types.ts';
 import type { WeierstrassParams } from './descriptor.ts';
@@ -37,11 +38,11 @@ export function curveAt(site: Site, base: { x: bigint; y: bigint }, hash?: HashN
       refuseExtra('deriveSecret', options);
       return derive([secretKey, publicKey], 'xOnly');
     },
-    deriveSecretEach(items, options) {
+    ...twins('deriveSecretEach', kernel, (items, options, run) => {
       readOptions(options, []);
       const rows = mapIndexed(readItems(items, ['secretKey', 'publicKey']), 'items', deriveRow);
-      return kernel.all('weierstrassDerive', rows, site.encoded('xOnly')).map(orNull);
-    },
+      return run({ name: 'weierstrassDerive', rows, variant: site.encoded('xOnly'), finish: orNull });
+    }),
     getSharedSecret: (secretKey, publicKey, compressed) =>
       derive([secretKey, publicKey], encodingOf(site, 'compressed', compressed)),
     Point: weierstrassPointClass(site, base),

@@ -9,11 +9,12 @@ import {
   SIGN_SETTINGS,
   VERIFY_SETTINGS,
 } from '../arguments.ts';
+import { twins } from '../batch.ts';
 import { checkBytes, isBytes, lengthOf } from '../bytes.ts';
 import { CurveError } from '../errors.ts';
-import type { Result, Row } from '../kernel.ts';
 import { FRESH, withRandomness } from '../random.ts';
-import { orNull } from '../results.ts';
+import type { Result, Row, Variant } from '../records.ts';
+import { isTrue, orNull } from '../results.ts';
 import type { HashName, SignatureFormat, WeierstrassCurve } from '../types.ts';
 import { WEIERSTRASS_FLAG } from './abi.ts';
 import { badSignature, convertSignature, FORMATS, signatureField, toDer } from './signature.ts';
@@ -21,12 +22,13 @@ import { BYTES, type Site } from './site.ts';
 
 type Calls = Pick<
   WeierstrassCurve,
-  'sign' | 'signEach' | 'verify' | 'verifyEach' | 'recoverPublicKey' | 'recoverEach' | 'convertSignature'
+  'sign' | 'verify' | 'recoverPublicKey' | `${'sign' | 'verify' | 'recover'}Each${'' | 'Async'}` | 'convertSignature'
 >;
 
 export const SIGNING_HASHES: readonly HashName[] = ['sha224', 'sha256', 'sha384', 'sha512'];
 const DIGEST_LENGTHS = [20, 28, 32, 48, 64];
 const ENTROPY_BYTES = 32;
+const SKIPPED_FIELD = 4;
 const VERIFY_OPTIONS = ['prehash', 'hash', 'format', 'lowS'] as const;
 const SIGN_OPTIONS = ['prehash', 'hash', 'format', 'lowS', 'extraEntropy'] as const;
 
@@ -107,23 +109,26 @@ export function ecdsaCalls(site: Site, chosenHash?: HashName): Calls {
       settings,
     );
 
-  function signRows(rows: readonly Row[], { flags, format }: Settings): Result[] {
-    const variant = site.variant(flags, 2 * scalarBytes + Number(format === 'recovered'));
-    const results = kernel.all('ecdsaSign', rows, variant);
-    for (let skipped = 1; skipped < 256 && results.includes(STATUS.retry); skipped++) {
-      const again = [...results.keys()].filter((i) => results[i] === STATUS.retry);
-      const retried = kernel.all(
-        'ecdsaSign',
-        again.map((i) => [...rows[i], Uint8Array.of(skipped)]),
-        variant,
-      );
-      for (const [j, i] of again.entries()) results[i] = retried[j];
-    }
-    return format === 'der' ? results.map((result) => (isBytes(result) ? toDer(result) : result)) : results;
+  const signing = ({ flags, format }: Settings): Variant =>
+    site.variant(flags, 2 * scalarBytes + Number(format === 'recovered'));
+
+  /** Asks again while the kernel runs out of candidates for the nonce, and then applies the format. */
+  function finishSigning(first: Result, row: Row, settings: Settings): Result {
+    let result = first;
+    for (let skipped = 1; skipped < 256 && result === STATUS.retry; skipped++)
+      result = kernel.one('ecdsaSign', [...row.slice(0, SKIPPED_FIELD), Uint8Array.of(skipped)], signing(settings));
+    return settings.format === 'der' && isBytes(result) ? toDer(result) : result;
   }
 
-  const verifyRow = ([signature, message, publicKey]: unknown[], settings: Settings): Row =>
-    rowWith([signatureField(site, signature, settings.format), ...site.publicFields(publicKey)], message, settings);
+  function verifyRow([signature, message, publicKey]: unknown[], settings: Settings): Row {
+    const row = rowWith(
+      [signatureField(site, signature, settings.format), ...site.publicFields(publicKey)],
+      message,
+      settings,
+    );
+    const table = site.tableOf(publicKey);
+    return table && row.length > 0 ? [...row, table] : row;
+  }
 
   const recoverRow = ([signature, message]: unknown[], settings: Settings): Row =>
     rowWith([signatureField(site, signature, settings.format)], message, settings);
@@ -133,11 +138,12 @@ export function ecdsaCalls(site: Site, chosenHash?: HashName): Calls {
       const settings = readSettings(options, 'sign');
       checkDigest(message, settings);
       const item = [message, secretKey, settings.extraEntropy];
-      return withRandomness([item], ENTROPY_BYTES, () =>
-        site.orThrow(signRows([signRow(item, settings)], settings)[0]),
-      );
+      return withRandomness([item], ENTROPY_BYTES, () => {
+        const row = signRow(item, settings);
+        return site.orThrow(finishSigning(kernel.one('ecdsaSign', row, signing(settings)), row, settings));
+      });
     },
-    signEach(list, options) {
+    ...twins('signEach', kernel, (list, options, run) => {
       const settings = readSettings(options, 'sign');
       const items = mapIndexed(
         readItems(list, ['message', 'secretKey', 'extraEntropy'], SIGN_SETTINGS),
@@ -149,23 +155,25 @@ export function ecdsaCalls(site: Site, chosenHash?: HashName): Calls {
         ],
       );
       return withRandomness(items, ENTROPY_BYTES, () =>
-        signRows(
-          mapIndexed(items, 'items', (item) => signRow(item, settings)),
-          settings,
-        ).map(orNull),
+        run({
+          name: 'ecdsaSign',
+          rows: mapIndexed(items, 'items', (item) => signRow(item, settings)),
+          variant: signing(settings),
+          finish: (result, row) => orNull(finishSigning(result, row, settings)),
+        }),
       );
-    },
+    }),
     verify(signature, message, publicKey, options) {
       const settings = readSettings(options, 'verify');
       const row = verifyRow([signature, message, publicKey], settings);
       return kernel.one('ecdsaVerify', row, site.variant(settings.flags)) === true;
     },
-    verifyEach(list, options) {
+    ...twins('verifyEach', kernel, (list, options, run) => {
       const settings = readSettings(options, 'verify');
       const items = readItems(list, ['signature', 'message', 'publicKey'], VERIFY_SETTINGS);
       const rows = mapIndexed(items, 'items', (item) => verifyRow(item, settings));
-      return kernel.all('ecdsaVerify', rows, site.variant(settings.flags)).map((result) => result === true);
-    },
+      return run({ name: 'ecdsaVerify', rows, variant: site.variant(settings.flags), finish: isTrue });
+    }),
     recoverPublicKey(signature, message, options) {
       const settings = readSettings(options, 'recover');
       const row = recoverRow([signature, message], settings);
@@ -174,13 +182,13 @@ export function ecdsaCalls(site: Site, chosenHash?: HashName): Calls {
       if (!isBytes(result)) throw badSignature(site, 'recovered', ' and an id that leads to a key');
       return result;
     },
-    recoverEach(list, options) {
+    ...twins('recoverEach', kernel, (list, options, run) => {
       const settings = readSettings(options, 'recover');
       const rows = mapIndexed(readItems(list, ['signature', 'message'], VERIFY_SETTINGS), 'items', (item) =>
         recoverRow(item, settings),
       );
-      return kernel.all('ecdsaRecover', rows, site.encoded('compressed', settings.flags)).map(orNull);
-    },
+      return run({ name: 'ecdsaRecover', rows, variant: site.encoded('compressed', settings.flags), finish: orNull });
+    }),
     convertSignature: (signature, options) => convertSignature(site, signature, options),
   };
 }

@@ -1,15 +1,17 @@
 /** The calls on keys, which ECDSA and BIP 340 share. */
 import { mapIndexed, PERMIT, readBoolean, readList, readOptions, refuseExtra } from '../arguments.ts';
+import { twins } from '../batch.ts';
 import { checkBytes, isBytes } from '../bytes.ts';
 import { CurveError } from '../errors.ts';
 import { PreparedPublicKey, PreparedSecretKey, secretParts } from '../keys.ts';
 import { randomBytes } from '../random.ts';
 import { orNull } from '../results.ts';
 import type { Schnorr } from '../types.ts';
+import { FORM } from './abi.ts';
 import { bitsOf } from './descriptor.ts';
-import type { Encoding, Site } from './site.ts';
+import { BYTES, type Encoding, type Site } from './site.ts';
 
-type Calls = Omit<Schnorr, 'id' | 'lengths' | 'Point' | 'sign' | 'signEach' | 'verify' | 'verifyEach'>;
+type Calls = Omit<Schnorr, 'id' | 'lengths' | 'Point' | `${'sign' | 'verify'}${'' | 'Each' | 'EachAsync'}`>;
 
 /** At least half of all draws are keys, so this many failures mean that the source is broken. */
 const MOST_DRAWS = 128;
@@ -62,14 +64,11 @@ export function keyCalls(site: Site): Calls {
     },
     getPublicKey: (key, compressed?: unknown, list?: unknown) =>
       publicKeyOf(key, encodingOf(site, 'compressed', compressed, list)),
-    getPublicKeyEach(secretKeys, options) {
+    ...twins('getPublicKeyEach', kernel, (secretKeys, options, run) => {
       const encoding = encodingOf(site, 'options.compressed', readOptions(options, ['compressed']).compressed);
-      const keys = mapIndexed(readList('secretKeys', secretKeys), 'secretKeys', (key) => secretParts(owner, key));
-      const rows = keys.filter((key) => !key.expanded).map((key) => [site.secretField(key.secretKey)]);
-      const computed = kernel.all('weierstrassPublicKey', rows, site.encoded(encoding));
-      let next = 0;
-      return keys.map(({ expanded }) => (expanded ? reencode(expanded, encoding) : orNull(computed[next++])));
-    },
+      const rows = mapIndexed(readList('secretKeys', secretKeys), 'secretKeys', (key) => [site.secretField(key)]);
+      return run({ name: 'weierstrassPublicKey', rows, variant: site.encoded(encoding), finish: orNull });
+    }),
 
     prepareSecretKey(bytes) {
       // One snapshot serves the kernel and the key. It has its own buffer, which the garbage collector never moves.
@@ -79,9 +78,12 @@ export function keyCalls(site: Site): Calls {
       return new PreparedSecretKey(PERMIT, owner, { secretKey, expanded, publicKey: reencode(expanded, keyEncoding) });
     },
     preparePublicKey(bytes, options) {
-      readBoolean('options.precompute', readOptions(options, ['precompute']).precompute);
+      const precompute = readBoolean('options.precompute', readOptions(options, ['precompute']).precompute);
       const decoded = site.orThrow(decode(checkBytes('publicKey', bytes)));
-      return new PreparedPublicKey(PERMIT, owner, { publicKey: reencode(decoded, keyEncoding), decoded });
+      const table = precompute
+        ? site.orThrow(kernel.one('weierstrassKeyTable', [decoded, BYTES[FORM.prepared]], site.variant(0)))
+        : undefined;
+      return new PreparedPublicKey(PERMIT, owner, { publicKey: reencode(decoded, keyEncoding), decoded, table });
     },
 
     utils: Object.freeze<Calls['utils']>({

@@ -1,11 +1,12 @@
 /** BIP 340 on secp256k1. */
 import { mapIndexed, readItems, readOptions, SIGN_SETTINGS, VERIFY_SETTINGS } from '../arguments.ts';
+import { twins } from '../batch.ts';
 import { checkBytes, lengthOf } from '../bytes.ts';
 import { CurveError } from '../errors.ts';
-import type { Row } from '../kernel.ts';
 import { secretParts } from '../keys.ts';
 import { FRESH, withRandomness } from '../random.ts';
-import { orNull } from '../results.ts';
+import type { Row } from '../records.ts';
+import { isTrue, orNull } from '../results.ts';
 import type { Schnorr, WeierstrassCurve } from '../types.ts';
 import { keyCalls } from './keys.ts';
 import { BYTES, type Place, Site } from './site.ts';
@@ -27,7 +28,7 @@ export function bip340({ status, params, Point }: WeierstrassCurve, place: Place
 
   function verifyRow([signature, message, publicKey]: unknown[]): Row {
     const bytes = checkBytes('signature', signature);
-    const row = [bytes, ...site.publicFields(publicKey), checkBytes('message', message)];
+    const row = [bytes, ...site.publicFields(publicKey), checkBytes('message', message), site.tableOf(publicKey)];
     return lengthOf(bytes) === 2 * SIZE ? row : [];
   }
 
@@ -45,26 +46,26 @@ export function bip340({ status, params, Point }: WeierstrassCurve, place: Place
         return site.orThrow(kernel.one('schnorrSign', row, variant));
       });
     },
-    signEach(list, options) {
+    ...twins('signEach', kernel, (list, options, run) => {
       readOptions(options, []);
       const items = readItems(list, ['message', 'secretKey', 'auxRand'], SIGN_SETTINGS);
       for (const item of items) if (item[2] === undefined) item[2] = FRESH;
       return withRandomness(items, SIZE, () =>
-        kernel.all('schnorrSign', mapIndexed(items, 'items', signRow), variant).map(orNull),
+        run({ name: 'schnorrSign', rows: mapIndexed(items, 'items', signRow), variant, finish: orNull }),
       );
-    },
+    }),
     verify(signature, message, publicKey, options?: unknown) {
       readOptions(options, []);
       return kernel.one('schnorrVerify', verifyRow([signature, message, publicKey]), site.variant(0)) === true;
     },
-    verifyEach(list, options) {
+    ...twins('verifyEach', kernel, (list, options, run) => {
       readOptions(options, []);
       const rows = mapIndexed(
         readItems(list, ['signature', 'message', 'publicKey'], VERIFY_SETTINGS),
         'items',
         verifyRow,
       );
-      return kernel.all('schnorrVerify', rows, site.variant(0)).map((result) => result === true);
-    },
+      return run({ name: 'schnorrVerify', rows, variant, finish: isTrue });
+    }),
   });
 }

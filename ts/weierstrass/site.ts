@@ -3,8 +3,9 @@ import { STATUS } from '../abi.ts';
 import { lengthOf } from '../bytes.ts';
 import type { Description } from '../curve.ts';
 import { CurveError } from '../errors.ts';
-import type { Kernel, Result, Row, Variant } from '../kernel.ts';
+import type { Kernel } from '../kernel.ts';
 import { publicParts, secretParts } from '../keys.ts';
+import type { Result, Row, Variant } from '../records.ts';
 import { orThrow } from '../results.ts';
 import { WEIERSTRASS_FLAG as FLAG, FORM, type WeierstrassOperationName } from './abi.ts';
 import { bitsOf, type WeierstrassParams } from './descriptor.ts';
@@ -46,7 +47,7 @@ export class Site {
     return this.#xOnly ? 'xOnly' : 'compressed';
   }
 
-  variant(flags: number, outputBytes = 0): Variant {
+  variant(flags: number, outputBytes?: number): Variant {
     return { flags, context: this.#place.context, curve: this.#place.curve, outputBytes };
   }
 
@@ -72,6 +73,11 @@ export class Site {
     const length = lengthOf(publicKey);
     const encoding = this.#xOnly || length === this.lengthOf('compressed') ? this.keyEncoding : 'uncompressed';
     return length === this.lengthOf(encoding) ? [publicKey, BYTES[FORM[encoding]]] : [undefined, undefined];
+  }
+
+  /** What follows the message in a row that verifies. */
+  tableOf(key: unknown): Uint8Array | undefined {
+    return publicParts(this.owner, key).table;
   }
 
   /** `name` is the argument that held a point, if one did. */

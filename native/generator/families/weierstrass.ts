@@ -18,19 +18,50 @@ import type { Inlining } from '../print/c.ts';
 import { block, defines, file, numberLiteral, wordList } from '../print/text.ts';
 import { MOST_WORDS } from '../x64/field.ts';
 
-export const WEIERSTRASS_METHODS = ['multiply', 'fixed_base', 'root', 'add', 'wnaf_vartime'] as const;
+export const WEIERSTRASS_METHODS = [
+  'multiply',
+  'fixed_base',
+  'root',
+  'add',
+  'wnaf_vartime',
+  'key_table',
+  'key_comb_vartime',
+  'buckets_vartime',
+] as const;
 export type WeierstrassMethod = (typeof WEIERSTRASS_METHODS)[number] | 'compared';
+
+const IN_LANES: readonly WeierstrassMethod[] = ['multiply', 'fixed_base', 'root', 'buckets_vartime'];
+const LEAST_TERMS_IN_LANES = 16;
 
 const hasOctet = ({ shape }: WeierstrassFamily): boolean => shape === 'minusThree';
 
 /** Best first, each with its least count. */
-export function weierstrassChoices(target: Target, family: WeierstrassFamily, method: WeierstrassMethod): Choice[] {
-  const serial: Choice[] = [[baseEngine(target), 1]];
-  if (target !== 'x64') return serial;
-  if (family.size <= 8 * MOST_WORDS) serial.unshift(['adx', 1], ['mulx', 1]);
-  const octet = hasOctet(family) && ['multiply', 'wnaf_vartime'].includes(method);
-  if (octet) serial.unshift(['ifma_octet', 1]);
-  return ['multiply', 'fixed_base', 'root'].includes(method) ? [['ifma_batch', octet ? 4 : 3], ...serial] : serial;
+export function weierstrassChoices(
+  target: Target,
+  family: WeierstrassFamily,
+  method: WeierstrassMethod,
+  { everyLane }: Options = {},
+): Choice[] {
+  const isX64 = target === 'x64';
+  const lanes = (name: EngineName, least: number, wanted?: boolean): Choice[] => {
+    if (!wanted || !IN_LANES.includes(method)) return [];
+    return [[name, method === 'buckets_vartime' ? LEAST_TERMS_IN_LANES : least]];
+  };
+  const octet = isX64 && hasOctet(family) && ['multiply', 'wnaf_vartime'].includes(method);
+  const assembly = isX64 && family.size <= 8 * MOST_WORDS;
+  return [
+    ...lanes('ifma_batch', octet ? 4 : 3, isX64),
+    ...(octet ? [['ifma_octet', 1] as const] : []),
+    ...lanes('avx2_batch', 4, isX64 && everyLane),
+    ...lanes('simd128_pair', 2, target === 'wasm' && everyLane),
+    ...(assembly
+      ? ([
+          ['adx', 1],
+          ['mulx', 1],
+        ] as const)
+      : []),
+    [baseEngine(target), 1],
+  ];
 }
 
 const PRODUCT = fieldFormulas.filter((formula) => formula.name === 'fe_multiply');
@@ -76,9 +107,10 @@ export function weierstrassEngines(
   target: Target,
   family: WeierstrassFamily,
   methods: readonly WeierstrassMethod[] = WEIERSTRASS_METHODS,
+  options: Options = {},
 ): Build[] {
   const namesFor = (method: WeierstrassMethod): EngineName[] =>
-    weierstrassChoices(target, family, method).map(([name]) => name);
+    weierstrassChoices(target, family, method, options).map(([name]) => name);
   return [...new Set(methods.flatMap(namesFor))].map((name) => {
     const engine = weierstrassEngine(name);
     const served = methods.filter((method) => namesFor(method).includes(name));
@@ -89,14 +121,15 @@ export function weierstrassEngines(
 export const operationsFor = ({ hasSchnorr, size }: WeierstrassFamily): ReturnType<typeof weierstrassOperations> =>
   (hasSchnorr ? schnorrOperations : weierstrassOperations)(size);
 
-export function generateWeierstrass(target: Target, family: WeierstrassFamily, { comparisons }: Options): Output {
+export function generateWeierstrass(target: Target, family: WeierstrassFamily, settings: Options): Output {
+  const { comparisons } = settings;
   const output = emptyOutput();
   const { name, field } = family;
   const methods: WeierstrassMethod[] = [...WEIERSTRASS_METHODS, ...(comparisons ? ['compared' as const] : [])];
-  const choices = methods.map((method) => ({ method, options: weierstrassChoices(target, family, method) }));
+  const choices = methods.map((method) => ({ method, options: weierstrassChoices(target, family, method, settings) }));
   output.files.set(`${name}.h`, printConstants(family));
 
-  for (const { name: engineName, engine, formulas, served } of weierstrassEngines(target, family, methods)) {
+  for (const { name: engineName, engine, formulas, served } of weierstrassEngines(target, family, methods, settings)) {
     const arithmetic = engineArithmetic(field, engine, formulas, `${name}_${engineName}`, true);
     addEngine(
       output,

@@ -1,6 +1,12 @@
 /** Prints the C side of ts/abi.ts, and the tables through which a host finds kernels, families and engines. */
 import * as abi from '../../../ts/abi.ts';
-import { COMPARED, FORM, SHA_INSTRUCTIONS_BIT, WEIERSTRASS_FLAG } from '../../../ts/weierstrass/abi.ts';
+import {
+  COMPARED,
+  FORM,
+  KEY_TABLE_POINTS,
+  SHA_INSTRUCTIONS_BIT,
+  WEIERSTRASS_FLAG,
+} from '../../../ts/weierstrass/abi.ts';
 import type { Family } from '../curves.ts';
 import { type Choice, type Engine, engines, type Feature, kernels } from '../engines.ts';
 import { block, defines, file, type Lines } from './text.ts';
@@ -24,7 +30,7 @@ export function printAbiConstants(): string {
   return file(
     '#pragma once',
     defines({ MOST_ITEMS, REQUEST_BYTES, RESPONSE_BYTES, WINDOW_BYTES, HEADER_BYTES, RESPONSE_HEADER_BYTES, STREAMED }),
-    defines({ SHA_INSTRUCTIONS_BIT }),
+    defines({ SHA_INSTRUCTIONS_BIT, KEY_TABLE_POINTS }),
     Object.entries(groups).map(([group, values]) =>
       Object.entries(values).map(([name, value]) => `#define ${group}_${snakeCase(name).toUpperCase()} ${value}`),
     ),
@@ -35,12 +41,12 @@ export function printRecords(operations: abi.Operations): string {
   const members = (fields: abi.Fields): string[] =>
     Object.entries(fields).map(([name, [kind, bytes]]) => `uint8_t ${snakeCase(name)}[${bytes}]; /* ${kind} */`);
   return file(
-    Object.entries(operations).map(([operation, { input, output }]) => {
+    Object.entries(operations).map(([operation, { input, output, folds }]) => {
       const name = snakeCase(operation);
       return [
         block('typedef struct', members(input), ` ${name}_input;`),
         block('typedef struct', ['uint8_t status;', ...members(output)], ` ${name}_output;`),
-        `_Static_assert(RESPONSE_HEADER_BYTES + MOST_ITEMS * sizeof(${name}_output) <= RESPONSE_BYTES, "responses fit");\n`,
+        `_Static_assert(RESPONSE_HEADER_BYTES + ${folds ? 1 : 'MOST_ITEMS'} * sizeof(${name}_output) <= RESPONSE_BYTES, "responses fit");\n`,
       ];
     }),
   );

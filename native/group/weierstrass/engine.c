@@ -18,3 +18,9 @@
 #ifdef ENGINE_HAS_COMPARED
 #include "group/weierstrass/compared.h"
 #endif
+#ifdef ENGINE_HAS_KEY_COMB_VARTIME
+#include "group/weierstrass/key_comb.h"
+#endif
+#ifdef ENGINE_HAS_BUCKETS_VARTIME
+#include "group/weierstrass/buckets.h"
+#endif

@@ -97,7 +97,7 @@ static NEVER_INLINE equations equations_open(const session *s) {
 }
 
 /* Drops the items whose point is refused, and evaluates the others. Returns null if there are none. */
-static NEVER_INLINE projective *equations_solve_vartime(const session *s, equations *e) {
+static NEVER_INLINE projective *equations_solve_vartime(const session *s, equations *e, int with_table) {
   open_each_vartime(s, e->points, s->count);
   for (size_t i = 0; i < s->count; i++) {
     if (!point_is_open(&e->points[i])) continue;
@@ -111,7 +111,7 @@ static NEVER_INLINE projective *equations_solve_vartime(const session *s, equati
     modular_product(&e->u[i], &e->u[i], &inverses[i], &s->r);
     modular_product(&e->v[i], &e->v[i], &inverses[i], &s->r);
   }
-  return double_multiply_each_vartime(s, e->u, e->points, e->v, e->count);
+  return double_multiply_each_vartime(s, e->u, e->points, e->v, e->count, with_table);
 }
 
 /* R = [e/s]G + [r/s]Q. */
@@ -124,7 +124,7 @@ static void ecdsa_verify(const session *s, const ecdsa_verify_input *in, ecdsa_v
     if (signature_read(s, &e.v[i], &e.d[i], in[i].signature + has_id)) digest_read(s, &e.u[i], in[i].message, i);
     else e.points[i].z = NUMBER_ZERO;
   }
-  projective *commitments = equations_solve_vartime(s, &e);
+  projective *commitments = equations_solve_vartime(s, &e, has_key_table(s));
   if (commitments && has_id) normalize_each(s, commitments, e.count);
   for (size_t i = 0; i < e.count; i++) {
     const uint8_t *signature = in[e.items[i]].signature;
@@ -152,7 +152,7 @@ static void ecdsa_recover(const session *s, const ecdsa_recover_input *in, ecdsa
     digest_read(s, &e.u[i], in[i].message, i);
     modular_negate_if(&e.u[i], ~(uint64_t)0, &s->r);
   }
-  projective *keys = equations_solve_vartime(s, &e);
+  projective *keys = equations_solve_vartime(s, &e, 0);
   if (keys) normalize_each(s, keys, e.count);
   for (size_t i = 0; i < e.count; i++) {
     if (number_zero_mask(&keys[i].z)) continue;

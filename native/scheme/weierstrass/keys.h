@@ -29,6 +29,17 @@ static void weierstrass_decode(const session *s, const weierstrass_decode_input 
   }
 }
 
+static void weierstrass_key_table(const session *s, const weierstrass_key_table_input *in,
+                                  weierstrass_key_table_output *out) {
+  projective key;
+  open_begin(s, &key, in->public_key, in->form[0]);
+  open_each_vartime(s, &key, 1);
+  job work = job_of(s, &key, NULL, 1);
+  work.table_out = out->table;
+  if (point_is_open(&key)) run_all(s->call, s->family->key_table, work);
+  else out->status = STATUS_BAD_PUBLIC_KEY;
+}
+
 static void weierstrass_derive(const session *s, const weierstrass_derive_input *in, weierstrass_derive_output *out) {
   projective *keys = TAKE_FOR(s, projective, s->count);
   number *scalars = TAKE_FOR(s, number, s->count);

@@ -12,6 +12,7 @@ static NEVER_INLINE job job_of(const session *s, const projective *points, const
                .scalars = scalars,
                .count = count,
                .curve = s->curve,
+               .named = s->named,
                .slot = s->call->curve,
                .variant = s->call->method,
                .memory = &s->call->memory,
@@ -32,11 +33,17 @@ static NEVER_INLINE projective *base_multiply_each(const session *s, const numbe
   return multiply_each(s, points, scalars, count);
 }
 
-static NEVER_INLINE void add_each(const session *s, projective *sums, const projective *addends, size_t count) {
+static NEVER_INLINE void double_add_each(const session *s, projective *sums, unsigned doublings,
+                                         const projective *addends, size_t count) {
   job work = job_of(s, sums, NULL, count);
   work.out = sums;
   work.addends = addends;
+  work.bits = doublings;
   run_all(s->call, s->family->add, work);
+}
+
+static inline void add_each(const session *s, projective *sums, const projective *addends, size_t count) {
+  double_add_each(s, sums, 0, addends, count);
 }
 
 /* Makes x and y affine, and (0, 0) for the identity, which no point of odd order is. z stays as it was. */
@@ -71,12 +78,28 @@ static NEVER_INLINE void short_sum_vartime(const session *s, projective *out, co
   s->call->memory.used = mark;
 }
 
+/* Whether the request has a table, which is then that of every item's key. */
+static inline int has_key_table(const session *s) {
+  return s->call->table_length == sizeof(((weierstrass_key_table_output *)0)->table);
+}
+
+/* Returns 0 if the dedicated formulas do not know the sum. */
+static inline int try_key_comb_vartime(const session *s, projective *out, const number *u, const number *v) {
+  job work = job_of(s, NULL, v, 1);
+  work.out = out;
+  work.base_scalar = u;
+  work.table = s->call->table;
+  run_all(s->call, s->family->key_comb_vartime, work);
+  return !number_zero_mask(&out->z);
+}
+
 /* [u]G + [v]P for each item. Lanes cannot share a wNAF's additions, so they take the constant-time methods. */
 static NEVER_INLINE projective *double_multiply_each_vartime(const session *s, const number *u,
-                                                             const projective *points, const number *v, size_t count) {
+                                                             const projective *points, const number *v, size_t count,
+                                                             int with_table) {
   const choice *widest = choose(s->call, s->family->multiply, count);
   const size_t remainder = count % widest->lanes;
-  const size_t in_lanes = widest->lanes == 1 ? 0 : remainder >= widest->least ? count : count - remainder;
+  const size_t in_lanes = widest->lanes == 1 || with_table ? 0 : remainder >= widest->least ? count : count - remainder;
   projective *sums = TAKE_FOR(s, projective, count);
   if (in_lanes > 0) {
     const size_t mark = s->call->memory.used;
@@ -86,6 +109,7 @@ static NEVER_INLINE projective *double_multiply_each_vartime(const session *s, c
     s->call->memory.used = mark;
   }
   for (size_t i = in_lanes; i < count; i++) {
+    if (with_table && try_key_comb_vartime(s, &sums[i], &u[i], &v[i])) continue;
     if (s->named) short_sum_vartime(s, &sums[i], &points[i], &v[i], 1, &u[i]);
     else short_sum_vartime(s, &sums[i], (projective[]){points[i], generator_of(s)}, (number[]){v[i], u[i]}, 2, NULL);
   }

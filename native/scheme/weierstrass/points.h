@@ -1,7 +1,7 @@
 /* The operations behind Point. Points cross the ABI as affine pairs, with (0, 0) for the identity. */
 #pragma once
 
-#include "scheme/weierstrass/multiples.h"
+#include "scheme/weierstrass/sums.h"
 
 /* Returns a mask, set for the identity. Coordinates that are not below p read as zero, so any bytes are safe. */
 static NEVER_INLINE uint64_t pair_read(const session *s, projective *p, const uint8_t *pair) {
@@ -59,13 +59,10 @@ static void weierstrass_multiply(const session *s, const weierstrass_multiply_in
 
 static void weierstrass_sum_vartime(const session *s, const weierstrass_sum_vartime_input *in,
                                     weierstrass_sum_vartime_output *out) {
-  projective *points = TAKE_FOR(s, projective, s->count), sum, part;
+  projective *points = TAKE_FOR(s, projective, s->count), sum;
   number *scalars = TAKE_FOR(s, number, s->count);
   for (size_t i = 0; i < s->count; i++) out->status |= term_read(s, &points[i], &scalars[i], in[i].point, in[i].scalar);
-  for (size_t i = 0; i < s->count; i += WNAF_TERMS) {
-    short_sum_vartime(s, i == 0 ? &sum : &part, points + i, scalars + i, smaller(WNAF_TERMS, s->count - i), NULL);
-    if (i > 0) add_each(s, &sum, &part, 1);
-  }
+  sum_vartime(s, &sum, points, scalars, s->count);
   normalize_each(s, &sum, 1);
   pair_write(s, out->point, &sum);
 }

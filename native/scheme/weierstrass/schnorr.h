@@ -3,6 +3,7 @@
 
 #include "scheme/weierstrass/digest.h"
 #include "scheme/weierstrass/encoding.h"
+#include "scheme/weierstrass/sums.h"
 
 #define SCHNORR_BYTES 32
 _Static_assert(sizeof(number) == SCHNORR_BYTES, "keys, scalars and digests are all one number");
@@ -106,9 +107,69 @@ static void schnorr_sign(const session *s, const schnorr_sign_input *in, schnorr
   }
 }
 
+/* Fewer signatures than this are cheaper apart. */
+#define LEAST_SIGNATURES_TO_COMBINE 32
+#define WEIGHT_BYTES 16
+
+/*
+ * BIP 340's batch verification: the sum of [z](R - [s]G + [e]P) is the identity, for 128-bit weights z. If one term is
+ * not, one value of its weight in 2^128 hides that. The weights are a hash of every s and e, and e is a hash of the
+ * rest. `points` holds the keys, then each R, and has room for one more; `challenges` are negated.
+ */
+static NEVER_INLINE int all_hold_vartime(const session *s, projective *points, const number *responses,
+                                         const number *challenges, size_t count) {
+  struct {
+    uint8_t digest[SHA256_BYTES];
+    uint64_t counter;
+  } seed;
+  hash h;
+  hash_begin(&h, narrow_sha2(s, 0));
+  hash_add(&h, (const uint8_t *)responses, count * sizeof(number));
+  hash_add(&h, (const uint8_t *)challenges, count * sizeof(number));
+  hash_end(&h, seed.digest);
+
+  number *scalars = TAKE_FOR(s, number, 2 * count + 1), base_scalar = NUMBER_ZERO, factor, term;
+  uint8_t weights[SHA256_BYTES];
+  for (size_t i = 0; i < count; i++) {
+    if (i % 2 == 0) {
+      seed.counter = i;
+      hash_begin(&h, h.kind);
+      hash_add(&h, (const uint8_t *)&seed, sizeof seed);
+      hash_end(&h, weights);
+    }
+    scalars[count + i] = number_from_bytes(weights + i % 2 * WEIGHT_BYTES, WEIGHT_BYTES);
+    modular_factor(&factor, &scalars[count + i], &s->r);
+    modular_product(&scalars[i], &factor, &challenges[i], &s->r);
+    modular_negate_if(&scalars[i], ~(uint64_t)0, &s->r);
+    modular_product(&term, &factor, &responses[i], &s->r);
+    modular_add(&base_scalar, &base_scalar, &term, &s->r);
+  }
+  modular_negate_if(&base_scalar, ~(uint64_t)0, &s->r);
+  scalars[2 * count] = base_scalar;
+  points[2 * count] = generator_of(s);
+  projective sum;
+  return try_buckets_vartime(s, &sum, points, scalars, 2 * count + 1) && number_zero_mask(&sum.z);
+}
+
+/* Returns 1, and gives the verdicts, if every signature is valid. */
+static inline int try_combined_vartime(const session *s, const schnorr_verify_input *in, schnorr_verify_output *out,
+                                       const uint16_t *items, projective *points, number *responses, number *challenges,
+                                       size_t count) {
+  const size_t mark = s->call->memory.used;
+  projective *commitments = points + count;
+  for (size_t i = 0; i < count; i++) open_begin(s, &commitments[i], in[items[i]].signature, FORM_X_ONLY);
+  open_each_vartime(s, commitments, count);
+  int hold = 1;
+  for (size_t i = 0; i < count; i++) hold &= point_is_open(&commitments[i]);
+  hold = hold && all_hold_vartime(s, points, responses, challenges, count);
+  for (size_t i = 0; hold && i < count; i++) out[items[i]].status = STATUS_OK;
+  s->call->memory.used = mark;
+  return hold;
+}
+
 /* R = [s]G - [e]P must have this x and an even y. A prepared key has an even y already. */
 static void schnorr_verify(const session *s, const schnorr_verify_input *in, schnorr_verify_output *out) {
-  projective *keys = TAKE_FOR(s, projective, s->count);
+  projective *keys = TAKE_FOR(s, projective, 2 * s->count + 1);
   number *responses = TAKE_FOR(s, number, s->count), *challenges = TAKE_FOR(s, number, s->count);
   uint16_t *items = TAKE_FOR(s, uint16_t, s->count);
   for (size_t i = 0; i < s->count; i++) open_begin(s, &keys[i], in[i].public_key, in[i].form[0]);
@@ -128,8 +189,11 @@ static void schnorr_verify(const session *s, const schnorr_verify_input *in, sch
     items[count++] = (uint16_t)i;
   }
   if (count == 0) return;
+  if (count >= LEAST_SIGNATURES_TO_COMBINE && !has_key_table(s) &&
+      try_combined_vartime(s, in, out, items, keys, responses, challenges, count))
+    return;
 
-  projective *commitments = double_multiply_each_vartime(s, responses, keys, challenges, count);
+  projective *commitments = double_multiply_each_vartime(s, responses, keys, challenges, count, has_key_table(s));
   normalize_each(s, commitments, count);
   for (size_t i = 0; i < count; i++) {
     const projective *point = &commitments[i];

@@ -1,0 +1,27 @@
+/*
+ * A public odd scalar as the columns of a comb whose teeth are all +-1 (Hamburg, "Fast and compact elliptic-curve
+ * cryptography"). It has two tables. Entry u of table j is 2^(j rounds) times the sum of +-2^(2 rounds t) over the
+ * teeth t, with the top tooth's sign plus, and each other's plus where bit t of u is set.
+ */
+#pragma once
+
+#include "field/number.h"
+
+#define COMB_TABLES 2
+
+typedef struct {
+  unsigned teeth, rounds, entries; /* the last is for one table */
+} comb_shape;
+
+static inline comb_shape comb_shape_of(unsigned bits, unsigned teeth) {
+  return (comb_shape){teeth, (bits + COMB_TABLES * teeth - 1) / (COMB_TABLES * teeth), 1u << (teeth - 1)};
+}
+
+/* Twice the place of the entry among all tables, plus 1 to negate it. It represents k | 1. */
+static inline unsigned comb_column_vartime(const number *k, comb_shape shape, unsigned table, unsigned round) {
+  const unsigned spacing = COMB_TABLES * shape.rounds, column = table * shape.rounds + round;
+  unsigned bits = column + 1 == spacing ? shape.entries : 0;
+  for (unsigned t = 0; t < shape.teeth; t++) bits |= (unsigned)number_bits(k, t * spacing + column + 1, 1) << t;
+  const unsigned negative = bits < shape.entries;
+  return 2 * (table * shape.entries + ((negative ? ~bits : bits) & (shape.entries - 1))) + negative;
+}

@@ -1,0 +1,139 @@
+/** Runs a batch without holding up the event loop: on the addon's threads, or else in short slices. */
+import { MOST_ITEMS, REQUEST_BYTES, RESPONSE_BYTES } from './abi.ts';
+import type { Port } from './backend/port.ts';
+import { checkOutcome, failureOf, type Kernel, PLAIN } from './kernel.ts';
+import { type Request, type Result, type Row, readResponse, type Variant, writeRequest } from './records.ts';
+import { Snapshot } from './snapshot.ts';
+
+export interface Work<Name extends string, T> {
+  readonly name: Name;
+  readonly rows: readonly Row[];
+  readonly variant?: Variant;
+  finish(result: Result, row: Row): T;
+}
+
+export interface Progress {
+  readonly signal?: AbortSignal;
+  readonly onProgress?: (done: number, total: number) => void;
+}
+
+/** What a slice aims at. The next may take twice as long before its size adapts. */
+const SLICE_MILLISECONDS = 3;
+/** A thread's share is a whole number of vectors. */
+const LANES = 8;
+
+/** Lets timers, input and rendering run. A timer would wait 4 ms in a browser, and a second in a hidden tab. */
+const nextTurn = (): Promise<void> =>
+  new Promise((resolve) => {
+    const { setImmediate } = globalThis as { setImmediate?(callback: () => void): void };
+    if (setImmediate) return setImmediate(resolve);
+    if (typeof MessageChannel === 'undefined') return setTimeout(resolve);
+    const { port1, port2 } = new MessageChannel();
+    port1.onmessage = () => resolve(port1.close());
+    port2.postMessage(0);
+  });
+
+/** Runs requests, one at a time, and says how many rows the next should have. */
+interface Runner {
+  size: number;
+  run(request: Request): Promise<Result[]>;
+}
+
+const inSlices = (kernel: Kernel<string>): Runner => ({
+  size: 1,
+  async run(request) {
+    await nextTurn();
+    const start = performance.now();
+    const results = kernel.call(request);
+    const fitting = (results.length * SLICE_MILLISECONDS) / (performance.now() - start + 0.01);
+    this.size = Math.max(
+      1,
+      Math.min(2 * this.size, fitting > LANES ? fitting - (fitting % LANES) : Math.floor(fitting)),
+    );
+    return results;
+  },
+});
+
+function onThread(port: Port, size: number): Runner {
+  const buffer = new Uint8Array(REQUEST_BYTES + RESPONSE_BYTES);
+  return {
+    size,
+    async run(request) {
+      try {
+        const streams: Uint8Array[] = [];
+        writeRequest(buffer, request, streams);
+        checkOutcome(await (port.start as NonNullable<Port['start']>)(buffer, streams));
+        return readResponse(buffer, request);
+      } catch (cause) {
+        buffer.fill(0);
+        throw failureOf(port, cause);
+      }
+    },
+  };
+}
+
+function runnersFor(kernel: Kernel<string>, total: number): Runner[] {
+  const { port } = kernel;
+  if (!port.threads) return [inSlices(kernel)];
+  const size = Math.min(MOST_ITEMS, LANES * Math.ceil(total / port.threads / LANES));
+  return Array.from({ length: Math.min(port.threads, Math.ceil(total / size)) }, () => onThread(port, size));
+}
+
+/** The rows are copied before this returns. */
+export async function runLater<Name extends string, T>(
+  kernel: Kernel<Name>,
+  work: Work<Name, T>,
+  { signal, onProgress }: Progress,
+): Promise<T[]> {
+  const { name, variant = PLAIN, finish } = work;
+  const total = work.rows.length;
+  const layout = kernel.layout(name);
+  const results = new Array<T>(total);
+  const queue: { indexes: number[]; table?: Uint8Array; copy: Snapshot }[] = [];
+  const failures: unknown[] = [];
+  let done = 0;
+  let next = 0;
+
+  async function serve(runner: Runner): Promise<void> {
+    try {
+      while (next < queue.length && failures.length === 0 && !signal?.aborted) {
+        const { indexes: waiting, table, copy } = queue[next];
+        const indexes = waiting.splice(0, runner.size);
+        if (waiting.length === 0) next++;
+        const rows = copy.take(indexes.length);
+        const answers = await runner.run({ layout, rows, variant, table });
+        for (const [i, index] of indexes.entries()) results[index] = finish(answers[i], rows[i]);
+        done += indexes.length;
+        if (failures.length === 0 && !signal?.aborted) onProgress?.(done, total);
+      }
+    } catch (error) {
+      failures.push(error);
+    }
+  }
+
+  try {
+    const chunks = kernel.chunks(layout, work.rows, (problem, index) => {
+      results[index] = finish(problem, []);
+      done++;
+    });
+    for (const chunk of chunks)
+      queue.push({
+        ...chunk,
+        copy: new Snapshot(
+          layout,
+          chunk.indexes.map((index) => work.rows[index]),
+        ),
+      });
+    // Each ends only when its thread is done with the copies.
+    await Promise.all(total > done ? runnersFor(kernel, total - done).map(serve) : []);
+    if (signal?.aborted) throw signal.reason;
+    if (failures.length > 0) throw failures[0];
+    if (queue.length === 0 && total > 0) onProgress?.(total, total);
+    return results;
+  } catch (error) {
+    for (const result of results) if (result instanceof Uint8Array) result.fill(0);
+    throw error;
+  } finally {
+    for (const { copy } of queue) copy.wipe();
+  }
+}

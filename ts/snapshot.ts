@@ -1,0 +1,69 @@
+/** Private copies of rows, for a call that returns before it has used them. */
+import { REQUEST_BYTES } from './abi.ts';
+import { checkAttached, copyOf, lengthOf } from './bytes.ts';
+import { changed } from './errors.ts';
+import type { Layout, Row } from './records.ts';
+
+/** One array holds all the short parts, so that a long batch leaves the garbage collector few objects to visit. */
+export class Snapshot {
+  readonly #width: number;
+  readonly #bytes: Uint8Array;
+  /** For each field of each row: its length in `#bytes`, its own copy if it is long, or nothing. */
+  readonly #parts: (number | Uint8Array | undefined)[] = [];
+  #part = 0;
+  #position = 0;
+
+  constructor({ fields }: Layout, rows: readonly Row[]) {
+    this.#width = fields.length;
+    let total = 0;
+    for (const row of rows) {
+      for (let i = 0; i < fields.length; i++) {
+        const part = row[i];
+        const length = part && lengthOf(part);
+        if (part && length === 0) checkAttached(fields[i].name, part);
+        const isLong = part && (length as number) > REQUEST_BYTES;
+        this.#parts.push(isLong ? copyOf(fields[i].name, part) : length);
+        if (length && !isLong) total += length;
+      }
+    }
+    // With a buffer of its own, which the garbage collector never moves.
+    this.#bytes = new Uint8Array(new ArrayBuffer(total));
+    let position = 0;
+    this.#parts.forEach((length, index) => {
+      if (typeof length !== 'number') return;
+      const i = index % fields.length;
+      const part = rows[(index - i) / fields.length][i] as Uint8Array;
+      try {
+        this.#bytes.set(part, position);
+        // Another thread can grow a shared buffer, and the copy would then have run past its place.
+        if (lengthOf(part) !== length) throw new RangeError();
+      } catch {
+        this.wipe();
+        throw changed(fields[i].name);
+      }
+      position += length;
+    });
+  }
+
+  /** The next `count` rows. */
+  take(count: number): Row[] {
+    const next = (): Uint8Array | undefined => {
+      const part = this.#parts[this.#part++];
+      if (typeof part !== 'number') return part;
+      this.#position += part;
+      return this.#bytes.subarray(this.#position - part, this.#position);
+    };
+    const rows: Row[] = [];
+    while (rows.length < count) {
+      const row: (Uint8Array | undefined)[] = [];
+      while (row.length < this.#width) row.push(next());
+      rows.push(row);
+    }
+    return rows;
+  }
+
+  wipe(): void {
+    this.#bytes.fill(0);
+    for (const part of this.#parts) if (typeof part === 'object') part.fill(0);
+  }
+}
