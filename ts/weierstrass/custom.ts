@@ -71,8 +71,10 @@ export function customSite(
   );
 }
 
+/** Tells one custom curve's prepared keys from another's. */
+let made = 0;
+
 export function customCurves(places: readonly Place[]): (params: CustomCurveParams) => WeierstrassCurve {
-  let made = 0;
   return function weierstrass(given) {
     if (given === undefined) throw wrongType('params', `an object with ${NUMBERS.join(', ')}`, given);
     const values = readOptions(given, [...NUMBERS, 'hash']);

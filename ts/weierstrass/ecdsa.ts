@@ -43,13 +43,10 @@ function hashFlags(hash: HashName | 'sha1'): number {
 
 function readEntropy(name: string, value: unknown): Uint8Array | typeof FRESH | undefined {
   if (value === undefined || typeof value === 'boolean') return value ? FRESH : undefined;
-  const bytes = checkBytes(name, value, `true, false or ${ENTROPY_BYTES} bytes`);
-  if (lengthOf(bytes) === ENTROPY_BYTES) return bytes;
-  throw new CurveError(
-    'INVALID_ARGUMENT',
-    `${name} must be ${ENTROPY_BYTES} bytes, but is ${lengthOf(bytes)}; or pass true`,
-  );
+  return checkBytes(name, value, `true, false or ${ENTROPY_BYTES} bytes`);
 }
+
+const isWrongEntropy = (entropy: unknown): boolean => isBytes(entropy) && lengthOf(entropy) !== ENTROPY_BYTES;
 
 export function ecdsaCalls(site: Site, chosenHash?: HashName): Calls {
   const { kernel, scalarBytes } = site;
@@ -75,7 +72,10 @@ export function ecdsaCalls(site: Site, chosenHash?: HashName): Calls {
       (readBoolean('options.prehash', prehash) ? FLAG.prehash : 0) |
       (readBoolean('options.lowS', lowS) ? WEIERSTRASS_FLAG.lowS : 0) |
       (format === 'recovered' ? WEIERSTRASS_FLAG.recovered : 0);
-    return { flags, format, extraEntropy: readEntropy('options.extraEntropy', values.extraEntropy) };
+    const extraEntropy = readEntropy('options.extraEntropy', values.extraEntropy);
+    if (isWrongEntropy(extraEntropy))
+      throw new CurveError('INVALID_ARGUMENT', `options.extraEntropy must be ${ENTROPY_BYTES} bytes; or pass true`);
+    return { flags, format, extraEntropy };
   }
   const defaults: Partial<Record<string, Settings>> = {};
   const readSettings = (options: unknown, use: Parameters<typeof settingsOf>[1]): Settings => {
@@ -100,12 +100,11 @@ export function ecdsaCalls(site: Site, chosenHash?: HashName): Calls {
     return isUsable(bytes, settings) ? [...fields, bytes] : [];
   }
 
-  const signRow = ([message, secretKey, entropy]: unknown[], settings: Settings): Row =>
-    rowWith(
-      [site.secretField(secretKey), entropy as Uint8Array | undefined, entropy ? BYTES[1] : undefined],
-      message,
-      settings,
-    );
+  function signRow([message, secretKey, entropy]: unknown[], settings: Settings): Row {
+    const fields = [site.secretField(secretKey), entropy as Uint8Array | undefined, entropy ? BYTES[1] : undefined];
+    const row = rowWith(fields, message, settings);
+    return isWrongEntropy(entropy) ? [] : row;
+  }
 
   function signRows(rows: readonly Row[], { flags, format }: Settings): Result[] {
     const variant = site.variant(flags, 2 * scalarBytes + Number(format === 'recovered'));
@@ -171,7 +170,8 @@ export function ecdsaCalls(site: Site, chosenHash?: HashName): Calls {
       const row = recoverRow([signature, message], settings);
       checkDigest(message, settings);
       const result = kernel.one('ecdsaRecover', row, site.encoded('compressed', settings.flags));
-      if (!isBytes(result)) throw badSignature(site, 'recovered', ' and an id that leads to a key');
+      if (!isBytes(result))
+        throw badSignature(site, 'recovered', ', an id that leads to a key, and a low s if lowS is set');
       return result;
     },
     recoverEach(list, options) {

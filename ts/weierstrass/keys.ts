@@ -16,7 +16,8 @@ const MOST_DRAWS = 128;
 
 /** Reads a `compressed` argument. `map` gives an index and its array there, which ask for nothing. */
 export function encodingOf(site: Site, name: string, compressed: unknown, list?: unknown): Encoding {
-  if (compressed === undefined || Array.isArray(list) || readBoolean(name, compressed)) return site.keyEncoding;
+  const isIndex = typeof compressed === 'number' && Array.isArray(list);
+  if (compressed === undefined || isIndex || readBoolean(name, compressed)) return site.keyEncoding;
   if (site.keyEncoding !== 'xOnly') return 'uncompressed';
   throw new CurveError('INVALID_ARGUMENT', `${name} must be true: schnorr has one encoding; leave it out`);
 }
