@@ -15,7 +15,7 @@ const place = { kernel, curve: familyOf('generic192').curves.length };
 describe.each([
   [131, 7, 1],
   [257, -3, 1],
-  [211, 0, 3],
+  [223, 0, 3],
   [263, 2, 2],
   [577, 2, 4],
   [1021, 2, 8],
