@@ -1,7 +1,12 @@
 /** The named Weierstrass curves, and generated ones through `curvelanes/custom`, each beside its reference. */
 import { weierstrass } from 'curvelanes/custom';
-import { expectAnswers, expectSingleAnswers } from '../answers.ts';
+import { engines } from '../../../native/generator/engines.ts';
+import { fromRoot } from '../../../scripts/lib/paths.ts';
+import { expectBatchAnswers, expectSingleAnswers } from '../answers.ts';
+import { range } from '../bytes.ts';
 import { depthOf, isRepresentative } from '../depth.ts';
+import { preferredEngine } from '../engines.ts';
+import { testedDist } from '../machine.ts';
 import { samplesOf } from '../samples.ts';
 import { subjects } from '../subjects.ts';
 import { generated } from './custom-curves.ts';
@@ -20,15 +25,26 @@ export const customSubjects = Object.entries<Record<string, bigint>>(generated.g
 /** With the representatives, these have each shape of equation, and a cofactor. */
 const THOROUGH = ['p256', 'custom, 161 bits, h = 8'];
 
+const { lanes = 1 } = engines[preferredEngine(namedSubjects[0].family, 'multiply', 8)];
+
+/** A model of the instructions is too slow to repeat every check on. */
+const hasBatchEngine = lanes > 1 && testedDist === fromRoot('dist');
+
+/** Repeats the items to a whole number of passes, so that none is left to the engine for one item. */
+const fillingLanes = (items) => range(lanes * Math.ceil(items.length / lanes)).map((i) => items[i % items.length]);
+
 export const weierstrassSubjects = [...namedSubjects, ...customSubjects].map((subject) => {
   const isThorough = isRepresentative(subject) || THOROUGH.includes(subject.id);
   return {
     ...subject,
     /** All of a list on a thorough curve, and otherwise `most` of it. */
     few: (list, most: number) => (isThorough ? list : depthOf(subject.id).some(list, most)),
-    /** Checks the single call, and on a thorough curve its batch twin too. */
-    check: (call, items, options?: object) =>
-      (isThorough ? expectAnswers : expectSingleAnswers)(subject.curve, call, items, options),
+    /** Checks the single call; and its batch twin on a thorough curve, or wherever that runs other code. */
+    check(call, items, options?: object): void {
+      expectSingleAnswers(subject.curve, call, items, options);
+      if (hasBatchEngine) expectBatchAnswers(subject.curve, call, fillingLanes(items), options);
+      else if (isThorough) expectBatchAnswers(subject.curve, call, items, options);
+    },
   };
 });
 
