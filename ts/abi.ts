@@ -33,6 +33,9 @@ export const RESPONSE_HEADER_BYTES = 8;
 /** A message field is an offset in the request and a length, 32 bits each. This offset means: pull it. */
 export const STREAMED = 0xffffffff;
 
+/** In the table of a key that is prepared with `precompute`. */
+export const KEY_TABLE_POINTS = 256;
+
 export const FLAG = { prehash: 1, context: 2, zip215: 4, subtract: 8, basePoint: 16 } as const;
 export const STATUS = {
   ok: 0,
@@ -93,6 +96,12 @@ export function operationsOf(
   const edwardsKey = { publicKey: encoded, x: bytes, prepared: flag };
   const variants = FLAG.prehash | FLAG.context;
 
+  /** Of the first item. */
+  const keyTable = {
+    output: { table: ['public', 2 * size + (KEY_TABLE_POINTS + 1) * 24 * Math.ceil(size / 8)] },
+    folds: true,
+  } as const;
+
   const conversions = {
     edwardsToMontgomery: { input: edwardsKey, output: { u: bytes } },
     edwardsToMontgomerySecret: { input: { secretKey: seed }, output: { secretKey: secret } },
@@ -105,6 +114,7 @@ export function operationsOf(
     montgomeryDerive: { input: { secretKey: secret, publicKey: bytes }, output: { shared: secret } },
     montgomerySign: { input: { ...signingKey, random: ['secret', 64], message }, output: { signature } },
     montgomeryVerify: { input: { signature, publicKey: bytes, message }, output: {} },
+    montgomeryKeyTable: { input: { publicKey: bytes }, ...keyTable },
     montgomeryCheckPoint: { input: { point: bytes }, output: {} },
     montgomeryMultiply: { input: { scalar: secret, point: secret }, output: { point: secret }, flags: FLAG.basePoint },
   } as const satisfies Operations;
@@ -116,6 +126,7 @@ export function operationsOf(
     edwardsDerive: { input: { secretKey: seed, ...edwardsKey }, output: { shared: derivesByLadder ? secret : seed } },
     edwardsSign: { input: { ...signingKey, secretKey: seed, message }, output: { signature }, flags: variants },
     edwardsVerify: { input: { signature, ...edwardsKey, message }, output: {}, flags: variants | FLAG.zip215 },
+    edwardsKeyTable: { input: edwardsKey, ...keyTable },
     ...(derivesByLadder && conversions),
     edwardsDecode: { input: { encoded }, output: { point: pair } },
     edwardsCheckPoint: { input: { point: pair }, output: {} },

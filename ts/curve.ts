@@ -54,8 +54,8 @@ export function commonCalls(
   size: number,
 ): CommonCalls {
   const { encodedSize = size, derivesByLadder = true } = kernel.variant;
-  const [publicKeyOf, prepareSecret, preparePublic, derive, verify] = (
-    ['PublicKey', 'PrepareSecret', 'PreparePublic', 'Derive', 'Verify'] as const
+  const [publicKeyOf, prepareSecret, preparePublic, derive, verify, keyTable] = (
+    ['PublicKey', 'PrepareSecret', 'PreparePublic', 'Derive', 'Verify', 'KeyTable'] as const
   ).map((verb): OperationName => `${form.name}${verb}`);
 
   const publicFields = (key: unknown): Row => form.publicFields(publicParts(id, key));
@@ -67,6 +67,7 @@ export function commonCalls(
     checkBytes('signature', signature),
     ...publicFields(publicKey),
     checkBytes('message', message),
+    publicParts(id, publicKey).table,
   ];
 
   const getPublicKey = (key: unknown, compressed?: unknown): Uint8Array => {
@@ -114,12 +115,12 @@ export function commonCalls(
       return new PreparedSecretKey(PERMIT, id, parts);
     },
     preparePublicKey(bytes, options) {
-      readBoolean('options.precompute', readOptions(options, ['precompute']).precompute);
+      const precompute = readBoolean('options.precompute', readOptions(options, ['precompute']).precompute);
       const publicKey = copyOf('publicKey', checkBytes('publicKey', bytes));
-      return new PreparedPublicKey(PERMIT, id, {
-        publicKey,
-        decoded: orThrow(kernel.one(preparePublic, [publicKey]), form.badPublicKey),
-      });
+      const parts = { publicKey, decoded: orThrow(kernel.one(preparePublic, [publicKey]), form.badPublicKey) };
+      // A Montgomery key that can agree a secret but verify nothing, such as one on the twist, gets no table.
+      const table = (precompute && orNull(kernel.one(keyTable, form.publicFields(parts)))) || undefined;
+      return new PreparedPublicKey(PERMIT, id, { ...parts, table });
     },
 
     ...twins('getPublicKeyEach', kernel, (secretKeys, options, run) => {

@@ -27,4 +27,9 @@
 
 _Static_assert(__BYTE_ORDER__ == __ORDER_LITTLE_ENDIAN__, "words are copied to and from little-endian bytes");
 
+static inline int same_bytes_vartime(const uint8_t *a, const uint8_t *b, size_t length) {
+  while (length > 0 && a[length - 1] == b[length - 1]) length--;
+  return length == 0;
+}
+
 static inline size_t smaller(size_t a, size_t b) { return a < b ? a : b; }

@@ -1,13 +1,16 @@
 /*
- * A public odd scalar as the columns of a comb whose teeth are all +-1 (Hamburg, "Fast and compact elliptic-curve
- * cryptography"). It has two tables. Entry u of table j is 2^(j rounds) times the sum of +-2^(2 rounds t) over the
+ * A public odd scalar as the columns of a comb whose teeth are all +-1 .
+ * It has two tables. Entry u of table j is 2^(j rounds) times the sum of +-2^(2 rounds t) over the
  * teeth t, with the top tooth's sign plus, and each other's plus where bit t of u is set.
  */
 #pragma once
 
+#include "abi_constants.h"
 #include "field/number.h"
 
 #define COMB_TABLES 2
+#define KEY_COMB_TEETH 8
+_Static_assert(KEY_TABLE_POINTS == COMB_TABLES << (KEY_COMB_TEETH - 1), "the ABI's table is the comb's");
 
 typedef struct {
   unsigned teeth, rounds, entries; /* the last is for one table */

@@ -56,7 +56,15 @@ export type EngineName = keyof typeof engines;
 /** An engine's bit in a response. */
 export const engineBit = (name: EngineName): number => 1 << Object.keys(engines).indexOf(name);
 
-export const METHODS = ['ladder', 'comb', 'window', 'decompress', 'wnaf_vartime', 'buckets_vartime'] as const;
+export const METHODS = [
+  'ladder',
+  'comb',
+  'window',
+  'decompress',
+  'wnaf_vartime',
+  'buckets_vartime',
+  'key_comb_vartime',
+] as const;
 export type Method = (typeof METHODS)[number];
 
 /** An engine, and the fewest items that are worth a pass of it. */
@@ -72,6 +80,7 @@ const choices: Readonly<Record<'x64' | 'wasm', Readonly<Record<Method, Partial<R
     window: { ifma_batch: 3, ifma_quad: 1, avx2_batch: 4, adx_avx2: 1, ...ASSEMBLY, avx2_quad: 1, portable: 1 },
     decompress: { ifma_batch: 3, avx2_batch: 4, ...ASSEMBLY, portable: 1 },
     wnaf_vartime: { ifma_quad: 1, ...ASSEMBLY, avx2_quad: 1, portable: 1 },
+    key_comb_vartime: { ifma_quad: 1, ...ASSEMBLY, avx2_quad: 1, portable: 1 },
     buckets_vartime: { ifma_batch: 1, avx2_batch: 1, ...ASSEMBLY, portable: 1 },
   },
   wasm: {
@@ -80,6 +89,7 @@ const choices: Readonly<Record<'x64' | 'wasm', Readonly<Record<Method, Partial<R
     window: { simd128_batch: 4, wasm: 1 },
     decompress: { simd128_batch: 4, wasm: 1 },
     wnaf_vartime: { wasm: 1 },
+    key_comb_vartime: { wasm: 1 },
     buckets_vartime: { simd128_batch: 1 },
   },
 };

@@ -24,3 +24,6 @@
 #ifdef ENGINE_HAS_BUCKETS_VARTIME
 #include "group/buckets.h"
 #endif
+#ifdef ENGINE_HAS_KEY_COMB_VARTIME
+#include "group/key_comb.h"
+#endif

@@ -28,6 +28,7 @@ typedef struct {
   const extended *base_table;
   const number *base_parts;
   unsigned base_signs; /* bit i is set if part i is negative */
+  const uint8_t *key_tables[2];
   const number *curve;
   scratch *memory;
 } job;
@@ -48,8 +49,9 @@ typedef uint32_t method(const job *work);
  *   decompress  out <- a point with y = points.y, for y below 2^FIELD_BITS, on the curve whose d and -a are in
  *               `curve`; out.z is zero if there is none.
  * Over all items, for public values:
- *   wnaf_vartime     out[0] <- the sum of at most WNAF_TERMS terms, plus each of any base_parts times its table's
- * point. buckets_vartime  out[w] <- the sum of each point times digit w of its scalar, in signed digits of `bits` bits.
+ *   wnaf_vartime      out[0] <- the sum of at most WNAF_TERMS terms, and of any base_parts times their tables' points.
+ *   buckets_vartime   out[w] <- the sum of each point times digit w of its scalar, in signed digits of `bits` bits.
+ *   key_comb_vartime  out[0] <- the sum of two scalars below r, with base_signs, times the points of key_tables.
  */
 
 /* Entry COMB_ENTRIES * j + u is 2^(e j) (1 + u_0 2^d + ... + u_(w-2) 2^((w-1) d)) B. */

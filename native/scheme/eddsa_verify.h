@@ -9,6 +9,7 @@
 
 #include "field/half_size.h"
 #include "scheme/edwards_keys.h"
+#include "scheme/key_table.h"
 #include "scheme/sums.h"
 
 /* Fewer signatures than this are cheaper one by one. */
@@ -90,8 +91,65 @@ static NEVER_INLINE int all_hold_vartime(call *call, const equation *equations, 
   return is_small_vartime(&sum);
 }
 
+/* Of the first item. */
+static void edwards_key_table(call *call, const edwards_key_table_input *in, edwards_key_table_output *out) {
+  extended *key = open_each_vartime(call, &PUBLIC_KEY_IN(in), 1, 0);
+  if (!is_public_key_vartime(key)) {
+    out->status = STATUS_BAD_PUBLIC_KEY;
+    return;
+  }
+  point_to_pair(out->table, key);
+  if (!EDWARDS_COMPLETE) clear_cofactor(key);
+  key_entries_build(call, out->table + 2 * FIELD_BYTES, *key);
+}
+
+/* Whether E is small, given [S]B - [k]A, affine if the law is complete. An honest R is that very point, and then needs
+ * no square root. */
+static inline int commitment_holds_vartime(call *call, extended *sum, const uint8_t *encoded_r, int zip215) {
+  uint8_t encoded[ENCODED_BYTES];
+  point_encode(encoded, sum);
+  if (EDWARDS_COMPLETE && same_bytes_vartime(encoded, encoded_r, ENCODED_BYTES)) return 1;
+  const size_t mark = call->memory.used;
+  extended r = *open_each_vartime(call, &(encoded_point){encoded_r, NULL}, 1, zip215);
+  call->memory.used = mark;
+  if (!point_is_decoded(&r)) return 0;
+  if (!EDWARDS_COMPLETE) clear_cofactor(&r);
+  else point_complete(sum);
+  point_negate_if(&r, ~(uint64_t)0);
+  point_accumulate(sum, 0, &r);
+  return is_small_vartime(sum);
+}
+
+/* Only a good key has a table. */
+static NEVER_INLINE void verify_by_table_vartime(call *call, const edwards_verify_input *in, edwards_verify_output *out,
+                                                 int zip215) {
+  extended *sums = TAKE(&call->memory, extended, call->count);
+  for (size_t i = 0; i < call->count; i++) {
+    number s, k;
+    message m;
+    if (!scalar_from_bytes(&s, in[i].signature + ENCODED_BYTES, ENCODED_BYTES)) {
+      out[i].status = STATUS_BAD_SIGNATURE;
+      sums[i] = IDENTITY;
+      continue;
+    }
+    message_open(call, &m, in[i].message, i);
+    challenge(call, &k, EDDSA, in[i].signature, in[i].public_key, &m, i);
+    if (!EDWARDS_COMPLETE) times_cofactor(&s, &s);
+    key_sum_vartime(call, &sums[i], EDWARDS_BASE, &s, &k, 1);
+  }
+  if (EDWARDS_COMPLETE) normalize_each(call, sums, call->count);
+  for (size_t i = 0; i < call->count; i++) {
+    if (out[i].status == STATUS_OK && !commitment_holds_vartime(call, &sums[i], in[i].signature, zip215))
+      out[i].status = STATUS_BAD_SIGNATURE;
+  }
+}
+
 static void edwards_verify(call *call, const edwards_verify_input *in, edwards_verify_output *out) {
   const int zip215 = SCHEMES_25519 && (call->flags & FLAG_ZIP215);
+  if (has_key_table(call)) {
+    verify_by_table_vartime(call, in, out, zip215);
+    return;
+  }
   encoded_point *encoded = TAKE(&call->memory, encoded_point, 2 * call->count);
   for (size_t i = 0; i < call->count; i++) {
     encoded[2 * i] = (encoded_point){in[i].signature, NULL};

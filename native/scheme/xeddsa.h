@@ -1,6 +1,7 @@
 /* XEdDSA (Perrin, "The XEdDSA and VXEdDSA Signature Schemes"): EdDSA signatures from Montgomery keys. */
 #pragma once
 
+#include "scheme/key_table.h"
 #include "scheme/montgomery.h"
 #include "scheme/multiply.h"
 #include "scheme/sums.h"
@@ -46,29 +47,58 @@ static void montgomery_sign(call *call, const montgomery_sign_input *in, montgom
   }
 }
 
+static inline unsigned signer_sign(const montgomery_verify_input *item) {
+  return item->signature[2 * ENCODED_BYTES - 1] >> 7;
+}
+
 /* Each item's A, with the sign that the signature's top bit gives. z is 0 for a bad key. */
-static inline extended *xeddsa_signers_vartime(call *call, const montgomery_verify_input *in) {
-  extended *begun = TAKE(&call->memory, extended, call->count);
-  for (size_t i = 0; i < call->count; i++) u_to_fraction(&begun[i], coordinate_from_bytes(in[i].public_key));
-  fraction_each(call, begun, call->count);
-  for (size_t i = 0; i < call->count; i++) {
-    begun[i] = (extended){.x = {{in[i].signature[2 * ENCODED_BYTES - 1] >> 7}}, .y = begun[i].x};
+static NEVER_INLINE extended *xeddsa_signers_vartime(call *call, const montgomery_verify_input *in, size_t count) {
+  extended *begun = TAKE(&call->memory, extended, count);
+  if (has_key_table(call)) {
+    for (size_t i = 0; i < count; i++) {
+      point_from_pair(&begun[i], call->table);
+      point_negate_if(&begun[i], mask_from_bit(signer_sign(&in[i])));
+    }
+    return begun;
   }
-  extended *signers = decode_each_vartime(call, SIGNER_CURVE, begun, call->count, 0);
-  for (size_t i = 0; i < call->count; i++) {
+  for (size_t i = 0; i < count; i++) u_to_fraction(&begun[i], coordinate_from_bytes(in[i].public_key));
+  fraction_each(call, begun, count);
+  for (size_t i = 0; i < count; i++) begun[i] = (extended){.x = {{signer_sign(&in[i])}}, .y = begun[i].x};
+  extended *signers = decode_each_vartime(call, SIGNER_CURVE, begun, count, 0);
+  for (size_t i = 0; i < count; i++) {
     const number u = number_from_bytes(in[i].public_key, FIELD_BYTES);
     if (!coordinate_canonical_mask(u) || u_has_small_order_vartime(u)) signers[i].z = NUMBER_ZERO;
   }
   return signers;
 }
 
-/* [s]B + [h]P on the Edwards curve. Lanes cannot share a wNAF's additions, so they take the constant-time methods. */
-static inline extended *double_multiply_each_vartime(call *call, const number *s, const extended *points,
-                                                     const number *h) {
+/* Of the first item's A with an even x; its entries are of that point's image, if there is an isogeny. */
+static void montgomery_key_table(call *call, const montgomery_key_table_input *in, montgomery_key_table_output *out) {
+  montgomery_verify_input item = {0};
+  copy_bytes(item.public_key, in->public_key, sizeof item.public_key);
+  extended *key = xeddsa_signers_vartime(call, &item, 1);
+  if (!point_is_decoded(key)) {
+    out->status = STATUS_BAD_PUBLIC_KEY;
+    return;
+  }
+  point_to_pair(out->table, key);
+#if SIGNER_IS_ISOGENOUS
+  point_map(key, 0);
+#endif
+  key_entries_build(call, out->table + 2 * FIELD_BYTES, *key);
+}
+
+/* [s]B + [h]P on the Edwards curve, where P is -A. Lanes cannot share a wNAF's additions, so they take the
+ * constant-time methods. */
+static inline extended *double_multiply_each_vartime(call *call, const montgomery_verify_input *in, const number *s,
+                                                     const extended *points, const number *h) {
   const size_t count = call->count;
-  if (choose(call, window_choices, count)->lanes == 1) {
+  if (has_key_table(call) || choose(call, window_choices, count)->lanes == 1) {
     extended *sums = TAKE(&call->memory, extended, count);
-    for (size_t i = 0; i < count; i++) short_sum_vartime(call, &sums[i], &points[i], &h[i], 1, MONTGOMERY_BASE, &s[i]);
+    for (size_t i = 0; i < count; i++) {
+      if (has_key_table(call)) key_sum_vartime(call, &sums[i], MONTGOMERY_BASE, &s[i], &h[i], !signer_sign(&in[i]));
+      else short_sum_vartime(call, &sums[i], &points[i], &h[i], 1, MONTGOMERY_BASE, &s[i]);
+    }
     return sums;
   }
   extended *sums = base_multiply_each(call, MONTGOMERY_BASE, s, count);
@@ -82,8 +112,8 @@ static inline extended *double_multiply_each_vartime(call *call, const number *s
  * P's image, and the rest of h is added on this side. P's image has order r or 2r, and the map back drops that 2. No
  * sum in that group is at infinity, and the window's proof holds for it as for its part of order r.
  */
-static inline extended *signer_multiply_each_vartime(call *call, const number *s, const extended *points,
-                                                     const number *h) {
+static inline extended *signer_multiply_each_vartime(call *call, const montgomery_verify_input *in, const number *s,
+                                                     const extended *points, const number *h) {
 #if SIGNER_IS_ISOGENOUS
   extended *images = TAKE(&call->memory, extended, call->count);
   number *quarters = TAKE(&call->memory, number, call->count);
@@ -92,20 +122,20 @@ static inline extended *signer_multiply_each_vartime(call *call, const number *s
     point_map(&images[i], 0);
     quarters[i] = number_shifted_right(&h[i], 2);
   }
-  extended *sums = double_multiply_each_vartime(call, s, images, quarters);
+  extended *sums = double_multiply_each_vartime(call, in, s, images, quarters);
   for (size_t i = 0; i < call->count; i++) {
     move_to_signer(&sums[i]);
     signer_add_times_vartime(&sums[i], &points[i], h[i].word[0] & 3);
   }
   return sums;
 #else
-  return double_multiply_each_vartime(call, s, points, h);
+  return double_multiply_each_vartime(call, in, s, points, h);
 #endif
 }
 
 /* Cofactorless: R's bytes must be those of [s]B - [h]A. A refused item computes on the identity. */
 static void montgomery_verify(call *call, const montgomery_verify_input *in, montgomery_verify_output *out) {
-  extended *signers = xeddsa_signers_vartime(call, in);
+  extended *signers = xeddsa_signers_vartime(call, in, call->count);
   number *s = TAKE(&call->memory, number, call->count), *h = TAKE(&call->memory, number, call->count);
   uint8_t encoded[ENCODED_BYTES];
   for (size_t i = 0; i < call->count; i++) {
@@ -123,12 +153,10 @@ static void montgomery_verify(call *call, const montgomery_verify_input *in, mon
     challenge(call, &h[i], XEDDSA, in[i].signature, encoded, &m, i);
     point_negate_if(&signers[i], ~(uint64_t)0);
   }
-  extended *expected = signer_multiply_each_vartime(call, s, signers, h);
+  extended *expected = signer_multiply_each_vartime(call, in, s, signers, h);
   normalize_each(call, expected, call->count);
   for (size_t i = 0; i < call->count; i++) {
     point_encode(encoded, &expected[i]);
-    for (size_t k = 0; k < ENCODED_BYTES; k++) {
-      if (encoded[k] != in[i].signature[k]) out[i].status = STATUS_BAD_SIGNATURE;
-    }
+    if (!same_bytes_vartime(encoded, in[i].signature, ENCODED_BYTES)) out[i].status = STATUS_BAD_SIGNATURE;
   }
 }

@@ -1,5 +1,5 @@
 /** The Weierstrass families' part of the contract in ts/abi.ts. */
-import { FLAG, type Operations } from '../abi.ts';
+import { FLAG, KEY_TABLE_POINTS, type Operations } from '../abi.ts';
 
 /** With `prehash` the kernel hashes the message. The hash is SHA-256 unless these say SHA-1, -224, -384 or -512. */
 export const WEIERSTRASS_FLAG = {
@@ -16,9 +16,6 @@ export const WEIERSTRASS_FLAG = {
 
 /** How to read a public key. A prepared one is uncompressed, and its order has been checked. */
 export const FORM = { compressed: 0, uncompressed: 1, prepared: 2, xOnly: 3 } as const;
-
-/** In the table of a key that is prepared with `precompute`. */
-export const KEY_TABLE_POINTS = 256;
 
 /** Among a response's engine bits: the CPU's SHA instructions ran. */
 export const SHA_INSTRUCTIONS_BIT = 1 << 30;

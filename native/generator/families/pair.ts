@@ -103,6 +103,8 @@ function formulasCalledBy(method: keyof Choices, { edwards: { complete, endomorp
       return [...table, 'point_add_signed_dedicated_xyz', 'dedicated_to_cached', 'point_add_signed_cached'];
     case 'wnaf_vartime':
       return ['point_subtract_cached', 'point_add_niels', 'point_subtract_niels'];
+    case 'key_comb_vartime':
+      return ['point_add_niels', 'point_subtract_niels'];
     case 'base_ladder':
       return ['base_ladder_step'];
     default:

@@ -14,8 +14,6 @@
 _Static_assert(BATCH == 1, "the entries are read at public indexes, one point at a time");
 
 #define KEY_ENTRY_BYTES (2 * sizeof(number))
-#define KEY_COMB_TEETH 8
-_Static_assert(KEY_TABLE_POINTS == COMB_TABLES << (KEY_COMB_TEETH - 1), "the ABI's table is the comb's");
 
 /* No entry is the identity: its scalar is a power of two times an odd number that is shorter than r. */
 static NEVER_INLINE void key_comb_build(uint8_t *out, point *power, comb_shape shape, const job *work, const group *g) {
