@@ -1,5 +1,6 @@
 /** The papers' methods that are kept for comparison, each beside the one that the curve ships. */
 
+import { PAIR_COMPARED } from '../native/generator/families/pair-compared.ts';
 import { buildCompared, comparedCurve } from '../scripts/lib/compared.ts';
 import { COMPARED } from '../ts/weierstrass/abi.ts';
 import { callFor, type Use } from './claims.ts';
@@ -13,6 +14,8 @@ export interface Contest {
   readonly methods: Readonly<Record<string, number>>;
   /** The most that a method should cost, against the shipped one. */
   readonly targets?: Readonly<Record<string, number>>;
+  /** The backends that have a method, unless all do. */
+  readonly only?: Readonly<Record<string, readonly string[]>>;
 }
 
 export interface MethodResult {
@@ -34,6 +37,9 @@ const dedicated = {
 };
 const comb = { 'comb, complete additions (Renes et al.)': COMPARED.combComplete };
 
+const FLOATING = 'floating point on f64x2, one lane in use (Bernstein, section 4)';
+const IN_LANES = 'parts of F_p[i] in vector lanes (Faz-Hernandez et al., section 5.4)';
+
 export const contests: readonly Contest[] = [
   { curve: 'p256', use: 'variable base', methods: { ...dedicated, ...complete }, targets: { [WITH_JACOBIAN]: 1.1 } },
   {
@@ -48,6 +54,28 @@ export const contests: readonly Contest[] = [
   },
   { curve: 'secp256k1', use: 'fixed base', methods: comb },
   { curve: 'brainpoolP256r1', use: 'variable base', methods: complete },
+  ...['x25519', 'm4698', 'x448', 'm4058'].map(
+    (curve): Contest => ({
+      curve,
+      use: 'fixed base',
+      methods: { 'ladder with a small u (Nath and Sarkar, tables 6 and 8)': PAIR_COMPARED.base_ladder },
+    }),
+  ),
+  {
+    curve: 'x25519',
+    use: 'variable base',
+    methods: { [FLOATING]: PAIR_COMPARED.floating_ladder },
+    only: { [FLOATING]: ['wasm'] },
+  },
+  {
+    curve: 'ted127',
+    use: 'variable base',
+    methods: {
+      'partitioned GLV-SAC (Faz-Hernandez et al., section 3.2)': PAIR_COMPARED.partitioned_glv,
+      [IN_LANES]: PAIR_COMPARED.parts_in_lanes,
+    },
+    only: { [IN_LANES]: ['avx2', 'ifma', 'wasm'] },
+  },
 ];
 
 export const nameOf = ({ curve, use }: Contest): string => `methods ${curve} ${use}`;
@@ -61,7 +89,8 @@ export function measureContest(
   rounds: number,
   progress: (round: number) => void,
 ): MethodResult[] {
-  const contenders = Object.entries({ shipped: 0, ...contest.methods }).map(([name, method]) => ({
+  const methods = Object.entries(contest.methods).filter(([name]) => contest.only?.[name]?.includes(backend) ?? true);
+  const contenders = [['shipped', 0] as const, ...methods].map(([name, method]) => ({
     name,
     items: 1,
     run: rotating(

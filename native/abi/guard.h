@@ -27,6 +27,11 @@ static NEVER_INLINE void wipe_stack_batch(void) {
   wipe(frames, sizeof frames);
 }
 
+/* A family may list the header's methods that it was built with, or else judge them itself. */
+#ifndef HAS_METHOD
+#define HAS_METHOD(method) 1
+#endif
+
 static inline uint32_t guarded_call(port *port, const operation *operations, size_t operation_count,
                                     const void *family) {
   uint32_t header[HEADER_BYTES / 4];
@@ -36,7 +41,7 @@ static inline uint32_t guarded_call(port *port, const operation *operations, siz
   const operation *op = &operations[code < operation_count ? code : 0];
   const size_t context_start = HEADER_BYTES + (size_t)count * op->input_bytes;
   port->response_length = 0;
-  if (code >= operation_count || count < 1 || count > MOST_ITEMS ||
+  if (code >= operation_count || !HAS_METHOD(header[HEADER_METHOD]) || count < 1 || count > MOST_ITEMS ||
       context_length > (family ? REQUEST_BYTES : UINT8_MAX) || length > REQUEST_BYTES ||
       context_start + context_length > length) {
     wipe(port->request, REQUEST_BYTES);

@@ -14,8 +14,9 @@ static inline extended *multiply_each(call *call, const extended *points, const 
   if (call->method == COMPARES_PARTITIONED_GLV) choices = partitioned_glv_choices;
 #endif
 #ifdef COMPARES_PARTS_IN_LANES
-  if (call->method == COMPARES_PARTS_IN_LANES && choice_is_allowed(call, parts_in_lanes_choices)) {
-    choices = parts_in_lanes_choices;
+  if (call->method == COMPARES_PARTS_IN_LANES) {
+    if (choice_is_allowed(call, parts_in_lanes_choices)) choices = parts_in_lanes_choices;
+    else call->outcome = OUTCOME_MALFORMED;
   }
 #endif
   return glv_multiply_each(call, choices, points, scalars, count);

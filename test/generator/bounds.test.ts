@@ -62,7 +62,7 @@ describe.each(['mulx', 'adx'])('%s', (name) => {
   test("the ladder reduces no sum on Nath and Sarkar's curves, and must on Curve25519 and Curve448", () => {
     expect(['m4698', 'm4058'].map(folds)).toEqual([0, 0]);
     expect(folds('x25519')).toBeGreaterThan(0);
-    expect(folds('x448')).toBe(8);
+    expect(folds('x448')).toBe(7);
   });
 
   test('the edge cases notice a dropped carry between any two words of a sum or a difference', () => {

@@ -1,6 +1,6 @@
 import fc from 'fast-check';
 import { beforeAll, describe, expect, test } from 'vitest';
-import { families } from '../../native/generator/curves.ts';
+import { familyOf } from '../../native/generator/curves.ts';
 import { generate } from '../../native/generator/generate.ts';
 import { bitLength, modulo, times } from '../../native/generator/integers.ts';
 import { bigintToBytes, bytesToBigint } from '../../ts/bytes.ts';
@@ -35,7 +35,8 @@ function continuedFractions(m) {
   );
 }
 
-for (const family of families) {
+// One family for each width of number, and the order whose top limb is shortest.
+for (const family of ['x25519', 'm383mers', 'm4058', 'x448', 'm512mont'].map(familyOf)) {
   for (const target of ['native', 'wasm']) {
     describe.runIf(canBuild[target])(`numbers of ${family.name}, ${target}`, () => {
       const { p, r } = family.edwards;

@@ -13,7 +13,6 @@ import {
   type Method,
   type Target,
 } from '../engines.ts';
-import { isGoldilocks } from '../limbs/goldilocks.ts';
 import type { Inlining } from '../print/c.ts';
 
 interface Profile {
@@ -27,23 +26,24 @@ interface Profile {
 const SMALL: Inlining = { products: [], sums: [] };
 const CALLS: Inlining = { products: [], sums: 'all' };
 const LADDER: Inlining = { products: ['ladder_step'], sums: 'all' };
+const GLV: Inlining = { products: ['point_double', 'point_add_signed_cached_xyz'], sums: 'all' };
 const SERIAL = ['portable', 'mulx', 'adx', 'wasm'] as const;
 
-function profileOf({ edwards: { p, eddsa, complete, field_degree: degree }, size }: PairFamily): Profile {
+function profileOf({ edwards: { eddsa, complete, field_degree: degree } }: PairFamily): Profile {
   if (eddsa?.hash === 'sha512') return { engines: Object.keys(engines) as EngineName[] };
   const lean = { portable: SMALL, ifma_batch: SMALL };
   if (degree) {
     // Two-word products use one carry flag, so `mulx` serves the `adx` kernel too.
     return {
       engines: ['portable', 'mulx', 'ifma_quad', 'ifma_batch', 'wasm'],
-      inlining: { ...lean, ifma_quad: CALLS },
+      inlining: { ...lean, ifma_quad: GLV },
     };
   }
   if (!complete) return { engines: [...SERIAL, 'ifma_batch'], inlining: lean };
   return {
     engines: [...SERIAL, 'ifma_quad', 'ifma_batch'],
     ladderOnly: ['avx2_quad'],
-    inlining: { ...lean, avx2_quad: CALLS, ifma_quad: size > 32 || isGoldilocks(p) ? CALLS : LADDER },
+    inlining: { ...lean, ifma_batch: CALLS, avx2_quad: CALLS, ifma_quad: LADDER },
   };
 }
 

@@ -37,6 +37,9 @@ export function generatePair(target: Target, family: Family, { comparisons }: Op
     file(
       '#pragma once',
       defines({ ...pairConstants(family), ...stackBytes(family, target), ...Object.fromEntries(codes) }),
+      defines({
+        'HAS_METHOD(method)': `(${[0, ...codes.map(([name]) => name)].map((code) => `(method) == ${code}`).join(' || ')})`,
+      }),
       glv ? glvDefines(glv, family.size / 8) : [],
     ),
   );

@@ -1,14 +1,17 @@
 /**
  * The field of p = 2^2m − 2^m − 1, by one level of Karatsuba's method (Hamburg, "Ed448-Goldilocks", section 3.2).
  *
- * An element is a₀ + a₁φ. With φ = 2^m, φ² = φ + 1, and the reduction costs only the additions that Karatsuba's method
- * needs anyway. IFMA's limbs do not divide m, so in general φ = 2^(m + s), and φ² = αφ + β for α = 2^s and β = α².
+ * An element is a₀ + a₁φ for φ = 2^m. As φ² = φ + 1, a product is (L + H) + (M − L)φ, where L = a₀b₀, H = a₁b₁ and
+ * M = (a₀ + a₁)(b₀ + b₁): the reduction costs nothing beyond Karatsuba's own additions. Each half has n limbs, and
+ * column n of a product of halves is worth σφ, where σ is 1 unless the limbs overshoot m.
  */
 import { bitLength, power, times } from '../integers.ts';
 import { BoundError } from '../interval.ts';
+import type { Builder } from './builder.ts';
+import { sumOfTerms, type Term } from './columns.ts';
 import type { LimbField } from './field.ts';
-import { combine, halvesField, productColumns } from './halves.ts';
-import type { Machine } from './routine.ts';
+import { combine, halvesField, productColumns, type Steps } from './halves.ts';
+import type { Machine, Node } from './routine.ts';
 
 export const isGoldilocks = (p: bigint): boolean => p === power(bitLength(p)) - power(bitLength(p) >> 1) - 1n;
 
@@ -19,70 +22,78 @@ const WIDEST_LIMB: Partial<Record<Machine['multiplier'], number>> = {
   multiply32: 28,
 };
 
+/** The operands of L, H and M. */
+function operandsOf(builder: Builder, element: readonly Node[]): Node[][] {
+  const [low, high] = [element.slice(0, element.length / 2), element.slice(element.length / 2)];
+  return [low, high, low.map((limb, i) => builder.add(limb, high[i]))];
+}
+
+/** A term past column n − 1 takes its limb from σφb instead, so only n columns of L, H and M are ever formed. */
+function multiply(builder: Builder, a: Node[], b: Node[], sigma: bigint, { join }: Steps): Node[] {
+  const n = a.length / 2;
+  const [left, right] = [operandsOf(builder, a), operandsOf(builder, b)];
+  // φb = b₁ + (b₀ + b₁)φ.
+  const wrapped = operandsOf(
+    builder,
+    [...right[1], ...right[2]].map((limb) => combine(builder, [sigma, limb])),
+  );
+  const termsOf = (part: number, k: number): Term[] =>
+    left[part].map((limb, j) => ({
+      row: j,
+      left: limb,
+      right: j <= k ? right[part][k - j] : wrapped[part][n + k - j],
+      shift: 0,
+    }));
+
+  const columns = (sum: (terms: Term[]) => Node): Node[] => {
+    const [L, H, M] = times(3, (part) => times(n, (k) => sum(termsOf(part, k))));
+    return [
+      ...L.map((column, k) => builder.add(column, H[k])),
+      ...L.map((column, k) => builder.apply('subtract', M[k], column)),
+    ];
+  };
+  if (builder.machine.multiplier !== 'madd52') return columns((terms) => sumOfTerms(builder, terms));
+  const [lows, highs] = (['madd52Low', 'madd52High'] as const).map((op) =>
+    columns((terms) => terms.reduce((sum, term) => builder.apply(op, sum, term.left, term.right), builder.zero)),
+  );
+  return join(lows, highs);
+}
+
+/** Here the three squares keep all 2n columns, so that each mixed pair of limbs is multiplied once. */
+function square(builder: Builder, a: Node[], sigma: bigint, radix: number): Node[] {
+  const n = a.length / 2;
+  const [L, H, M] = operandsOf(builder, a).map((half) => productColumns(builder, radix, [half, half]));
+  return [
+    ...times(n, (k) => combine(builder, [1n, L[k]], [1n, H[k]], [sigma, M[n + k]], [-sigma, L[n + k]])),
+    ...times(n, (k) => combine(builder, [1n, M[k]], [-1n, L[k]], [sigma, M[n + k]], [sigma, H[n + k]])),
+  ];
+}
+
 export function goldilocksField(p: bigint, machine: Machine): LimbField {
-  const bits = bitLength(p);
-  const m = bits / 2;
+  const m = bitLength(p) / 2;
+  const description = `2^${2 * m} - 2^${m} - 1`;
   const widest = WIDEST_LIMB[machine.multiplier];
-  if (!widest) throw new BoundError(`the columns of 2^${bits} - 2^${m} - 1 do not fit ${machine.multiplier}'s lanes`);
+  if (!widest) throw new BoundError(`the columns of ${description} do not fit the lanes of ${machine.multiplier}`);
   const n = Math.ceil(m / widest);
   const radix = Math.ceil(m / n);
-  const alpha = power(n * radix - m);
-  const beta = alpha * alpha;
-
+  const sigma = power(n * radix - m);
   return halvesField(
     {
-      description: `2^${bits} - 2^${m} - 1`,
+      description,
       p,
-      bits,
+      halfBits: m,
       radix,
-      offsets: times(2 * n, (i) => i * radix),
-      residues: [
-        {
-          limbs: times(2 * n, (i) => i),
-          excess: [
-            [0, 1n],
-            [Math.floor(m / radix), power(m % radix)],
-          ],
-        },
-      ],
+      offsets: [0, m].flatMap((start) => times(n, (i) => start + i * radix)),
+      residues: [times(2 * n, (i) => i)],
       wraps: [
         [[n, 1n]],
         [
-          [0, beta],
-          [n, alpha],
+          [0, 1n],
+          [n, 1n],
         ],
       ],
-      columns(builder, a, b) {
-        const [left, right] = [a, b].map((x) => [
-          x.slice(0, n),
-          x.slice(n),
-          times(n, (i) => builder.add(x[i], x[n + i])),
-        ]);
-        const [L, H, M] = left.map((x, i) => productColumns(builder, radix, [x, a === b ? x : right[i]]));
-        // The product is (L + βH) + (M − L + (α − 1)H)φ, and the upper columns of each are worth φ times the lower.
-        const low = times(n, (k) =>
-          combine(
-            builder,
-            [1n, L[k]],
-            [beta, H[k]],
-            [beta, M[n + k]],
-            [-beta, L[n + k]],
-            [beta * (alpha - 1n), H[n + k]],
-          ),
-        );
-        const high = times(n, (k) =>
-          combine(
-            builder,
-            [1n, M[k]],
-            [-1n, L[k]],
-            [alpha - 1n, H[k]],
-            [1n - alpha, L[n + k]],
-            [alpha, M[n + k]],
-            [beta + alpha * (alpha - 1n), H[n + k]],
-          ),
-        );
-        return [...low, ...high];
-      },
+      columns: (builder, a, b, steps) =>
+        a === b ? square(builder, a, sigma, radix) : multiply(builder, a, b, sigma, steps),
     },
     machine,
   );

@@ -3,33 +3,35 @@
  * and F_p². A `Halves` says what differs between them. Carries, bounds and normalising are the same for both.
  */
 import { divideDown, divideUp, fromLimbs, greatest, power, times, toLimbs } from '../integers.ts';
-import { BoundError, between, hull } from '../interval.ts';
+import { BoundError, between, contains, hull, type Interval } from '../interval.ts';
 import { Builder, spanOf } from './builder.ts';
 import { limbPairs, SplitColumns, sumOfTerms } from './columns.ts';
 import { firstThatCloses, type LimbField } from './field.ts';
-import { type Bound, boundContains, laneOf, type Machine, type Node, type Routine } from './routine.ts';
+import { boundContains, laneOf, type Machine, type Node, type Routine } from './routine.ts';
 
 /** Where a carry goes: into each of these limbs, times its factor. */
 export type Destination = readonly (readonly [limb: number, factor: bigint])[];
 
-/** Limbs that together stand for one integer mod p. */
-export interface Residue {
-  readonly limbs: readonly number[];
-  /** Of a unit at the bit just above p's. */
-  readonly excess: Destination;
+/** What a product may ask of its field. */
+export interface Steps {
+  settle(limbs: Node[]): Node[];
+  /** For IFMA: each column's low 52 bits, plus the high bits of the column below. */
+  join(lows: Node[], highs: Node[]): Node[];
 }
 
 export interface Halves {
   readonly description: string;
   readonly p: bigint;
-  readonly bits: number;
+  /** A half has `halfBits` bits, in limbs of `radix` bits but for a shorter last one. */
+  readonly halfBits: number;
   readonly radix: number;
   readonly offsets: readonly number[];
-  readonly residues: readonly Residue[];
-  /** Of the carries out of the low half's last limb and the high half's. */
+  /** The limbs that together stand for one integer mod p: all of them, or each half. */
+  readonly residues: readonly (readonly number[])[];
+  /** Of the carries out of the low half and the high half. */
   readonly wraps: readonly [Destination, Destination];
-  /** One sum for each limb, of any sign and size. `settle` is the field's. */
-  columns(builder: Builder, a: Node[], b: Node[], settle: (limbs: Node[]) => Node[]): Node[];
+  /** One sum for each limb, of any sign and size. */
+  columns(builder: Builder, a: Node[], b: Node[], steps: Steps): Node[];
 }
 
 /** The 2n columns of a sum of products of n limbs by n. A pair of one array is a square. */
@@ -86,21 +88,18 @@ class HalvesField implements LimbField {
   readonly square: Routine;
   readonly normalize: Routine;
   readonly #half: number;
-  /** How far a reduced limb may stray outside its bits. */
-  readonly #slack: bigint;
 
   constructor(
     readonly shape: Halves,
     readonly machine: Machine,
     headroom: bigint,
   ) {
-    const { offsets, radix } = shape;
-    this.description = `${shape.description} in ${offsets.length} limbs of ${radix} bits`;
+    const { offsets, halfBits } = shape;
+    this.description = `${shape.description} in ${offsets.length} limbs of ${((2 * halfBits) / offsets.length).toFixed(1)} bits`;
     this.offsets = offsets;
     this.#half = offsets.length / 2;
-    this.#slack = power(radix - 5);
 
-    const reduced: Bound = offsets.map(() => [between(machine.signed ? -this.#slack : 0n, power(radix) + this.#slack)]);
+    const reduced = offsets.map((_, k) => [this.#reducedLimb(k)]);
     const sums = (headroom > 0n ? (['add', 'subtract'] as const) : (['add'] as const)).map(
       (op) =>
         Builder.routine(machine, [reduced, reduced], (builder, [a, b]) =>
@@ -123,8 +122,30 @@ class HalvesField implements LimbField {
   }
 
   #product(builder: Builder, a: Node[], b: Node[]): Node[] {
-    const columns = this.shape.columns(builder, a, b, (limbs) => this.settle(builder, limbs));
+    const columns = this.shape.columns(builder, a, b, {
+      settle: (limbs) => this.settle(builder, limbs),
+      join: (lows, highs) => this.#join(builder, lows, highs),
+    });
     return this.#carryColumns(builder, this.machine.signed ? columns : this.#addMultiple(builder, columns, false));
+  }
+
+  #width(limb: number): number {
+    const { halfBits, radix } = this.shape;
+    return Math.min(radix, halfBits - (limb % this.#half) * radix);
+  }
+
+  /** A reduced limb may stray a little outside its bits, which lets a chain of carries stop early. */
+  #reducedLimb(limb: number): Interval {
+    const slack = power(this.#width(limb) - 5);
+    return between(this.machine.signed ? -slack : 0n, power(this.#width(limb)) + slack);
+  }
+
+  #join(builder: Builder, lows: Node[], highs: Node[]): Node[] {
+    const columns = [...lows];
+    for (const [k, high] of highs.entries()) {
+      this.#send(builder, columns, builder.shiftLeft(high, 52 - this.#width(k)), this.#destination(k));
+    }
+    return columns;
   }
 
   #send(builder: Builder, limbs: Node[], carry: Node, to: Destination): void {
@@ -137,8 +158,8 @@ class HalvesField implements LimbField {
 
   /** Carries these limbs at once: each keeps its low bits and passes on the rest. */
   #carryFrom(builder: Builder, limbs: Node[], sources: readonly number[]): void {
-    const carries = sources.map((k) => builder.shiftRight(limbs[k], this.shape.radix));
-    for (const k of sources) limbs[k] = builder.lowBits(limbs[k], this.shape.radix);
+    const carries = sources.map((k) => builder.shiftRight(limbs[k], this.#width(k)));
+    for (const k of sources) limbs[k] = builder.lowBits(limbs[k], this.#width(k));
     for (const [i, k] of sources.entries()) this.#send(builder, limbs, carries[i], this.#destination(k));
   }
 
@@ -146,11 +167,11 @@ class HalvesField implements LimbField {
   #carryColumns(builder: Builder, columns: Node[]): Node[] {
     if (this.machine.multiplier === 'madd52') return this.carry(builder, columns);
     const half = this.#half;
-    const isShort = (limb: Node): boolean =>
-      !limb.wide && spanOf(limb).low >= -this.#slack && spanOf(limb).high <= power(this.shape.radix) + this.#slack;
+    const isShort = (limb: number): boolean =>
+      !columns[limb].wide && contains(this.#reducedLimb(limb), spanOf(columns[limb]));
     for (let k = 0; k < half; k++) this.#carryFrom(builder, columns, [k, half + k]);
     for (let k = 0; k < half - 1; k++) {
-      const long = [k, half + k].filter((limb) => !isShort(columns[limb]));
+      const long = [k, half + k].filter((limb) => !isShort(limb));
       this.#carryFrom(builder, columns, long);
     }
     return columns;
@@ -166,17 +187,13 @@ class HalvesField implements LimbField {
     return [];
   }
 
-  #limbsOf(value: bigint, { limbs }: Residue): bigint[] {
-    return toLimbs(
-      value,
-      limbs.map((_, i) => i * this.shape.radix),
-    );
+  #offsetsOf(residue: readonly number[]): number[] {
+    return residue.map((k) => this.offsets[k] - this.offsets[residue[0]]);
   }
 
   modulusLimbs(builder: Builder): Node[] {
-    return this.shape.residues.flatMap((part) =>
-      this.#limbsOf(this.shape.p, part).map((limb) => builder.constant(limb)),
-    );
+    const { p, residues } = this.shape;
+    return residues.flatMap((residue) => toLimbs(p, this.#offsetsOf(residue)).map((limb) => builder.constant(limb)));
   }
 
   settle(builder: Builder, limbs: Node[]): Node[] {
@@ -185,10 +202,9 @@ class HalvesField implements LimbField {
 
   /** In each lane, the multiple of p that centres a residue's limbs on zero, or else the least that leaves none negative. */
   #addMultiple(builder: Builder, element: Node[], centre: boolean): Node[] {
-    const { p, bits, radix, residues } = this.shape;
-    return residues.flatMap((part) => {
-      const modulus = this.#limbsOf(p << BigInt(part.limbs.length * radix - bits), part);
-      const limbs = part.limbs.map((k) => element[k]);
+    return this.shape.residues.flatMap((residue) => {
+      const modulus = toLimbs(this.shape.p, this.#offsetsOf(residue));
+      const limbs = residue.map((k) => element[k]);
       const top = limbs.length - 1;
       const multiples = times(Math.max(...limbs.map((limb) => limb.range.length)), (lane) => {
         const ranges = limbs.map((limb) => laneOf(limb.range, lane));
@@ -215,29 +231,18 @@ class HalvesField implements LimbField {
       );
     }
     const factor = builder.constant(small);
-    const columns = a.map((limb, i) => builder.apply('madd52Low', b[i], limb, factor));
-    for (const [i, limb] of a.entries()) {
-      const high = builder.apply('madd52High', builder.zero, limb, factor);
-      this.#send(builder, columns, builder.shiftLeft(high, 52 - this.shape.radix), this.#destination(i));
-    }
-    return this.carry(builder, columns);
+    const lows = a.map((limb, i) => builder.apply('madd52Low', b[i], limb, factor));
+    const highs = a.map((limb) => builder.apply('madd52High', builder.zero, limb, factor));
+    return this.carry(builder, this.#join(builder, lows, highs));
   }
 
   #normalize(builder: Builder, element: Node[]): Node[] {
-    const { p, bits, radix, residues } = this.shape;
     const limbs = this.#addMultiple(builder, element, false);
-    for (const { limbs: own, excess } of residues) {
-      const top = own[own.length - 1];
-      const topBits = bits - (own.length - 1) * radix;
-      const above = builder.shiftRight(limbs[top], topBits);
-      limbs[top] = builder.lowBits(limbs[top], topBits);
-      this.#send(builder, limbs, above, excess);
-      for (const k of own.slice(0, -1)) this.#carryFrom(builder, limbs, [k]);
-      const most = fromLimbs(
-        own.map((k) => spanOf(limbs[k]).high),
-        own.map((_, i) => i * radix),
-      );
-      if (most >= 2n * p) throw new BoundError('an element does not come below 2p');
+    for (const residue of this.shape.residues) {
+      for (const k of [...residue.slice(-1), ...residue.slice(0, -1)]) this.#carryFrom(builder, limbs, [k]);
+      const highest = residue.map((k) => spanOf(limbs[k]).high);
+      if (fromLimbs(highest, this.#offsetsOf(residue)) >= 2n * this.shape.p)
+        throw new BoundError('an element does not come below 2p');
     }
     return limbs;
   }

@@ -43,12 +43,12 @@ export function quadraticField(p: bigint, machine: Machine): LimbField {
     {
       description: `(2^${bits} - ${c})[i]`,
       p,
-      bits,
+      halfBits: bits,
       radix,
       offsets: [0, 64 * Math.ceil(bits / 64)].flatMap((start) => times(n, (i) => start + i * radix)),
-      residues: starts.map((start) => ({ limbs: times(n, (i) => start + i), excess: [[start, c]] })),
-      wraps: [[[0, fold]], [[n, fold]]],
-      columns(builder, a, b, settle) {
+      residues: starts.map((start) => times(n, (i) => start + i)),
+      wraps: [[[0, c]], [[n, c]]],
+      columns(builder, a, b, { settle }) {
         const [a0, a1, b0, b1] = [a, b].flatMap((x) => [x.slice(0, n), x.slice(n)]);
         const plus = (x: Node[], y: Node[]): Node[] => x.map((limb, i) => builder.add(limb, y[i]));
         const minus = (x: Node[], y: Node[]): Node[] =>

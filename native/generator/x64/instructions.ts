@@ -40,6 +40,8 @@ export type Mnemonic =
   | 'xor'
   | 'and'
   | 'btr'
+  | 'shl'
+  | 'shr'
   | 'shld'
   | 'shrd';
 

@@ -76,7 +76,10 @@ export class PseudoMersenneWords implements WordField {
       asm.emit('btr', last, 63n);
       asm.emit('adc', top, top);
     } else {
-      asm.emit('shld', top, last, BigInt(this.#spare));
+      // Not shld, which is several operations on AMD's cores.
+      asm.emit('shr', asm.move('rdx', last), BigInt(64 - this.#spare));
+      asm.emit('shl', top, BigInt(this.#spare));
+      asm.emit('add', top, 'rdx');
       asm.emit('and', last, asm.constant(ones(64 - this.#spare)));
     }
     asm.emit('imul', top, top, this.#c);

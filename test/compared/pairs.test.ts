@@ -1,0 +1,72 @@
+/** The Edwards and Montgomery methods that are kept for comparison give the known answers, and the shipped ones'. */
+import { describe, expect, test } from 'vitest';
+import { PAIR_COMPARED } from '../../native/generator/families/pair-compared.ts';
+import { buildCompared, comparedCurve } from '../../scripts/lib/compared.ts';
+import { fromHex, hex, range, seeded } from '../support/bytes.ts';
+import { nativeKernels } from '../support/machine.ts';
+import { affineOf, multiplesOn } from '../support/vectors.ts';
+
+const CLAMPED = ['x25519', 'x448', 'm4698', 'm4058'];
+
+const built = await buildCompared([...CLAMPED, 'ted127']);
+const backends = built.flatMap((kind) => (kind === 'wasm' ? [kind] : nativeKernels));
+const among = (...names: string[]) => backends.filter((backend) => names.includes(backend));
+
+/** An odd count, so that lanes are both filled and left over. */
+const keysOn = ({ id, lengths }) => range(11).map((i) => seeded(`${id} compared ${i}`, lengths.secretKey));
+
+function expectSameSecrets(id: string, backend: string, method: number): void {
+  const shipped = comparedCurve(id, backend, 0);
+  const keys = keysOn(shipped);
+  const items = keys.map((secretKey, i) => ({ secretKey, publicKey: shipped.getPublicKey(keys.at(i - 1)) }));
+  expect(comparedCurve(id, backend, method).deriveSecretEach(items)).toEqual(shipped.deriveSecretEach(items));
+}
+
+describe.each(CLAMPED)("Nath and Sarkar's fixed-base ladder on %s", (id) => {
+  test.each(among('portable', 'mulx', 'adx', 'wasm'))('on %s', (backend) => {
+    const curve = comparedCurve(id, backend, PAIR_COMPARED.base_ladder);
+    const { cases } = multiplesOn(id);
+    for (const { k, kP } of cases.filter(({ P }) => P === cases[0].P)) {
+      expect(curve.Point.BASE.multiply(BigInt(k)).toAffine()).toEqual({ u: BigInt(kP) });
+    }
+    expect(curve.Point.BASE.multiply(0n).is0()).toBe(true);
+    expect(curve.getPublicKeyEach(keysOn(curve))).toEqual(
+      comparedCurve(id, backend, 0).getPublicKeyEach(keysOn(curve)),
+    );
+  });
+});
+
+test.runIf(backends.includes('wasm'))("Bernstein's floating-point field", () => {
+  const curve = comparedCurve('x25519', 'wasm', PAIR_COMPARED.floating_ladder);
+  for (const { scalar, u, out } of multiplesOn('x25519').clamped) {
+    expect(hex(curve.deriveSecret(fromHex(scalar), fromHex(u)))).toBe(out);
+  }
+  // Every limb at its largest, and u at p and beyond.
+  const items = range(24, 0xe8).map((low) => ({
+    secretKey: new Uint8Array(32).fill(0xff),
+    publicKey: new Uint8Array(32).fill(0xff).fill(low, 0, 1),
+  }));
+  expect(curve.deriveSecretEach(items)).toEqual(comparedCurve('x25519', 'wasm', 0).deriveSecretEach(items));
+  expectSameSecrets('x25519', 'wasm', PAIR_COMPARED.floating_ladder);
+});
+
+describe.each([
+  ['partitioned_glv', backends],
+  ['parts_in_lanes', among('avx2', 'wasm')],
+])('%s on ted127', (name, chosen) => {
+  test.each(chosen)('on %s', (backend) => {
+    const { Point, params } = comparedCurve('ted127', backend, PAIR_COMPARED[name]);
+    for (const { k, P, kP } of multiplesOn('ted127').cases) {
+      expect(Point.fromAffine(affineOf(P)).multiply(BigInt(k)).toAffine()).toEqual(affineOf(kP));
+    }
+    const copy = Point.fromBytes(Point.BASE.toBytes());
+    for (const k of range(32).flatMap((i) => [BigInt(i), params.r - 1n - BigInt(i)])) {
+      expect(copy.multiply(k).toBytes()).toEqual(Point.BASE.multiply(k).toBytes());
+    }
+    expectSameSecrets('ted127', backend, PAIR_COMPARED[name]);
+  });
+});
+
+test.each(backends.slice(0, 1))('a family refuses a method that it does not have, on %s', (backend) => {
+  expect(() => comparedCurve('x448', backend, PAIR_COMPARED.partitioned_glv).keygen()).toThrow('outcome 1');
+});
