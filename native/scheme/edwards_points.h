@@ -66,12 +66,13 @@ static void edwards_add(call *call, const edwards_add_input *in, edwards_add_out
 static void edwards_multiply(call *call, const edwards_multiply_input *in, edwards_multiply_output *out) {
   extended *points = TAKE(&call->memory, extended, call->count);
   number *scalars = TAKE(&call->memory, number, call->count);
+  const int of_base = (call->flags & FLAG_BASE_POINT) != 0;
   for (size_t i = 0; i < call->count; i++) {
-    point_from_pair(&points[i], in[i].point);
+    if (!of_base) point_from_pair(&points[i], in[i].point);
     out[i].status = scalar_read(&scalars[i], in[i].scalar, ENCODED_BYTES);
   }
-  extended *multiples = call->flags & FLAG_BASE_POINT ? base_multiply_each(call, EDWARDS_BASE, scalars, call->count)
-                                                      : multiply_each(call, points, scalars, call->count);
+  extended *multiples = of_base ? base_multiply_each(call, EDWARDS_BASE, scalars, call->count)
+                                : multiply_each(call, points, scalars, call->count);
   normalize_each(call, multiples, call->count);
   for (size_t i = 0; i < call->count; i++) {
     /* A multiple of the identity has come out as (0, 0). No other point of odd order has y = 0. */

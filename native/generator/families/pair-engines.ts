@@ -27,7 +27,7 @@ const SMALL: Inlining = { products: [], sums: [] };
 const CALLS: Inlining = { products: [], sums: 'all' };
 const LADDER: Inlining = { products: ['ladder_step'], sums: 'all' };
 const GLV: Inlining = { products: ['point_double', 'point_add_signed_cached_xyz'], sums: 'all' };
-const SERIAL = ['portable', 'mulx', 'adx', 'wasm'] as const;
+const SERIAL = ['portable', 'mulx', 'adx', 'adx_avx2', 'wasm'] as const;
 
 function profileOf({ edwards: { eddsa, complete, field_degree: degree } }: PairFamily): Profile {
   if (eddsa?.hash === 'sha512') return { engines: Object.keys(engines) as EngineName[] };
@@ -35,15 +35,15 @@ function profileOf({ edwards: { eddsa, complete, field_degree: degree } }: PairF
   if (degree) {
     // Two-word products use one carry flag, so `mulx` serves the `adx` kernel too.
     return {
-      engines: ['portable', 'mulx', 'ifma_quad', 'ifma_batch', 'wasm'],
+      engines: ['portable', 'mulx', 'adx_avx2', 'ifma_quad', 'ifma_batch', 'wasm'],
       inlining: { ...lean, ifma_quad: GLV },
     };
   }
   if (!complete) return { engines: [...SERIAL, 'ifma_batch'], inlining: lean };
   return {
-    engines: [...SERIAL, 'ifma_quad', 'ifma_batch'],
+    engines: [...SERIAL, 'ifma_quad', 'ifma_batch', 'avx2_batch'],
     ladderOnly: ['avx2_quad'],
-    inlining: { ...lean, ifma_batch: CALLS, avx2_quad: CALLS, ifma_quad: LADDER },
+    inlining: { ...lean, ifma_batch: CALLS, avx2_quad: CALLS, avx2_batch: SMALL, ifma_quad: LADDER },
   };
 }
 
