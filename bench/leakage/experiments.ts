@@ -13,6 +13,9 @@ export interface Finding {
 /** Does the untimed preparation for a secret, and returns the call to time. */
 type Experiment = (secret: Uint8Array) => () => unknown;
 
+/** A curve of each form, both ways to multiply on a Weierstrass curve, and BIP 340. */
+export const SUBJECTS: readonly string[] = ['x25519', 'ed25519', 'p256', 'secp256k1', 'schnorr'];
+
 const LANES = 8;
 const GROUP = 500;
 const CONTROL = 'multiplyUnsafe (the leaky control)';
@@ -20,17 +23,21 @@ const CONTROL = 'multiplyUnsafe (the leaky control)';
 function experimentsOn(curve: Curve): Record<string, Experiment> {
   const { publicKey } = curve.keygen();
   const message = new Uint8Array(32);
-  const point = curve.Point.fromBytes(publicKey);
   const lanes = <T>(item: T): T[] => Array(LANES).fill(item);
+  const signing: Record<string, Experiment> = {
+    sign: (secret) => () => curve.sign(message, secret),
+    signEach: (secretKey) => curve.signEach.bind(null, lanes({ message, secretKey })),
+  };
+  if (curve.id === 'schnorr') return signing;
+  const point = curve.Point.fromBytes(publicKey);
   return {
+    ...signing,
     getPublicKey: (secret) => () => curve.getPublicKey(secret),
     deriveSecret: (secret) => () => curve.deriveSecret(secret, publicKey),
-    sign: (secret) => () => curve.sign(message, secret),
     prepareSecretKey: (secret) => () => curve.prepareSecretKey(secret),
     'Point.multiply': (secret) => () => point.multiply(secret),
     getPublicKeyEach: (secret) => curve.getPublicKeyEach.bind(null, lanes(secret), undefined),
     deriveSecretEach: (secretKey) => curve.deriveSecretEach.bind(null, lanes({ secretKey, publicKey }), undefined),
-    signEach: (secretKey) => curve.signEach.bind(null, lanes({ message, secretKey })),
     ...('multiplyUnsafe' in point && {
       [CONTROL]: (secret: Uint8Array) => () => (point as EdwardsPoint).multiplyUnsafe(secret),
     }),
@@ -38,16 +45,18 @@ function experimentsOn(curve: Curve): Record<string, Experiment> {
 }
 
 /**
- * A little-endian value one bit shorter than r, so that it is both a key and a scalar. The fixed one has two bits
- * set. Both kinds are made by the same steps, so that they differ in nothing but their bytes.
+ * A value one bit shorter than r, so that it is both a key and a scalar. The fixed one has two bits set. Both kinds
+ * are made by the same steps, so that they differ in nothing but their bytes.
  */
 function makeSecret(curve: Curve, fixed: number): Uint8Array {
-  const top = curve.params.r.toString(2).length - 2;
+  const isSchnorr = curve.id === 'schnorr';
+  const top = (isSchnorr ? 8 * curve.lengths.secretKey : curve.params.r.toString(2).length) - 2;
   const keep = fixed - 1;
-  return curve.utils.randomSecretKey().map((byte, i) => {
+  const littleEndian = curve.utils.randomSecretKey().map((byte, i) => {
     const below = (1 << Math.max(0, Math.min(8, top - 8 * i))) - 1;
     return (byte & keep & below) | (i === top >> 3 ? 1 << (top & 7) : 0) | (i === 0 ? 1 : 0);
   });
+  return isSchnorr || curve.form === 'weierstrass' ? littleEndian.reverse() : littleEndian;
 }
 
 function run(curve: Curve, experiment: Experiment, samples: number): number {

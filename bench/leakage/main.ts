@@ -1,9 +1,8 @@
 /** npm run bench:leakage -- [--backends native,wasm,chromium] [--samples n] [--json] */
 import { parseArgs } from 'node:util';
-import { curves } from '../../native/generator/curves.ts';
 import { bundle, findChromium, openSite } from '../../scripts/lib/browser.ts';
 import { defaultBackends, loadCurve } from '../ours.ts';
-import { type Finding, findings } from './experiments.ts';
+import { type Finding, findings, SUBJECTS } from './experiments.ts';
 import { THRESHOLD } from './welch.ts';
 
 const { values } = parseArgs({
@@ -16,8 +15,8 @@ async function* inChromium(): AsyncGenerator<Finding> {
   const site = await openSite(
     bundle(`
       import * as library from 'curvelanes';
-      import { findings } from './bench/leakage/experiments.ts';
-      globalThis.pending = findings(${JSON.stringify(curves.map(({ id }) => id))}.map((id) => library[id]), ${samples});`),
+      import { findings, SUBJECTS } from './bench/leakage/experiments.ts';
+      globalThis.pending = findings(${JSON.stringify(SUBJECTS)}.map((id) => library[id]), ${samples});`),
   );
   try {
     const page = await site.browser.newPage();
@@ -48,7 +47,7 @@ for (const backend of values.backends?.split(',') ?? [...defaultBackends(), ...(
     backend === 'chromium'
       ? inChromium()
       : findings(
-          curves.map(({ id }) => loadCurve(id, backend)),
+          SUBJECTS.map((id) => loadCurve(id, backend)),
           samples,
         );
   for await (const finding of stream) {

@@ -1,36 +1,60 @@
 /** What keeps the other checks honest as curves, operations and engines are added. */
 import { readdirSync, readFileSync } from 'node:fs';
 import { describe, expect, test } from 'vitest';
-import { families } from '../../native/generator/curves.ts';
-import { choicesFor, METHODS } from '../../native/generator/engines.ts';
+import { curves } from '../../native/generator/curves.ts';
 import { fromRoot } from '../../scripts/lib/paths.ts';
-import { enginesFor, NATIVE, WASM } from '../native/backends.ts';
-import { requestOf, secretCasesFor } from '../native/cases.ts';
-import { methodOf, seeded } from '../native/samples.ts';
+import { hasSecret } from '../../ts/abi.ts';
+import { choicesOf, NATIVE, WASM } from '../native/backends.ts';
+import { secretCasesFor, singlesOf } from '../native/case-lists.ts';
+import { enginesOf, labelOf, methodOf, secretVariantsOf } from '../native/cases.ts';
+import { operationsIn } from '../native/request.ts';
+import { IN_DEPTH } from '../native/scope.ts';
+import { SITES, sitesOf } from '../native/sites.ts';
 
-/** `decompress` sees only public keys. */
-const SECRET_METHODS = METHODS.filter((method) => !method.endsWith('_vartime') && method !== 'decompress');
+/** The square roots see only public keys. */
+const seesSecrets = (method: string): boolean => !/_vartime$|^decompress$|^root$/.test(method);
 
-describe.each(families)('the cases of $name', (family) => {
-  test.each(SECRET_METHODS)('reach every engine of the %s', (method) => {
-    for (const backends of [NATIVE, [WASM]]) {
-      const reached = backends.flatMap((backend) =>
-        secretCasesFor(family, backend)
-          .filter(({ name, flags }) => methodOf(name, flags) === method)
-          .flatMap(({ count }) => enginesFor(backend, method, count)),
-      );
-      expect(new Set(reached)).toEqual(new Set(choicesFor(backends[0].target, method).map(([engine]) => engine)));
+test('every curve of the table has a site', () => {
+  const named = SITES.filter(({ descriptor }) => !descriptor).flatMap(({ family, row }) => row ?? family.curves);
+  expect(named.map(({ id }) => id).sort()).toEqual(curves.map(({ id }) => id).sort());
+});
+
+test.each([[NATIVE], [[WASM]]])('the cases reach every operation on secrets and every engine, %#', (backends) => {
+  for (const site of SITES) {
+    const cases = backends.flatMap((backend) => secretCasesFor(site, backend).map((shape) => ({ shape, backend })));
+    const operations = operationsIn(site.family).filter(([, { input }]) => hasSecret(input));
+    expect(new Set(cases.map(({ shape }) => shape.name)), site.name).toEqual(new Set(operations.map(([name]) => name)));
+
+    const reached = cases.flatMap(({ shape, backend }) =>
+      enginesOf(shape, backend).map((engine) => `${engine} ${methodOf(shape)}`),
+    );
+    const built = Object.entries(choicesOf(site.family, backends[0].target))
+      .filter(([method]) => seesSecrets(method) && !(site.descriptor && method === 'fixed_base'))
+      .flatMap(([method, choices]) => choices.map(([engine]) => `${engine} ${method}`));
+    expect(new Set(reached), site.name).toEqual(new Set(built));
+  }
+});
+
+test('the cases set every flag of every operation', () => {
+  for (const site of SITES) {
+    for (const [name, { flags = 0 }] of operationsIn(site.family)) {
+      expect(
+        singlesOf(site, name).reduce((all, shape) => all | shape.flags, 0),
+        name,
+      ).toBe(flags);
     }
-  });
+  }
+});
 
-  test('differ in their secrets, and only there', () => {
-    for (const shape of secretCasesFor(family, WASM)) {
-      const [one, another] = ['one', 'another'].map((seed) => requestOf(shape, seeded(seed)));
-      expect(one.bytes.equals(another.bytes), shape.name).toBe(false);
-      for (const [start, bytes] of one.secrets) one.bytes.copy(another.bytes, start, start, start + bytes);
-      expect(one.bytes.equals(another.bytes), shape.name).toBe(true);
+test('the variants of a case differ in their secrets, and only there', () => {
+  for (const shape of sitesOf(...IN_DEPTH).flatMap((site) => secretCasesFor(site, WASM))) {
+    const { 'the usual secrets': usual, ...others } = secretVariantsOf(shape);
+    for (const { bytes } of Object.values(others)) {
+      expect(bytes.equals(usual.bytes), labelOf(shape)).toBe(false);
+      for (const [start, length] of usual.secrets) usual.bytes.copy(bytes, start, start, start + length);
+      expect(bytes.equals(usual.bytes), labelOf(shape)).toBe(true);
     }
-  });
+  }
 });
 
 describe('declassification', () => {

@@ -3,16 +3,18 @@
  * is evidence only together with the traces.
  */
 import { describe, expect, test } from 'vitest';
-import { families } from '../../native/generator/curves.ts';
-import { generate } from '../../native/generator/generate.ts';
 import { buildKernels } from '../../scripts/lib/addon.ts';
 import { compile, unitsIn } from '../../scripts/lib/compile.ts';
+import { generated as generate } from '../../scripts/lib/generated.ts';
 import { fromRoot } from '../../scripts/lib/paths.ts';
-import { type Backend, lacking, NATIVE, PORTABLE, usesIfma } from '../native/backends.ts';
+import { lacking, NATIVE, PORTABLE, usesIfma, without } from '../native/backends.ts';
 import { RELEASE, sanitizing } from '../native/builds.ts';
-import { secretCasesFor } from '../native/cases.ts';
-import { type Checker, linkDriver } from '../native/driver.ts';
+import { briefCasesFor } from '../native/case-lists.ts';
+import { isSecret } from '../native/cases.ts';
+import { type Checker, everyFamily, linkDriver } from '../native/driver.ts';
 import { lazy } from '../native/lazy.ts';
+import { MODELLED } from '../native/scope.ts';
+import { sitesOf } from '../native/sites.ts';
 import { FLOW_LEAKS, plantedSubject } from './planted.ts';
 import { expectNoLeak, reportedLeaks } from './taint.ts';
 
@@ -32,17 +34,14 @@ const MSAN: Checker = {
 };
 
 /** Assembly cannot be instrumented and would drop the marks. It needs BMI2, so without that it is never chosen. */
-const withoutAssembly = (backend: Backend): Backend => ({
-  ...backend,
-  features: backend.features.filter((feature) => feature !== 'BMI2' && feature !== 'ADX'),
-});
+const BACKENDS = NATIVE.filter(usesIfma).map((backend) => without(backend, 'BMI2', 'ADX'));
 
-const release = lazy(() => buildKernels(RELEASE.clang));
+const release = lazy(() => buildKernels(RELEASE.clang, MODELLED));
 
 /** Engines that never run here keep their release objects, only so that the program links. */
 const instrumented = lazy(async () => {
   const { generated, objects } = await release();
-  const units = unitsIn(generated, generate('x64', families));
+  const units = unitsIn(generated, await generate('x64', MODELLED));
   const runs = units.map(({ features = [] }) => !features.includes('BMI2'));
   const sources = units.filter((_, i) => runs[i]);
   const rebuilt = await compile(MSAN.compiler, generated, sources, [MODEL]);
@@ -59,15 +58,13 @@ describe('MemorySanitizer', () => {
     expect(await reportedLeaks([driver], PORTABLE, FLOW_LEAKS)).toEqual(FLOW_LEAKS);
   });
 
-  for (const family of families) {
-    for (const backend of NATIVE.filter(usesIfma).map(withoutAssembly)) {
-      test(`${family.name}, ${backend.name} modelled in C`, async ({ skip }) => {
-        const missing = lacking(backend, 'model');
-        skip(missing.length > 0, `this CPU lacks ${missing}`);
-        const subject = { ...(await instrumented()), entry: `${family.name}_call` };
-        const driver = await linkDriver(`msan ${family.name}`, MSAN, subject);
-        await expectNoLeak([driver], backend, secretCasesFor(family, backend));
-      });
-    }
+  for (const backend of BACKENDS) {
+    test(`${backend.name} modelled in C, ${MODELLED.length} families`, async ({ skip }) => {
+      const missing = lacking(backend, 'model');
+      skip(missing.length > 0, `this CPU lacks ${missing}`);
+      const driver = await linkDriver('msan', MSAN, await everyFamily(MSAN.compiler, await instrumented()));
+      const cases = sitesOf(...MODELLED).flatMap((site) => briefCasesFor(site, backend));
+      await expectNoLeak([driver], backend, cases.filter(isSecret));
+    });
   }
 });

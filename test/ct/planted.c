@@ -41,9 +41,31 @@ static uint32_t by_vector_select(uint32_t secret) {
   return secret;
 }
 
+#ifdef __x86_64__
+/* Written as instructions, so that no compiler can make them otherwise. Only the last lane has the secret. */
+static __attribute__((target("avx512f"))) uint32_t by_gather(uint32_t secret) {
+  const uint32_t indexes[16] = {[15] = secret};
+  __asm__ volatile("vmovdqu32 %0, %%zmm25; kxnorw %%k0, %%k0, %%k3; vpgatherdd (%1, %%zmm25, 4), %%zmm0%{%%k3%}"
+                   :
+                   : "m"(indexes), "r"(cells)
+                   : "xmm0", "xmm25", "k3");
+  return secret;
+}
+
+static __attribute__((target("avx512f"))) uint32_t by_masked_load(uint32_t secret) {
+  __asm__ volatile("kmovw %0, %%k3; vmovdqu32 (%1), %%zmm0%{%%k3%}" : : "r"(secret), "r"(cells) : "xmm0", "k3");
+  return secret;
+}
+#endif
+
 uint32_t planted_call(port *port) {
-  static leak *const leaks[] = {by_mask,      by_branch,  by_index,  by_address_select, by_dividend,
-                                by_remainder, by_divisor, by_select, by_vector_select};
+  static leak *const leaks[] = {
+      by_mask,      by_branch,      by_index,  by_address_select, by_dividend,
+      by_remainder, by_divisor,     by_select, by_vector_select,
+#ifdef __x86_64__
+      by_gather,    by_masked_load,
+#endif
+  };
   /* A module keeps its import only if something can call it. */
   if (port->request[4 * HEADER_FLAGS]) port->pull(port, 0, 0);
   const uint32_t result = leaks[port->request[4 * HEADER_OPERATION]](port->request[HEADER_BYTES]);

@@ -9,14 +9,17 @@ export const FLOW_LEAKS = ['branch', 'index', 'select of addresses'] as const;
 export const DIVISION_LEAKS = ['dividend', 'remainder', 'divisor'] as const;
 /** Harmless as a conditional move, but a wasm engine may branch on them. */
 export const SELECT_LEAKS = ['select', 'select of vectors'] as const;
+/** These need AVX-512. */
+export const LANE_LEAKS = ['gather', 'masked load'] as const;
 
-const LEAKS = ['none', ...FLOW_LEAKS, ...DIVISION_LEAKS, ...SELECT_LEAKS] as const;
+const LEAKS = ['none', ...FLOW_LEAKS, ...DIVISION_LEAKS, ...SELECT_LEAKS, ...LANE_LEAKS] as const;
 export type Leak = (typeof LEAKS)[number];
 
 export function plantedRequest(leak: Leak, secret = 1): Request {
   const bytes = Buffer.alloc(HEADER_BYTES + 1);
   bytes[HEADER_BYTES] = secret;
   const request: Request = {
+    family: 'planted',
     bytes,
     responseLength: RESPONSE_HEADER_BYTES + 1,
     secrets: [[HEADER_BYTES, 1]],

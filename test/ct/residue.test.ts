@@ -1,19 +1,20 @@
 /**
  * What a call leaves behind, outside its response, is the same for different secrets. So nothing that came from a
- * secret is there, in any form.
+ * secret is there, in any form, and the guard wipes the stack deeply enough.
  */
 import { describe, expect, test } from 'vitest';
-import { type Family, families } from '../../native/generator/curves.ts';
-import { buildKernels, type Kernels } from '../../scripts/lib/addon.ts';
-import { expectServed } from '../native/answers.ts';
-import { type Backend, cpuHas, lacking, NATIVE, usesIfma, WASM } from '../native/backends.ts';
-import { RELEASE } from '../native/builds.ts';
-import { type Case, fewOf, labelOf, requestOf, secretCasesFor } from '../native/cases.ts';
+import type { Family } from '../../native/generator/curves.ts';
+import type { Kernels } from '../../scripts/lib/addon.ts';
+import { expectRan, expectServed } from '../native/answers.ts';
+import { type Backend, NATIVE, PORTABLE, WASM } from '../native/backends.ts';
+import { RELEASE, RELEASE_BUILDS } from '../native/builds.ts';
+import { briefCasesFor, secretCasesFor } from '../native/case-lists.ts';
+import { type Case, isSecret, labelOf, secretVariantsOf } from '../native/cases.ts';
 import { type Checker, drive, linkDriver } from '../native/driver.ts';
-import { lazy } from '../native/lazy.ts';
-import type { Request } from '../native/request.ts';
-import { seeded } from '../native/samples.ts';
+import { CHECKED, UNWIPED } from '../native/scope.ts';
+import { sitesOf } from '../native/sites.ts';
 import { instantiate, modulePath } from '../native/wasm.ts';
+import { runnableCases } from './runnable.ts';
 import { unwipedKernels, unwipedModule } from './unwiped.ts';
 
 const RESIDUE: Checker = { compiler: RELEASE.gcc, sources: ['ct/residue.c', 'ct/emulated.c'] };
@@ -21,91 +22,74 @@ const RESIDUE: Checker = { compiler: RELEASE.gcc, sources: ['ct/residue.c', 'ct/
 const AREAS = ['stack', 'scratch', 'request', 'window', 'statics', 'registers'] as const;
 type Residue = Record<(typeof AREAS)[number], string> & { readonly depth: number };
 
-const twoRequests = (shape: Case): Request[] => ['one', 'another'].map((seed) => requestOf(shape, seeded(seed)));
-
-/** For each case, the areas that differ between its two secrets, and the bytes of stack that it touched. */
+/** For each case, the areas that differ between its secrets, and the bytes of stack that it touched. */
 async function nativeResidue(driver: string, backend: Backend, cases: readonly Case[]) {
-  const { answers } = await drive<Residue>([driver], backend, cases.flatMap(twoRequests));
+  const variants = cases.map((shape) => Object.values(secretVariantsOf(shape)));
+  const { answers } = await drive<Residue>([driver], backend, variants.flat());
   return cases.map((shape, i) => {
-    const [one, another] = answers.slice(2 * i, 2 * i + 2);
-    expectServed(shape, backend, one);
-    return { areas: AREAS.filter((area) => one[area] !== another[area]), depth: one.depth };
+    const [usual, ...others] = answers.splice(0, variants[i].length);
+    expectServed(shape, backend, usual);
+    for (const other of others) expectRan(shape, backend, other);
+    const areas = AREAS.filter((area) => others.some((other) => other[area] !== usual[area]));
+    return { shape, areas, depth: usual.depth };
   });
 }
 
-describe.each(Object.entries(RELEASE))('residue, release objects from %s', (compilerName, compiler) => {
-  const kernels = lazy(() => buildKernels(compiler));
-  const unwiped = lazy(async () => unwipedKernels(compiler, await kernels()));
+/** One family to a program, since its static data is digested after every call. */
+const driverOf = (name: string, family: Family, kernels: Kernels): Promise<string> =>
+  linkDriver(`${name} ${family.name}`, RESIDUE, { ...kernels, entry: `${family.name}_call` });
 
-  for (const family of families) {
-    const driverOf = (name: string, build: () => Promise<Kernels>) =>
-      lazy(async () =>
-        linkDriver(`${name} ${compilerName} ${family.name}`, RESIDUE, {
-          ...(await build()),
-          entry: `${family.name}_call`,
-        }),
-      );
-    const [driver, control] = [driverOf('residue', kernels), driverOf('unwiped', unwiped)];
-
+describe.each(RELEASE_BUILDS)('residue, release objects from $name', ({ name, families, kernels }) => {
+  test.concurrent.for(families)('$name', async (family) => {
+    const driver = await driverOf(`residue ${name}`, family, await kernels());
+    const leftBehind: string[] = [];
     for (const backend of NATIVE) {
-      test(`${family.name}, ${backend.name}`, async ({ skip, annotate }) => {
-        const missing = lacking(backend, 'emulation');
-        skip(missing.length > 0, `this CPU lacks ${missing}`);
-        const all = secretCasesFor(family, backend);
-        const cases = usesIfma(backend) && !cpuHas('IFMA') ? fewOf(all, backend) : all;
-        const drivers = [await driver(), await control()];
-        const [real, left] = await Promise.all(drivers.map((path) => nativeResidue(path, backend, cases)));
-
-        const deepest = (single: boolean): number =>
-          Math.max(...left.filter((_, i) => (cases[i].count === 1) === single).map(({ depth }) => depth));
-        await annotate(`bytes of stack: ${deepest(true)} for one item, ${deepest(false)} for a batch`);
-        expect(
-          left.flatMap(({ areas }) => areas),
-          'the control',
-        ).toEqual(expect.arrayContaining(['stack', 'scratch', 'request']));
-        const leftBehind = real.flatMap(({ areas }, i) => areas.map((area) => `${labelOf(cases[i])}: ${area}`));
-        expect(leftBehind).toEqual([]);
-      });
+      for (const { shape, areas, depth } of await nativeResidue(driver, backend, runnableCases([family], backend))) {
+        if (areas.length > 0) leftBehind.push(`${backend.name}, ${labelOf(shape)}: ${areas}; ${depth} bytes deep`);
+      }
     }
-  }
+    expect(leftBehind).toEqual([]);
+  });
 });
 
-/** For each case, the addresses outside the response that differ between its two secrets. */
-function wasmResidue(path: string, family: Family): { shape: Case; addresses: number[] }[] {
+/** For each case, the lowest address outside the response that differs between its secrets, or -1. */
+function wasmResidue(path: string, cases: readonly Case[]): { shape: Case; address: number }[] {
   const instance = instantiate(path);
   const { memory, response } = instance;
-  return secretCasesFor(family, WASM).map((shape) => {
-    const requests = twoRequests(shape);
+  const [before, usual] = [Buffer.from(memory), Buffer.from(memory)];
+  return cases.map((shape) => {
     // From the same memory each time, so that a table's first use is covered too.
-    const before = Buffer.from(memory);
-    const [one, another] = requests.map((request) => {
+    before.set(memory);
+    const addresses = Object.values(secretVariantsOf(shape)).flatMap((request, i) => {
       memory.set(before);
-      expectServed(shape, WASM, {
-        outcome: instance.call(request),
-        response: response.subarray(0, request.responseLength),
-      });
+      const answer = { outcome: instance.call(request), response: response.subarray(0, request.responseLength) };
+      (i === 0 ? expectServed : expectRan)(shape, WASM, answer);
       // The caller wipes a response that it has been given, and a failed call gives none.
       if (!shape.stream?.end) response.fill(0, 0, request.responseLength);
-      return Buffer.from(memory);
+      if (i === 0) usual.set(memory);
+      return memory.equals(usual) ? [] : [memory.findIndex((byte, at) => byte !== usual[at])];
     });
-    const addresses: number[] = [];
-    if (!one.equals(another)) for (let i = 0; i < one.length; i++) if (one[i] !== another[i]) addresses.push(i);
-    return { shape, addresses };
+    return { shape, address: addresses.length > 0 ? Math.min(...addresses) : -1 };
   });
 }
 
-describe.each(families)('residue, wasm module of $name', (family) => {
-  test('is the same for different secrets', () => {
-    const leftBehind = wasmResidue(modulePath(family), family).filter(({ addresses }) => addresses.length > 0);
-    expect(leftBehind.map(({ shape, addresses }) => `${labelOf(shape)}: from address ${addresses[0]}`)).toEqual([]);
+test.for(CHECKED)('residue, wasm module of $name', (family) => {
+  const cases = sitesOf(family).flatMap((site) => secretCasesFor(site, WASM));
+  const leftBehind = wasmResidue(modulePath(family), cases).filter(({ address }) => address >= 0);
+  expect(leftBehind.map(({ shape, address }) => `${labelOf(shape)}: from address ${address}`)).toEqual([]);
+});
+
+describe.each(UNWIPED)('residue differs when nothing is wiped, on $name', (family) => {
+  const casesOn = (backend: Backend): Case[] => briefCasesFor(sitesOf(family)[0], backend).filter(isSecret);
+
+  test('natively', async () => {
+    const driver = await driverOf('unwiped', family, await unwipedKernels(RELEASE.clang, family));
+    const left = await nativeResidue(driver, PORTABLE, casesOn(PORTABLE));
+    expect(left.flatMap(({ areas }) => areas)).toEqual(expect.arrayContaining(['stack', 'scratch', 'request']));
   });
 
-  test('differs when nothing is wiped', async ({ annotate }) => {
-    const left = wasmResidue(await unwipedModule(family), family);
-    expect(left.filter(({ addresses }) => addresses.length === 0).map(({ shape }) => labelOf(shape))).toEqual([]);
-    // The stack comes first in memory and grows down.
-    const lowest = (single: boolean): number =>
-      Math.min(...left.filter(({ shape }) => (shape.count === 1) === single).map(({ addresses }) => addresses[0]));
-    await annotate(`lowest address of a secret: ${lowest(true)} for one item, ${lowest(false)} for a batch`);
+  test('in wasm', async () => {
+    const left = wasmResidue(await unwipedModule(family), casesOn(WASM));
+    expect(left.filter(({ address }) => address < 0).map(({ shape }) => labelOf(shape))).toEqual([]);
   });
 });

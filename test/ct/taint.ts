@@ -1,11 +1,11 @@
 /** Runs taint.c, and judges what it saw. */
 import { expect } from 'vitest';
 
-import { OUTCOME, RESPONSE_HEADER_BYTES } from '../../ts/abi.ts';
+import { OUTCOME, RESPONSE_HEADER_BYTES, STATUS } from '../../ts/abi.ts';
 import { expectServed } from '../native/answers.ts';
 import type { Backend } from '../native/backends.ts';
 import { RELEASE } from '../native/builds.ts';
-import { type Case, labelOf, requestOf } from '../native/cases.ts';
+import { type Case, labelOf, methodOf, requestOf } from '../native/cases.ts';
 import { type Answer, type Checker, drive } from '../native/driver.ts';
 import { decodeResponse, operationIn } from '../native/request.ts';
 import { type Leak, plantedRequest } from './planted.ts';
@@ -21,8 +21,11 @@ export const VALGRIND: Checker = { compiler: RELEASE.gcc, sources: ['ct/taint.c'
 export const underValgrind = (driver: string): string[] => ['valgrind', '--quiet', '--error-limit=no', driver];
 
 /** The caller branches on a status. These are the operations whose status `declassify_status` makes from a secret. */
-function mayDeclassify({ family, name, stream }: Case): boolean {
+function mayDeclassify({ site: { family }, name, stream }: Case): boolean {
   const { input, output } = operationIn(family, name);
+  // Any bytes are an Edwards key, or a key of Curve25519.
+  const refusesKeys = !name.startsWith('edwards') && family.name !== 'x25519';
+  if (refusesKeys && 'secretKey' in input) return true;
   return 'scalar' in input || 'shared' in output || ('signature' in output && stream !== undefined);
 }
 
@@ -40,10 +43,14 @@ export async function expectNoLeak(command: string[], backend: Backend, cases: r
     const label = labelOf(shape);
     const tainted = Buffer.from(answers[i].tainted, 'hex');
     expect(tainted.subarray(0, RESPONSE_HEADER_BYTES), label).not.toContain(1);
-    for (const { status, fields } of decodeResponse(operationIn(shape.family, shape.name), tainted)) {
+    const operation = operationIn(shape.site.family, shape.name);
+    const outputs = decodeResponse(operation, answers[i].response);
+    for (const [item, { status, fields }] of decodeResponse(operation, tainted).entries()) {
       if (!mayDeclassify(shape)) expect(status, `${label}: a secret sets the status`).toBe(0);
-      // A tool that lost track of the secret on the way would be silent too.
-      for (const bytes of Object.values(fields)) expect(bytes, `${label}: the secret was followed`).toContain(1);
+      // A tool that lost track of the secret on the way would be silent too. Only the ladder uses a bad public key.
+      if (outputs[item].status === STATUS.badPublicKey && methodOf(shape) !== 'ladder') continue;
+      const results = Object.keys(fields).length > 0 ? Object.values(fields) : [Buffer.of(status)];
+      for (const bytes of results) expect(bytes.includes(1), `${label}: the secret was followed`).toBe(true);
     }
   }
   return answers;

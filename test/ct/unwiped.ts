@@ -1,9 +1,9 @@
-/** Builds of the kernels that wipe nothing. They show that the wiping checks can fail, and how deep the stack goes. */
+/** Builds of a family that wipe nothing. They show that the wiping checks can fail. */
 import { join } from 'node:path';
-import { type Family, families } from '../../native/generator/curves.ts';
-import { generate } from '../../native/generator/generate.ts';
+import type { Family } from '../../native/generator/curves.ts';
 import type { Kernels } from '../../scripts/lib/addon.ts';
 import { type Compiler, compile, type Source, unitsIn, writeGenerated } from '../../scripts/lib/compile.ts';
+import { generated as generate } from '../../scripts/lib/generated.ts';
 import { fromRoot } from '../../scripts/lib/paths.ts';
 import { linkWasm, wasmCompiler } from '../../scripts/lib/wasm.ts';
 import { PORTABLE } from '../native/backends.ts';
@@ -22,16 +22,19 @@ async function compileUnwiped(compiler: Compiler, generated: string, units: read
   ];
 }
 
-export async function unwipedKernels(compiler: Compiler, { generated }: Kernels): Promise<Kernels> {
-  const units = unitsIn(generated, generate(PORTABLE.target, families));
-  return { generated, objects: await compileUnwiped(compiler, generated, units) };
+export async function unwipedKernels(compiler: Compiler, family: Family): Promise<Kernels> {
+  const output = await generate(PORTABLE.target, [family]);
+  const generated = writeGenerated(checksFolder(`native-${family.name}`), output.files);
+  return { generated, objects: await compileUnwiped(compiler, generated, unitsIn(generated, output)) };
 }
 
 export async function unwipedModule(family: Family): Promise<string> {
-  const output = generate('wasm', [family]);
+  const output = await generate('wasm', [family]);
   const generated = writeGenerated(checksFolder(`wasm-${family.name}`), output.files);
-  const units = [{ path: fromRoot('wasm', 'module.c') }, ...unitsIn(generated, output)];
+  const entry = await compile(wasmCompiler(`-DFAMILY_CALL=${family.name}_call`), generated, [
+    { path: fromRoot('wasm', 'module.c') },
+  ]);
   const path = join(checksFolder(), `unwiped-${family.name}.wasm`);
-  await linkWasm(await compileUnwiped(wasmCompiler(`-DFAMILY_CALL=${family.name}_call`), generated, units), path);
+  await linkWasm([...entry, ...(await compileUnwiped(wasmCompiler(), generated, unitsIn(generated, output)))], path);
   return path;
 }

@@ -1,15 +1,16 @@
 /** The shipped wasm modules have no branch, address, `select` or division that depends on a secret. */
 import { join } from 'node:path';
 import { describe, expect, test } from 'vitest';
-import { families } from '../../native/generator/curves.ts';
 import { generate } from '../../native/generator/generate.ts';
 import { compile, writeGenerated } from '../../scripts/lib/compile.ts';
 import { fromRoot } from '../../scripts/lib/paths.ts';
-import { inParallel } from '../../scripts/lib/process.ts';
 import { linkWasm, wasmCompiler } from '../../scripts/lib/wasm.ts';
 import { WASM } from '../native/backends.ts';
-import { labelOf, requestOf, secretCasesFor } from '../native/cases.ts';
+import { secretCasesFor } from '../native/case-lists.ts';
+import { labelOf, requestOf } from '../native/cases.ts';
 import { checksFolder, linkDriver } from '../native/driver.ts';
+import { CHECKED } from '../native/scope.ts';
+import { sitesOf } from '../native/sites.ts';
 import { instantiate, modulePath } from '../native/wasm.ts';
 import { DIVISION_LEAKS, FLOW_LEAKS, plantedSubject, SELECT_LEAKS } from './planted.ts';
 import { expectNoLeak, reportedLeaks, underValgrind, VALGRIND } from './taint.ts';
@@ -33,18 +34,15 @@ describe.skipIf(process.arch !== 'x64')('valgrind, wasm through wasm2c (x64 only
     expect(await reportedLeaks(await commandFor('planted', wasm), WASM, leaks)).toEqual(leaks);
   });
 
-  test.for(families)('$name', async (family) => {
+  test.concurrent.for(CHECKED)('$name', async (family) => {
     const command = await commandFor(family.name, modulePath(family));
-    const cases = secretCasesFor(family, WASM);
-    const halves = [0, 1].map((half) => cases.filter((_, i) => i % 2 === half));
-    await inParallel(halves, async (half) => {
-      const answers = await expectNoLeak(command, WASM, half);
-      // The translation is faithful: it gives the answers that the module gives in Node.
-      const instance = instantiate(modulePath(family));
-      for (const [i, { response }] of answers.entries()) {
-        instance.call(requestOf(half[i]));
-        expect(response, labelOf(half[i])).toEqual(instance.response.subarray(0, response.length));
-      }
-    });
+    const cases = sitesOf(family).flatMap((site) => secretCasesFor(site, WASM));
+    const answers = await expectNoLeak(command, WASM, cases);
+    // The translation is faithful: it gives the answers that the module gives in Node.
+    const instance = instantiate(modulePath(family));
+    for (const [i, { response }] of answers.entries()) {
+      instance.call(requestOf(cases[i]));
+      expect(response.equals(instance.response.subarray(0, response.length)), labelOf(cases[i])).toBe(true);
+    }
   });
 });

@@ -1,43 +1,57 @@
-/** Through the public API: no secret stays in the backend's memory after a call, or in a key after `destroy()`. */
-import { createHash } from 'node:crypto';
-import { bytesToNumberLE, numberToBytesLE } from '@noble/curves/utils.js';
+/**
+ * Through the public API: no secret stays in the backend's memory after a call, or in a key after `destroy()`. The
+ * curves of one form share this layer, and the residue check covers each one's kernel.
+ */
 import { afterEach, describe, expect, test, vi } from 'vitest';
 import { type CurveRow, curves, familyOf } from '../../native/generator/curves.ts';
-import { entryOf } from '../../scripts/lib/package.ts';
+import { entryOf } from '../../scripts/lib/entries.ts';
 import { fromRoot } from '../../scripts/lib/paths.ts';
 import { REQUEST_BYTES } from '../../ts/abi.ts';
 import type { Kernel } from '../../ts/kernel.ts';
-import type { Curve, EdwardsCurve, Secret } from '../../ts/types.ts';
+import type { Curve, EdwardsCurve, Secret, WeierstrassCurve } from '../../ts/types.ts';
 import { KERNELS, lacking, WASM } from '../native/backends.ts';
-import { seeded } from '../native/samples.ts';
+import { seeded } from '../native/source.ts';
+import { curve25519Secrets, ecdsaSecrets, type Secrets, type Signing, schnorrSecrets } from './derived-secrets.ts';
 
-type Secrets = Record<string, Uint8Array>;
-
-const sha512 = (...parts: Uint8Array[]): Buffer => createHash('sha512').update(Buffer.concat(parts)).digest();
-
-/** What RFC 7748, RFC 8032 and XEdDSA derive from a key, worked out without the library. */
-function derivedFrom(row: CurveRow, secretKey: Uint8Array, message: Uint8Array, random: Uint8Array): Secrets {
-  const { size, montgomery } = familyOf(row.id);
-  const bytes = (value: bigint): Uint8Array => numberToBytesLE(value, size);
-  const top = 1n << BigInt(montgomery.clamp.top_bit);
-  const low = BigInt(montgomery.clamp.clear_low_bits);
-  const digest = sha512(secretKey);
-  const unclamped = bytesToNumberLE(row.form === 'edwards' ? digest.subarray(0, size) : secretKey);
-  const clamped = top + (((unclamped % top) >> low) << low);
-  const scalars = { reduced: bytes(clamped % row.r), negated: bytes(row.r - (clamped % row.r)) };
-  const padding = bytes((1n << BigInt(8 * size)) - 2n);
-  // XEdDSA signs with one of the two scalars, so there are two candidates.
-  const nonceHashes =
-    row.form === 'edwards'
-      ? [sha512(digest.subarray(size), message)]
-      : Object.values(scalars).map((scalar) => sha512(padding, scalar, message, random));
-  const nonces = nonceHashes.flatMap((hash, i) => [
-    [`nonce hash ${i}`, hash],
-    [`nonce ${i}`, bytes(bytesToNumberLE(hash) % row.r)],
-  ]);
-  const key = { secretKey, clamped: bytes(clamped), ...scalars, prefix: digest.subarray(size), random };
-  return { ...key, ...Object.fromEntries(nonces) };
+interface Scheme {
+  /** The curve's id, and the export if that is another. */
+  readonly id: string;
+  readonly name?: string;
+  readonly randomBytes: number;
+  /** For an item of `signEach`, or else for the whole call. `sign` takes the first of these, or the bytes alone. */
+  itemOptions?(random: Uint8Array): object;
+  options?(random: Uint8Array): object;
+  secrets(signing: Signing, publicKey: Uint8Array): Secrets;
+  /** The curve that the signature's first half is a point of, or its x. */
+  readonly signsOn?: string;
 }
+
+const ecdsa = (id: string): Scheme => ({
+  id,
+  randomBytes: 32,
+  options: () => ({ hash: 'sha256' }),
+  itemOptions: (extraEntropy) => ({ extraEntropy }),
+  secrets: ecdsaSecrets,
+});
+
+const SCHEMES: readonly Scheme[] = [
+  {
+    id: 'x25519',
+    randomBytes: 64,
+    itemOptions: (random) => ({ random }),
+    secrets: curve25519Secrets,
+    signsOn: 'ed25519',
+  },
+  { id: 'ed25519', randomBytes: 64, secrets: curve25519Secrets },
+  ...['p256', 'brainpoolP512r1'].map(ecdsa),
+  {
+    id: 'secp256k1',
+    name: 'schnorr',
+    randomBytes: 32,
+    itemOptions: (auxRand) => ({ auxRand }),
+    secrets: schnorrSecrets,
+  },
+];
 
 /** Any 8 bytes of a secret count, since words get copied one at a time. */
 function secretsIn(memory: Buffer, secrets: Secrets): string[] {
@@ -48,11 +62,13 @@ function secretsIn(memory: Buffer, secrets: Secrets): string[] {
   );
 }
 
-async function open(row: CurveRow, backend: string): Promise<{ curve: Curve; kernel: Kernel; memory: Buffer }> {
+const rowOf = (id: string): CurveRow => curves.find((row) => row.id === id) as CurveRow;
+
+async function open(id: string, backend: string, name = id): Promise<{ curve: Curve; kernel: Kernel; memory: Buffer }> {
   vi.stubEnv('CURVELANES_BACKEND', backend);
   vi.resetModules();
-  const { [row.id]: curve } = await import(fromRoot('dist', 'node', 'curve', `${entryOf(row)}.js`));
-  const { kernel } = await import(fromRoot('dist', 'node', 'family', `${familyOf(row.id).name}.js`));
+  const { [name]: curve } = await import(fromRoot('dist', 'node', 'curve', `${entryOf(rowOf(id))}.js`));
+  const { kernel } = await import(fromRoot('dist', 'node', 'family', `${familyOf(id).name}.js`));
   expect(curve.backend().kernel).toBe(backend);
   // For wasm, this is the module's whole memory.
   return { curve, kernel, memory: Buffer.from(kernel.port.buffer.buffer) };
@@ -63,84 +79,107 @@ afterEach(() => {
   vi.unstubAllEnvs();
 });
 
-describe.each(curves)('$id', (row) => {
-  const { size } = familyOf(row.id);
-  const draw = seeded(row.id);
-  const [secretKey, random, peer] = [draw(size), draw(64), draw(size)];
+describe.each(SCHEMES.map((scheme) => ({ name: scheme.id, ...scheme })))('$name', (scheme) => {
+  const { id, name } = scheme;
+  const row = rowOf(id);
+  const { size } = familyOf(id);
+  const draw = seeded(id);
+  // The first byte keeps a big-endian key below r.
+  const [secretKey, peer] = [draw(size), draw(size)].map((key) => Uint8Array.from(key).fill(0x47, 0, 1));
+  const random = draw(scheme.randomBytes);
   const messages = [draw(40), draw(REQUEST_BYTES + 1)];
-  const signing = row.form === 'montgomery' ? { random } : {};
-  const derived = messages.map((message) => derivedFrom(row, secretKey, message, random));
+  const [options, itemOptions] = [scheme.options?.(random), scheme.itemOptions?.(random)];
   const batchOf = <T>(item: T): T[] => Array(11).fill(item);
+
+  const sign = (curve: Curve, message: Uint8Array, key: Secret): Uint8Array =>
+    Reflect.apply(curve.sign, curve, [message, key, name === 'schnorr' ? random : { ...options, ...itemOptions }]);
+
+  function secretsOf(curve: Curve, message: Uint8Array): Secrets {
+    const signing = { row, secretKey, random, message, signature: sign(curve, message, secretKey) };
+    return { secretKey, random, ...scheme.secrets(signing, curve.getPublicKey(secretKey)) };
+  }
 
   for (const backend of [WASM, ...KERNELS]) {
     test(`${backend.name}: no call leaves a secret`, async ({ skip }) => {
       const missing = lacking(backend, 'none');
       skip(missing.length > 0, `this CPU lacks ${missing}`);
-      const { curve, memory } = await open(row, backend.name);
-      const sign: (message: Uint8Array, key: Secret, options: object) => Uint8Array = curve.sign;
+      const { curve, memory } = await open(id, backend.name, name);
+      const derived = messages.map((message) => secretsOf(curve, message));
       const publicKey = curve.getPublicKey(peer);
-      const shared = curve.deriveSecret(secretKey, publicKey);
-      const product = curve.Point.BASE.multiply(derived[0].reduced);
+      const product = curve.Point.BASE.multiply(derived[0].scalar);
+      const derives = name !== 'schnorr';
+      const shared = derives ? { shared: curve.deriveSecret(secretKey, publicKey) } : {};
 
       const calls: Record<string, (key: Secret) => unknown> = {
         prepareSecretKey: () => curve.prepareSecretKey(secretKey),
+        isValidSecretKey: () => curve.utils.isValidSecretKey(secretKey),
         getPublicKey: (key) => curve.getPublicKey(key),
         getPublicKeyEach: (key) => curve.getPublicKeyEach(batchOf(key)),
-        deriveSecret: (key) => curve.deriveSecret(key, publicKey),
-        deriveSecretEach: (key) => curve.deriveSecretEach(batchOf({ secretKey: key, publicKey })),
-        'deriveSecret, refused': (key) => expect(() => curve.deriveSecret(key, new Uint8Array(size))).toThrow(),
-        sign: (key) => sign(messages[0], key, signing),
-        'sign, streamed': (key) => sign(messages[1], key, signing),
-        signEach: (key) => curve.signEach(batchOf({ message: messages[0], secretKey: key, ...signing })),
-        'multiply the base point': () => curve.Point.BASE.multiply(derived[0].reduced),
-        multiply: () => product.multiply(derived[0].reduced),
+        sign: (key) => sign(curve, messages[0], key),
+        'sign, streamed': (key) => sign(curve, messages[1], key),
+        signEach: (key) => curve.signEach(batchOf({ message: messages[0], secretKey: key, ...itemOptions }), options),
+        'multiply the base point': () => curve.Point.BASE.multiply(derived[0].scalar),
+        multiply: () => product.multiply(derived[0].scalar),
         toMontgomerySecret: (key) => (curve.utils as Partial<EdwardsCurve['utils']>).toMontgomerySecret?.(key),
+        getSharedSecret: (key) => (curve as Partial<WeierstrassCurve>).getSharedSecret?.(key, publicKey),
+        ...(derives && {
+          deriveSecret: (key) => curve.deriveSecret(key, publicKey),
+          deriveSecretEach: (key) => curve.deriveSecretEach(batchOf({ secretKey: key, publicKey })),
+          'deriveSecret, refused': (key) =>
+            expect(() =>
+              curve.deriveSecret(
+                key,
+                publicKey.map(() => 0),
+              ),
+            ).toThrow(),
+        }),
       };
       for (const key of [secretKey, curve.prepareSecretKey(secretKey)]) {
-        for (const [name, call] of Object.entries(calls)) {
+        for (const [label, call] of Object.entries(calls)) {
           call(key);
-          for (const secrets of derived) expect(secretsIn(memory, { ...secrets, shared }), name).toEqual([]);
+          for (const secrets of derived) expect(secretsIn(memory, { ...secrets, ...shared }), label).toEqual([]);
         }
       }
     });
   }
 
   test('the search finds secrets that are there, and they are the ones that signing uses', async () => {
-    const { curve, kernel, memory } = await open(row, WASM.name);
+    const { curve, kernel, memory } = await open(id, WASM.name, name);
+    const secrets = secretsOf(curve, messages[0]);
     const { port } = kernel;
     const call = port.call;
     const found = new Set<string>();
     vi.spyOn(port, 'call').mockImplementation(() => {
-      for (const name of secretsIn(memory, derived[0])) found.add(name);
+      for (const each of secretsIn(memory, secrets)) found.add(each);
       return call();
     });
-    const sign: (message: Uint8Array, key: Secret, options: object) => Uint8Array = curve.sign;
-    const signature = sign(messages[0], curve.prepareSecretKey(secretKey), signing);
+    const signature = sign(curve, messages[0], curve.prepareSecretKey(secretKey));
     expect(found).toContain('secretKey');
-    expect(found.has('reduced') || found.has('negated')).toBe(true);
+    expect(found.has('scalar') || found.has('negated')).toBe(true);
 
-    const { curve: edwards } = await open(familyOf(row.id).edwards, WASM.name);
-    const nonces = Object.keys(derived[0]).filter((name) => /^nonce \d/.test(name));
-    const commitments = nonces.map((name) => edwards.Point.BASE.multiply(derived[0][name]).toBytes());
+    const { Point } = (await open(scheme.signsOn ?? id, WASM.name)).curve;
+    const nonces = Object.keys(secrets).filter((each) => /^nonce \d+$/.test(each));
+    const commitments = nonces.map((each) => Point.BASE.multiply(secrets[each]).toBytes().slice(-size));
     expect(commitments).toContainEqual(signature.slice(0, size));
   });
 
   test('destroy() wipes every array that a prepared key hands to the kernel', async () => {
-    const { curve, kernel } = await open(row, WASM.name);
+    const { curve, kernel } = await open(id, WASM.name, name);
+    const { random: _callers, ...secrets } = secretsOf(curve, messages[0]);
     const publicKey = curve.getPublicKey(peer);
     const one = vi.spyOn(kernel, 'one');
     const key = curve.prepareSecretKey(secretKey);
     curve.sign(messages[0], key);
-    curve.deriveSecret(key, publicKey);
+    curve.deriveSecret?.(key, publicKey);
     const arrays = [...one.mock.calls.flatMap(([, fields]) => fields), ...one.mock.results.map(({ value }) => value)];
     const held = (): string[] =>
       secretsIn(
         Buffer.concat(arrays.flatMap((array) => (array instanceof Uint8Array ? new Uint8Array(array.buffer) : []))),
-        derived[0],
+        secrets,
       );
 
     expect(held()).toContain('secretKey');
-    expect(held().some((name) => name === 'reduced' || name === 'negated')).toBe(true);
+    expect(held().some((each) => each === 'scalar' || each === 'negated')).toBe(true);
     key.destroy();
     expect(held()).toEqual([]);
   });

@@ -10,6 +10,12 @@ export const FAULTS = {
 } as const;
 
 export function faultyRequest(fault: string): Request {
-  const blank = { bytes: Buffer.alloc(HEADER_BYTES), responseLength: 0, secrets: [], stream: { bytes: 0, end: 0 } };
+  const blank = {
+    family: 'faulty',
+    bytes: Buffer.alloc(HEADER_BYTES),
+    responseLength: 0,
+    secrets: [],
+    stream: { bytes: 0, end: 0 },
+  };
   return withHeader(blank, { operation: Object.keys(FAULTS).indexOf(fault), length: HEADER_BYTES });
 }

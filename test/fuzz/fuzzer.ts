@@ -5,10 +5,12 @@ import type { Family } from '../../native/generator/curves.ts';
 import { compile } from '../../scripts/lib/compile.ts';
 import { fromRoot } from '../../scripts/lib/paths.ts';
 import { KERNELS } from '../native/backends.ts';
-import { casesFor, requestOf } from '../native/cases.ts';
+import { briefCasesFor } from '../native/case-lists.ts';
+import { requestOf } from '../native/cases.ts';
 import { checksFolder, type Subject, withFlags } from '../native/driver.ts';
 import { execute } from '../native/execute.ts';
 import type { Request } from '../native/request.ts';
+import { sitesOf } from '../native/sites.ts';
 import { printPlan } from './plan.ts';
 import { SANITIZING } from './sanitized.ts';
 
@@ -35,13 +37,18 @@ export async function linkFuzzer(family: Family, { generated, objects, entry }: 
 
 /** Returns how many there are. Large batches are slow, so only operations on public values get one. */
 export function writeSeeds(family: Family, folder: string): number {
-  const cases = casesFor(family, KERNELS[KERNELS.length - 1], [MANY_ITEMS]).filter(
-    ({ name, count, flags }) => count === 1 || (flags === 0 && (count < MANY_ITEMS || /Verify|Vartime/.test(name))),
-  );
+  const sites = sitesOf(family).filter(({ curve, descriptor }) => curve === 0 || descriptor);
+  const brief = sites.flatMap((site) => briefCasesFor(site, KERNELS[KERNELS.length - 1]));
+  const sums = brief.filter(({ name, count }) => count > 1 && /Verify|Vartime/.test(name));
+  const cases = [...brief, ...sums.map((shape) => ({ ...shape, count: MANY_ITEMS }))];
   for (const [i, shape] of cases.entries())
     writeFileSync(join(folder, `${shape.name}-${i}`), inputOf(requestOf(shape)));
   return cases.length;
 }
 
 /** An input that fails is kept in build/checks/fuzz/failures; run the fuzzer on that file to see it again. */
-export const fuzzerFlags = (): string[] => [`-artifact_prefix=${checksFolder('fuzz', 'failures')}/`, '-max_len=8192'];
+export const fuzzerFlags = (): string[] => [
+  `-artifact_prefix=${checksFolder('fuzz', 'failures')}/`,
+  '-max_len=8192',
+  '-timeout=60',
+];

@@ -13,7 +13,7 @@ const [seconds = '600', ...ids] = process.argv.slice(2);
 if (!/^[1-9]\d*$/.test(seconds)) throw new Error(`the duration must be a whole number of seconds, not ${seconds}`);
 
 for (const family of ids.length > 0 ? new Set(ids.map(familyOf)) : families) {
-  const fuzzer = await linkFuzzer(family, { ...(await sanitizedKernels()), entry: `${family.name}_call` });
+  const fuzzer = await linkFuzzer(family, { ...(await sanitizedKernels([family])), entry: `${family.name}_call` });
   const corpus = checksFolder('fuzz', 'corpus', family.name);
   writeSeeds(family, corpus);
   const { status } = spawnSync(fuzzer, [...fuzzerFlags(), `-max_total_time=${seconds}`, corpus], { stdio: 'inherit' });

@@ -1,15 +1,31 @@
 /** Requests that no sound host would send. */
-import type { Family } from '../../native/generator/curves.ts';
-import { bytesOf, HEADER_BYTES, MOST_ITEMS, type OperationName, REQUEST_BYTES, STREAMED } from '../../ts/abi.ts';
+import { bytesOf, HEADER_BYTES, MOST_ITEMS, REQUEST_BYTES, STREAMED } from '../../ts/abi.ts';
+import { singlesOf } from '../native/case-lists.ts';
 import { requestOf } from '../native/cases.ts';
 import { encodeRequest, operationIn, operationsIn, type Request, withHeader, words } from '../native/request.ts';
-import type { Draw } from '../native/samples.ts';
+import { type Site, sitesOf } from '../native/sites.ts';
+import type { Draw } from '../native/source.ts';
 
 const LARGEST_WORD = 0xffffffff;
 
+function curveFlaws({ family, descriptor }: Site, valid: Request): Record<string, Request> {
+  const withContext = (contextLength: number): Request => withHeader(valid, { contextLength, length: REQUEST_BYTES });
+  return {
+    'the curve after the last': withHeader(valid, { curve: sitesOf(family).length }),
+    'the largest curve': withHeader(valid, { curve: LARGEST_WORD }),
+    'a method that is not shipped': withHeader(valid, { method: 1 }),
+    ...(descriptor && {
+      'no descriptor': withContext(0),
+      'a descriptor cut short': withContext(descriptor.length - 1),
+      'a descriptor with a word too many': withContext(descriptor.length + 8),
+    }),
+  };
+}
+
 /** Each is a valid request with one thing wrong, and must be refused as a whole. */
-export function malformedRequests(family: Family, name: OperationName): Record<string, Request> {
-  const valid = requestOf({ family, name, flags: 0, count: 1, keys: 'raw' });
+export function malformedRequests(site: Site, name: string): Record<string, Request> {
+  const { family } = site;
+  const valid = requestOf(singlesOf(site, name)[0]);
   const { input } = operationIn(family, name);
   const frame = HEADER_BYTES + bytesOf(input);
   const requests: Record<string, Request> = {
@@ -23,8 +39,10 @@ export function malformedRequests(family: Family, name: OperationName): Record<s
     'a length past the request': withHeader(valid, { length: REQUEST_BYTES + 1 }),
     'the largest length': withHeader(valid, { length: LARGEST_WORD }),
     'a context past the length': withHeader(valid, { contextLength: 1, length: frame }),
-    'a context of 256 bytes': withHeader(valid, { contextLength: 256, length: REQUEST_BYTES }),
     'the largest context': withHeader(valid, { contextLength: LARGEST_WORD }),
+    ...(family.kind === 'pair'
+      ? { 'a context of 256 bytes': withHeader(valid, { contextLength: 256, length: REQUEST_BYTES }) }
+      : curveFlaws(site, valid)),
   };
 
   let position = HEADER_BYTES;
@@ -46,10 +64,10 @@ export function malformedRequests(family: Family, name: OperationName): Record<s
 }
 
 /** A sound frame around arbitrary fields, the trusted ones too. Any answer will do. */
-export function garbageRequest(family: Family, name: OperationName, count: number, draw: Draw): Request {
-  const fields = Object.entries(operationIn(family, name).input);
+export function garbageRequest(site: Site, name: string, count: number, draw: Draw): Request {
+  const fields = Object.entries(operationIn(site.family, name).input);
   const items = Array.from({ length: count }, () =>
     Object.fromEntries(fields.map(([field, [, bytes]]) => [field, draw(bytes)])),
   );
-  return encodeRequest(family, name, items, { flags: draw(1)[0] });
+  return encodeRequest(site, name, items, { flags: Buffer.from(draw(4)).readUInt32LE() });
 }

@@ -1,13 +1,17 @@
 /** Prints what target.c needs to know about a family and this CPU. */
 import type { Family } from '../../native/generator/curves.ts';
-import { bytesOf, type Fields, type OperationName } from '../../ts/abi.ts';
+import { bytesOf, type Fields } from '../../ts/abi.ts';
 import { featureBits, lacking, NATIVE } from '../native/backends.ts';
 import { codeOf, operationIn, operationsIn } from '../native/request.ts';
+import { sitesOf } from '../native/sites.ts';
 
 export const FUZZED = NATIVE.filter((backend) => lacking(backend, 'model').length === 0);
 
-/** Addition laws differ off the curve. A ladder is right for any u, and `expanded` never reaches an engine. */
-const TRUSTED_POINTS: Partial<Record<OperationName, readonly string[]>> = {
+/**
+ * Edwards addition laws differ off the curve. A ladder is right for any u, `expanded` never reaches an engine, and all
+ * Weierstrass engines evaluate the same formulas.
+ */
+const TRUSTED_POINTS: Record<string, readonly string[]> = {
   edwardsAdd: ['left', 'right'],
   edwardsMultiply: ['point'],
   edwardsSumVartime: ['point'],
@@ -18,14 +22,9 @@ function spanOf(fields: Fields, name: string): [offset: number, bytes: number] {
   return [bytesOf(Object.fromEntries(entries.slice(0, Object.keys(fields).indexOf(name)))), fields[name][1]];
 }
 
-function trustedRows(family: Family, name: OperationName): number[][] {
+function trustedRows(family: Family, name: string): number[][] {
   const { input } = operationIn(family, name);
-  const row = (check: OperationName, ...rest: number[]): number[] => [
-    codeOf(family, name),
-    bytesOf(input),
-    codeOf(family, check),
-    ...rest,
-  ];
+  const row = (check: string, ...rest: number[]): number[] => [codeOf(family, name), codeOf(family, check), ...rest];
   const points = (TRUSTED_POINTS[name] ?? []).map((field) =>
     row('edwardsCheckPoint', ...spanOf(input, field), 0, 0, -1),
   );
@@ -39,8 +38,12 @@ export function printPlan(family: Family): string {
   const trusted = operationsIn(family).flatMap(([name]) =>
     trustedRows(family, name).map((row) => `{${row.join(', ')}}`),
   );
+  const { curve = -1, descriptor = [0] } = sitesOf(family).find((site) => site.descriptor) ?? {};
   return [
+    `#define CUSTOM_CURVE ${curve}`,
+    `static const uint8_t SOUND_DESCRIPTOR[] = {${descriptor.join(', ')}};`,
+    `static const size_t RECORD_BYTES[] = {${operationsIn(family).map(([, { input }]) => bytesOf(input))}};`,
     `static const struct { const char *name; uint32_t features; } BACKENDS[] = {${backends.join(', ')}};`,
-    `static const trusted_field TRUSTED[] = {${trusted.join(', ')}};\n`,
+    `static const trusted_field TRUSTED[] = {${[...trusted, '{0}'].join(', ')}};\n`,
   ].join('\n');
 }

@@ -1,73 +1,124 @@
 /** Every operation on every kernel, under AddressSanitizer and UBSan. */
 import { describe, expect, test } from 'vitest';
-import { families } from '../../native/generator/curves.ts';
 import { MOST_ITEMS, OUTCOME } from '../../ts/abi.ts';
 import { expectSameAnswers } from '../native/answers.ts';
-import { countsFor, lacking, NATIVE, PORTABLE } from '../native/backends.ts';
-import { casesFor } from '../native/cases.ts';
-import { type Checker, drive, linkDriver } from '../native/driver.ts';
+import { type Backend, lacking, NATIVE, PORTABLE } from '../native/backends.ts';
+import { briefCasesFor, casesFor, mixedBatch, singlesOf } from '../native/case-lists.ts';
+import { type Case, requestOf } from '../native/cases.ts';
+import { type Checker, drive, everyFamily, linkDriver } from '../native/driver.ts';
 import { lazy } from '../native/lazy.ts';
-import { operationsIn } from '../native/request.ts';
-import { type Draw, sampleOf, seeded, ZEROS } from '../native/samples.ts';
+import { operationsIn, type Request } from '../native/request.ts';
+import { SANITIZED } from '../native/scope.ts';
+import { type Site, sitesOf } from '../native/sites.ts';
+import { ONES, seeded, ZEROS } from '../native/source.ts';
+import { absurdCurves, unsoundCurves } from './descriptors.ts';
 import { FAULTS, faultyRequest } from './faulty.ts';
 import { garbageRequest, malformedRequests } from './malformed.ts';
 import { faultyKernels, SANITIZING, sanitizedKernels } from './sanitized.ts';
 
 const FENCED: Checker = { compiler: SANITIZING, sources: ['fuzz/fenced_call.c'] };
 
-/** Sums change their method as they grow, and the most items take the most scratch. */
-const LARGE_COUNTS = [13, 70, MOST_ITEMS];
+/** Sums change their method as they grow. */
+const SUM_COUNTS = [13, 70, MOST_ITEMS];
 
-const ONES: Draw = (length) => new Uint8Array(length).fill(0xff);
+/** More than the widest vector. */
+const BATCH = 11;
+
+const RUNNABLE = NATIVE.filter((backend) => lacking(backend, 'model').length === 0);
+
+const driver = lazy(async () =>
+  linkDriver('sanitized', FENCED, await everyFamily(SANITIZING, await sanitizedKernels(SANITIZED))),
+);
+
+async function expectOutcome(backend: Backend, labelled: readonly (readonly [string, Request])[], expected: number) {
+  const requests = labelled.map(([, request]) => request);
+  const { answers, log } = await drive([await driver()], backend, requests);
+  expect(log).toBe('');
+  for (const [i, { outcome, response }] of answers.entries()) {
+    expect(outcome, labelled[i][0]).toBe(expected);
+    expect(response.length > 0, labelled[i][0]).toBe(expected === OUTCOME.done);
+  }
+}
+
+const namesIn = ({ family }: Site): string[] => operationsIn(family).map(([name]) => name);
+
+/** A family's other named curves run the same code as its first, on other widths. */
+function validCases(site: Site, backend: Backend): Case[] {
+  if (site.curve > 0 && !site.descriptor) return briefCasesFor(site, backend);
+  const sums = namesIn(site).filter((name) => /SumVartime|edwardsVerify/.test(name));
+  const long = sums.flatMap((name) => SUM_COUNTS.map((count) => ({ ...singlesOf(site, name)[0], count })));
+  return [...casesFor(site, backend), ...long, ...long.map((shape) => mixedBatch(shape, shape.count))];
+}
+
+/** A request that is valid on the site's own curve, with another descriptor in the place of that one. */
+function withDescriptor(shape: Case, { descriptor }: Site): Request {
+  const request = requestOf(shape);
+  request.bytes.set(descriptor as Uint8Array, request.bytes.indexOf(shape.site.descriptor as Uint8Array));
+  return request;
+}
 
 test('the sanitizers report planted faults', async () => {
-  const driver = await linkDriver('sanitized faulty', FENCED, { ...(await faultyKernels()), entry: 'faulty_call' });
+  const faulty = await linkDriver('sanitized faulty', FENCED, { ...(await faultyKernels()), entry: 'faulty_call' });
   for (const [fault, report] of Object.entries(FAULTS).filter(([fault]) => fault !== 'kernels that disagree')) {
-    await expect(drive([driver], PORTABLE, [faultyRequest(fault)]), fault).rejects.toThrow(report);
+    await expect(drive([faulty], PORTABLE, [faultyRequest(fault)]), fault).rejects.toThrow(report);
   }
 });
 
-describe.each(families)('$name', (family) => {
-  const names = operationsIn(family).map(([name]) => name);
-  const driver = lazy(async () =>
-    linkDriver(`sanitized ${family.name}`, FENCED, { ...(await sanitizedKernels()), entry: `${family.name}_call` }),
-  );
+describe.concurrent.each(SANITIZED)('$name', (family) => {
+  const sites = sitesOf(family);
+  const [first, custom] = [sites[0], sites.find(({ descriptor }) => descriptor)];
+  const distinct = [...new Set([first, custom ?? first])];
 
   test('malformed requests are refused', async () => {
-    const labelled = names.flatMap((name) =>
-      Object.entries(malformedRequests(family, name)).map(([flaw, request]) => ({
-        label: `${name}: ${flaw}`,
-        request,
-      })),
+    const labelled = distinct.flatMap((site) =>
+      namesIn(site).flatMap((name) =>
+        Object.entries(malformedRequests(site, name)).map(([flaw, request]) => [`${name}: ${flaw}`, request] as const),
+      ),
     );
-    const { answers } = await drive(
-      [await driver()],
-      PORTABLE,
-      labelled.map(({ request }) => request),
-    );
-    for (const [i, { label }] of labelled.entries()) {
-      expect({ ...answers[i] }, label).toEqual({ outcome: OUTCOME.malformed, response: Buffer.alloc(0) });
-    }
+    await expectOutcome(PORTABLE, labelled, OUTCOME.malformed);
   });
 
-  for (const backend of NATIVE) {
-    const missing = lacking(backend, 'model');
-
-    test(`${backend.name} answers valid requests as portable does, up to the largest`, async ({ skip }) => {
-      skip(missing.length > 0, `this CPU lacks ${missing}`);
-      await expectSameAnswers(await driver(), backend, casesFor(family, backend, LARGE_COUNTS));
-    });
-
-    test(`${backend.name} is safe on garbage`, async ({ skip }) => {
-      skip(missing.length > 0, `this CPU lacks ${missing}`);
-      const requests = names.flatMap((name) =>
-        [...countsFor(backend, sampleOf(name).method), LARGE_COUNTS[0] * 2].flatMap((count) =>
-          [seeded(name), ZEROS, ONES].map((draw) => garbageRequest(family, name, count, draw)),
+  if (custom) {
+    test('unsound descriptors are refused', async () => {
+      const labelled = unsoundCurves(custom).flatMap((site) =>
+        namesIn(site).map(
+          (name) => [`${name}: ${site.name}`, withDescriptor(singlesOf(custom, name)[0], site)] as const,
         ),
       );
-      const { answers, log } = await drive([await driver()], backend, requests);
-      expect(log).toBe('');
-      expect(new Set(answers.map(({ outcome }) => outcome))).toEqual(new Set([OUTCOME.done]));
+      await expectOutcome(PORTABLE, labelled, OUTCOME.malformed);
+    });
+  }
+
+  for (const backend of NATIVE) {
+    describe.runIf(RUNNABLE.includes(backend))(backend.name, () => {
+      test('answers valid requests as portable does', async () => {
+        await expectSameAnswers(
+          await driver(),
+          backend,
+          sites.flatMap((site) => validCases(site, backend)),
+        );
+      });
+
+      test('is safe on garbage', async () => {
+        const labelled = distinct.flatMap((site) =>
+          namesIn(site).flatMap((name) =>
+            [1, BATCH].flatMap((count) =>
+              [seeded(name), ZEROS, ONES].map((draw) => [name, garbageRequest(site, name, count, draw)] as const),
+            ),
+          ),
+        );
+        await expectOutcome(backend, labelled, OUTCOME.done);
+      });
+
+      if (!custom) return;
+      test('is safe on absurd curves', async () => {
+        const labelled = absurdCurves(custom).flatMap((site) =>
+          briefCasesFor(custom, backend).map(
+            (shape) => [`${shape.name}: ${site.name}`, withDescriptor(shape, site)] as const,
+          ),
+        );
+        await expectOutcome(backend, labelled, OUTCOME.done);
+      });
     });
   }
 });

@@ -16,11 +16,11 @@ typedef struct {
  * accepts the bytes at `offset`, and gives those at `result_offset`. With a `flag_offset`, only when that is set.
  */
 typedef struct {
-  uint32_t operation, record_bytes, check, offset, bytes, result_offset, result_bytes;
+  uint32_t operation, check, offset, bytes, result_offset, result_bytes;
   int32_t flag_offset;
 } trusted_field;
 
-/* BACKENDS, portable first, and TRUSTED. */
+/* BACKENDS, portable first; TRUSTED, which ends in zeros; CUSTOM_CURVE, or -1; SOUND_DESCRIPTOR; RECORD_BYTES. */
 #include "fuzz_plan.h"
 
 family_call subject_call;
@@ -50,12 +50,20 @@ static int is_sound(const trusted_field *field, const uint8_t *record) {
 /* For a request whose frame is good. */
 static int trusted_fields_are_sound(const uint32_t *request) {
   const uint8_t *records = (const uint8_t *)request + HEADER_BYTES;
-  for (const trusted_field *field = TRUSTED; field < TRUSTED + COUNT_OF(TRUSTED); field++) {
+  for (const trusted_field *field = TRUSTED; field->bytes > 0; field++) {
     for (size_t i = 0; field->operation == request[HEADER_OPERATION] && i < request[HEADER_COUNT]; i++) {
-      if (!is_sound(field, records + i * field->record_bytes)) return 0;
+      if (!is_sound(field, records + i * RECORD_BYTES[field->operation])) return 0;
     }
   }
   return 1;
+}
+
+/* A custom curve is taken on trust too. Engines are compared only on the one that the seeds have. */
+static int curve_is_sound(const uint32_t *request) {
+  if ((int64_t)request[HEADER_CURVE] != CUSTOM_CURVE) return 1;
+  const uint8_t *records = (const uint8_t *)request + HEADER_BYTES;
+  const uint8_t *context = records + request[HEADER_COUNT] * RECORD_BYTES[request[HEADER_OPERATION]];
+  return memcmp(context, SOUND_DESCRIPTOR, sizeof SOUND_DESCRIPTOR) == 0;
 }
 
 int LLVMFuzzerTestOneInput(const uint8_t *input, size_t input_length) {
@@ -75,7 +83,7 @@ int LLVMFuzzerTestOneInput(const uint8_t *input, size_t input_length) {
   const uint32_t outcome = run((const uint8_t *)request, sizeof request, BACKENDS[0].features);
   const uint32_t response_length = caller.port.response_length;
   copy_bytes(expected, caller.port.response, response_length);
-  const int comparable = outcome == OUTCOME_DONE && trusted_fields_are_sound(request);
+  const int comparable = outcome == OUTCOME_DONE && curve_is_sound(request) && trusted_fields_are_sound(request);
   for (size_t i = 1; i < COUNT_OF(BACKENDS); i++) {
     const int same_frame = run((const uint8_t *)request, sizeof request, BACKENDS[i].features) == outcome &&
                            caller.port.response_length == response_length;

@@ -1,17 +1,18 @@
 /** The kernels as the checks force them, and the engines that dispatch should then pick. */
 import { readFileSync } from 'node:fs';
+import { type Family, families } from '../../native/generator/curves.ts';
 import {
-  choicesFor,
+  type Choice,
   type Engine,
   type EngineName,
   engineBit,
   engines,
   type Feature,
   kernels,
-  METHODS,
-  type Method,
   type Target,
 } from '../../native/generator/engines.ts';
+import { pairChoices } from '../../native/generator/families/pair-engines.ts';
+import { WEIERSTRASS_METHODS, weierstrassChoices } from '../../native/generator/families/weierstrass.ts';
 
 export interface Backend {
   readonly name: string;
@@ -25,7 +26,7 @@ const FEATURES: Record<Feature, { readonly bit: number; readonly flags: readonly
   ADX: { bit: 2, flags: ['adx'] },
   SHA: { bit: 32, flags: ['sha_ni'] },
   AVX2: { bit: 4, flags: ['avx2'] },
-  IFMA: { bit: 8, flags: ['avx512f', 'avx512vl', 'avx512ifma'] },
+  IFMA: { bit: 8, flags: ['avx512f', 'avx512vl', 'avx512dq', 'avx512ifma'] },
 };
 
 const cpuFlags = new Set(readFileSync('/proc/cpuinfo', 'utf8').split(/\s+/));
@@ -48,17 +49,37 @@ export const featureBits = ({ features }: Backend): number =>
 
 export const WASM: Backend = { name: 'wasm', target: 'wasm', features: [] };
 
-/** Each kernel on a CPU that has all that it allows. */
+export const without = (backend: Backend, ...hidden: Feature[]): Backend => ({
+  ...backend,
+  features: backend.features.filter((feature) => !hidden.includes(feature)),
+});
+
+/** Each kernel on a CPU that has all that it allows. No engine needs SHA, so that is only used where it is there. */
 export const KERNELS: readonly Backend[] =
   process.arch === 'x64'
-    ? Object.entries(kernels).map(([name, { allows }]) => ({ name, target: 'x64', features: allows }))
+    ? Object.entries(kernels).map(([name, { allows }]) => ({
+        name,
+        target: 'x64',
+        features: allows.filter((feature) => feature !== 'SHA' || cpuHas(feature)),
+      }))
     : [{ name: 'portable', target: 'generic', features: [] }];
 
+/** Each of the family's methods, with its engines, best first. */
+export function choicesOf(family: Family, target: Target): Record<string, readonly Choice[]> {
+  return Object.fromEntries(
+    family.kind === 'pair'
+      ? Object.entries(pairChoices(family, target))
+      : WEIERSTRASS_METHODS.map((method) => [method, weierstrassChoices(target, family, method)]),
+  );
+}
+
 const methodsOn = (backend: Backend): string[] =>
-  METHODS.flatMap((method) =>
-    countsFor(backend, method).flatMap((count) =>
-      enginesFor(backend, method, count).map((name) => `${name} ${method}`),
-    ),
+  families.flatMap((family) =>
+    Object.keys(choicesOf(family, backend.target)).flatMap((method) => {
+      const options = optionsFor(family, backend, method);
+      const reached = countsFor(options).flatMap((count) => enginesFor(options, count));
+      return reached.map((engine) => `${family.name} ${engine} ${method}`);
+    }),
   );
 
 /** Some engines run only on a CPU that has no more than their kernel needs. */
@@ -76,15 +97,15 @@ export const PORTABLE: Backend = NATIVE[0];
 
 export const usesIfma = ({ features }: Backend): boolean => features.includes('IFMA');
 
-interface Option {
+export interface Option {
   readonly engine: EngineName;
   /** Items in one pass. */
   readonly lanes: number;
   readonly least: number;
 }
 
-export function optionsFor({ target, features }: Backend, method: Method): Option[] {
-  return choicesFor(target, method).flatMap(([engine, least]) => {
+export function optionsFor(family: Family, { target, features }: Backend, method: string | undefined): Option[] {
+  return (method ? choicesOf(family, target)[method] : []).flatMap(([engine, least]) => {
     const { needs, lanes, quad }: Engine = engines[engine];
     if (!needs.every((feature) => features.includes(feature))) return [];
     return [{ engine, least, lanes: quad && method !== 'decompress' ? 1 : lanes }];
@@ -92,10 +113,10 @@ export function optionsFor({ target, features }: Backend, method: Method): Optio
 }
 
 /** An engine takes whole vectors, and a remainder if that has its least number of items. */
-export function enginesFor(backend: Backend, method: Method, count: number): EngineName[] {
+export function enginesFor(options: readonly Option[], count: number): EngineName[] {
   const chosen: EngineName[] = [];
   let left = count;
-  for (const { engine, lanes, least } of optionsFor(backend, method)) {
+  for (const { engine, lanes, least } of options) {
     const passedOn = left % lanes < least ? left % lanes : 0;
     if (passedOn < left) chosen.push(engine);
     left = passedOn;
@@ -104,8 +125,8 @@ export function enginesFor(backend: Backend, method: Method, count: number): Eng
 }
 
 /** One item, two, and for each engine with lanes: a short vector, and a whole one with each kind of remainder. */
-export function countsFor(backend: Backend, method: Method | undefined): number[] {
-  const vectors = (method ? optionsFor(backend, method) : []).filter(({ lanes }) => lanes > 1);
+export function countsFor(options: readonly Option[]): number[] {
+  const vectors = options.filter(({ lanes }) => lanes > 1);
   const counts = vectors.flatMap(({ lanes, least }) => [least, lanes + 1, lanes + least]);
   return [...new Set([1, 2, ...counts])].sort((a, b) => a - b);
 }

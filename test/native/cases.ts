@@ -1,93 +1,106 @@
-/** The shapes of call that the checks make, for every operation in the ABI. */
-import type { Family } from '../../native/generator/curves.ts';
-import { FLAG, hasSecret, type OperationName, STREAMED, WINDOW_BYTES } from '../../ts/abi.ts';
-import { type Backend, countsFor, optionsFor } from './backends.ts';
-import { encodeRequest, operationIn, operationsIn, type Request, type Stream } from './request.ts';
-import { type Draw, methodOf, SPOILERS, sampleOf, seeded } from './samples.ts';
+/** The shape of a call, and the request that has it. */
+import type { EngineName } from '../../native/generator/engines.ts';
+import { FLAG, hasSecret, STREAMED } from '../../ts/abi.ts';
+import { WEIERSTRASS_FLAG } from '../../ts/weierstrass/abi.ts';
+import { type Backend, enginesFor, type Option, optionsFor } from './backends.ts';
+import { encodeRequest, type Item, operationIn, type Request, type Stream } from './request.ts';
+import { sampleOf, spoilerOf } from './samples.ts';
+import type { Site } from './sites.ts';
+import { type Draw, ONES, seeded, ZEROS } from './source.ts';
 
 export interface Case {
-  readonly family: Family;
-  readonly name: OperationName;
+  readonly site: Site;
+  readonly name: string;
   readonly flags: number;
   readonly count: number;
-  /** In a mixed batch, every other key is prepared. */
+  /** In a mixed batch, every other key is prepared. For ECDSA signing, that stands for added entropy and a retry. */
   readonly keys: 'raw' | 'prepared' | 'mixed';
   /** With one, the first message and every third after it is streamed. */
   readonly stream?: Stream;
-  /** The first item has a bad signature, public key or scalar. */
-  readonly spoiled?: boolean;
+  /** Which items have a bad signature, key or scalar. */
+  readonly spoiled?: 'first' | 'all';
+  /** Each item is the sample's cancelling one. */
+  readonly cancelling?: boolean;
 }
 
-export function labelOf({ name, flags, count, keys, stream, spoiled }: Case): string {
-  const flagNames = Object.entries(FLAG).flatMap(([flag, bit]) => (flags & bit ? [flag] : []));
+export function labelOf({ site, name, flags, count, keys, stream, spoiled, cancelling }: Case): string {
+  const flagNames = Object.entries({ ...FLAG, ...WEIERSTRASS_FLAG }).flatMap(([flag, bit]) =>
+    flags & bit ? [flag] : [],
+  );
   const streaming = stream && `streaming ${stream.bytes} bytes${stream.end ? ` then ${stream.end}` : ''}`;
-  return [`${name} of ${count}`, ...flagNames, keys, streaming, spoiled && 'spoiled'].filter(Boolean).join(', ');
+  const flaws = [spoiled && `${spoiled} spoiled`, cancelling && 'cancelling'];
+  return [`${site.name} ${name} of ${count}`, ...flagNames, keys, streaming, ...flaws].filter(Boolean).join(', ');
 }
 
-const spoilableField = (family: Family, name: OperationName): string | undefined =>
-  Object.keys(SPOILERS).find((field) => field in operationIn(family, name).input);
+export const isSecret = ({ site, name }: Case): boolean => hasSecret(operationIn(site.family, name).input);
 
-export function requestOf(shape: Case, secret: Draw = seeded('secret')): Request {
-  const { family, name, flags, count, keys, stream, spoiled } = shape;
-  const open = seeded('public');
-  const variant = { flags, stream, context: flags & FLAG.context ? open(255) : undefined };
+export const methodOf = ({ site, name, flags }: Case): string | undefined => sampleOf(name).method?.(site, flags);
+
+export const optionsOf = (shape: Case, backend: Backend): Option[] =>
+  optionsFor(shape.site.family, backend, methodOf(shape));
+
+export const enginesOf = (shape: Case, backend: Backend): EngineName[] =>
+  enginesFor(optionsOf(shape, backend), shape.count);
+
+/** Whether the CPU's SHA instructions must run. */
+export function usesSha({ name, flags }: Case, { features }: Backend): boolean {
+  const otherHash = flags & (WEIERSTRASS_FLAG.sha1 | WEIERSTRASS_FLAG.wideHash);
+  return features.includes('SHA') && (name.startsWith('schnorr') || (name === 'ecdsaSign' && !otherHash));
+}
+
+/** Without the prehash flag, ECDSA's message is a digest. */
+export const takesDigest = ({ name, flags }: Case): boolean => name.startsWith('ecdsa') && !(flags & FLAG.prehash);
+
+export const spoilerFor = ({ site, name }: Case) => spoilerOf(name, Object.keys(operationIn(site.family, name).input));
+
+/** Samples cost arithmetic, so a long batch repeats this many. */
+const DISTINCT_ITEMS = 18;
+
+/** The longest message that every item of the largest batch can have, and still fit a request. */
+const SHORT_MESSAGE_BYTES = 32;
+
+export function requestOf(shape: Case, seed = 'secret', secretPoint?: Draw): Request {
+  const { site, name, flags, count, keys, stream, spoiled, cancelling } = shape;
+  const variant = { flags, stream, ...(flags & FLAG.context && { context: seeded('context')(255) }) };
+  const sample = sampleOf(name);
+  const longest = takesDigest(shape) || count > DISTINCT_ITEMS ? SHORT_MESSAGE_BYTES : 140;
+  const distinct = Array.from({ length: Math.min(count, DISTINCT_ITEMS) }, (_, i): Item => {
+    const open = seeded(`public ${i}`);
+    const item = (cancelling ? sample.cancelling : sample.item)?.({
+      site,
+      secret: seeded(`${seed} ${i}`),
+      secretPoint: secretPoint ?? seeded(`${seed} point ${i}`),
+      open,
+      prepared: keys === 'prepared' || (keys === 'mixed' && i % 2 === 1),
+      // These lengths fall on both sides of a hash block's padding.
+      message: stream && i % 3 === 0 ? STREAMED : seeded(`message ${i}`)((47 * (i + 1)) % (longest + 1)),
+      variant,
+    });
+    return item as Item;
+  });
   const items = Array.from({ length: count }, (_, i) => {
-    const prepared = keys === 'prepared' || (keys === 'mixed' && i % 2 === 1);
-    // These lengths fall on both sides of a hash block's padding, and a whole batch of them fits a request.
-    const message = stream && i % 3 === 0 ? STREAMED : open((47 * (i + 1)) % 141);
-    return sampleOf(name).item({ family, secret, open, prepared, message, variant });
+    const item = distinct[i % DISTINCT_ITEMS];
+    const spoiler = (spoiled === 'all' || (spoiled && i === 0)) && spoilerFor(shape);
+    return spoiler ? { ...item, ...spoiler[1](item[spoiler[0]] as Uint8Array) } : item;
   });
-  const field = spoiled && spoilableField(family, name);
-  if (field) Object.assign(items[0], SPOILERS[field](items[0][field] as Uint8Array));
-  return encodeRequest(family, name, items, variant);
+  return encodeRequest(site, name, items, variant);
 }
 
-const subsetsOf = (mask: number): number[] => [...Array(mask + 1).keys()].filter((flags) => (flags & ~mask) === 0);
-
-const SHORT_STREAM: Stream = { bytes: 200, end: 0 };
-
-/** Every variant of a single item, and batches that mix the variants, of each size that takes its own path. */
-export function casesFor(family: Family, backend: Backend, moreCounts: readonly number[] = []): Case[] {
-  return operationsIn(family).flatMap(([name, { input, flags: mask = 0 }]) => {
-    const hasMessage = Object.values(input).some(([kind]) => kind === 'message');
-    const preparable = 'prepared' in input;
-    const spoilable = spoilableField(family, name) !== undefined;
-    const plain: Case = { family, name, flags: 0, count: 1, keys: 'raw' };
-    const cases: Case[] = [];
-    for (const flags of subsetsOf(mask)) {
-      for (const keys of preparable ? (['raw', 'prepared'] as const) : (['raw'] as const)) {
-        cases.push({ ...plain, flags, keys });
-        if (hasMessage) cases.push({ ...plain, flags, keys, stream: SHORT_STREAM });
-      }
-      if (spoilable) cases.push({ ...plain, flags, spoiled: true });
-      const mixed = { keys: preparable ? 'mixed' : 'raw', stream: hasMessage ? SHORT_STREAM : undefined } as const;
-      for (const count of countsFor(backend, methodOf(name, flags)).filter((count) => count > 1)) {
-        cases.push({ ...plain, ...mixed, flags, count, spoiled: spoilable });
-      }
-      for (const count of moreCounts) {
-        cases.push({ ...plain, flags, count });
-        if (flags === 0 && (spoilable || preparable)) cases.push({ ...plain, ...mixed, count, spoiled: spoilable });
-      }
-    }
-    if (hasMessage) {
-      cases.push({ ...plain, stream: { bytes: WINDOW_BYTES + 1, end: 0 } });
-      for (const end of [-1, WINDOW_BYTES + 1]) cases.push({ ...plain, stream: { ...SHORT_STREAM, end } });
-    }
-    return cases;
-  });
+function withSecrets(request: Request, draw: Draw): Request {
+  const bytes = Buffer.from(request.bytes);
+  for (const [start, length] of request.secrets) bytes.set(draw(length), start);
+  return { ...request, bytes };
 }
 
-export const secretCasesFor = (family: Family, backend: Backend): Case[] =>
-  casesFor(family, backend).filter(({ name }) => hasSecret(operationIn(family, name).input));
-
-/** For slow checks: for each operation and method, one item and a batch that fills every lane. */
-export function fewOf(cases: readonly Case[], backend: Backend): Case[] {
-  const chosen = new Map<string, Case>();
-  for (const shape of cases) {
-    const method = methodOf(shape.name, shape.flags);
-    if (method && shape.count > 1 && shape.count < optionsFor(backend, method)[0].lanes) continue;
-    const key = `${shape.name} ${method} ${method ? shape.count > 1 : shape.count}`;
-    if (!chosen.has(key)) chosen.set(key, shape);
-  }
-  return [...chosen.values()];
+/** Requests that differ only in their secrets. The first two are valid; then come keys and scalars at and past the ends. */
+export function secretVariantsOf(shape: Case): Record<string, Request> {
+  const usual = requestOf(shape);
+  const { input } = operationIn(shape.site.family, shape.name);
+  return {
+    'the usual secrets': usual,
+    'other secrets': requestOf(shape, 'another'),
+    'secrets of zeros': withSecrets(usual, ZEROS),
+    'secrets of ones': withSecrets(usual, ONES),
+    ...(('point' in input || 'right' in input) && { 'the identity': requestOf(shape, 'secret', ZEROS) }),
+  };
 }

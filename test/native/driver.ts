@@ -32,6 +32,12 @@ export interface Subject extends Kernels {
   readonly entry: string;
 }
 
+/** All the families of a build, each request going to the one that it names. */
+export async function everyFamily(compiler: Compiler, { generated, objects }: Kernels): Promise<Subject> {
+  const router = await compileTests(compiler, generated, ['native/named_call.c']);
+  return { generated, objects: [...objects, ...router], entry: 'named_call' };
+}
+
 export interface Checker {
   readonly compiler: Compiler;
   readonly sources: readonly string[];
@@ -44,14 +50,18 @@ export async function linkDriver(name: string, checker: Checker, subject: Subjec
   const objects = await compileTests(named, subject.generated, ['native/driver.c', ...sources]);
   const path = join(checksFolder(), name.replaceAll(' ', '-'));
   // Bound at once, as the addon is: the dynamic linker would save registers to the stack in the middle of a call.
-  const flags = [...compiler.flags, '-Wl,-z,now', ...linkFlags];
+  const flags = [...compiler.flags, '-Wl,-z,now', '-Wl,--gc-sections', ...linkFlags];
   await execute([compiler.program, ...objects, ...subject.objects, ...flags, '-o', path]);
   return path;
 }
 
+/** As in host.h. */
+const FAMILY_NAME_BYTES = 32;
+
 const encodeRequests = (backend: Backend, requests: readonly Request[]): Buffer =>
   Buffer.concat(
-    requests.flatMap(({ bytes, responseLength, secrets, stream }) => [
+    requests.flatMap(({ family, bytes, responseLength, secrets, stream }) => [
+      Buffer.from(family.padEnd(FAMILY_NAME_BYTES, '\0')),
       words(featureBits(backend), bytes.length, responseLength, secrets.length, stream.bytes, stream.end),
       words(...secrets.flat()),
       bytes,

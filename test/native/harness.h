@@ -11,6 +11,7 @@ typedef struct {
 
 /* As encodeRequests in driver.ts writes it. The ranges follow, and then the bytes. */
 typedef struct {
+  char family[FAMILY_NAME_BYTES];
   uint32_t features, length, response_length, secret_count;
   stream stream;
 } request_header;
@@ -30,13 +31,14 @@ uint32_t checked_call(host *host, const request *request);
 static inline void request_load(host *host, const request *request) {
   host->port.features = request->header.features;
   host->port.response_length = request->header.response_length;
+  host->family = request->header.family;
   host->stream = request->header.stream;
   copy_bytes(host->port.request, request->bytes, request->header.length);
 }
 
 static inline void print_bytes(const char *name, const uint8_t *bytes, size_t length) {
   printf("\"%s\":\"", name);
-  for (size_t i = 0; i < length; i++) printf("%02x", bytes[i]);
+  for (size_t i = 0; i < 2 * length; i++) putchar_unlocked("0123456789abcdef"[bytes[i / 2] >> (i % 2 ? 0 : 4) & 15]);
   printf("\",");
 }
 

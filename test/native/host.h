@@ -7,6 +7,7 @@
 #include "abi/port.h"
 
 #define STREAM_BYTE 0x5a
+#define FAMILY_NAME_BYTES 32
 
 /* Every streamed message is `bytes` of STREAM_BYTE. `end` is what follows its last block: 0 from a sound host. */
 typedef struct {
@@ -17,6 +18,7 @@ typedef struct {
 typedef struct {
   port port; /* first, so that `host_pull` can find the rest */
   stream stream;
+  const char *family;
 } host;
 
 static inline void *allocate(size_t alignment, size_t length) {

@@ -1,15 +1,17 @@
 /** Requests and responses as bytes, laid out from the ABI's own list of operations. */
 import type { Family } from '../../native/generator/curves.ts';
+import { operationsFor } from '../../native/generator/families/weierstrass.ts';
 import {
   bytesOf,
   HEADER,
   HEADER_BYTES,
   type Operation,
-  type OperationName,
+  type Operations,
   operationsOf,
   RESPONSE_HEADER_BYTES,
   STREAMED,
 } from '../../ts/abi.ts';
+import type { Site } from './sites.ts';
 
 /** An item's fields by name. One that is left out is zero. */
 export type Item = Record<string, Uint8Array | typeof STREAMED>;
@@ -28,27 +30,29 @@ export interface Variant {
 }
 
 export interface Request {
+  readonly family: string;
   readonly bytes: Buffer;
   readonly responseLength: number;
   readonly secrets: readonly (readonly [start: number, bytes: number])[];
   readonly stream: Stream;
 }
 
-export const operationsIn = (family: Family): [OperationName, Operation][] =>
-  Object.entries(operationsOf(family.size)) as [OperationName, Operation][];
+const tableOf = (family: Family): Operations =>
+  family.kind === 'pair' ? operationsOf(family.size, family.variant) : operationsFor(family);
 
-export const operationIn = (family: Family, name: OperationName): Operation => operationsOf(family.size)[name];
+export const operationsIn = (family: Family): [string, Operation][] => Object.entries(tableOf(family));
 
-export const codeOf = (family: Family, name: OperationName): number =>
-  Object.keys(operationsOf(family.size)).indexOf(name);
+export const operationIn = (family: Family, name: string): Operation => tableOf(family)[name];
+
+export const codeOf = (family: Family, name: string): number => Object.keys(tableOf(family)).indexOf(name);
 
 export const words = (...values: number[]): Buffer => Buffer.from(Uint32Array.from(values).buffer);
 
 export function encodeRequest(
-  family: Family,
-  name: OperationName,
+  { family, curve, descriptor }: Pick<Site, 'family' | 'curve' | 'descriptor'>,
+  name: string,
   items: readonly Item[],
-  { flags = 0, context = new Uint8Array(), stream = { bytes: 0, end: 0 } }: Variant = {},
+  { flags = 0, context = descriptor ?? new Uint8Array(), stream = { bytes: 0, end: 0 } }: Variant = {},
 ): Request {
   const { input, output, folds } = operationIn(family, name);
   const frame = Buffer.alloc(HEADER_BYTES + items.length * bytesOf(input));
@@ -67,15 +71,27 @@ export function encodeRequest(
         tail.push(value);
         length += value.length;
       } else if (value) {
-        if (value.length !== bytes) throw new Error(`${name}.${field} takes ${bytes} bytes, not ${value.length}`);
+        const isPadded = family.kind === 'weierstrass' && value.length < bytes;
+        if (value.length !== bytes && !isPadded)
+          throw new Error(`${name}.${field} takes ${bytes} bytes, not ${value.length}`);
         frame.set(value, position);
       }
       position += bytes;
     }
   }
-  const header = { operation: codeOf(family, name), count: items.length, flags, length, contextLength: context.length };
+  const header = {
+    operation: codeOf(family, name),
+    count: items.length,
+    flags,
+    length,
+    contextLength: context.length,
+    curve,
+  };
   const responseLength = RESPONSE_HEADER_BYTES + (folds ? 1 : items.length) * (1 + bytesOf(output));
-  return withHeader({ bytes: Buffer.concat([frame, ...tail]), responseLength, secrets, stream }, header);
+  return withHeader(
+    { family: family.name, bytes: Buffer.concat([frame, ...tail]), responseLength, secrets, stream },
+    header,
+  );
 }
 
 export function withHeader(request: Request, header: Partial<Record<keyof typeof HEADER, number>>): Request {

@@ -1,10 +1,10 @@
 /** The addon's own entry, called as the library never would. Tests run in child processes, so a crash fails this file. */
 import { describe, expect, test } from 'vitest';
-import { MOST_ITEMS, OUTCOME, REQUEST_BYTES, RESPONSE_BYTES, STREAMED, WINDOW_BYTES } from '../../ts/abi.ts';
-import { hex, toBytes } from '../support/bytes.ts';
+import { MOST_ITEMS, OUTCOME, REQUEST_BYTES, RESPONSE_BYTES, STATUS, STREAMED, WINDOW_BYTES } from '../../ts/abi.ts';
+import { decodeResponse, encodeRequest, operationIn, withHeader, words } from '../native/request.ts';
+import { hex } from '../support/bytes.ts';
 import { isRepresentative } from '../support/depth.ts';
 import { addon } from '../support/machine.ts';
-import { readResponse, writeRequest } from '../support/request.ts';
 import { edwardsSubjects } from '../support/subjects.ts';
 
 const BUFFER_BYTES = REQUEST_BYTES + RESPONSE_BYTES + WINDOW_BYTES;
@@ -14,18 +14,23 @@ describe.runIf(addon).each(edwardsSubjects.filter(isRepresentative))(
   ({ family, sample, reference }) => {
     const call = (buffer, pull?) =>
       addon.call(addon.families.indexOf(family.name), addon.kernels.length - 1, buffer, pull);
-    const span = (offset: number, length: number) => toBytes(BigInt(offset) | (BigInt(length) << 32n), 8);
 
-    function signRequest(message = span(STREAMED, 0), overrides = {}, buffer = new Uint8Array(BUFFER_BYTES)) {
-      writeRequest(buffer, family, 'edwardsSign', [{ secretKey: sample().secretKey, message }], overrides);
+    function signRequest(span = [STREAMED, 0], overrides = {}, buffer = new Uint8Array(BUFFER_BYTES)) {
+      const request = encodeRequest({ family, curve: 0 }, 'edwardsSign', [{ secretKey: sample().secretKey }]);
+      // The message's span is the record's last field.
+      request.bytes.set(words(...span), request.bytes.length - 8);
+      buffer.set(withHeader(request, overrides).bytes);
       return buffer;
     }
 
     function expectToWork(buffer = new Uint8Array(BUFFER_BYTES)) {
       expect(call(signRequest(undefined, {}, buffer), () => 0)).toBe(OUTCOME.done);
-      expect(hex(readResponse(buffer, family, 'edwardsSign', 1)[0])).toBe(
-        hex(reference.sign(new Uint8Array(0), sample().secretKey)),
+      const [{ status, fields }] = decodeResponse(
+        operationIn(family, 'edwardsSign'),
+        Buffer.from(buffer.subarray(REQUEST_BYTES)),
       );
+      expect(status).toBe(STATUS.ok);
+      expect(hex(fields.signature)).toBe(hex(reference.sign(new Uint8Array(0), sample().secretKey)));
     }
 
     test('wrong arguments throw', () => {
@@ -64,7 +69,7 @@ describe.runIf(addon).each(edwardsSubjects.filter(isRepresentative))(
       [REQUEST_BYTES, 1],
       [8, 2 ** 32 - 4],
     ])('a message at %i of %i bytes is malformed', (offset, length) => {
-      expect(call(signRequest(span(offset, length)))).toBe(OUTCOME.malformed);
+      expect(call(signRequest([offset, length]))).toBe(OUTCOME.malformed);
     });
 
     test.each([undefined, 5, () => -1, () => WINDOW_BYTES + 1, () => 'text'])(

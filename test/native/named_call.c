@@ -1,0 +1,11 @@
+/* Sends each request to the family that it names, so that one process can check them all. */
+#include "host.h"
+#include "registry.h"
+
+uint32_t named_call(port *port) {
+  (void)KERNELS;
+  for (size_t i = 0; i < COUNT_OF(FAMILIES); i++) {
+    if (strcmp(FAMILIES[i].name, ((const host *)port)->family) == 0) return FAMILIES[i].call(port);
+  }
+  abort();
+}

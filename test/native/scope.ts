@@ -1,0 +1,35 @@
+/**
+ * Which families each check takes. CURVELANES_CHECK=all, or a list of curve ids with commas, puts those through every
+ * check and every case, and leaves the others out.
+ */
+import { type Family, families, familyOf } from '../../native/generator/curves.ts';
+
+const wanted = process.env.CURVELANES_CHECK;
+
+const named = (ids: readonly string[]): readonly Family[] =>
+  families.filter((family) => ids.some((id) => familyOf(id) === family));
+
+/** For the checks on what is shipped, which need no build of their own. */
+export const CHECKED: readonly Family[] = !wanted || wanted === 'all' ? families : named(wanted.split(','));
+
+const byDefault = (...ids: string[]): readonly Family[] => (wanted ? CHECKED : named(ids));
+
+/** These get every variant of every call, where the others get the brief list. */
+export const IN_DEPTH = byDefault('x25519', 'secp256k1');
+
+/** These are compiled again by GCC. */
+export const REBUILT = byDefault('x25519', 'secp256k1', 'generic584');
+
+/** These are compiled again for MemorySanitizer. */
+export const MODELLED = byDefault('x25519', 'secp256k1', 'generic192');
+
+/** The control for wiping. All families wipe through one guard. */
+export const UNWIPED = byDefault('secp256k1');
+
+/** These are compiled again for AddressSanitizer, UBSan and the fuzzer. */
+export const SANITIZED = byDefault('x25519', 'secp256k1', 'generic192');
+
+/** Memory grows with the field, so the largest of each kind gets the largest batches. */
+export const LARGEST = wanted
+  ? CHECKED
+  : [...new Map(families.toSorted((a, b) => a.size - b.size).map((family) => [family.kind, family])).values()];

@@ -1,0 +1,112 @@
+/** A valid item for each operation of a Weierstrass curve. */
+import { bytesToNumberBE, numberToBytesBE } from '@noble/curves/utils.js';
+import type { WeierstrassRow } from '../../native/generator/curves.ts';
+import { FLAG, STATUS } from '../../ts/abi.ts';
+import { FORM, WEIERSTRASS_FLAG } from '../../ts/weierstrass/abi.ts';
+import { bitsOf } from '../../ts/weierstrass/descriptor.ts';
+import type { Item } from './request.ts';
+import type { Site } from './sites.ts';
+import { answerTo, ask, type Draw, type Sample, type Source, soundVariant, ZEROS } from './source.ts';
+
+const { compressed, uncompressed, lowS, recovered, sha1, wideHash, truncatedHash } = WEIERSTRASS_FLAG;
+
+const rowOf = ({ site }: Source): WeierstrassRow => site.row as WeierstrassRow;
+
+function scalarBytes(source: Source, value: bigint): Uint8Array {
+  const { r } = rowOf(source);
+  return numberToBytesBE(value % r, Math.ceil(bitsOf(r) / 8));
+}
+
+const scalar = (source: Source, draw: Draw): Uint8Array =>
+  scalarBytes(source, bytesToNumberBE(draw(source.site.family.size)));
+
+const secretKey = (source: Source): Item => ({ secretKey: scalar(source, source.secret) });
+
+const point = (source: Source, draw: Draw): Uint8Array =>
+  ask(source, 'weierstrassMultiply', { scalar: scalar(source, draw) }, { flags: FLAG.basePoint }).point;
+
+const encodedKey = (source: Source, key: Uint8Array, flags: number): Uint8Array =>
+  ask(source, 'weierstrassPublicKey', { secretKey: key }, { flags }).publicKey;
+
+function publicKey(source: Source, key = scalar(source, source.open)): Item {
+  const form = source.prepared ? FORM.prepared : source.open(1)[0] % 4 ? FORM.compressed : FORM.uncompressed;
+  return { publicKey: encodedKey(source, key, form ? uncompressed : compressed), form: Uint8Array.of(form) };
+}
+
+function ecdsaSigned(source: Source, moreFlags = 0): Item {
+  const { open, message, variant } = source;
+  const key = scalar(source, open);
+  const signing = { ...soundVariant(source), flags: (variant.flags ?? 0) | moreFlags };
+  for (let skipped = 0; ; skipped++) {
+    const item = { secretKey: key, message, skipped: Uint8Array.of(skipped) };
+    const { status, fields } = answerTo(source, 'ecdsaSign', item, signing);
+    if (status !== STATUS.retry) return { ...fields, ...publicKey(source, key), message };
+  }
+}
+
+function schnorrSigning(source: Source): Item {
+  const key = scalar(source, source.secret);
+  const prepared = source.prepared && { expanded: encodedKey(source, key, uncompressed), prepared: Uint8Array.of(1) };
+  return { secretKey: key, ...prepared, auxRand: source.secret(32), message: source.message };
+}
+
+/** A prepared key has an even y, so it is the x-only key lifted. */
+function schnorrSigned(source: Source): Item {
+  const { open, message, prepared } = source;
+  const key = scalar(source, open);
+  const { signature } = ask(source, 'schnorrSign', { secretKey: key, message }, soundVariant(source));
+  const raw = { publicKey: encodedKey(source, key, 0), form: Uint8Array.of(FORM.xOnly) };
+  if (!prepared) return { signature, ...raw, message };
+  const lifted = ask(source, 'weierstrassDecode', raw, { flags: uncompressed });
+  return { signature, ...lifted, form: Uint8Array.of(FORM.prepared), message };
+}
+
+/** With a digest of 1, r = s = 1 and Q = -G, the sum [e/s]G + [r/s]Q is the identity. */
+function cancellingSignature(source: Source): Item {
+  const [one, minusOne] = [1n, rowOf(source).r - 1n].map((value) => scalarBytes(source, value));
+  return { signature: Buffer.concat([one, one]), ...publicKey(source, minusOne), message: Uint8Array.of(1) };
+}
+
+const multiply = () => 'multiply';
+/** A custom curve has no tables. */
+const fixedBase = ({ descriptor }: Site) => (descriptor ? 'multiply' : 'fixed_base');
+
+/** Every hash, a digest from the caller, and then the options. */
+const ecdsaFlagSets = (options: number): number[] => [
+  ...[0, sha1, truncatedHash, wideHash | truncatedHash].map((hash) => FLAG.prehash | hash),
+  0,
+  FLAG.prehash | wideHash | lowS | options,
+];
+
+export const WEIERSTRASS_SAMPLES: Record<string, Sample> = {
+  weierstrassCheckSecret: { item: secretKey },
+  weierstrassPublicKey: { item: secretKey, method: fixedBase, flagSets: [compressed, 0, uncompressed] },
+  weierstrassDecode: { item: (s) => publicKey(s) },
+  weierstrassDerive: {
+    item: (s) => ({ ...secretKey(s), ...publicKey(s) }),
+    method: multiply,
+    flagSets: [0, compressed, uncompressed],
+  },
+  weierstrassAdd: { item: (s) => ({ left: point(s, s.secret), right: point(s, s.secretPoint) }), method: () => 'add' },
+  weierstrassMultiply: {
+    item: (s) => ({ scalar: scalar(s, s.secret), point: point(s, s.secretPoint) }),
+    method: (site, flags) => (flags & FLAG.basePoint ? fixedBase(site) : 'multiply'),
+  },
+  weierstrassSumVartime: {
+    item: (s) => ({ scalar: scalar(s, s.open), point: point(s, s.open) }),
+    cancelling: (s) => ({ scalar: scalar(s, ZEROS), point: point(s, s.open) }),
+    method: () => 'wnaf_vartime',
+  },
+  ecdsaSign: {
+    item: (s) => {
+      const set = Uint8Array.of(Number(s.prepared));
+      return { ...secretKey(s), entropy: s.secret(32), hasEntropy: set, message: s.message, skipped: set };
+    },
+    method: fixedBase,
+    flagSets: ecdsaFlagSets(recovered),
+  },
+  ecdsaVerify: { item: (s) => ecdsaSigned(s), cancelling: cancellingSignature, flagSets: ecdsaFlagSets(recovered) },
+  ecdsaRecover: { item: (s) => ecdsaSigned(s, recovered), flagSets: ecdsaFlagSets(compressed | uncompressed) },
+  schnorrSign: { item: schnorrSigning, method: fixedBase },
+  schnorrVerify: { item: schnorrSigned },
+};
