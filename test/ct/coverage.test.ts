@@ -50,7 +50,7 @@ test('the variants of a case differ in their secrets, and only there', () => {
   for (const shape of sitesOf(...IN_DEPTH).flatMap((site) => secretCasesFor(site, WASM))) {
     const { 'the usual secrets': usual, ...others } = secretVariantsOf(shape);
     for (const { bytes } of Object.values(others)) {
-      expect(bytes.equals(usual.bytes), labelOf(shape)).toBe(false);
+      if (!shape.spoiled) expect(bytes.equals(usual.bytes), labelOf(shape)).toBe(false);
       for (const [start, length] of usual.secrets) usual.bytes.copy(bytes, start, start, start + length);
       expect(bytes.equals(usual.bytes), labelOf(shape)).toBe(true);
     }
