@@ -156,6 +156,12 @@ function endomorphismDefines({ id, r, glv }: WeierstrassRow, words: number): str
   return [...glvDefines(glv, words), ...defines({ GLV_BETA: numberLiteral(glv.beta, words) })];
 }
 
+/** What the entry guard wipes where there are lanes. IFMA's frames take up to 1 KiB a word, and 3.5 KiB in a batch. */
+const stackBytes = (words: number): Record<string, number> => ({
+  STACK_BYTES_SINGLE: 1024 * Math.max(8, 1.5 * words),
+  STACK_BYTES_BATCH: 1024 * Math.max(32, 5 * words),
+});
+
 /** Families of one size share this unit. Returns its name. */
 function addSchemes(output: Output, family: WeierstrassFamily, target: Target): string {
   const { size, schemeBits, hasSchnorr } = family;
@@ -169,6 +175,7 @@ function addSchemes(output: Output, family: WeierstrassFamily, target: Target): 
     FIELD_BITS: schemeBits,
     HAS_SCHNORR: Number(hasSchnorr),
     SHA_INSTRUCTIONS: Number(target === 'x64'),
+    ...(target === 'x64' && stackBytes(size / 8)),
   });
   output.files.set(`${name}.h`, file('#pragma once', constants, include(`machine/${engine.machine}.h`), declarations));
   output.files.set(`${name}_records.h`, printRecords(operationsFor(family)));
