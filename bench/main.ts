@@ -2,6 +2,7 @@ import { cpus } from 'node:os';
 import { parseArgs } from 'node:util';
 import { type ClaimResult, claims, measureClaim } from './claims.ts';
 import { type Figure, footprints } from './footprint.ts';
+import { laneCurves, measureLanes, prepareLanes } from './lanes.ts';
 import { contests, type MethodResult, measureContest, nameOf, prepareContests } from './methods.ts';
 import { claimsBackend, defaultBackends, loadCurve } from './ours.ts';
 import { measureRow, type RowResult } from './speed.ts';
@@ -77,7 +78,10 @@ const chosenFigures = footprints(backends).filter(([name]) => wanted(name));
 const chosenContests = contests.filter((contest) =>
   filters.some((filter) => filter.startsWith('methods') && nameOf(contest).includes(filter)),
 );
-if (chosenRows.length + chosenClaims.length + chosenContests.length + chosenFigures.length === 0)
+const chosenLanes = laneCurves.filter((id) =>
+  filters.some((filter) => filter.startsWith('lanes') && `lanes ${id}`.includes(filter)),
+);
+if (chosenLanes.length + chosenRows.length + chosenClaims.length + chosenContests.length + chosenFigures.length === 0)
   stop('No line matches those filters.\n\n');
 
 const machine = { cpu: cpus()[0]?.model, node: process.version };
@@ -114,6 +118,20 @@ const methods = chosenContests.flatMap((contest) =>
   }),
 );
 
+if (chosenLanes.length > 0) await prepareLanes(chosenLanes);
+const lanes = chosenLanes.map((id) => {
+  const gains = (values.backends ? backends : ['avx2', 'wasm']).map((backend) => ({
+    backend,
+    ...measureLanes(id, backend, rounds),
+  }));
+  const texts = gains.map(
+    (each) =>
+      `${each.backend} ${each['variable base'].toFixed(2)}× variable base, ${each['fixed base'].toFixed(2)}× fixed base`,
+  );
+  print(`lanes ${id}: ${texts.join('; ')}`);
+  return { id, gains };
+});
+
 const footprint: Figure[] = [];
 for (const [name, measure] of chosenFigures) {
   progress(name);
@@ -124,4 +142,4 @@ for (const [name, measure] of chosenFigures) {
   footprint.push(figure);
 }
 
-if (values.json) console.log(JSON.stringify({ machine, speed, claims: papers, methods, footprint }, null, 2));
+if (values.json) console.log(JSON.stringify({ machine, speed, claims: papers, methods, lanes, footprint }, null, 2));

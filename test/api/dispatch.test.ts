@@ -19,10 +19,11 @@ describe.each(edwardsSubjects)('$family.name', ({ curve, kernel, family, group, 
   const scalars = (count: number) => range(count).map((i) => seededBelow(`dispatch ${i % DISTINCT}`, group.r));
   const twice = group.base(2n);
   const point = curve.Point.BASE.double();
+  const keyWithTable = curve.preparePublicKey(samples(1)[0].publicKey, { precompute: true });
   const preferred = (method, count: number) => preferredEngine(family, method, count);
 
   /** The API multiplies and decodes points one at a time; only the ABI does a batch of just that. */
-  const raw = (name, rows) => kernel.all(name, rows).map(hex);
+  const raw = (name, rows) => kernel.each(name, rows).map(hex);
 
   function sum(count: number) {
     const total = scalars(count).reduce((a, b) => a + b);
@@ -63,13 +64,22 @@ describe.each(edwardsSubjects)('$family.name', ({ curve, kernel, family, group, 
         expect(raw('edwardsPreparePublic', rows)).toEqual(rows.map((_, i) => expected[i % DISTINCT]));
       },
     },
+    key_comb_vartime: {
+      counts: [1],
+      run() {
+        const [{ signature, message }] = samples(1);
+
+        expect(curve.verify(signature, message, keyWithTable)).toBe(true);
+      },
+    },
     wnaf_vartime: { counts: [1, 4], run: sum },
     buckets_vartime: { counts: [BATCH, MOST_ITEMS], run: sum },
   };
 
   describe.each(METHODS.filter((method) => montgomery || method !== 'ladder'))('%s', (method) => {
     test.each(methods[method].counts)('%i at a time', (count) => {
-      expect(enginesRunBy(() => methods[method].run(count))).toEqual(new Set([preferred(method, count)]));
+      const also = method === 'key_comb_vartime' && !family.edwards.complete ? [preferred('decompress', 1)] : [];
+      expect(enginesRunBy(() => methods[method].run(count))).toEqual(new Set([preferred(method, count), ...also]));
     });
   });
 

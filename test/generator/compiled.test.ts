@@ -47,7 +47,7 @@ function program(build, formulas) {
 describe.each(['x25519', 'x448', 'm4058', 'm254mont', 'ted127'])('%s', (family) => {
   for (const build of builds.filter((each) => each.family === family)) {
     const { name, engine } = build;
-    const target = engine.machine === 'wasm' || engine.machine === 'simd128' ? 'wasm' : 'native';
+    const target = engine.machine === 'wasm' || engine.machine.startsWith('simd128') ? 'wasm' : 'native';
     const runs = canBuild[target] && engine.needs.every((feature) => feature === 'IFMA' || features.includes(feature));
 
     test.runIf(runs)(

@@ -13,6 +13,8 @@ import {
   type Method,
   type Target,
 } from '../engines.ts';
+import { narrowLanes } from '../lanes.ts';
+import type { Options } from '../output.ts';
 import type { Inlining } from '../print/c.ts';
 
 interface Profile {
@@ -31,7 +33,7 @@ const SERIAL = ['portable', 'mulx', 'adx', 'adx_avx2', 'wasm'] as const;
 
 function profileOf({ edwards: { eddsa, complete, field_degree: degree } }: PairFamily): Profile {
   if (eddsa?.hash === 'sha512') return { engines: Object.keys(engines) as EngineName[] };
-  const lean = { portable: SMALL, ifma_batch: SMALL };
+  const lean = { portable: SMALL, ifma_batch: SMALL, avx2_batch: SMALL };
   if (degree) {
     // Two-word products use one carry flag, so `mulx` serves the `adx` kernel too.
     return {
@@ -41,18 +43,29 @@ function profileOf({ edwards: { eddsa, complete, field_degree: degree } }: PairF
   }
   if (!complete) return { engines: [...SERIAL, 'ifma_batch'], inlining: lean };
   return {
-    engines: [...SERIAL, 'ifma_quad', 'ifma_batch', 'avx2_batch'],
+    engines: [...SERIAL, 'ifma_quad', 'ifma_batch'],
     ladderOnly: ['avx2_quad'],
-    inlining: { ...lean, ifma_batch: CALLS, avx2_quad: CALLS, avx2_batch: SMALL, ifma_quad: LADDER },
+    inlining: { ...lean, ifma_batch: CALLS, avx2_quad: CALLS, ifma_quad: LADDER },
   };
 }
 
 /** For each method that the family has, its engines, best first. */
-export function pairChoices(family: PairFamily, target: Target): Partial<Record<Method, readonly Choice[]>> {
+export function pairChoices(
+  family: PairFamily,
+  target: Target,
+  options: Options = {},
+): Partial<Record<Method, readonly Choice[]>> {
   const profile = profileOf(family);
+  const { p, field_degree: degree } = family.edwards;
+  const narrow = narrowLanes(family.name, degree ? { quadratic: p } : p, target, options);
   const choose = (method: Method): readonly Choice[] => {
-    const allowed = [...profile.engines, ...((method === 'ladder' && profile.ladderOnly) || [])];
-    const kept = choicesFor(target, method).filter(([name]) => allowed.includes(name));
+    const allowed = [...profile.engines, ...((method === 'ladder' && profile.ladderOnly) || []), narrow];
+    const kept = choicesFor(target, method)
+      .map(
+        ([name, least]): Choice =>
+          name === 'simd128_batch' && narrow ? [narrow, Math.min(least, engines[narrow].lanes)] : [name, least],
+      )
+      .filter(([name]) => allowed.includes(name));
     return kept.length > 0 ? kept : [['wasm', 1]];
   };
   const methods = METHODS.filter((method) => method !== 'ladder' || family.montgomery);

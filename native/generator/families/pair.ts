@@ -24,10 +24,10 @@ import { pairChoices, pairEngine } from './pair-engines.ts';
 
 type Choices = Partial<Record<Method | ComparedMethod, readonly Choice[]>>;
 
-export function generatePair(target: Target, family: Family, { comparisons }: Options): Output {
+export function generatePair(target: Target, family: Family, options: Options): Output {
   const output = emptyOutput();
   const { glv } = family.edwards;
-  const compared = comparisons ? comparedChoices(family, target) : {};
+  const compared = options.comparisons ? comparedChoices(family, target) : {};
   const codes = (Object.keys(compared) as ComparedMethod[]).map((name) => [
     `COMPARES_${name.toUpperCase()}`,
     PAIR_COMPARED[name],
@@ -44,7 +44,7 @@ export function generatePair(target: Target, family: Family, { comparisons }: Op
     ),
   );
 
-  const choices: Choices = { ...pairChoices(family, target), ...compared };
+  const choices: Choices = { ...pairChoices(family, target, options), ...compared };
   for (const { name, engine, field, formulas, methods } of enginesOf(family, target, choices)) {
     const prefix = `${family.name}_${name}`;
     const arithmetic = engineArithmetic(field, engine, formulas, prefix);
@@ -87,7 +87,7 @@ export function enginesOf(family: Family, target: Target, choices: Choices = pai
 function stackBytes(family: Family, target: Target): Record<string, number> {
   const words = Math.ceil(family.size / 8);
   const [single, lanes] = family.edwards.eddsa?.hash === 'sha512' ? [8, 32] : [2.5 * words, 10 * words];
-  const hasLanes = pairChoices(family, target).window?.some(([name]) => name.endsWith('_batch'));
+  const hasLanes = pairChoices(family, target).window?.some(([name]) => /_(batch|pair)$/.test(name));
   return { STACK_BYTES_SINGLE: 1024 * single, STACK_BYTES_BATCH: 1024 * (hasLanes ? lanes : single) };
 }
 

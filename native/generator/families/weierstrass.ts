@@ -12,6 +12,7 @@ import { octetFormulas } from '../formulas/octet.ts';
 import type { Formula } from '../formulas/program.ts';
 import { glvDefines } from '../glv.ts';
 import { bitLength, power } from '../integers.ts';
+import { narrowLanes } from '../lanes.ts';
 import { addEngine, addUnit, emptyOutput, include, type Options, type Output } from '../output.ts';
 import { printChoiceList, printOperations, printRecords } from '../print/abi.ts';
 import type { Inlining } from '../print/c.ts';
@@ -40,20 +41,20 @@ export function weierstrassChoices(
   target: Target,
   family: WeierstrassFamily,
   method: WeierstrassMethod,
-  { everyLane }: Options = {},
+  options: Options = {},
 ): Choice[] {
   const isX64 = target === 'x64';
-  const lanes = (name: EngineName, least: number, wanted?: boolean): Choice[] => {
-    if (!wanted || !IN_LANES.includes(method)) return [];
+  const lanes = (name: EngineName | undefined, least: number): Choice[] => {
+    if (!name || !IN_LANES.includes(method)) return [];
     return [[name, method === 'buckets_vartime' ? LEAST_TERMS_IN_LANES : least]];
   };
+  const narrow = narrowLanes(family.name, family.field, target, options);
   const octet = isX64 && hasOctet(family) && ['multiply', 'wnaf_vartime'].includes(method);
   const assembly = isX64 && family.size <= 8 * MOST_WORDS;
   return [
-    ...lanes('ifma_batch', octet ? 4 : 3, isX64),
+    ...lanes(isX64 ? 'ifma_batch' : undefined, octet ? 4 : 3),
     ...(octet ? [['ifma_octet', 1] as const] : []),
-    ...lanes('avx2_batch', 4, isX64 && everyLane),
-    ...lanes('simd128_pair', 2, target === 'wasm' && everyLane),
+    ...lanes(narrow, narrow ? engines[narrow].lanes : 0),
     ...(assembly
       ? ([
           ['adx', 1],

@@ -1,0 +1,28 @@
+/**
+ * Which families run batches in AVX2's lanes and in SIMD128's. IFMA's always win. These often lose to a 64-bit
+ * multiplier, and are then not built; `npm run bench -- lanes` measures them all, and docs/performance.md has the result.
+ */
+import type { FieldChoice } from './arithmetic.ts';
+import type { EngineName, Target } from './engines.ts';
+import { bitLength, power } from './integers.ts';
+import type { Options } from './output.ts';
+
+const WINNERS: Readonly<Record<Target, readonly string[]>> = {
+  x64: ['x25519', 'x448', 'm4698', 'm4058'],
+  wasm: ['x25519'],
+  generic: [],
+};
+
+/** Four lanes of 13-bit limbs need a fold that is about as short. */
+const suitsShortLimbs = (p: FieldChoice): boolean => typeof p === 'bigint' && power(bitLength(p)) - p < 1024n;
+
+export function narrowLanes(
+  family: string,
+  field: FieldChoice,
+  target: Target,
+  { everyLane }: Options,
+): EngineName | undefined {
+  if (target === 'generic' || !(everyLane || WINNERS[target].includes(family))) return undefined;
+  if (target === 'x64') return 'avx2_batch';
+  return suitsShortLimbs(field) ? 'simd128_batch' : 'simd128_pair';
+}
