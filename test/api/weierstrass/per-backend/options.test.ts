@@ -87,6 +87,18 @@ describe.each(subjectsCalled('secp256k1', 'custom, 192 bits, r of 193'))(
       refused(() => signEach([{ message, secretKey, extraEntropy: 'random' }]), 'extraEntropy');
     });
 
+    test("an item's extraEntropy of another length spoils that item alone", () => {
+      const bad = [0, 31, 33, 64].map((length) => ({
+        extraEntropy: new Uint8Array(length),
+        answer: 'INVALID_ARGUMENT',
+      }));
+      expectAnswers(
+        curve,
+        'sign',
+        [...bad, { answer: signature }].map((item) => ({ message, secretKey, ...item })),
+      );
+    });
+
     test('extraEntropy: true draws 32 fresh bytes for each signature', () => {
       const many = Array(MOST_ITEMS + 1).fill({ message, secretKey });
       const signatures = [
@@ -114,6 +126,7 @@ describe.each(subjectsCalled('secp256k1', 'custom, 192 bits, r of 193'))(
     test('whether to compress is a boolean', () => {
       for (const value of ['false', null, {}, { compressed: false }]) {
         refused(() => curve.getPublicKey(secretKey, value));
+        refused(() => curve.getPublicKey(secretKey, value, []));
         refused(() => getSharedSecret(secretKey, peerKey, value));
         refused(() => curve.Point.BASE.toBytes(value));
         refused(() => curve.getPublicKeyEach([], { compressed: value }), 'compressed');
