@@ -64,7 +64,7 @@ describe('MemorySanitizer', () => {
       skip(missing.length > 0, `this CPU lacks ${missing}`);
       const driver = await linkDriver('msan', MSAN, await everyFamily(MSAN.compiler, await instrumented()));
       const cases = sitesOf(...MODELLED).flatMap((site) => briefCasesFor(site, backend));
-      await expectNoLeak([driver], backend, cases.filter(isSecret));
+      await expectNoLeak([driver], backend, cases.filter(isSecret), { followsCarries: false });
     });
   }
 });

@@ -29,7 +29,16 @@ function mayDeclassify({ site: { family }, name, stream }: Case): boolean {
   return 'scalar' in input || 'shared' in output || ('signature' in output && stream !== undefined);
 }
 
-export async function expectNoLeak(command: string[], backend: Backend, cases: readonly Case[]): Promise<Answer[]> {
+/**
+ * Whether a key is in range is a borrow. So only a tool that `followsCarries` can show a mark on that status, or on the
+ * zeros that a Weierstrass curve gives for a refused item.
+ */
+export async function expectNoLeak(
+  command: string[],
+  backend: Backend,
+  cases: readonly Case[],
+  { followsCarries = true } = {},
+): Promise<Answer[]> {
   const { answers, log } = await drive<Taint>(
     command,
     backend,
@@ -49,7 +58,8 @@ export async function expectNoLeak(command: string[], backend: Backend, cases: r
       if (!mayDeclassify(shape)) expect(status, `${label}: a secret sets the status`).toBe(0);
       // A tool that lost track of the secret on the way would be silent too. Only the ladder uses a bad public key.
       if (outputs[item].status === STATUS.badPublicKey && methodOf(shape) !== 'ladder') continue;
-      const results = Object.keys(fields).length > 0 ? Object.values(fields) : [Buffer.of(status)];
+      if (!followsCarries && outputs[item].status !== STATUS.ok && shape.site.row) continue;
+      const results = Object.keys(fields).length > 0 || !followsCarries ? Object.values(fields) : [Buffer.of(status)];
       for (const bytes of results) expect(bytes.includes(1), `${label}: the secret was followed`).toBe(true);
     }
   }

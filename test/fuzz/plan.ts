@@ -7,14 +7,13 @@ import { sitesOf } from '../native/sites.ts';
 
 export const FUZZED = NATIVE.filter((backend) => lacking(backend, 'model').length === 0);
 
-/**
- * Edwards addition laws differ off the curve. A ladder is right for any u, `expanded` never reaches an engine, and all
- * Weierstrass engines evaluate the same formulas.
- */
+/** Addition laws differ off the curve. A ladder is right for any u, and `expanded` never reaches an engine. */
 const TRUSTED_POINTS: Record<string, readonly string[]> = {
   edwardsAdd: ['left', 'right'],
   edwardsMultiply: ['point'],
   edwardsSumVartime: ['point'],
+  weierstrassMultiply: ['point'],
+  weierstrassSumVartime: ['point'],
 };
 
 function spanOf(fields: Fields, name: string): [offset: number, bytes: number] {
@@ -26,7 +25,7 @@ function trustedRows(family: Family, name: string): number[][] {
   const { input } = operationIn(family, name);
   const row = (check: string, ...rest: number[]): number[] => [codeOf(family, name), codeOf(family, check), ...rest];
   const points = (TRUSTED_POINTS[name] ?? []).map((field) =>
-    row('edwardsCheckPoint', ...spanOf(input, field), 0, 0, -1),
+    row(family.kind === 'pair' ? 'edwardsCheckPoint' : 'weierstrassDecode', ...spanOf(input, field), 0, 0, -1),
   );
   if (!('x' in input)) return points;
   const [flag] = spanOf(input, 'prepared');
@@ -40,6 +39,7 @@ export function printPlan(family: Family): string {
   );
   const { curve = -1, descriptor = [0] } = sitesOf(family).find((site) => site.descriptor) ?? {};
   return [
+    `#define IS_WEIERSTRASS ${Number(family.kind === 'weierstrass')}`,
     `#define CUSTOM_CURVE ${curve}`,
     `static const uint8_t SOUND_DESCRIPTOR[] = {${descriptor.join(', ')}};`,
     `static const size_t RECORD_BYTES[] = {${operationsIn(family).map(([, { input }]) => bytesOf(input))}};`,

@@ -20,7 +20,7 @@ typedef struct {
   int32_t flag_offset;
 } trusted_field;
 
-/* BACKENDS, portable first; TRUSTED, which ends in zeros; CUSTOM_CURVE, or -1; SOUND_DESCRIPTOR; RECORD_BYTES. */
+/* What plan.ts prints. BACKENDS has portable first, and TRUSTED ends in zeros. */
 #include "fuzz_plan.h"
 
 family_call subject_call;
@@ -36,12 +36,19 @@ static uint32_t run(const uint8_t *request, size_t length, uint32_t features) {
   return outcome;
 }
 
-static int is_sound(const trusted_field *field, const uint8_t *record) {
+static int is_sound(const trusted_field *field, const uint8_t *record, uint32_t curve) {
   if (field->flag_offset >= 0 && !record[field->flag_offset]) return 1;
   static uint32_t request[REQUEST_BYTES / 4] = {[HEADER_COUNT] = 1};
-  const uint32_t length = request[HEADER_LENGTH] = HEADER_BYTES + field->bytes;
+  uint8_t *end = (uint8_t *)request + HEADER_BYTES;
+  if (IS_WEIERSTRASS) *end++ = 4; /* SEC 1's prefix */
+  end = (uint8_t *)copy_bytes(end, record + field->offset, field->bytes) + field->bytes;
+  if (IS_WEIERSTRASS) *end++ = FORM_UNCOMPRESSED;
+  copy_bytes(end, SOUND_DESCRIPTOR, sizeof SOUND_DESCRIPTOR);
+  const uint32_t length = (uint32_t)(end + sizeof SOUND_DESCRIPTOR - (uint8_t *)request);
   request[HEADER_OPERATION] = field->check;
-  copy_bytes(request + HEADER_BYTES / 4, record + field->offset, field->bytes);
+  request[HEADER_LENGTH] = length;
+  request[HEADER_CONTEXT_LENGTH] = sizeof SOUND_DESCRIPTOR;
+  request[HEADER_CURVE] = curve;
   if (run((const uint8_t *)request, length, 0) != OUTCOME_DONE) abort();
   const uint8_t *output = caller.port.response + RESPONSE_HEADER_BYTES;
   return output[0] == STATUS_OK && memcmp(output + 1, record + field->result_offset, field->result_bytes) == 0;
@@ -52,7 +59,7 @@ static int trusted_fields_are_sound(const uint32_t *request) {
   const uint8_t *records = (const uint8_t *)request + HEADER_BYTES;
   for (const trusted_field *field = TRUSTED; field->bytes > 0; field++) {
     for (size_t i = 0; field->operation == request[HEADER_OPERATION] && i < request[HEADER_COUNT]; i++) {
-      if (!is_sound(field, records + i * RECORD_BYTES[field->operation])) return 0;
+      if (!is_sound(field, records + i * RECORD_BYTES[field->operation], request[HEADER_CURVE])) return 0;
     }
   }
   return 1;

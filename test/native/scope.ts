@@ -3,6 +3,7 @@
  * check and every case, and leaves the others out.
  */
 import { type Family, families, familyOf } from '../../native/generator/curves.ts';
+import { bitsOf } from '../../ts/weierstrass/descriptor.ts';
 
 const wanted = process.env.CURVELANES_CHECK;
 
@@ -27,9 +28,11 @@ export const MODELLED = byDefault('x25519', 'secp256k1', 'generic192');
 export const UNWIPED = byDefault('secp256k1');
 
 /** These are compiled again for AddressSanitizer, UBSan and the fuzzer. */
-export const SANITIZED = byDefault('x25519', 'secp256k1', 'generic192');
+export const SANITIZED = byDefault('x25519', 'm256mers', 'ted127', 'p256', 'secp256k1', 'generic192');
+
+const bitsIn = (family: Family): number => (family.kind === 'pair' ? bitsOf(family.edwards.p) : family.schemeBits);
 
 /** Memory grows with the field, so the largest of each kind gets the largest batches. */
 export const LARGEST = wanted
   ? CHECKED
-  : [...new Map(families.toSorted((a, b) => a.size - b.size).map((family) => [family.kind, family])).values()];
+  : [...new Map(families.toSorted((a, b) => bitsIn(a) - bitsIn(b)).map((family) => [family.kind, family])).values()];
