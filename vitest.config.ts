@@ -35,9 +35,13 @@ const onKernel = (name: string, kernel: string, dist = fromRoot('dist'), test = 
     ...test,
   });
 
+/** The tests that reach every method of every curve. */
+const ARITHMETIC = 'test/api/**/{dispatch,known-multiples,batches}.test.ts';
+
 /** On a copy of the package with another addon, which `setup` builds. */
 const onVariant = (name: string, kernel: string, dist: string, setup: string) =>
   onKernel(name, kernel, dist, {
+    include: [ARITHMETIC],
     globalSetup: [`test/support/${setup}`],
     alias: [
       { find: /^curvelanes$/, replacement: join(dist, 'node', 'index.js') },
@@ -57,7 +61,7 @@ const modes: Record<string, () => TestProjectInlineConfiguration[]> = {
     project('generator', 'test/generator/**/*.test.ts'),
     project('reference', 'test/reference/*.test.ts'),
     ...[...nativeKernels, 'wasm'].map((kernel) => onKernel(kernel, kernel)),
-    ...(ifmaNeedsModel() ? [onVariant('ifma (modelled)', 'ifma', MODELLED_DIST, 'ifma-setup.ts')] : []),
+    ...(ifmaNeedsModel() ? [onVariant('ifma (modelled)', 'ifma', MODELLED_DIST, 'ifma-model.ts')] : []),
     ...(nativeKernels.includes('avx2') && canBuildAddon()
       ? [onVariant('avx2 (no BMI2)', 'avx2', AVX2_ALONE_DIST, 'avx2-alone.ts')]
       : []),

@@ -3,6 +3,7 @@ import { bytesOf, HEADER_BYTES, MOST_ITEMS, REQUEST_BYTES, STREAMED } from '../.
 import { singlesOf } from '../native/case-lists.ts';
 import { requestOf } from '../native/cases.ts';
 import { encodeRequest, operationIn, operationsIn, type Request, withHeader, words } from '../native/request.ts';
+import { sampleOf } from '../native/samples.ts';
 import { type Site, sitesOf } from '../native/sites.ts';
 import type { Draw } from '../native/source.ts';
 
@@ -40,6 +41,8 @@ export function malformedRequests(site: Site, name: string): Record<string, Requ
     'the largest length': withHeader(valid, { length: LARGEST_WORD }),
     'a context past the length': withHeader(valid, { contextLength: 1, length: frame }),
     'the largest context': withHeader(valid, { contextLength: LARGEST_WORD }),
+    'a table past the length': withHeader(valid, { tableLength: 1, length: frame }),
+    'the largest table': withHeader(valid, { tableLength: LARGEST_WORD }),
     ...(family.kind === 'pair'
       ? { 'a context of 256 bytes': withHeader(valid, { contextLength: 256, length: REQUEST_BYTES }) }
       : curveFlaws(site, valid)),
@@ -69,5 +72,10 @@ export function garbageRequest(site: Site, name: string, count: number, draw: Dr
   const items = Array.from({ length: count }, () =>
     Object.fromEntries(fields.map(([field, [, bytes]]) => [field, draw(bytes)])),
   );
-  return encodeRequest(site, name, items, { flags: Buffer.from(draw(4)).readUInt32LE() });
+  const { keyTable } = sampleOf(name);
+  const table =
+    keyTable && count < MOST_ITEMS && draw(1)[0] % 2
+      ? draw(bytesOf(operationIn(site.family, keyTable).output))
+      : undefined;
+  return encodeRequest(site, name, items, { flags: Buffer.from(draw(4)).readUInt32LE(), table });
 }

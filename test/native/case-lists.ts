@@ -50,6 +50,7 @@ export function casesFor(site: Site, backend: Backend, moreCounts: readonly numb
     const [plain] = singles;
     for (const count of moreCounts) cases.push({ ...plain, count }, mixedBatch(plain, count));
     if (sampleOf(name).cancelling) cases.push({ ...plain, flags: 0, cancelling: true });
+    if (sampleOf(name).keyTable) cases.push({ ...plain, keys: 'prepared', tabled: true });
     if (canStream(plain)) {
       cases.push({ ...plain, stream: { bytes: WINDOW_BYTES + 1, end: 0 } });
       for (const end of [-1, WINDOW_BYTES + 1]) cases.push({ ...plain, stream: { ...SHORT_STREAM, end } });

@@ -6,7 +6,7 @@ import { type Backend, enginesFor, type Option, optionsFor } from './backends.ts
 import { encodeRequest, type Item, operationIn, type Request, type Stream } from './request.ts';
 import { sampleOf, spoilerOf } from './samples.ts';
 import type { Site } from './sites.ts';
-import { type Draw, ONES, seeded, ZEROS } from './source.ts';
+import { ask, type Draw, ONES, seeded, ZEROS } from './source.ts';
 
 export interface Case {
   readonly site: Site;
@@ -21,14 +21,16 @@ export interface Case {
   readonly spoiled?: 'first' | 'all';
   /** Each item is the sample's cancelling one. */
   readonly cancelling?: boolean;
+  /** The request has a table of the first item's key. */
+  readonly tabled?: boolean;
 }
 
-export function labelOf({ site, name, flags, count, keys, stream, spoiled, cancelling }: Case): string {
+export function labelOf({ site, name, flags, count, keys, stream, spoiled, cancelling, tabled }: Case): string {
   const flagNames = Object.entries({ ...FLAG, ...WEIERSTRASS_FLAG }).flatMap(([flag, bit]) =>
     flags & bit ? [flag] : [],
   );
   const streaming = stream && `streaming ${stream.bytes} bytes${stream.end ? ` then ${stream.end}` : ''}`;
-  const flaws = [spoiled && `${spoiled} spoiled`, cancelling && 'cancelling'];
+  const flaws = [spoiled && `${spoiled} spoiled`, cancelling && 'cancelling', tabled && 'with a table'];
   return [`${site.name} ${name} of ${count}`, ...flagNames, keys, streaming, ...flaws].filter(Boolean).join(', ');
 }
 
@@ -83,7 +85,8 @@ export function requestOf(shape: Case, seed = 'secret', secretPoint?: Draw): Req
     const spoiler = (spoiled === 'all' || (spoiled && i === 0)) && spoilerFor(shape);
     return spoiler ? { ...item, ...spoiler[1](item[spoiler[0]] as Uint8Array) } : item;
   });
-  return encodeRequest(site, name, items, variant);
+  const table = shape.tabled ? ask({ site }, sample.keyTable as string, distinct[0]).table : undefined;
+  return encodeRequest(site, name, items, { ...variant, table });
 }
 
 function withSecrets(request: Request, draw: Draw): Request {

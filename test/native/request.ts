@@ -26,6 +26,8 @@ export interface Stream {
 export interface Variant {
   readonly flags?: number;
   readonly context?: Uint8Array;
+  readonly table?: Uint8Array;
+
   readonly stream?: Stream;
 }
 
@@ -52,14 +54,19 @@ export function encodeRequest(
   { family, curve, descriptor }: Pick<Site, 'family' | 'curve' | 'descriptor'>,
   name: string,
   items: readonly Item[],
-  { flags = 0, context = descriptor ?? new Uint8Array(), stream = { bytes: 0, end: 0 } }: Variant = {},
+  {
+    flags = 0,
+    context = descriptor ?? new Uint8Array(),
+    table = new Uint8Array(),
+    stream = { bytes: 0, end: 0 },
+  }: Variant = {},
 ): Request {
   const { input, output, folds } = operationIn(family, name);
   const frame = Buffer.alloc(HEADER_BYTES + items.length * bytesOf(input));
-  const tail = [context];
+  const tail = [context, table];
   const secrets: [number, number][] = [];
   let position = HEADER_BYTES;
-  let length = frame.length + context.length;
+  let length = frame.length + context.length + table.length;
   for (const item of items) {
     for (const [field, [kind, bytes]] of Object.entries(input)) {
       const value = item[field];
@@ -85,6 +92,8 @@ export function encodeRequest(
     flags,
     length,
     contextLength: context.length,
+    tableLength: table.length,
+
     curve,
   };
   const responseLength = RESPONSE_HEADER_BYTES + (folds ? 1 : items.length) * (1 + bytesOf(output));

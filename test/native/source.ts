@@ -35,6 +35,8 @@ export interface Sample {
   cancelling?(source: Source): Item;
   /** The method that all its items go through, if there is one. */
   method?(site: Site, flags: number): string;
+  /** The operation that makes a table of the item's key, if it can use one. */
+  readonly keyTable?: string;
   /** Where every subset of its flags would be too many. */
   readonly flagSets?: readonly number[];
 }
@@ -42,7 +44,7 @@ export interface Sample {
 const instances = new Map<Family, Instance>();
 const answers = new Map<string, Output>();
 
-export function answerTo({ site }: Source, name: string, item: Item, variant?: Variant): Output {
+export function answerTo({ site }: Pick<Source, 'site'>, name: string, item: Item, variant?: Variant): Output {
   const { family } = site;
   const request = encodeRequest(site, name, [item], variant);
   const key = `${family.name} ${request.stream.bytes} ${request.bytes.toString('latin1')}`;
@@ -56,7 +58,12 @@ export function answerTo({ site }: Source, name: string, item: Item, variant?: V
   return answers.get(key) as Output;
 }
 
-export function ask(source: Source, name: string, item: Item, variant?: Variant): Record<string, Uint8Array> {
+export function ask(
+  source: Pick<Source, 'site'>,
+  name: string,
+  item: Item,
+  variant?: Variant,
+): Record<string, Uint8Array> {
   const { status, fields } = answerTo(source, name, item, variant);
   if (status !== STATUS.ok) throw new Error(`${source.site.name}: ${name} refused a sample`);
   return fields;

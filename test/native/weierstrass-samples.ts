@@ -82,6 +82,7 @@ export const WEIERSTRASS_SAMPLES: Record<string, Sample> = {
   weierstrassCheckSecret: { item: secretKey },
   weierstrassPublicKey: { item: secretKey, method: fixedBase, flagSets: [compressed, 0, uncompressed] },
   weierstrassDecode: { item: (s) => publicKey(s) },
+  weierstrassKeyTable: { item: (s) => publicKey(s) },
   weierstrassDerive: {
     item: (s) => ({ ...secretKey(s), ...publicKey(s) }),
     method: multiply,
@@ -95,7 +96,6 @@ export const WEIERSTRASS_SAMPLES: Record<string, Sample> = {
   weierstrassSumVartime: {
     item: (s) => ({ scalar: scalar(s, s.open), point: point(s, s.open) }),
     cancelling: (s) => ({ scalar: scalar(s, ZEROS), point: point(s, s.open) }),
-    method: () => 'wnaf_vartime',
   },
   ecdsaSign: {
     item: (s) => {
@@ -105,8 +105,13 @@ export const WEIERSTRASS_SAMPLES: Record<string, Sample> = {
     method: fixedBase,
     flagSets: ecdsaFlagSets(recovered),
   },
-  ecdsaVerify: { item: (s) => ecdsaSigned(s), cancelling: cancellingSignature, flagSets: ecdsaFlagSets(recovered) },
+  ecdsaVerify: {
+    item: (s) => ecdsaSigned(s),
+    cancelling: cancellingSignature,
+    keyTable: 'weierstrassKeyTable',
+    flagSets: ecdsaFlagSets(recovered),
+  },
   ecdsaRecover: { item: (s) => ecdsaSigned(s, recovered), flagSets: ecdsaFlagSets(compressed | uncompressed) },
   schnorrSign: { item: schnorrSigning, method: fixedBase },
-  schnorrVerify: { item: schnorrSigned },
+  schnorrVerify: { item: schnorrSigned, keyTable: 'weierstrassKeyTable' },
 };

@@ -144,5 +144,5 @@ test.each(bundles)('a browser bundle of $names is at most $bytes bytes, minified
 });
 
 test('a bundle that uses no curve has no wasm', () => {
-  expect(Buffer.from(bundle("export { CurveError } from 'curvelanes';")).includes('0061736d')).toBe(false);
+  expect(bundle("export { CurveError } from 'curvelanes';").length).toBeLessThan(10_000);
 });
