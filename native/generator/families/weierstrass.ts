@@ -81,7 +81,7 @@ const HOT = [
 
 function weierstrassEngine(name: EngineName): Engine {
   const engine: Engine = engines[name];
-  const inlining: Inlining = { products: engine.assembly ? HOT : [], sums: [] };
+  const inlining: Inlining = { products: engine.assembly ? HOT : [], sums: name === 'wasm' ? HOT : [] };
   return engine.quad ? engine : { ...engine, inlining };
 }
 
