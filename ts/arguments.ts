@@ -22,7 +22,7 @@ export function readOptions<Key extends string>(options: unknown, known?: readon
   const values: { [K in Key]?: unknown } = Object.create(null);
   for (const key of Object.getOwnPropertyNames(options) as Key[]) {
     if (known && !known.includes(key)) {
-      const allowed = known.length > 0 ? `use ${known.join(', ')}` : 'this call has none';
+      const allowed = known.length > 0 ? `use ${known.join(', ')}` : 'remove it';
       throw new CurveError(
         'INVALID_ARGUMENT',
         `options has the unknown key ${JSON.stringify(key.slice(0, 24))}; ${allowed}`,

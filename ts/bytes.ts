@@ -42,14 +42,19 @@ export function checkAttached(name: string, bytes: Uint8Array): void {
   }
 }
 
+export const noMemoryFor = (name: string, cause: unknown): CurveError =>
+  new CurveError(
+    'LIMIT_EXCEEDED',
+    `there is no memory for a copy of ${name}; a synchronous call on unshared memory needs none`,
+    { cause },
+  );
+
 export function copyOf(name: string, bytes: Uint8Array): Uint8Array {
   checkAttached(name, bytes);
   try {
     return new Uint8Array(bytes);
   } catch (cause) {
-    throw new CurveError('LIMIT_EXCEEDED', `there is no memory for a copy of ${name}; pass it in unshared memory`, {
-      cause,
-    });
+    throw noMemoryFor(name, cause);
   }
 }
 

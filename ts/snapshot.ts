@@ -1,13 +1,13 @@
 /** Private copies of rows, for a call that returns before it has used them. */
 import { REQUEST_BYTES } from './abi.ts';
-import { checkAttached, copyOf, lengthOf } from './bytes.ts';
+import { checkAttached, copyOf, lengthOf, noMemoryFor } from './bytes.ts';
 import { changed } from './errors.ts';
 import type { Layout, Row } from './records.ts';
 
 /** One array holds all the short parts, so that a long batch leaves the garbage collector few objects to visit. */
 export class Snapshot {
   readonly #width: number;
-  readonly #bytes: Uint8Array;
+  #bytes = new Uint8Array();
   /** For each field of each row: its length in `#bytes`, its own copy if it is long, or nothing. */
   readonly #parts: (number | Uint8Array | undefined)[] = [];
   #part = 0;
@@ -15,7 +15,17 @@ export class Snapshot {
 
   constructor({ fields }: Layout, rows: readonly Row[]) {
     this.#width = fields.length;
+    try {
+      this.#copy(fields, rows);
+    } catch (error) {
+      this.wipe();
+      throw error;
+    }
+  }
+
+  #copy(fields: Layout['fields'], rows: readonly Row[]): void {
     let total = 0;
+
     for (const row of rows) {
       for (let i = 0; i < fields.length; i++) {
         const part = row[i];
@@ -26,8 +36,12 @@ export class Snapshot {
         if (length && !isLong) total += length;
       }
     }
-    // With a buffer of its own, which the garbage collector never moves.
-    this.#bytes = new Uint8Array(new ArrayBuffer(total));
+    try {
+      // With a buffer of its own, which the garbage collector never moves.
+      this.#bytes = new Uint8Array(new ArrayBuffer(total));
+    } catch (cause) {
+      throw noMemoryFor('the items', cause);
+    }
     let position = 0;
     this.#parts.forEach((length, index) => {
       if (typeof length !== 'number') return;
@@ -38,7 +52,6 @@ export class Snapshot {
         // Another thread can grow a shared buffer, and the copy would then have run past its place.
         if (lengthOf(part) !== length) throw new RangeError();
       } catch {
-        this.wipe();
         throw changed(fields[i].name);
       }
       position += length;

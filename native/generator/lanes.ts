@@ -13,8 +13,9 @@ const WINNERS: Readonly<Record<Target, readonly string[]>> = {
   generic: [],
 };
 
-/** Four lanes of 13-bit limbs need a fold that is about as short. */
-const suitsShortLimbs = (p: FieldChoice): boolean => typeof p === 'bigint' && power(bitLength(p)) - p < 1024n;
+/** Four lanes of 13-bit limbs need a fold that is about as short, and at most 42 limbs for a column to fit. */
+const suitsShortLimbs = (p: FieldChoice): boolean =>
+  typeof p === 'bigint' && bitLength(p) < 512 && power(bitLength(p)) - p < 1024n;
 
 export function narrowLanes(
   family: string,

@@ -19,6 +19,8 @@ export const FORM = { compressed: 0, uncompressed: 1, prepared: 2, xOnly: 3 } as
 
 /** Among a response's engine bits: the CPU's SHA instructions ran. */
 export const SHA_INSTRUCTIONS_BIT = 1 << 30;
+/** Likewise: a sum by buckets gave the answer. */
+export const BUCKETS_BIT = 1 << 29;
 
 /** The header's `method`. The `chudnovsky` ones and `combMasked` need a = −3; the combs need the base point. */
 export const COMPARED = {

@@ -1,6 +1,6 @@
 /** Prints the C side of ts/abi.ts, and the tables through which a host finds kernels, families and engines. */
 import * as abi from '../../../ts/abi.ts';
-import { COMPARED, FORM, SHA_INSTRUCTIONS_BIT, WEIERSTRASS_FLAG } from '../../../ts/weierstrass/abi.ts';
+import { BUCKETS_BIT, COMPARED, FORM, SHA_INSTRUCTIONS_BIT, WEIERSTRASS_FLAG } from '../../../ts/weierstrass/abi.ts';
 import type { Family } from '../curves.ts';
 import { type Choice, type Engine, engines, type Feature, kernels } from '../engines.ts';
 import { block, defines, file, type Lines } from './text.ts';
@@ -24,7 +24,7 @@ export function printAbiConstants(): string {
   return file(
     '#pragma once',
     defines({ MOST_ITEMS, REQUEST_BYTES, RESPONSE_BYTES, WINDOW_BYTES, HEADER_BYTES, RESPONSE_HEADER_BYTES, STREAMED }),
-    defines({ SHA_INSTRUCTIONS_BIT, KEY_TABLE_POINTS: abi.KEY_TABLE_POINTS }),
+    defines({ BUCKETS_BIT, SHA_INSTRUCTIONS_BIT, KEY_TABLE_POINTS: abi.KEY_TABLE_POINTS }),
     Object.entries(groups).map(([group, values]) =>
       Object.entries(values).map(([name, value]) => `#define ${group}_${snakeCase(name).toUpperCase()} ${value}`),
     ),

@@ -190,8 +190,11 @@ static void schnorr_verify(const session *s, const schnorr_verify_input *in, sch
   }
   if (count == 0) return;
   if (count >= LEAST_SIGNATURES_TO_COMBINE && !has_key_table(s) &&
-      try_combined_vartime(s, in, out, items, keys, responses, challenges, count))
+      try_combined_vartime(s, in, out, items, keys, responses, challenges, count)) {
+    s->call->engines |= BUCKETS_BIT;
     return;
+  }
+
 
   projective *commitments = double_multiply_each_vartime(s, responses, keys, challenges, count, has_key_table(s));
   normalize_each(s, commitments, count);

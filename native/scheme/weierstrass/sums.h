@@ -27,7 +27,10 @@ static NEVER_INLINE int try_buckets_vartime(const session *s, projective *out, c
 
 static NEVER_INLINE void sum_vartime(const session *s, projective *out, const projective *points, const number *scalars,
                                      size_t count) {
-  if (buckets_win(s, count) && try_buckets_vartime(s, out, points, scalars, count)) return;
+  if (buckets_win(s, count) && try_buckets_vartime(s, out, points, scalars, count)) {
+    s->call->engines |= BUCKETS_BIT;
+    return;
+  }
   for (size_t i = 0; i < count; i += WNAF_TERMS) {
     projective part;
     short_sum_vartime(s, i == 0 ? out : &part, points + i, scalars + i, smaller(WNAF_TERMS, count - i), NULL);
