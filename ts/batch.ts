@@ -27,8 +27,8 @@ export function twins<Call extends string, Name extends string>(
   plan: Plan<Name, Answer<Call>>,
 ): Twins<Call, Answer<Call>> {
   type T = Answer<Call>;
-  const runNow = ({ name, rows, variant, finish }: Work<Name, T>): T[] =>
-    kernel.each(name, rows, variant).map((result, i) => finish(result, rows[i]));
+  const runNow = ({ name, rows, variant, finish, known }: Work<Name, T>): T[] =>
+    kernel.each(name, rows, variant, known).map((result, i) => finish(result, rows[i]));
   return {
     [call]: (items: unknown, options?: unknown) => plan(items, options, runNow),
     async [`${call}Async`](items: unknown, options?: unknown) {

@@ -131,10 +131,9 @@ export function commonCalls(
           `options.compressed must be true: ${id} has one encoding; leave it out`,
         );
       }
-      const rows = mapIndexed(readList('secretKeys', secretKeys), 'secretKeys', (key) => [
-        secretParts(id, key).secretKey,
-      ]);
-      return run({ name: publicKeyOf, rows, finish: orNull });
+      const keys = mapIndexed(readList('secretKeys', secretKeys), 'secretKeys', (key) => secretParts(id, key));
+      const known = keys.map(({ publicKey }) => publicKey?.slice());
+      return run({ name: publicKeyOf, rows: keys.map(({ secretKey }) => [secretKey]), known, finish: orNull });
     }),
     ...twins('deriveSecretEach', kernel, (items, options, run) => {
       readOptions(options, []);

@@ -7,6 +7,7 @@ import {
   type Chunk,
   checkLengths,
   chunksOf,
+  type Known,
   type Layout,
   layoutOf,
   type Request,
@@ -22,6 +23,8 @@ export const PLAIN: Variant = { flags: 0 };
 
 /** From this many items, eight lanes without the keys' tables beat one at a time with them. */
 const LEAST_ITEMS_TO_SKIP_TABLES = 16;
+/** Each table makes a request of its own, and sending one to a thread costs what this many items save by it. */
+const LEAST_ITEMS_FOR_A_TASK = 4;
 
 export function checkOutcome(outcome: number): void {
   if (outcome !== OUTCOME.done) throw new Error(`outcome ${outcome}`);
@@ -82,23 +85,26 @@ export class Kernel<Name extends string = OperationName> {
     );
   }
 
-  chunks(layout: Layout, rows: readonly Row[], refuse: (problem: Result, index: number) => void): Chunk[] {
-    return chunksOf(
-      layout,
-      rows,
-      rows.length < LEAST_ITEMS_TO_SKIP_TABLES || this.port.backend.kernel !== 'ifma',
-      refuse,
-    );
+  chunks(
+    layout: Layout,
+    rows: readonly Row[],
+    { known, inBackground }: { known?: Known; inBackground?: boolean },
+    settle: (result: Result, index: number) => void,
+  ): Chunk[] {
+    if (rows.length < LEAST_ITEMS_TO_SKIP_TABLES) return chunksOf(layout, rows, 1, settle, known);
+    const { backend, threads } = this.port;
+    const least = inBackground && threads ? LEAST_ITEMS_FOR_A_TASK : 1;
+    return chunksOf(layout, rows, backend.kernel === 'ifma' ? Infinity : least, settle, known);
   }
 
   /** A result for each row; or, if the operation folds and the rows have the right lengths, one for each call. */
-  each(name: Name, rows: readonly Row[], variant = PLAIN): Result[] {
+  each(name: Name, rows: readonly Row[], variant = PLAIN, known?: Known): Result[] {
     const layout = this.layout(name);
     const results: Result[] = layout.folds ? [] : new Array(rows.length);
     const put = (result: Result, index: number): void => {
       results[layout.folds ? results.length : index] = result;
     };
-    for (const { indexes, table } of this.chunks(layout, rows, put)) {
+    for (const { indexes, table } of this.chunks(layout, rows, { known }, put)) {
       const answers = this.call({ layout, rows: indexes.map((index) => rows[index]), variant, table });
       for (let i = 0; i < answers.length; i++) put(answers[i], indexes[i]);
     }

@@ -2,7 +2,15 @@
 import { MOST_ITEMS, REQUEST_BYTES, RESPONSE_BYTES } from './abi.ts';
 import type { Port } from './backend/port.ts';
 import { checkOutcome, failureOf, type Kernel, PLAIN } from './kernel.ts';
-import { type Request, type Result, type Row, readResponse, type Variant, writeRequest } from './records.ts';
+import {
+  type Known,
+  type Request,
+  type Result,
+  type Row,
+  readResponse,
+  type Variant,
+  writeRequest,
+} from './records.ts';
 import { Snapshot } from './snapshot.ts';
 
 export interface Work<Name extends string, T> {
@@ -10,6 +18,7 @@ export interface Work<Name extends string, T> {
   readonly rows: readonly Row[];
   readonly variant?: Variant;
   finish(result: Result, row: Row): T;
+  readonly known?: Known;
 }
 
 export interface Progress {
@@ -90,6 +99,7 @@ export async function runLater<Name extends string, T>(
   const layout = kernel.layout(name);
   const results = new Array<T>(total);
   const queue: { indexes: number[]; table?: Uint8Array; copy: Snapshot }[] = [];
+  const longCopies = new Map<Uint8Array, Uint8Array>();
   const failures: unknown[] = [];
   let done = 0;
   let next = 0;
@@ -112,8 +122,8 @@ export async function runLater<Name extends string, T>(
   }
 
   try {
-    const chunks = kernel.chunks(layout, work.rows, (problem, index) => {
-      results[index] = finish(problem, []);
+    const chunks = kernel.chunks(layout, work.rows, { known: work.known, inBackground: true }, (result, index) => {
+      results[index] = finish(result, []);
       done++;
     });
     for (const chunk of chunks)
@@ -122,6 +132,7 @@ export async function runLater<Name extends string, T>(
         copy: new Snapshot(
           layout,
           chunk.indexes.map((index) => work.rows[index]),
+          longCopies,
         ),
       });
     // Each ends only when its thread is done with the copies.
@@ -135,5 +146,6 @@ export async function runLater<Name extends string, T>(
     throw error;
   } finally {
     for (const { copy } of queue) copy.wipe();
+    for (const copy of longCopies.values()) copy.fill(0);
   }
 }

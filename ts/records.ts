@@ -78,23 +78,33 @@ export interface Chunk {
   readonly table?: Uint8Array;
 }
 
-/** A row of the wrong lengths is in no chunk, and is given to `refuse`. */
+/** By index, the results that need no kernel. */
+export type Known = readonly (Uint8Array | undefined)[];
+
+/**
+ * A row that is known, or has the wrong lengths, is in no chunk, and is given to `settle`. A key's table is used if at
+ * least `leastForTable` rows have it.
+ */
 export function chunksOf(
   layout: Layout,
   rows: readonly Row[],
-  useTables: boolean,
-  refuse: (problem: WrongLength, index: number) => void,
+  leastForTable: number,
+  settle: (result: Result, index: number) => void,
+  known: Known = [],
 ): Chunk[] {
   const chunks: Chunk[] = [];
   const filling = new Map<Uint8Array | undefined, Chunk>();
+  const uses = new Map<Uint8Array, number>();
+  for (const { [layout.fields.length]: table } of rows) if (table) uses.set(table, (uses.get(table) ?? 0) + 1);
   for (let index = 0; index < rows.length; index++) {
     const row = rows[index];
-    const problem = checkLengths(layout, row);
-    if (problem) {
-      refuse(problem, index);
+    const result = known[index] ?? checkLengths(layout, row);
+    if (result) {
+      settle(result, index);
       continue;
     }
-    const table = useTables ? row[layout.fields.length] : undefined;
+    const own = row[layout.fields.length];
+    const table = own && (uses.get(own) as number) >= leastForTable ? own : undefined;
     let chunk = filling.get(table);
     // A table leaves room for a quarter of the largest records.
     if (!chunk || chunk.indexes.length === (table ? MOST_ITEMS / 4 : MOST_ITEMS)) {

@@ -1,8 +1,11 @@
 /** Private copies of rows, for a call that returns before it has used them. */
-import { REQUEST_BYTES } from './abi.ts';
+
 import { checkAttached, copyOf, lengthOf, noMemoryFor } from './bytes.ts';
 import { changed } from './errors.ts';
 import type { Layout, Row } from './records.ts';
+
+/** A part longer than this gets a copy of its own, which the items that have it in common share. */
+const LONG_BYTES = 1024;
 
 /** One array holds all the short parts, so that a long batch leaves the garbage collector few objects to visit. */
 export class Snapshot {
@@ -13,17 +16,18 @@ export class Snapshot {
   #part = 0;
   #position = 0;
 
-  constructor({ fields }: Layout, rows: readonly Row[]) {
+  /** `longCopies` is by original, and is shared by a call's snapshots. Its owner wipes it. */
+  constructor({ fields }: Layout, rows: readonly Row[], longCopies: Map<Uint8Array, Uint8Array>) {
     this.#width = fields.length;
     try {
-      this.#copy(fields, rows);
+      this.#copy(fields, rows, longCopies);
     } catch (error) {
       this.wipe();
       throw error;
     }
   }
 
-  #copy(fields: Layout['fields'], rows: readonly Row[]): void {
+  #copy(fields: Layout['fields'], rows: readonly Row[], longCopies: Map<Uint8Array, Uint8Array>): void {
     let total = 0;
 
     for (const row of rows) {
@@ -31,8 +35,9 @@ export class Snapshot {
         const part = row[i];
         const length = part && lengthOf(part);
         if (part && length === 0) checkAttached(fields[i].name, part);
-        const isLong = part && (length as number) > REQUEST_BYTES;
-        this.#parts.push(isLong ? copyOf(fields[i].name, part) : length);
+        const isLong = part && (length as number) > LONG_BYTES;
+        if (isLong && !longCopies.has(part)) longCopies.set(part, copyOf(fields[i].name, part));
+        this.#parts.push(isLong ? longCopies.get(part) : length);
         if (length && !isLong) total += length;
       }
     }
@@ -77,6 +82,5 @@ export class Snapshot {
 
   wipe(): void {
     this.#bytes.fill(0);
-    for (const part of this.#parts) if (typeof part === 'object') part.fill(0);
   }
 }

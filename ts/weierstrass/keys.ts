@@ -67,8 +67,10 @@ export function keyCalls(site: Site): Calls {
       publicKeyOf(key, encodingOf(site, 'compressed', compressed, list)),
     ...twins('getPublicKeyEach', kernel, (secretKeys, options, run) => {
       const encoding = encodingOf(site, 'options.compressed', readOptions(options, ['compressed']).compressed);
-      const rows = mapIndexed(readList('secretKeys', secretKeys), 'secretKeys', (key) => [site.secretField(key)]);
-      return run({ name: 'weierstrassPublicKey', rows, variant: site.encoded(encoding), finish: orNull });
+      const keys = readList('secretKeys', secretKeys);
+      const rows = mapIndexed(keys, 'secretKeys', (key) => [site.secretField(key)]);
+      const known = keys.map((key) => (isBytes(key) ? undefined : publicKeyOf(key, encoding)));
+      return run({ name: 'weierstrassPublicKey', rows, known, variant: site.encoded(encoding), finish: orNull });
     }),
 
     prepareSecretKey(bytes) {
