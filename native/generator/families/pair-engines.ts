@@ -1,6 +1,6 @@
 /**
  * Which engines a pair is built with. Each costs compile time, so a family gets an engine only where it wins, and code
- * inlined only where a speed target needs it. docs/performance.md has the measurements.
+ * inlined only where a speed target needs it.
  */
 import type { PairFamily } from '../curves.ts';
 import {
