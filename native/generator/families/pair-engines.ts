@@ -29,7 +29,7 @@ const LADDER: Inlining = { products: ['ladder_step'], sums: 'all' };
 const GLV: Inlining = { products: ['point_double', 'point_add_signed_cached_xyz'], sums: 'all' };
 const SERIAL = ['portable', 'mulx', 'adx', 'adx_avx2', 'wasm'] as const;
 
-function profileOf({ edwards: { eddsa, complete, field_degree: degree } }: PairFamily): Profile {
+function profileOf({ edwards: { eddsa, complete, field_degree: degree }, size }: PairFamily): Profile {
   if (eddsa?.hash === 'sha512') return { engines: Object.keys(engines) as EngineName[] };
   const lean = { portable: SMALL, ifma_batch: SMALL };
   if (degree) {
@@ -43,7 +43,13 @@ function profileOf({ edwards: { eddsa, complete, field_degree: degree } }: PairF
   return {
     engines: [...SERIAL, 'ifma_quad', 'ifma_batch', 'avx2_batch'],
     ladderOnly: ['avx2_quad'],
-    inlining: { ...lean, ifma_batch: CALLS, avx2_quad: CALLS, avx2_batch: SMALL, ifma_quad: LADDER },
+    inlining: {
+      portable: size > 32 ? CALLS : LADDER,
+      ifma_batch: CALLS,
+      avx2_quad: CALLS,
+      avx2_batch: SMALL,
+      ifma_quad: LADDER,
+    },
   };
 }
 
