@@ -1,77 +1,14 @@
-/**
- * What a call leaves behind, outside its response, is the same for different secrets. So nothing that came from a
- * secret is there, in any form, and the guard wipes the stack deeply enough.
- */
+/** The residue check on the shipped wasm, and its controls. */
 import { describe, expect, test } from 'vitest';
-import type { Family } from '../../native/generator/curves.ts';
-import type { Kernels } from '../../scripts/lib/addon.ts';
-import { expectRan, expectServed } from '../native/answers.ts';
-import { type Backend, NATIVE, PORTABLE, WASM } from '../native/backends.ts';
-import { RELEASE, RELEASE_BUILDS } from '../native/builds.ts';
+import { type Backend, PORTABLE, WASM } from '../native/backends.ts';
+import { RELEASE } from '../native/builds.ts';
 import { briefCasesFor, secretCasesFor } from '../native/case-lists.ts';
-import { type Case, isSecret, labelOf, secretVariantsOf } from '../native/cases.ts';
-import { type Checker, drive, linkDriver } from '../native/driver.ts';
+import { type Case, isSecret, labelOf } from '../native/cases.ts';
 import { CHECKED, UNWIPED } from '../native/scope.ts';
 import { sitesOf } from '../native/sites.ts';
-import { instantiate, modulePath } from '../native/wasm.ts';
-import { runnableCases } from './runnable.ts';
+import { modulePath } from '../native/wasm.ts';
+import { driverOf, nativeResidue, wasmResidue } from './residue.ts';
 import { unwipedKernels, unwipedModule } from './unwiped.ts';
-
-const RESIDUE: Checker = { compiler: RELEASE.gcc, sources: ['ct/residue.c', 'ct/emulated.c'] };
-
-const AREAS = ['stack', 'scratch', 'request', 'window', 'statics', 'registers'] as const;
-type Residue = Record<(typeof AREAS)[number], string> & { readonly depth: number };
-
-/** For each case, the areas that differ between its secrets, and the bytes of stack that it touched. */
-async function nativeResidue(driver: string, backend: Backend, cases: readonly Case[]) {
-  const variants = cases.map((shape) => Object.values(secretVariantsOf(shape)));
-  const { answers } = await drive<Residue>([driver], backend, variants.flat());
-  return cases.map((shape, i) => {
-    const [usual, ...others] = answers.splice(0, variants[i].length);
-    expectServed(shape, backend, usual);
-    for (const other of others) expectRan(shape, backend, other);
-    const areas = AREAS.filter((area) => others.some((other) => other[area] !== usual[area]));
-    return { shape, areas, depth: usual.depth };
-  });
-}
-
-/** One family to a program, since its static data is digested after every call. */
-const driverOf = (name: string, family: Family, kernels: Kernels): Promise<string> =>
-  linkDriver(`${name} ${family.name}`, RESIDUE, { ...kernels, entry: `${family.name}_call` });
-
-describe.each(RELEASE_BUILDS)('residue, release objects from $name', ({ name, families, kernels }) => {
-  test.concurrent.for(families)('$name', async (family) => {
-    const driver = await driverOf(`residue ${name}`, family, await kernels());
-    const leftBehind: string[] = [];
-    for (const backend of NATIVE) {
-      for (const { shape, areas, depth } of await nativeResidue(driver, backend, runnableCases([family], backend))) {
-        if (areas.length > 0) leftBehind.push(`${backend.name}, ${labelOf(shape)}: ${areas}; ${depth} bytes deep`);
-      }
-    }
-    expect(leftBehind).toEqual([]);
-  });
-});
-
-/** For each case, the lowest address outside the response that differs between its secrets, or -1. */
-function wasmResidue(path: string, cases: readonly Case[]): { shape: Case; address: number }[] {
-  const instance = instantiate(path);
-  const { memory, response } = instance;
-  const [before, usual] = [Buffer.from(memory), Buffer.from(memory)];
-  return cases.map((shape) => {
-    // From the same memory each time, so that a table's first use is covered too.
-    before.set(memory);
-    const addresses = Object.values(secretVariantsOf(shape)).flatMap((request, i) => {
-      memory.set(before);
-      const answer = { outcome: instance.call(request), response: response.subarray(0, request.responseLength) };
-      (i === 0 ? expectServed : expectRan)(shape, WASM, answer);
-      // The caller wipes a response that it has been given, and a failed call gives none.
-      if (!shape.stream?.end) response.fill(0, 0, request.responseLength);
-      if (i === 0) usual.set(memory);
-      return memory.equals(usual) ? [] : [memory.findIndex((byte, at) => byte !== usual[at])];
-    });
-    return { shape, address: addresses.length > 0 ? Math.min(...addresses) : -1 };
-  });
-}
 
 test.for(CHECKED)('residue, wasm module of $name', (family) => {
   const cases = sitesOf(family).flatMap((site) => secretCasesFor(site, WASM));

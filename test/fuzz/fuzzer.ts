@@ -4,7 +4,7 @@ import { join } from 'node:path';
 import type { Family } from '../../native/generator/curves.ts';
 import { compile } from '../../scripts/lib/compile.ts';
 import { fromRoot } from '../../scripts/lib/paths.ts';
-import { KERNELS } from '../native/backends.ts';
+import { KERNELS, PORTABLE } from '../native/backends.ts';
 import { briefCasesFor } from '../native/case-lists.ts';
 import { requestOf } from '../native/cases.ts';
 import { checksFolder, type Subject, withFlags } from '../native/driver.ts';
@@ -38,7 +38,9 @@ export async function linkFuzzer(family: Family, { generated, objects, entry }: 
 /** Returns how many there are. Large batches are slow, so only operations on public values get one. */
 export function writeSeeds(family: Family, folder: string): number {
   const sites = sitesOf(family).filter(({ curve, descriptor }) => curve === 0 || descriptor);
-  const brief = sites.flatMap((site) => briefCasesFor(site, KERNELS[KERNELS.length - 1]));
+  const brief = sites.flatMap((site) =>
+    [PORTABLE, KERNELS[KERNELS.length - 1]].flatMap((each) => briefCasesFor(site, each)),
+  );
   const sums = brief.filter(({ name, count }) => count > 1 && /Verify|Vartime/.test(name));
   const cases = [...brief, ...sums.map((shape) => ({ ...shape, count: MANY_ITEMS }))];
   for (const [i, shape] of cases.entries())

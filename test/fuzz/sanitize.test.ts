@@ -112,10 +112,10 @@ describe.concurrent.each(SANITIZED)('$name', (family) => {
 
       if (!custom) return;
       test('is safe on absurd curves', async () => {
+        const singles = namesIn(custom).map((name) => singlesOf(custom, name)[0]);
+        const shapes = [...singles, ...singles.map((single) => mixedBatch(single, BATCH))];
         const labelled = absurdCurves(custom).flatMap((site) =>
-          briefCasesFor(custom, backend).map(
-            (shape) => [`${shape.name}: ${site.name}`, withDescriptor(shape, site)] as const,
-          ),
+          shapes.map((shape) => [`${shape.name}: ${site.name}`, withDescriptor(shape, site)] as const),
         );
         await expectOutcome(backend, labelled, OUTCOME.done);
       });

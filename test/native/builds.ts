@@ -23,7 +23,7 @@ function releaseBuild(name: keyof typeof RELEASE, families: readonly Family[]): 
 /** The objects that the addon links, so they are in the cache already. */
 export const SHIPPED = releaseBuild('clang', CHECKED);
 
-export const RELEASE_BUILDS: readonly Build[] = [SHIPPED, releaseBuild('gcc', REBUILT)];
+export const BY_GCC = releaseBuild('gcc', REBUILT);
 
 /** The pinned Clang has no sanitizer runtimes. `model` is a header that takes the place of the IFMA instructions. */
 export function sanitizing(model: string | undefined, ...flags: string[]): Compiler {

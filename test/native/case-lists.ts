@@ -59,11 +59,11 @@ export function casesFor(site: Site, backend: Backend, moreCounts: readonly numb
 }
 
 /**
- * For each operation and method: one item, and the smallest mixed batch for each engine with lanes. The curves of a
- * family run the same code, so only its first also gets a batch without lanes, and each way of hashing a message.
+ * For each operation and method: one item, and the smallest mixed batch for each engine with lanes. All curves and
+ * kernels of a family run the same schemes, so only the first of each also gets a batch without lanes, and every hash.
  */
 export function briefCasesFor(site: Site, backend: Backend): Case[] {
-  const isFirst = site === sitesOf(site.family)[0];
+  const isFirst = site === sitesOf(site.family)[0] && backend.features.length === 0;
   return operationsIn(site.family).flatMap(([name]) => {
     const singles = singlesOf(site, name);
     return [...new Set(singles.map(methodOf))].flatMap((method) => {

@@ -19,10 +19,10 @@ const byDefault = (...ids: string[]): readonly Family[] => (wanted ? CHECKED : n
 export const IN_DEPTH = byDefault('x25519', 'secp256k1');
 
 /** These are compiled again by GCC. */
-export const REBUILT = byDefault('x25519', 'secp256k1', 'generic584');
+export const REBUILT = byDefault('x25519', 'secp256k1', 'p521');
 
 /** These are compiled again for MemorySanitizer. */
-export const MODELLED = byDefault('x25519', 'secp256k1', 'generic192');
+export const MODELLED = byDefault('x25519', 'p256', 'secp256k1');
 
 /** The control for wiping. All families wipe through one guard. */
 export const UNWIPED = byDefault('secp256k1');

@@ -7,8 +7,8 @@ export default defineConfig({
   root,
   test: {
     include: ['test/ct/*.test.ts', 'test/fuzz/*.test.ts'],
-    // Files share objects through the cache, and would each compile them if they ran side by side.
-    fileParallelism: false,
+    // No two files of one command need the same build, so none is compiled twice.
+    maxWorkers: availableParallelism(),
     maxConcurrency: availableParallelism(),
     testTimeout: 20 * 60_000,
     // This one names each skipped test, with what the CPU lacks.

@@ -1,0 +1,63 @@
+/**
+ * The release objects take the same branches, through the same addresses, for different secrets. Unlike valgrind, this
+ * runs AVX-512 and the SHA instructions, and sees divisions.
+ */
+import { expect, test } from 'vitest';
+import { expectRan, expectServed } from '../native/answers.ts';
+import { type Backend, lacking, NATIVE, PORTABLE, usesIfma } from '../native/backends.ts';
+import { type Build, RELEASE } from '../native/builds.ts';
+import { labelOf, secretVariantsOf } from '../native/cases.ts';
+import { type Checker, drive, everyFamily, linkDriver, type Subject, withFlags } from '../native/driver.ts';
+import { lazy } from '../native/lazy.ts';
+import type { Request } from '../native/request.ts';
+import { DIVISION_LEAKS, FLOW_LEAKS, LANE_LEAKS, plantedRequest, plantedSubject } from './planted.ts';
+import { runnableCases } from './runnable.ts';
+import { COPY_ADDRESS, makeTraced } from './traced-copy.ts';
+
+const TRACE: Checker = {
+  compiler: withFlags(RELEASE.gcc, `-DCOPY_ADDRESS=${COPY_ADDRESS}`),
+  sources: ['ct/trace.c', 'ct/emulated.c'],
+  linkFlags: ['-no-pie'],
+};
+
+async function tracer(name: string, subject: Subject) {
+  const driver = await linkDriver(`trace ${name}`, TRACE, subject);
+  const env = { TRACED_COPY: await makeTraced(driver, subject.objects) };
+  return async (backend: Backend, requests: Request[]) =>
+    (await drive<{ trace: string }>([driver], backend, requests, env)).answers;
+}
+
+export function traceChecks({ name, compiler, families, kernels }: Build): void {
+  const traceAll = lazy(async () => tracer(name, await everyFamily(compiler, await kernels())));
+
+  for (const backend of NATIVE.toReversed()) {
+    test(`${backend.name}, ${families.length} families`, async ({ skip, annotate }) => {
+      const missing = lacking(backend, 'emulation');
+      skip(missing.length > 0, `this CPU lacks ${missing}`);
+      if (lacking(backend, 'none').length > 0) await annotate('IFMA is emulated, so only a few cases run');
+      const cases = runnableCases(families, backend).map((shape) => ({ shape, variants: secretVariantsOf(shape) }));
+      // The first call of each case may build tables, so its trace is not compared.
+      const requests = cases.flatMap(({ variants }) => [variants['the usual secrets'], ...Object.values(variants)]);
+      const answers = await (await traceAll())(backend, requests);
+      const differing = cases.flatMap(({ shape, variants }) => {
+        const names = Object.keys(variants);
+        const [, ...compared] = answers.splice(0, 1 + names.length);
+        expectServed(shape, backend, compared[0]);
+        for (const answer of compared) expectRan(shape, backend, answer);
+        return names.flatMap((secrets, i) =>
+          compared[i].trace === compared[0].trace ? [] : `${labelOf(shape)}: ${secrets}`,
+        );
+      });
+      expect(differing).toEqual([]);
+    });
+  }
+
+  test('show planted leaks', async () => {
+    const trace = await tracer(`${name} planted`, await plantedSubject(compiler, (await kernels()).generated));
+    const hasAvx512 = NATIVE.some((backend) => usesIfma(backend) && lacking(backend, 'emulation').length === 0);
+    for (const leak of ['none', ...FLOW_LEAKS, ...DIVISION_LEAKS, ...(hasAvx512 ? LANE_LEAKS : [])] as const) {
+      const [first, second] = await trace(PORTABLE, [plantedRequest(leak, 2), plantedRequest(leak, 3)]);
+      expect(first.trace !== second.trace, leak).toBe(leak !== 'none');
+    }
+  });
+}
