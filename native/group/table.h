@@ -24,7 +24,12 @@ static ALWAYS_INLINE void table_read(void *out, const void *table, size_t size, 
     block found[BLOCKS_AT_ONCE] = {{0}}, distance = hidden;
     const block *entry = (const block *)table + first;
     NOT_UNROLLED for (unsigned i = 0; i < entries; i++, entry += blocks, distance -= one) {
+#if defined(__AVX512F__) && !defined(__clang__)
+      /* GCC turns a comparison into a vector by a load of ones under that mask. */
+      block mask = -((~distance & (distance - one)) >> (8 * sizeof one[0] - 1));
+#else
       block mask = (block)(distance == 0);
+#endif
 #if defined(__AVX512F__) && !defined(OPAQUE_THROUGH_MEMORY)
       /* Given the comparison, compilers mask the loads themselves, and a CPU may skip a load that is masked out. */
       __asm__("" : "+v"(mask));
