@@ -3,17 +3,9 @@ import { execFileSync } from 'node:child_process';
 import { mkdirSync, writeFileSync } from 'node:fs';
 import { bundle, downloadBytes, findChromium, openSite } from '../scripts/lib/browser.ts';
 import { fromRoot } from '../scripts/lib/paths.ts';
+import type { Entry, Reading } from './figure.ts';
 import { median } from './measure.ts';
 import { bundles, limits } from './targets.ts';
-
-export interface Figure {
-  readonly name: string;
-  readonly value: number;
-  readonly unit: string;
-  readonly limit: number;
-  /** A peer's figure from the same run, for scale. */
-  readonly beside?: string;
-}
 
 /** From a file, as a user's program is. */
 function inFreshNode(backend: string, script: string): number {
@@ -58,14 +50,14 @@ const PEER_START = `
 
 const STARTS = 15;
 
-function startInNode(backend: string): Omit<Figure, 'name'> {
+function startInNode(backend: string): Reading {
   const turns = Array.from({ length: STARTS }, () => [inFreshNode(backend, START), inFreshNode(backend, PEER_START)]);
   const [value, peer] = [0, 1].map((i) => median(turns.map((turn) => turn[i])));
   return { value, unit: 'ms', limit: limits.startMilliseconds, beside: `libsodium.js: ${peer.toFixed(1)} ms` };
 }
 
 /** The bundle is downloaded first, so the time is parsing, compiling and signing. Each context has its own caches. */
-async function startInChromium(): Promise<Omit<Figure, 'name'>> {
+async function startInChromium(): Promise<Reading> {
   const site = await openSite(bundle("export { ed25519 } from 'curvelanes/ed25519';"));
   const times: number[] = [];
   try {
@@ -90,9 +82,6 @@ async function startInChromium(): Promise<Omit<Figure, 'name'>> {
   return { value: median(times), unit: 'ms', limit: limits.startMilliseconds };
 }
 
-type Entry = [name: string, measure: () => Omit<Figure, 'name'> | Promise<Omit<Figure, 'name'>>];
-
-/** Each entry measures one figure when called, so that a filter can skip the slow ones. */
 export function footprints(backends: readonly string[]): Entry[] {
   return [
     ...bundles.map(

@@ -14,7 +14,7 @@ export interface Input {
 }
 
 /** A batch with distinct keys. Weierstrass points are uncompressed, for the peers too. */
-export function makeInputs(curve: Contestant, { options }: Row): Input[] {
+export function makeInputs(curve: Contestant, { options }: Pick<Row, 'options'> = {}): Input[] {
   const pairs = Array.from({ length: BATCH }, () => {
     const pair = curve.keygen();
     return 'recoverPublicKey' in curve ? { ...pair, publicKey: curve.getPublicKey(pair.secretKey, false) } : pair;
@@ -29,3 +29,6 @@ export function makeInputs(curve: Contestant, { options }: Row): Input[] {
     };
   });
 }
+
+export const repeated = (inputs: readonly Input[], count: number): Input[] =>
+  Array.from({ length: count }, (_, i) => inputs[i % inputs.length]);

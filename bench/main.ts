@@ -1,7 +1,10 @@
 import { cpus } from 'node:os';
 import { parseArgs } from 'node:util';
+import { asyncFigures } from './async.ts';
+import { batchFigures } from './batches.ts';
 import { type ClaimResult, claims, measureClaim } from './claims.ts';
-import { type Figure, footprints } from './footprint.ts';
+import { type Figure, figureText } from './figure.ts';
+import { footprints } from './footprint.ts';
 import { laneCurves, measureLanes, prepareLanes } from './lanes.ts';
 import { contests, type MethodResult, measureContest, nameOf, prepareContests } from './methods.ts';
 import { claimsBackend, defaultBackends, loadCurve } from './ours.ts';
@@ -10,7 +13,8 @@ import { rows } from './targets.ts';
 
 const USAGE = `npm run bench -- [filters] [--backends a,b] [--rounds n] [--json]
 
-  filters      words; a line is measured if its name has any of them: x25519, verify, claim, bundle, start, ...
+  filters      words; a line is measured if its name has any of them: x25519, verify, claim, bundle, start,
+               scaling, bad, precompute, async, ...
   --backends   values of CURVELANES_BACKEND to compare (default: native,wasm; adx for the papers' claims)
   --rounds     turns that each contender takes (default: 15)
   --json       print the results as JSON`;
@@ -73,7 +77,11 @@ const backends = values.backends?.split(',') ?? defaultBackends();
 const wanted = (name: string): boolean => filters.length === 0 || filters.some((filter) => name.includes(filter));
 const chosenRows = rows.filter((row) => wanted(`${row.curve} ${row.operation}`));
 const chosenClaims = claims.filter(({ name }) => wanted(name));
-const chosenFigures = footprints(backends).filter(([name]) => wanted(name));
+const chosenFigures = [
+  ...batchFigures(backends, rounds),
+  ...asyncFigures(backends, rounds),
+  ...footprints(backends),
+].filter(([name]) => wanted(name));
 // These need a build of their own, so they run only when asked for.
 const chosenContests = contests.filter((contest) =>
   filters.some((filter) => filter.startsWith('methods') && nameOf(contest).includes(filter)),
@@ -132,14 +140,12 @@ const lanes = chosenLanes.map((id) => {
   return { id, gains };
 });
 
-const footprint: Figure[] = [];
+const figures: Figure[] = [];
 for (const [name, measure] of chosenFigures) {
   progress(name);
   const figure = { name, ...(await measure()) };
-  print(
-    `${name}: ${figure.value.toFixed(1)} ${figure.unit}, limit ${figure.limit}: ${figure.value <= figure.limit ? 'met' : 'MISSED'}${figure.beside ? ` (${figure.beside})` : ''}`,
-  );
-  footprint.push(figure);
+  print(figureText(figure));
+  figures.push(figure);
 }
 
-if (values.json) console.log(JSON.stringify({ machine, speed, claims: papers, methods, lanes, footprint }, null, 2));
+if (values.json) console.log(JSON.stringify({ machine, speed, claims: papers, methods, lanes, figures }, null, 2));

@@ -111,4 +111,13 @@ export const bundles = [
   { names: ['secp256k1'], bytes: 45_000 },
 ] as const;
 
-export const limits = { startMilliseconds: 15, wasmMemoryBytes: 2 << 20, growthBytes: 10_000_000 };
+export const limits = {
+  startMilliseconds: 15,
+  wasmMemoryBytes: 2 << 20,
+  growthBytes: 10_000_000,
+  longBatchCost: 1.2,
+  badSignatureCost: 1.5,
+  twoCoreSpeedUp: 1.7,
+  stallMilliseconds: 10,
+  precomputeSpeedUp: 2,
+};
