@@ -4,7 +4,7 @@
  */
 import { seeded } from './bytes.ts';
 
-const EVERYTHING = process.env.CURVELANES_TEST_DEPTH === 'all';
+export const EVERYTHING = process.env.CURVELANES_TEST_DEPTH === 'all';
 
 export const isDeep = (id: string): boolean => EVERYTHING || ['x25519', 'ed25519'].includes(id);
 

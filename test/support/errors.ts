@@ -18,3 +18,9 @@ export function expectError(action: () => unknown, code: string, words = ''): Cu
 
 /** Matches a message that asks for this many bytes, or for SEC 1's longer form instead. */
 export const namingLength = (length: number) => new RegExp(` ${length}( or ${2 * length - 1})? (big-endian )?bytes`);
+
+/** The same for a promise, which a call must return rather than throw. */
+export async function expectRejection(pending: Promise<unknown>, code: string, words = ''): Promise<void> {
+  await expect(pending).rejects.toBeInstanceOf(CurveError);
+  await expect(pending).rejects.toMatchObject({ code, message: expect.stringContaining(words) });
+}

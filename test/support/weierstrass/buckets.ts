@@ -1,0 +1,7 @@
+import { REQUEST_BYTES } from '../../../ts/abi.ts';
+import { BUCKETS_BIT } from '../../../ts/weierstrass/abi.ts';
+
+/** Whether a sum by buckets gave the kernel's last answer. The fallback would give the same one, only later. */
+export function bucketsAnswered({ port: { buffer } }): boolean {
+  return (new DataView(buffer.buffer, buffer.byteOffset + REQUEST_BYTES).getUint32(0, true) & BUCKETS_BIT) !== 0;
+}
