@@ -62,7 +62,7 @@ const modes: Record<string, () => TestProjectInlineConfiguration[]> = {
       ? [onVariant('avx2 (no BMI2)', 'avx2', AVX2_ALONE_DIST, 'avx2-alone.ts')]
       : []),
     ...onBackends('api', PER_BACKEND, { isolate: false }),
-    ...onBackends('robustness', 'test/robustness/{buffers,workers}.test.ts'),
+    ...onBackends('robustness', 'test/robustness/{buffers,lifetimes,workers}.test.ts'),
     project('addon', 'test/robustness/addon.test.ts'),
     project('package', 'test/package/*.test.ts'),
   ],

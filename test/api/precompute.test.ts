@@ -2,10 +2,11 @@
 import { afterEach, describe, expect, test, vi } from 'vitest';
 import { MOST_ITEMS, REQUEST_BYTES } from '../../ts/abi.ts';
 import { expectAnswers, judged, outcomeOf } from '../support/answers.ts';
-import { flipBit, hex, range, seeded, seededBelow, toBytes } from '../support/bytes.ts';
+import { flipBit, hex, range, seeded, seededBelow, toBytes, toNumber } from '../support/bytes.ts';
 import { isRepresentative } from '../support/depth.ts';
 import { nonCanonicalEncodings, offCurveEncodings, spellingsOf } from '../support/edge-cases.ts';
 import { withTables } from '../support/key-tables.ts';
+import { primeField } from '../support/reference/field.ts';
 import { edwardsSubjects, montgomerySubjects, subjects } from '../support/subjects.ts';
 import { schnorrSubject } from '../support/weierstrass/schnorr.ts';
 import { constructions } from '../support/weierstrass/signatures.ts';
@@ -198,7 +199,8 @@ describe.each(montgomerySubjects.filter(isRepresentative))('$id', ({ curve, size
     const items = some(torsion.slice(1), 3).flatMap((small) =>
       range(8).map((i) => {
         const item = signedBy(base(a).add(small), a, Uint8Array.of(i));
-        return { ...item, answer: curve.verify(item.signature, item.message, item.publicKey) };
+        const challenge = primeField(r).div((toNumber(item.signature.subarray(group.size)) % group.signBit) - nonce, a);
+        return { ...item, answer: small.multiply(challenge % group.h).is0() };
       }),
     );
     expect(new Set(items.map(({ answer }) => answer))).toEqual(new Set([true, false]));

@@ -10,9 +10,9 @@ const PAGE = `
   import { getCurve } from 'curvelanes/all';
   const revive = (_, value) => (value?.hex === undefined ? value : Uint8Array.from(value.hex.match(/../g) ?? [], (pair) => parseInt(pair, 16)));
   const show = (_, value) => (value instanceof Uint8Array ? Array.from(value, (byte) => byte.toString(16).padStart(2, '0')).join('') : value);
-  globalThis.call = (id, name, json) => {
+  globalThis.call = async (id, name, json) => {
     try {
-      return JSON.stringify(getCurve(id)[name](...JSON.parse(json, revive)), show);
+      return JSON.stringify(await getCurve(id)[name](...JSON.parse(json, revive)), show);
     } catch (error) {
       return JSON.stringify({ code: error.code, message: error.message });
     }
@@ -69,6 +69,11 @@ describe.each([
       expect(await call(id, 'verifyEach', items)).toEqual(items.map(() => true));
       const forged = items.with(0, { ...items[0], signature: flipBit(items[0].signature, 300) });
       expect(await call(id, 'verifyEach', forged)).toEqual(items.map((_, i) => i > 0));
+    });
+
+    test('an asynchronous batch', async () => {
+      const items = samples(9).with(4, { ...sample(4), message: Uint8Array.of(1) });
+      expect(await call(id, 'verifyEachAsync', items)).toEqual(items.map((_, i) => i !== 4));
     });
 
     test('a long message', async () => {

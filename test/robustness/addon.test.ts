@@ -2,12 +2,14 @@
 import { describe, expect, test } from 'vitest';
 import { MOST_ITEMS, OUTCOME, REQUEST_BYTES, RESPONSE_BYTES, STATUS, STREAMED, WINDOW_BYTES } from '../../ts/abi.ts';
 import { decodeResponse, encodeRequest, operationIn, withHeader, words } from '../native/request.ts';
-import { hex } from '../support/bytes.ts';
+import { hex, seeded } from '../support/bytes.ts';
 import { isRepresentative } from '../support/depth.ts';
 import { addon } from '../support/machine.ts';
 import { edwardsSubjects } from '../support/subjects.ts';
 
 const BUFFER_BYTES = REQUEST_BYTES + RESPONSE_BYTES + WINDOW_BYTES;
+
+const isBlank = (buffer: Uint8Array) => buffer.every((byte) => byte === 0);
 
 describe.runIf(addon).each(edwardsSubjects.filter(isRepresentative))(
   '$family.name',
@@ -23,14 +25,18 @@ describe.runIf(addon).each(edwardsSubjects.filter(isRepresentative))(
       return buffer;
     }
 
-    function expectToWork(buffer = new Uint8Array(BUFFER_BYTES)) {
-      expect(call(signRequest(undefined, {}, buffer), () => 0)).toBe(OUTCOME.done);
+    function expectSignature(buffer: Uint8Array, expected: Uint8Array) {
       const [{ status, fields }] = decodeResponse(
         operationIn(family, 'edwardsSign'),
         Buffer.from(buffer.subarray(REQUEST_BYTES)),
       );
       expect(status).toBe(STATUS.ok);
-      expect(hex(fields.signature)).toBe(hex(reference.sign(new Uint8Array(0), sample().secretKey)));
+      expect(hex(fields.signature)).toBe(hex(expected));
+    }
+
+    function expectToWork(buffer = new Uint8Array(BUFFER_BYTES)) {
+      expect(call(signRequest(undefined, {}, buffer), () => 0)).toBe(OUTCOME.done);
+      expectSignature(buffer, reference.sign(new Uint8Array(0), sample().secretKey));
     }
 
     test('wrong arguments throw', () => {
@@ -77,7 +83,7 @@ describe.runIf(addon).each(edwardsSubjects.filter(isRepresentative))(
       (pull) => {
         const buffer = signRequest();
         expect(call(buffer, pull)).toBe(OUTCOME.messageFailed);
-        expect(buffer.every((byte) => byte === 0)).toBe(true);
+        expect(isBlank(buffer)).toBe(true);
         expectToWork();
       },
     );
@@ -100,6 +106,53 @@ describe.runIf(addon).each(edwardsSubjects.filter(isRepresentative))(
       );
       expect(call(shrunk, () => shrunk.buffer.resize(0) ?? 8)).toBe(OUTCOME.messageFailed);
       expectToWork();
+    });
+
+    describe('start', () => {
+      const TASK_BYTES = REQUEST_BYTES + RESPONSE_BYTES;
+      const place = () => [addon.families.indexOf(family.name), addon.kernels.length - 1];
+      const request = (overrides = {}) => signRequest(undefined, overrides, new Uint8Array(TASK_BYTES));
+      const start = (buffer, streams) => addon.start(...place(), buffer, streams);
+
+      test('wrong arguments throw', () => {
+        const good = [...place(), request(), []];
+        for (const value of [undefined, null, 'text', {}, 1n, Symbol(), -1, 1000])
+          for (const i of good.keys()) expect(() => addon.start(...good.with(i, value))).toThrow(TypeError);
+        const buffers = [new Uint8Array(BUFFER_BYTES), new Uint16Array(TASK_BYTES), new Proxy(request(), {})];
+        for (const buffer of buffers) expect(() => start(buffer, [])).toThrow(TypeError);
+        expect(() => start(request(), Array(MOST_ITEMS + 1))).toThrow(TypeError);
+        expect(() => addon.start()).toThrow(TypeError);
+      });
+
+      test('the request is taken at once, and the list of messages may then change', async () => {
+        const [buffer, streams] = [request(), [seeded('streamed', WINDOW_BYTES + 1)]];
+        const expected = reference.sign(streams[0], sample().secretKey);
+        const pending = start(buffer, streams);
+        expect(isBlank(buffer)).toBe(true);
+        streams.length = 0;
+        expect(await pending).toBe(OUTCOME.done);
+        expectSignature(buffer, expected);
+      });
+
+      test('a bad header is malformed', async () => {
+        for (const overrides of [{ operation: 1000 }, { count: 0 }, { length: 2 ** 31 }, { tableLength: 2 ** 32 - 1 }])
+          expect(await start(request(overrides), [])).toBe(OUTCOME.malformed);
+      });
+
+      test('a message that is missing or is not bytes gives no signature', async () => {
+        for (const streams of [[], [undefined], ['text'], [new Uint16Array(4)]]) {
+          const buffer = request();
+          expect(await start(buffer, streams)).toBe(OUTCOME.messageFailed);
+          expect(isBlank(buffer)).toBe(true);
+        }
+      });
+
+      test('the buffer may be taken away meanwhile', async () => {
+        const buffer = request();
+        const pending = start(buffer, [new Uint8Array(8)]);
+        structuredClone(buffer.buffer, { transfer: [buffer.buffer] });
+        expect(await pending).toBe(OUTCOME.messageFailed);
+      });
     });
   },
 );

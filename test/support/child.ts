@@ -3,10 +3,11 @@ import { expect } from 'vitest';
 import { root } from '../../scripts/lib/paths.ts';
 
 /** Runs a script in a new Node, which must exit cleanly, and parses the JSON that it prints. */
-export function inNode(script: string, { cwd = root, env = {}, type = 'module', flags = [] } = {}) {
+export function inNode(script: string, { cwd = root, env = {}, type = 'module', flags = [], timeout = 0 } = {}) {
   const args = [...flags, `--input-type=${type}`, '--eval', script];
   const { status, stdout, stderr } = spawnSync(process.execPath, args, {
     cwd,
+    timeout,
     env: { ...process.env, ...env },
     encoding: 'utf8',
   });
