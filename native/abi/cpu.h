@@ -28,6 +28,20 @@ static inline uint32_t cpu_features(void) {
 #endif
   return features;
 }
+#elif defined(__linux__)
+/* Declared here, since a release is built without the C library's headers. Bits are as in Linux's asm/hwcap.h. */
+unsigned long getauxval(unsigned long type);
+static inline int cpu_has(unsigned bit) { return getauxval(16 /* AT_HWCAP */) >> bit & 1; }
+
+#ifdef __aarch64__
+static inline uint32_t cpu_features(void) {
+  return FEATURE_A64 | FEATURE_NEON | (cpu_has(6) ? FEATURE_SHA : 0) | (cpu_has(24) ? FEATURE_DIT : 0);
+}
+#else
+static inline uint32_t cpu_features(void) { return cpu_has(12) ? FEATURE_NEON : 0; }
+#endif
+#elif defined(__APPLE__) /* Every Mac with Apple's own CPU. */
+static inline uint32_t cpu_features(void) { return FEATURE_A64 | FEATURE_NEON | FEATURE_SHA | FEATURE_DIT; }
 #else
 static inline uint32_t cpu_features(void) { return 0; }
 #endif

@@ -9,10 +9,6 @@
  * In `call`, kernels never see JavaScript's memory. A request is copied in and a response out, and the buffer is looked
  * up again after any JavaScript has run, so nothing that a caller does to it can reach them.
  */
-#define _GNU_SOURCE
-#include <sched.h>
-#include <unistd.h>
-
 #include "abi/cpu.h"
 #include "addon/background.h"
 #include "registry.h"
@@ -114,15 +110,6 @@ static int append(napi_env env, napi_value array, uint32_t index, const char *te
   napi_value name;
   return napi_create_string_utf8(env, text, NAPI_AUTO_LENGTH, &name) == napi_ok &&
          napi_set_element(env, array, index, name) == napi_ok;
-}
-
-static uint32_t usable_cores(void) {
-#ifdef CPU_COUNT
-  cpu_set_t allowed;
-  if (sched_getaffinity(0, sizeof allowed, &allowed) == 0) return (uint32_t)CPU_COUNT(&allowed);
-#endif
-  const long online = sysconf(_SC_NPROCESSORS_ONLN);
-  return online > 0 ? (uint32_t)online : 1;
 }
 
 NAPI_MODULE_INIT() {

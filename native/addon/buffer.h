@@ -3,9 +3,10 @@
 
 #define NAPI_VERSION 8
 #include <node_api.h>
-#include <stdlib.h>
+
 
 #include "abi/port.h"
+#include "addon/system.h"
 #include "base/secret.h"
 
 #define BUFFER_BYTES (REQUEST_BYTES + RESPONSE_BYTES + WINDOW_BYTES)

@@ -10,7 +10,9 @@ import { fewestMontgomeryLimbs, montgomeryField } from './limbs/montgomery.ts';
 import { type Plan, plan } from './limbs/plan.ts';
 import { pseudoMersenneField } from './limbs/pseudo-mersenne.ts';
 import { quadraticField } from './limbs/quadratic.ts';
-import { printProcedures } from './print/assembly.ts';
+import { translate } from './arm64/translate.ts';
+import { interleavedField, printInterleaved } from './interleaved.ts';
+import { printArm64, printX64 } from './print/assembly.ts';
 import { type Inlining, printPlans } from './print/c.ts';
 import { declarations, type Naming } from './print/declarations.ts';
 import { defines, type Lines, numberLiteral } from './print/text.ts';
@@ -116,20 +118,26 @@ export function engineArithmetic(
   takesData = false,
 ): Arithmetic {
   const naming = { prefix, element: 'fe', takesData };
+    // In full words, a reduced element is already below 2p.
+  const all = [...formulas, normalize];
+  if (engine.interleaved && typeof p === 'object') {
+    return {
+      declarations: declarations(all, interleavedField(p.quadratic), naming, ''),
+      definitions: printInterleaved(p.quadratic, all, naming),
+      extension: 'c',
+    };
+  }
   const field = engineField(p, engine);
   const constants = modulusDefines(p, field);
   if ('machine' in field) {
     const arithmetic = limbArithmetic(field, formulas, naming, engine.inlining);
     return { ...arithmetic, declarations: [arithmetic.declarations, constants] };
   }
-  // A reduced element is already below 2p.
-  const all = [...formulas, normalize];
+  const procedures = all.map((each) => lowerFor(engine, each, field));
+  const isArm = engine.assembly === 'arm64';
   return {
-    declarations: [declarations(all, field, naming, '__attribute__((sysv_abi)) '), constants],
-    definitions: printProcedures(
-      all.map((each) => lowerFor(engine, each, field)),
-      naming,
-    ),
+    declarations: [declarations(all, field, naming, isArm ? '' : '__attribute__((sysv_abi)) '), constants],
+    definitions: isArm ? printArm64(procedures.map(translate), naming) : printX64(procedures, naming),
     extension: 'S',
   };
 }

@@ -3,13 +3,18 @@ import type { machines } from './limbs/machines.ts';
 import type { Tuning } from './limbs/pseudo-mersenne.ts';
 import type { Inlining } from './print/c.ts';
 
-export type Feature = 'BMI2' | 'ADX' | 'AVX2' | 'IFMA' | 'SHA';
-export type Target = 'x64' | 'generic' | 'wasm';
+/** `A64` is the 64-bit ARM instruction set itself, so that a kernel can leave out its assembly. */
+export type Feature = 'BMI2' | 'ADX' | 'AVX2' | 'IFMA' | 'SHA' | 'A64' | 'NEON';
+export type NativeTarget = 'x64' | 'arm64' | 'arm';
+export type Target = NativeTarget | 'wasm';
 
 export interface Engine {
   readonly machine: keyof typeof machines;
   /** Saturated assembly takes the place of the machine's C. */
-  readonly assembly?: 'mulx' | 'adx';
+  readonly assembly?: 'mulx' | 'adx' | 'arm64';
+  /** So does native/field/interleaved.h. */
+  readonly interleaved?: true;
+
   /** The coordinates of one point share a vector. */
   readonly quad?: true;
   readonly lanes: number;
@@ -49,6 +54,11 @@ export const engines = {
     inlining: { products: ['octet_double'], sums: 'all' },
   },
   simd128_pair: { machine: 'simd128_pair', lanes: 2, needs: [], inlining: SMALL },
+  arm64: { machine: 'portable', assembly: 'arm64', lanes: 1, needs: ['A64'], inlining: WHOLE },
+  portable32: { machine: 'portable32', lanes: 1, needs: [], inlining: SMALL },
+  neon_batch: { machine: 'neon', lanes: 2, needs: ['NEON'], tuning: { twoChains: true }, inlining: SMALL },
+  neon_quad: { machine: 'neon', quad: true, lanes: 4, needs: ['NEON'], inlining: SMALL },
+  neon_interleaved: { machine: 'portable', interleaved: true, lanes: 1, needs: ['NEON'], inlining: SMALL },
 } as const satisfies Record<string, Engine>;
 
 export type EngineName = keyof typeof engines;
@@ -71,9 +81,12 @@ export type Method = (typeof METHODS)[number];
 export type Choice = readonly [engine: EngineName, least: number];
 
 const ASSEMBLY = { adx: 1, mulx: 1 };
+const ARM64 = { arm64: 1, portable: 1 };
+const ARM = { neon_interleaved: 1, portable32: 1 };
+
 
 /** Best first, each with its least count. docs/performance.md has the measurements behind each order. */
-const choices: Readonly<Record<'x64' | 'wasm', Readonly<Record<Method, Partial<Record<EngineName, number>>>>>> = {
+const choices: Readonly<Record<Target, Readonly<Record<Method, Partial<Record<EngineName, number>>>>>> = {
   x64: {
     ladder: { ifma_batch: 3, ifma_quad: 1, avx2_batch: 4, ...ASSEMBLY, avx2_quad: 1, portable: 1 },
     comb: { ifma_batch: 3, ifma_quad: 1, avx2_batch: 3, adx_avx2: 1, ...ASSEMBLY, portable: 1 },
@@ -82,6 +95,24 @@ const choices: Readonly<Record<'x64' | 'wasm', Readonly<Record<Method, Partial<R
     wnaf_vartime: { ifma_quad: 1, ...ASSEMBLY, avx2_quad: 1, portable: 1 },
     key_comb_vartime: { ifma_quad: 1, ...ASSEMBLY, avx2_quad: 1, portable: 1 },
     buckets_vartime: { ifma_batch: 1, avx2_batch: 1, ...ASSEMBLY, portable: 1 },
+  },
+    arm64: {
+    ladder: { neon_batch: 2, ...ARM64 },
+    comb: { neon_batch: 2, ...ARM64 },
+    window: { neon_batch: 2, ...ARM64 },
+    decompress: { neon_batch: 2, ...ARM64 },
+    wnaf_vartime: ARM64,
+    key_comb_vartime: ARM64,
+    buckets_vartime: { neon_batch: 1, ...ARM64 },
+  },
+  arm: {
+    ladder: { neon_batch: 2, neon_quad: 1, ...ARM },
+    comb: { neon_batch: 2, neon_quad: 1, ...ARM },
+    window: { neon_batch: 2, neon_quad: 1, ...ARM },
+    decompress: { neon_batch: 2, ...ARM },
+    wnaf_vartime: { neon_quad: 1, ...ARM },
+    key_comb_vartime: { neon_quad: 1, ...ARM },
+    buckets_vartime: { neon_batch: 1, ...ARM },
   },
   wasm: {
     ladder: { simd128_batch: 4, wasm: 1 },
@@ -95,10 +126,10 @@ const choices: Readonly<Record<'x64' | 'wasm', Readonly<Record<Method, Partial<R
 };
 
 export const choicesFor = (target: Target, method: Method): readonly Choice[] =>
-  target === 'generic' ? [['portable', 1]] : (Object.entries(choices[target][method]) as [EngineName, number][]);
+  Object.entries(choices[target][method]) as [EngineName, number][];
 
 /** The engine whose field the schemes themselves compute on. */
-export const baseEngine = (target: Target): EngineName => (target === 'wasm' ? 'wasm' : 'portable');
+export const baseEngine = (target: Target): EngineName => ({ x64: 'portable', arm64: 'portable', arm: 'portable32', wasm: 'wasm' } as const)[target];
 
 /** A kernel is a ceiling on features: it runs where it has what it needs, and uses what it allows if that is there. */
 export const kernels: Readonly<Record<string, { needs: readonly Feature[]; allows: readonly Feature[] }>> = {
@@ -107,4 +138,15 @@ export const kernels: Readonly<Record<string, { needs: readonly Feature[]; allow
   adx: { needs: ['BMI2', 'ADX'], allows: ['BMI2', 'ADX'] },
   avx2: { needs: ['AVX2'], allows: ['BMI2', 'ADX', 'AVX2', 'SHA'] },
   ifma: { needs: ['AVX2', 'IFMA'], allows: ['BMI2', 'ADX', 'AVX2', 'IFMA', 'SHA'] },
+  arm64: { needs: ['A64'], allows: ['A64'] },
+  neon: { needs: ['NEON'], allows: ['A64', 'NEON', 'SHA'] },
 };
+
+/** What a CPU of each kind can have. */
+export const FEATURES_OF: Readonly<Record<NativeTarget, readonly Feature[]>> = {
+  x64: ['BMI2', 'ADX', 'AVX2', 'IFMA', 'SHA'],
+  arm64: ['A64', 'NEON', 'SHA'],
+  arm: ['NEON'],
+};
+
+export const hasShaInstructions = (target: Target): boolean => target !== 'wasm' && FEATURES_OF[target].includes('SHA');

@@ -1,5 +1,5 @@
 /** The hash functions' units, and their constants as FIPS 180-4 defines them. The linker drops what is not used. */
-import type { Target } from './engines.ts';
+import { hasShaInstructions, type Target } from './engines.ts';
 import { bitLength, ones, power } from './integers.ts';
 import { addUnit, emptyOutput, include, type Output } from './output.ts';
 import { defines, file, wordList } from './print/text.ts';
@@ -34,6 +34,6 @@ export function generateHashes(target: Target): Output {
   for (const name of ['hash', 'sha1']) addUnit(output, { file: `${name}.c`, cold: true }, include(`hash/${name}.c`));
   for (const name of ['sha256', 'sha512', 'shake256'])
     addUnit(output, { file: `${name}.c` }, include(`hash/${name}.c`));
-  if (target === 'x64') addUnit(output, { file: 'sha256_x64.c', features: ['SHA'] }, include('hash/sha256_x64.c'));
+  if (hasShaInstructions(target)) addUnit(output, { file: `sha256_${target}.c`, features: ['SHA'] }, include(`hash/sha256_${target}.c`));
   return output;
 }

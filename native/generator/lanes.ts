@@ -7,10 +7,10 @@ import type { EngineName, Target } from './engines.ts';
 import { bitLength, power } from './integers.ts';
 import type { Options } from './output.ts';
 
-const WINNERS: Readonly<Record<Target, readonly string[]>> = {
+const WINNERS: Readonly<Record<'x64' | 'wasm', readonly string[]>> = {
   x64: ['x25519', 'x448', 'm4698', 'm4058'],
   wasm: ['x25519'],
-  generic: [],
+  
 };
 
 /** Four lanes of 13-bit limbs need a fold that is about as short, and at most 42 limbs for a column to fit. */
@@ -23,7 +23,8 @@ export function narrowLanes(
   target: Target,
   { everyLane }: Options,
 ): EngineName | undefined {
-  if (target === 'generic' || !(everyLane || WINNERS[target].includes(family))) return undefined;
+    if (target === 'arm64' || target === 'arm') return 'neon_batch';
+  if (!(everyLane || WINNERS[target].includes(family))) return undefined;
   if (target === 'x64') return 'avx2_batch';
   return suitsShortLimbs(field) ? 'simd128_batch' : 'simd128_pair';
 }

@@ -33,7 +33,7 @@ struct hash {
 
 extern const hash_kind SHA1, SHA224, SHA256, SHA384, SHA512;
 /* With the CPU's SHA instructions. */
-extern const hash_kind SHA224_X64, SHA256_X64;
+extern const hash_kind SHA224_BY_CPU, SHA256_BY_CPU;
 
 static inline void hash_begin(hash *h, const hash_kind *kind) {
   h->state = kind->initial;

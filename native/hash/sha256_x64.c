@@ -32,5 +32,5 @@ static void compress(hash_state *state, const uint8_t *block) {
   _mm_storeu_si128(halves + 1, _mm_unpackhi_epi64(abef, cdgh));
 }
 
-const hash_kind SHA224_X64 = {compress, hash_finish_narrow, 64, 28, {.narrow = SHA224_INITIAL_STATE}};
-const hash_kind SHA256_X64 = {compress, hash_finish_narrow, 64, 32, {.narrow = SHA256_INITIAL_STATE}};
+const hash_kind SHA224_BY_CPU = {compress, hash_finish_narrow, 64, 28, {.narrow = SHA224_INITIAL_STATE}};
+const hash_kind SHA256_BY_CPU = {compress, hash_finish_narrow, 64, 32, {.narrow = SHA256_INITIAL_STATE}};

@@ -1,6 +1,10 @@
-/* Starts a generated assembly file. Functions follow the System V convention on every platform. */
+/* Starts a generated assembly file. On x64, functions follow the System V convention on every platform. */
 /* clang-format off */
-#if defined(__APPLE__)
+#if defined(__APPLE__) && defined(__aarch64__) /* where a semicolon starts a comment */
+#define SYMBOL(name) _##name
+#define FUNCTION(name) .text %% .p2align 5 %% .globl _##name %% .private_extern _##name %% _##name:
+#elif defined(__APPLE__)
+
 #define SYMBOL(name) _##name
 #define CONSTANTS .const; .p2align 3
 #define FUNCTION(name) .text; .p2align 5; .globl _##name; .private_extern _##name; _##name:
@@ -15,4 +19,6 @@
 #define FUNCTION(name) .text; .p2align 5; .globl name; name:
 #endif
 
+#ifdef __x86_64__
 .intel_syntax noprefix
+#endif

@@ -4,6 +4,9 @@
 #include "base/compiler.h"
 
 typedef uint64_t word, cell;
+#ifdef __SIZEOF_INT128__
 __extension__ typedef unsigned __int128 wide;
+#endif
+
 
 #include "machine/scalar.h"

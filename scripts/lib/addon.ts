@@ -8,12 +8,24 @@ import type { Options } from '../../native/generator/output.ts';
 import { COMMON_FLAGS, type Compiler, compile, unitsIn, writeGenerated } from './compile.ts';
 import { generated as generate } from './generated.ts';
 import { fromRoot } from './paths.ts';
+import { HOST_TARGET, PLATFORMS, type PlatformName } from './platforms.ts';
 import { run } from './process.ts';
+import { pinnedTool } from './tools.ts';
+
 
 export const releaseCompiler = (program: string): Compiler => ({
   program,
   flags: [...COMMON_FLAGS, '-fPIC', '-fno-stack-protector'],
 });
+
+/** The pinned Clang, for another system. */
+export function crossCompiler(name: PlatformName): Compiler {
+  const { target, triple } = PLATFORMS[name];
+  const { program, flags } = releaseCompiler(pinnedTool('em', 'clang'));
+  // ARMv7 may have no NEON. With GNU's names, copies call the C library's own functions.
+  const baseline = target === 'arm' ? ['-mfpu=vfpv3-d16', '-meabi', 'gnu'] : [];
+  return { program, target, flags: [...flags, `--target=${triple}`, '-ffreestanding', '-fbuiltin', '-nostdlibinc', ...baseline] };
+}
 
 export interface Kernels {
   /** The folder of generated sources. */
@@ -27,7 +39,7 @@ export async function buildKernels(
   extraInputs: readonly string[] = [],
   options: Options = {},
 ): Promise<Kernels> {
-  const target = process.arch === 'x64' ? 'x64' : 'generic';
+  const target = compiler.target ?? HOST_TARGET;
   const output = await generate(target, families, options);
   // The registry lists the families, so each choice of them has its own folder.
   const chosen = createHash('sha256').update(JSON.stringify([families.map(({ name }) => name), options]));
@@ -39,11 +51,18 @@ export async function buildKernels(
   return { generated, objects: await compile(compiler, generated, unitsIn(generated, output), extraInputs) };
 }
 
-export async function linkAddon(compiler: Compiler, { generated, objects }: Kernels, path: string): Promise<void> {
+/** The objects of the Node-API binding. */
+export function buildBinding(compiler: Compiler, { generated }: Kernels): Promise<string[]> {
   const headers = join(dirname(createRequire(import.meta.url).resolve('node-api-headers')), 'include');
-  const binding = await compile({ ...compiler, flags: [...compiler.flags, `-I${headers}`] }, generated, [
+  return compile({ ...compiler, flags: [...compiler.flags, `-I${headers}`] }, generated, [
     { path: fromRoot('native', 'addon', 'addon.c') },
+    ...(compiler.target === 'arm' ? [{ path: fromRoot('native', 'base', 'arm_division.c') }] : []),
   ]);
+}
+
+export async function linkAddon(compiler: Compiler, kernels: Kernels, path: string): Promise<void> {
+  const { objects } = kernels;
+  const binding = await buildBinding(compiler, kernels);
   // Lazy binding would run the dynamic linker, which saves every register to the stack, in the middle of a call.
   const flags =
     process.platform === 'darwin'

@@ -2,13 +2,18 @@
 import { createHash, randomUUID } from 'node:crypto';
 import { existsSync, mkdirSync, readFileSync, renameSync, writeFileSync } from 'node:fs';
 import { basename, dirname, join } from 'node:path';
-import type { Feature } from '../../native/generator/engines.ts';
+import type { Feature, NativeTarget } from '../../native/generator/engines.ts';
 import type { Output } from '../../native/generator/output.ts';
 import { fromRoot } from './paths.ts';
+import { HOST_TARGET } from './platforms.ts';
 import { inParallel, probe, run } from './process.ts';
 
 export interface Compiler {
-  readonly program: string;
+    readonly program: string;
+  /** What it makes code for, if not this machine's CPU. */
+    readonly target?: NativeTarget;
+
+
   readonly flags: readonly string[];
   readonly env?: NodeJS.ProcessEnv;
   /** Added for units outside the inner loops. */
@@ -32,12 +37,15 @@ export const COMMON_FLAGS = [
 /** A new compiler's new warning must not stop an install, but it stops CI. */
 export const strictness = (): string[] => (process.env.CI === 'true' ? ['-Werror'] : []);
 
-const FEATURE_FLAGS: Record<Feature, readonly string[]> = {
-  BMI2: ['-mbmi2'],
-  ADX: [],
-  AVX2: ['-mavx2'],
-  SHA: ['-msha', '-mssse3'],
-  IFMA: ['-mavx512f', '-mavx512vl', '-mavx512dq', '-mavx512ifma'],
+const FEATURE_FLAGS: Record<NativeTarget, Partial<Record<Feature, readonly string[]>>> = {
+  x64: {
+    BMI2: ['-mbmi2'],
+    AVX2: ['-mavx2'],
+    SHA: ['-msha', '-mssse3'],
+    IFMA: ['-mavx512f', '-mavx512vl', '-mavx512dq', '-mavx512ifma'],
+  },
+  arm64: { SHA: ['-march=armv8-a+crypto'] },
+  arm: { NEON: ['-mfpu=neon'] },
 };
 
 /** Writes the generated files into `folder`, and returns it. */
@@ -85,7 +93,7 @@ export function compile(
   versions.set(compiler.program, version);
   mkdirSync(cache, { recursive: true });
   return inParallel(sources, async ({ path, features = [], cold }) => {
-    const featureFlags = features.flatMap((feature) => compiler.featureFlags?.[feature] ?? FEATURE_FLAGS[feature]);
+    const featureFlags = features.flatMap((feature) => compiler.featureFlags?.[feature] ?? FEATURE_FLAGS[compiler.target ?? HOST_TARGET][feature] ?? []);
     const flags = [...compiler.flags, ...featureFlags, ...((cold && compiler.coldFlags) || [])];
     const texts = [path, ...extraInputs].flatMap((input) => [...sourcesOf(input, folders).values()]);
     const hash = createHash('sha256')

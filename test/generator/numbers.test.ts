@@ -44,7 +44,7 @@ for (const family of ['x25519', 'm383mers', 'm4058', 'x448', 'm512mont'].map(fam
       let serve = null;
 
       beforeAll(async () => {
-        const { files } = generate(target === 'wasm' ? 'wasm' : 'generic', [family]);
+        const { files } = generate(target === 'wasm' ? 'wasm' : process.arch, [family]);
         files.set('calls.c', `#include "${family.name}_scalar.h"\n#include "generator/numbers.c"\n`);
         serve = await buildProgram(`numbers-${family.name}-${target}`, target, files, [
           { file: 'calls.c' },

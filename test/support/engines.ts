@@ -3,13 +3,13 @@ import { type Family, families } from '../../native/generator/curves.ts';
 import { type Choice, type EngineName, engineBit, engines, kernels, METHODS } from '../../native/generator/engines.ts';
 import { pairChoices } from '../../native/generator/families/pair-engines.ts';
 import { WEIERSTRASS_METHODS, weierstrassChoices } from '../../native/generator/families/weierstrass.ts';
+import { HOST_TARGET } from '../../scripts/lib/platforms.ts';
 import { REQUEST_BYTES } from '../../ts/abi.ts';
 import { nativeKernels } from './machine.ts';
 
 export const forcedKernel = process.env.CURVELANES_BACKEND as string;
 
-const nativeTarget = process.arch === 'x64' ? 'x64' : 'generic';
-const target = forcedKernel === 'wasm' ? 'wasm' : nativeTarget;
+const target = forcedKernel === 'wasm' ? 'wasm' : HOST_TARGET;
 const present = nativeKernels.flatMap((name) => kernels[name].needs);
 const usable = kernels[forcedKernel]?.allows.filter((feature) => present.includes(feature)) ?? [];
 

@@ -29,21 +29,22 @@ const SMALL: Inlining = { products: [], sums: [] };
 const CALLS: Inlining = { products: [], sums: 'all' };
 const LADDER: Inlining = { products: ['ladder_step'], sums: 'all' };
 const GLV: Inlining = { products: ['point_double', 'point_add_signed_cached_xyz'], sums: 'all' };
-const SERIAL = ['portable', 'mulx', 'adx', 'adx_avx2', 'wasm'] as const;
+const EVERYWHERE = ['portable', 'portable32', 'mulx', 'adx_avx2', 'arm64', 'wasm'] as const;
+const SERIAL = [...EVERYWHERE, 'adx'] as const;
 
 function profileOf({ edwards: { eddsa, complete, field_degree: degree } }: PairFamily): Profile {
-  if (eddsa?.hash === 'sha512') return { engines: Object.keys(engines) as EngineName[] };
+  if (eddsa?.hash === 'sha512') return { engines: [...SERIAL, 'avx2_quad', 'ifma_quad', 'ifma_batch', 'neon_quad'] };
   const lean = { portable: SMALL, ifma_batch: SMALL, avx2_batch: SMALL };
   if (degree) {
     // Two-word products use one carry flag, so `mulx` serves the `adx` kernel too.
     return {
-      engines: ['portable', 'mulx', 'adx_avx2', 'ifma_quad', 'ifma_batch', 'wasm'],
+      engines: [...EVERYWHERE, 'ifma_quad', 'ifma_batch', 'neon_interleaved'],
       inlining: { ...lean, ifma_quad: GLV },
     };
   }
   if (!complete) return { engines: [...SERIAL, 'ifma_batch'], inlining: lean };
   return {
-    engines: [...SERIAL, 'ifma_quad', 'ifma_batch'],
+        engines: [...SERIAL, 'ifma_quad', 'ifma_batch', 'neon_quad'],
     ladderOnly: ['avx2_quad'],
     inlining: { ...lean, ifma_batch: CALLS, avx2_quad: CALLS, ifma_quad: LADDER },
   };

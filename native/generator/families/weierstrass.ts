@@ -3,7 +3,7 @@ import { schnorrOperations, weierstrassOperations } from '../../../ts/weierstras
 import { describeCurve } from '../../../ts/weierstrass/descriptor.ts';
 import { engineArithmetic } from '../arithmetic.ts';
 import type { WeierstrassFamily, WeierstrassRow } from '../curves.ts';
-import { baseEngine, type Choice, type Engine, type EngineName, engines, type Target } from '../engines.ts';
+import { baseEngine, type Choice, type Engine, type EngineName, engines, hasShaInstructions, type Target } from '../engines.ts';
 import { comparedFormulas } from '../formulas/compared.ts';
 import { completeFormulas } from '../formulas/complete.ts';
 import { fieldFormulas } from '../formulas/field.ts';
@@ -34,6 +34,8 @@ export type WeierstrassMethod = (typeof WEIERSTRASS_METHODS)[number] | 'compared
 const IN_LANES: readonly WeierstrassMethod[] = ['multiply', 'fixed_base', 'root', 'buckets_vartime'];
 const LEAST_TERMS_IN_LANES = 16;
 
+const ASSEMBLY: Record<Target, readonly EngineName[]> = { x64: ['adx', 'mulx'], arm64: ['arm64'], arm: [], wasm: [] };
+
 const hasOctet = ({ shape }: WeierstrassFamily): boolean => shape === 'minusThree';
 
 /** Best first, each with its least count. */
@@ -50,17 +52,12 @@ export function weierstrassChoices(
   };
   const narrow = narrowLanes(family.name, family.field, target, options);
   const octet = isX64 && hasOctet(family) && ['multiply', 'wnaf_vartime'].includes(method);
-  const assembly = isX64 && family.size <= 8 * MOST_WORDS;
+  const assembly = family.size <= 8 * MOST_WORDS ? ASSEMBLY[target] : [];
   return [
     ...lanes(isX64 ? 'ifma_batch' : undefined, octet ? 4 : 3),
     ...(octet ? [['ifma_octet', 1] as const] : []),
     ...lanes(narrow, narrow ? engines[narrow].lanes : 0),
-    ...(assembly
-      ? ([
-          ['adx', 1],
-          ['mulx', 1],
-        ] as const)
-      : []),
+    ...assembly.map((name): Choice => [name, 1]),
     [baseEngine(target), 1],
   ];
 }
@@ -208,8 +205,8 @@ function addSchemes(output: Output, family: WeierstrassFamily, target: Target): 
     NUMBER_WORDS: size / 8,
     FIELD_BITS: schemeBits,
     HAS_SCHNORR: Number(hasSchnorr),
-    SHA_INSTRUCTIONS: Number(target === 'x64'),
-    ...(target === 'x64' && stackBytes(size / 8)),
+    SHA_INSTRUCTIONS: Number(hasShaInstructions(target)),
+    ...(target !== 'wasm' && stackBytes(size / 8)),
   });
   output.files.set(`${name}.h`, file('#pragma once', constants, include(`machine/${engine.machine}.h`), declarations));
   output.files.set(`${name}_records.h`, printRecords(operationsFor(family)));

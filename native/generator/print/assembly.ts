@@ -1,39 +1,57 @@
 /** Prints procedures for the GNU and LLVM assemblers. The macros come from native/machine/assembly.h. */
+import type * as arm64 from '../arm64/instructions.ts';
+import type { Formula } from '../formulas/program.ts';
 import { hex } from '../integers.ts';
-import type { Instruction, Operand, Subroutine } from '../x64/instructions.ts';
-import type { Procedure } from '../x64/lower.ts';
+import type * as x64 from '../x64/instructions.ts';
 import { type Naming, symbolOf } from './declarations.ts';
 import type { Lines } from './text.ts';
 
-export function printProcedures(procedures: readonly Procedure[], naming: Naming): Lines {
-  const pool = new Set<bigint>();
-  const subroutines = new Set<Subroutine>();
-  const labelOf = (constant: bigint): string => `constant_${constant.toString(16)}`;
+interface Instruction<Operand> {
+  readonly mnemonic: string;
+  readonly operands: readonly Operand[];
+  readonly target?: { readonly name: string; readonly code: readonly Instruction<Operand>[] };
+}
 
-  const operandText = (operand: Operand): string => {
-    if (typeof operand !== 'object') return String(operand);
-    if (!('pooled' in operand)) return `qword ptr [${operand.base} + ${operand.offset}]`;
-    pool.add(operand.pooled);
-    return `qword ptr [rip + ${labelOf(operand.pooled)}]`;
-  };
-  const instructionText = ({ mnemonic, operands, target }: Instruction): string => {
+type Procedures<Operand> = readonly { readonly formula: Formula; readonly code: readonly Instruction<Operand>[] }[];
+
+function printProcedures<Operand>(
+  procedures: Procedures<Operand>,
+  naming: Naming,
+  operandText: (operand: Operand) => string,
+): Lines {
+  const subroutines = new Set<NonNullable<Instruction<Operand>['target']>>();
+  const instructionText = ({ mnemonic, operands, target }: Instruction<Operand>): string => {
     if (target) subroutines.add(target);
     return `  ${mnemonic} ${target ? `SYMBOL(${symbolOf(target.name, naming)})` : operands.map(operandText).join(', ')}`;
   };
-  const print = (name: string, comment: string, code: readonly Instruction[]): Lines => [
+  const print = (name: string, comment: string, code: readonly Instruction<Operand>[]): Lines => [
     '',
     `/* ${comment} */`,
     `FUNCTION(${symbolOf(name, naming)})`,
     code.map(instructionText),
     '  ret',
   ];
-
   return [
     '#include "machine/assembly.h"',
     procedures.map(({ formula, code }) => print(formula.name, formula.source, code)),
-    [...subroutines].map(({ name, code }) => print(name, "Into rdi, from rsi and rbp, on the caller's frame", code)),
-    '',
-    'CONSTANTS',
-    [...pool].map((constant) => `${labelOf(constant)}: .quad ${hex(constant)}`),
+    [...subroutines].map(({ name, code }) => print(name, "Through the three pointers, on the caller's frame", code)),
   ];
 }
+
+export function printX64(procedures: Procedures<x64.Operand>, naming: Naming): Lines {
+  const pool = new Set<bigint>();
+  const labelOf = (constant: bigint): string => `constant_${constant.toString(16)}`;
+  const code = printProcedures(procedures, naming, (operand) => {
+    if (typeof operand !== 'object') return String(operand);
+    if (!('pooled' in operand)) return `qword ptr [${operand.base} + ${operand.offset}]`;
+    pool.add(operand.pooled);
+    return `qword ptr [rip + ${labelOf(operand.pooled)}]`;
+  });
+  return [code, '', 'CONSTANTS', [...pool].map((constant) => `${labelOf(constant)}: .quad ${hex(constant)}`)];
+}
+
+export const printArm64 = (procedures: Procedures<arm64.Operand>, naming: Naming): Lines =>
+  printProcedures(procedures, naming, (operand) => {
+    if (typeof operand !== 'object') return typeof operand === 'bigint' ? `#0x${operand.toString(16)}` : operand;
+    return 'shift' in operand ? `lsl #${operand.shift}` : `[${operand.base}, #${operand.offset}]`;
+  });

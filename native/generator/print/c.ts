@@ -1,6 +1,6 @@
 /** Prints plans as C. `word` and the capitalised operations come from the machine's header, scalar or vector. */
-import { ZERO } from '../formulas/program.ts';
-import type { Slot } from '../formulas/schedule.ts';
+import { type Formula, ZERO } from '../formulas/program.ts';
+import type { Schedule, Slot } from '../formulas/schedule.ts';
 import { hex, ones } from '../integers.ts';
 import type { LimbField } from '../limbs/field.ts';
 import type { Plan } from '../limbs/plan.ts';
@@ -100,6 +100,21 @@ export interface Inlining {
   readonly sums: readonly string[] | 'all';
 }
 
+export function pointerTo(slot: Slot): string {
+  if (typeof slot === 'number') return `&t[${slot}]`;
+  return slot.shape.fields.length > 0 ? `&${slot.parameter}->at[${slot.field}]` : slot.parameter;
+}
+
+/** A formula as its temporaries, a call for each step, and its last copies. */
+export function printFunction(formula: Formula, { copies, temporaries }: Schedule, calls: string[], naming: Naming): string {
+  return block(signature(formula, naming), [
+    ...(temporaries > 0 ? [`${naming.element} t[${temporaries}];`] : []),
+    ...calls,
+    ...copies.map(({ from, to }) => `*${pointerTo(to)} = *${pointerTo(from)};`.replaceAll('*&', '')),
+    ...(naming.takesData && calls.length === 0 ? ['(void)modulus;'] : []),
+  ]);
+}
+
 export function printPlans(plans: readonly Plan[], field: LimbField, naming: Naming, inlining: Inlining): Lines {
   const { element, takesData } = naming;
   const helpers = new Map<string, { name: string; text: string }>();
@@ -119,27 +134,16 @@ export function printPlans(plans: readonly Plan[], field: LimbField, naming: Nam
     return `${helpers.get(key)?.name}(${[...operands, ...(masked ? ['mask'] : []), ...(takesData ? ['modulus'] : [])].join(', ')});`;
   };
 
-  const pointer = (slot: Slot): string => {
-    if (typeof slot === 'number') return `&t[${slot}]`;
-    return slot.shape.fields.length > 0 ? `&${slot.parameter}->at[${slot.field}]` : slot.parameter;
-  };
-
-  const functions = plans.map(({ formula, steps, slots, copies, temporaries }) => {
+  const functions = plans.map((planned) => {
+    const { formula, steps, slots } = planned;
     const calls = steps.map(({ routine, value, carries }, index) => {
       const isProduct = routine === field.multiply || routine === field.square;
       const inlined = isProduct ? inlining.products : inlining.sums;
       const inline = inlined === 'all' || inlined.includes(formula.name);
-      const operands = [slots[index].output, ...slots[index].inputs].map(pointer);
+      const operands = [slots[index].output, ...slots[index].inputs].map(pointerTo);
       return call(routine, carries ? 'carry' : value.op, inline, operands);
     });
-    const moves = copies.map(({ from, to }) => `*${pointer(to)} = *${pointer(from)};`.replaceAll('*&', ''));
-    const unused = takesData && steps.length === 0 ? ['(void)modulus;'] : [];
-    return block(signature(formula, naming), [
-      ...(temporaries > 0 ? [`${element} t[${temporaries}];`] : []),
-      ...calls,
-      ...moves,
-      ...unused,
-    ]);
+    return printFunction(formula, planned, calls, naming);
   });
   return [[...helpers.values()].map((helper) => helper.text), functions];
 }

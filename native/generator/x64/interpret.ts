@@ -121,7 +121,7 @@ export class Processor {
   }
 }
 
-function defined<T>(value: T | undefined): T {
+export function defined<T>(value: T | undefined): T {
   if (value === undefined) throw new Error('an instruction reads something that was never set');
   return value;
 }

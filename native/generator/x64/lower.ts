@@ -15,13 +15,16 @@ import {
 export interface Procedure {
   readonly formula: Formula;
   readonly code: readonly Instruction[];
+    /** The code between entry and exit, and the stack that it uses. */
+  readonly body: readonly Instruction[];
+  readonly frameBytes: number;
   /** How many sums and differences had to be reduced. */
   readonly folds: number;
 }
 
 export const ARGUMENT_REGISTERS: readonly Register[] = ['rdi', 'rsi', 'rdx', 'rcx', 'r8'];
 /** Where each pointer stays; mulx needs rdx. A subroutine takes its result and operands in them too. */
-const POINTERS: readonly Register[] = ['rdi', 'rsi', 'rbp'];
+export const POINTERS: readonly Register[] = ['rdi', 'rsi', 'rbp'];
 export const CALLEE_SAVED: readonly Register[] = ['rbx', 'rbp', 'r12', 'r13', 'r14', 'r15'];
 
 const stack = (word: number): Memory => ({ base: 'rsp', offset: 8 * word });
@@ -156,5 +159,5 @@ export function lower(formula: Formula, field: WordField, inline = true): Proced
     { mnemonic: 'add', operands: ['rsp', frame] },
     ...saved.reverse().map((register): Instruction => ({ mnemonic: 'pop', operands: [register] })),
   ];
-  return { formula, code, folds };
+  return { formula, code, body: asm.code, frameBytes: Number(frame), folds };
 }

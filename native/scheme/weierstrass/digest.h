@@ -8,7 +8,7 @@ static inline const hash_kind *narrow_sha2(const session *s, int truncated) {
 #if SHA_INSTRUCTIONS
   if (s->call->port->features & FEATURE_SHA) {
     s->call->engines |= SHA_INSTRUCTIONS_BIT;
-    return truncated ? &SHA224_X64 : &SHA256_X64;
+    return truncated ? &SHA224_BY_CPU : &SHA256_BY_CPU;
   }
 #endif
   (void)s;

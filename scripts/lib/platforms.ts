@@ -1,0 +1,22 @@
+/** The systems that the addon is built for. The pinned Clang builds for all of them, with no header or library of theirs. */
+import type { NativeTarget } from '../../native/generator/engines.ts';
+
+export interface Platform {
+  readonly target: NativeTarget;
+  readonly triple: string;
+}
+
+/** By `${process.platform}-${process.arch}`. */
+export const PLATFORMS = {
+  'linux-x64': { target: 'x64', triple: 'x86_64-linux-gnu' },
+  'linux-arm64': { target: 'arm64', triple: 'aarch64-linux-gnu' },
+  'linux-arm': { target: 'arm', triple: 'armv7a-linux-gnueabihf' },
+  'darwin-x64': { target: 'x64', triple: 'x86_64-apple-macos10.15' },
+  'darwin-arm64': { target: 'arm64', triple: 'arm64-apple-macos11' },
+  'win32-x64': { target: 'x64', triple: 'x86_64-w64-windows-gnu' },
+} as const satisfies Record<string, Platform>;
+
+export type PlatformName = keyof typeof PLATFORMS;
+
+/** Node's names for these CPUs are the generator's. */
+export const HOST_TARGET = process.arch as NativeTarget;
