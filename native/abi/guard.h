@@ -64,16 +64,15 @@ static inline uint32_t guarded_call(port *port, const operation *operations, siz
   };
   const uint32_t response_length = RESPONSE_HEADER_BYTES + (op->folds ? 1 : count) * op->output_bytes;
   __builtin_memset(port->response, 0, response_length);
-    const uint64_t timing = op->has_secret ? steady_timing_begin() : 0;
+  const uint64_t timing = op->has_secret ? steady_timing_begin() : 0;
   op->run(&call, port->request + HEADER_BYTES, port->response + RESPONSE_HEADER_BYTES);
 
   if (op->has_secret) {
     clear_vector_registers();
     if (count == 1) wipe_stack_single();
     else wipe_stack_batch();
-        wipe(call.memory.bytes, call.memory.used);
+    wipe(call.memory.bytes, call.memory.used);
     steady_timing_end(timing);
-
   }
   wipe(port->request, length);
   if (call.pulled) wipe(port->window, WINDOW_BYTES);

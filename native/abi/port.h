@@ -5,7 +5,17 @@
 #include "base/scratch.h"
 
 /* Instruction sets that the kernel may use. */
-enum { FEATURE_BMI2 = 1, FEATURE_ADX = 2, FEATURE_AVX2 = 4, FEATURE_IFMA = 8, FEATURE_AVX512 = 16, FEATURE_SHA = 32, FEATURE_A64 = 64, FEATURE_NEON = 128, FEATURE_DIT = 256 };
+enum {
+  FEATURE_BMI2 = 1,
+  FEATURE_ADX = 2,
+  FEATURE_AVX2 = 4,
+  FEATURE_IFMA = 8,
+  FEATURE_AVX512 = 16,
+  FEATURE_SHA = 32,
+  FEATURE_A64 = 64,
+  FEATURE_NEON = 128,
+  FEATURE_DIT = 256
+};
 
 typedef struct port {
   uint8_t *request;  /* REQUEST_BYTES; wiped by the call */

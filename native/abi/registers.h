@@ -38,13 +38,13 @@ static inline void clear_vector_registers(void) {
 }
 #elif defined(__aarch64__)
 static inline void clear_vector_registers(void) {
-  __asm__ volatile(".irp n,0,1,2,3,4,5,6,7,8,9,10,11,12,13,14,15,16,17,18,19,20,21,22,23,24,25,26,27,28,29,30,31\n"
-                   "movi v\\n\\().2d, #0\n.endr"
-                   :
-                   :
-                   : "v0", "v1", "v2", "v3", "v4", "v5", "v6", "v7", "v8", "v9", "v10", "v11", "v12", "v13", "v14", "v15",
-                     "v16", "v17", "v18", "v19", "v20", "v21", "v22", "v23", "v24", "v25", "v26", "v27", "v28", "v29",
-                     "v30", "v31");
+  __asm__ volatile(
+      ".irp n,0,1,2,3,4,5,6,7,8,9,10,11,12,13,14,15,16,17,18,19,20,21,22,23,24,25,26,27,28,29,30,31\n"
+      "movi v\\n\\().2d, #0\n.endr"
+      :
+      :
+      : "v0", "v1", "v2", "v3", "v4", "v5", "v6", "v7", "v8", "v9", "v10", "v11", "v12", "v13", "v14", "v15", "v16",
+        "v17", "v18", "v19", "v20", "v21", "v22", "v23", "v24", "v25", "v26", "v27", "v28", "v29", "v30", "v31");
 }
 #elif defined(__arm__)
 /* This file is compiled without NEON, so vmov.i32 q, #0 is written as numbers. d8 to d15 are the caller's again. */

@@ -4,7 +4,6 @@
 #define NAPI_VERSION 8
 #include <node_api.h>
 
-
 #include "abi/port.h"
 #include "addon/system.h"
 #include "base/secret.h"

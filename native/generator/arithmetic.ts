@@ -1,7 +1,10 @@
 /** Chooses a field for a modulus and an engine, and turns formulas into one header and one source file. */
+
+import { translate } from './arm64/translate.ts';
 import type { Engine } from './engines.ts';
 import { ELEMENT, type Formula, formula } from './formulas/program.ts';
 import { bitLength, modulo, power } from './integers.ts';
+import { interleavedField, printInterleaved } from './interleaved.ts';
 import { BoundError } from './interval.ts';
 import type { LimbField } from './limbs/field.ts';
 import { goldilocksField, isGoldilocks } from './limbs/goldilocks.ts';
@@ -10,8 +13,6 @@ import { fewestMontgomeryLimbs, montgomeryField } from './limbs/montgomery.ts';
 import { type Plan, plan } from './limbs/plan.ts';
 import { pseudoMersenneField } from './limbs/pseudo-mersenne.ts';
 import { quadraticField } from './limbs/quadratic.ts';
-import { translate } from './arm64/translate.ts';
-import { interleavedField, printInterleaved } from './interleaved.ts';
 import { printArm64, printX64 } from './print/assembly.ts';
 import { type Inlining, printPlans } from './print/c.ts';
 import { declarations, type Naming } from './print/declarations.ts';
@@ -118,7 +119,7 @@ export function engineArithmetic(
   takesData = false,
 ): Arithmetic {
   const naming = { prefix, element: 'fe', takesData };
-    // In full words, a reduced element is already below 2p.
+  // In full words, a reduced element is already below 2p.
   const all = [...formulas, normalize];
   if (engine.interleaved && typeof p === 'object') {
     return {

@@ -84,7 +84,6 @@ const ASSEMBLY = { adx: 1, mulx: 1 };
 const ARM64 = { arm64: 1, portable: 1 };
 const ARM = { neon_interleaved: 1, portable32: 1 };
 
-
 /** Best first, each with its least count. docs/performance.md has the measurements behind each order. */
 const choices: Readonly<Record<Target, Readonly<Record<Method, Partial<Record<EngineName, number>>>>>> = {
   x64: {
@@ -96,7 +95,7 @@ const choices: Readonly<Record<Target, Readonly<Record<Method, Partial<Record<En
     key_comb_vartime: { ifma_quad: 1, ...ASSEMBLY, avx2_quad: 1, portable: 1 },
     buckets_vartime: { ifma_batch: 1, avx2_batch: 1, ...ASSEMBLY, portable: 1 },
   },
-    arm64: {
+  arm64: {
     ladder: { neon_batch: 2, ...ARM64 },
     comb: { neon_batch: 2, ...ARM64 },
     window: { neon_batch: 2, ...ARM64 },
@@ -129,7 +128,8 @@ export const choicesFor = (target: Target, method: Method): readonly Choice[] =>
   Object.entries(choices[target][method]) as [EngineName, number][];
 
 /** The engine whose field the schemes themselves compute on. */
-export const baseEngine = (target: Target): EngineName => ({ x64: 'portable', arm64: 'portable', arm: 'portable32', wasm: 'wasm' } as const)[target];
+export const baseEngine = (target: Target): EngineName =>
+  (({ x64: 'portable', arm64: 'portable', arm: 'portable32', wasm: 'wasm' }) as const)[target];
 
 /** A kernel is a ceiling on features: it runs where it has what it needs, and uses what it allows if that is there. */
 export const kernels: Readonly<Record<string, { needs: readonly Feature[]; allows: readonly Feature[] }>> = {

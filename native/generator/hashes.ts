@@ -34,6 +34,7 @@ export function generateHashes(target: Target): Output {
   for (const name of ['hash', 'sha1']) addUnit(output, { file: `${name}.c`, cold: true }, include(`hash/${name}.c`));
   for (const name of ['sha256', 'sha512', 'shake256'])
     addUnit(output, { file: `${name}.c` }, include(`hash/${name}.c`));
-  if (hasShaInstructions(target)) addUnit(output, { file: `sha256_${target}.c`, features: ['SHA'] }, include(`hash/sha256_${target}.c`));
+  if (hasShaInstructions(target))
+    addUnit(output, { file: `sha256_${target}.c`, features: ['SHA'] }, include(`hash/sha256_${target}.c`));
   return output;
 }

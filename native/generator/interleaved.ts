@@ -2,7 +2,7 @@
 import type { Formula } from './formulas/program.ts';
 import { schedule } from './formulas/schedule.ts';
 import { power, wordOffsets } from './integers.ts';
-import { printFunction, pointerTo } from './print/c.ts';
+import { pointerTo, printFunction } from './print/c.ts';
 import type { Naming } from './print/declarations.ts';
 import { defines, type Lines } from './print/text.ts';
 

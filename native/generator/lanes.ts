@@ -10,7 +10,6 @@ import type { Options } from './output.ts';
 const WINNERS: Readonly<Record<'x64' | 'wasm', readonly string[]>> = {
   x64: ['x25519', 'x448', 'm4698', 'm4058'],
   wasm: ['x25519'],
-  
 };
 
 /** Four lanes of 13-bit limbs need a fold that is about as short, and at most 42 limbs for a column to fit. */
@@ -23,7 +22,7 @@ export function narrowLanes(
   target: Target,
   { everyLane }: Options,
 ): EngineName | undefined {
-    if (target === 'arm64' || target === 'arm') return 'neon_batch';
+  if (target === 'arm64' || target === 'arm') return 'neon_batch';
   if (!(everyLane || WINNERS[target].includes(family))) return undefined;
   if (target === 'x64') return 'avx2_batch';
   return suitsShortLimbs(field) ? 'simd128_batch' : 'simd128_pair';

@@ -8,5 +8,4 @@ typedef uint64_t word, cell;
 __extension__ typedef unsigned __int128 wide;
 #endif
 
-
 #include "machine/scalar.h"

@@ -12,7 +12,6 @@ import { HOST_TARGET, PLATFORMS, type PlatformName } from './platforms.ts';
 import { run } from './process.ts';
 import { pinnedTool } from './tools.ts';
 
-
 export const releaseCompiler = (program: string): Compiler => ({
   program,
   flags: [...COMMON_FLAGS, '-fPIC', '-fno-stack-protector'],
@@ -24,7 +23,11 @@ export function crossCompiler(name: PlatformName): Compiler {
   const { program, flags } = releaseCompiler(pinnedTool('em', 'clang'));
   // ARMv7 may have no NEON. With GNU's names, copies call the C library's own functions.
   const baseline = target === 'arm' ? ['-mfpu=vfpv3-d16', '-meabi', 'gnu'] : [];
-  return { program, target, flags: [...flags, `--target=${triple}`, '-ffreestanding', '-fbuiltin', '-nostdlibinc', ...baseline] };
+  return {
+    program,
+    target,
+    flags: [...flags, `--target=${triple}`, '-ffreestanding', '-fbuiltin', '-nostdlibinc', ...baseline],
+  };
 }
 
 export interface Kernels {

@@ -9,10 +9,9 @@ import { HOST_TARGET } from './platforms.ts';
 import { inParallel, probe, run } from './process.ts';
 
 export interface Compiler {
-    readonly program: string;
+  readonly program: string;
   /** What it makes code for, if not this machine's CPU. */
-    readonly target?: NativeTarget;
-
+  readonly target?: NativeTarget;
 
   readonly flags: readonly string[];
   readonly env?: NodeJS.ProcessEnv;
@@ -93,7 +92,9 @@ export function compile(
   versions.set(compiler.program, version);
   mkdirSync(cache, { recursive: true });
   return inParallel(sources, async ({ path, features = [], cold }) => {
-    const featureFlags = features.flatMap((feature) => compiler.featureFlags?.[feature] ?? FEATURE_FLAGS[compiler.target ?? HOST_TARGET][feature] ?? []);
+    const featureFlags = features.flatMap(
+      (feature) => compiler.featureFlags?.[feature] ?? FEATURE_FLAGS[compiler.target ?? HOST_TARGET][feature] ?? [],
+    );
     const flags = [...compiler.flags, ...featureFlags, ...((cold && compiler.coldFlags) || [])];
     const texts = [path, ...extraInputs].flatMap((input) => [...sourcesOf(input, folders).values()]);
     const hash = createHash('sha256')

@@ -3,7 +3,7 @@
  * remember words of memory and constants, so that a product loads each operand once. Stores always go through.
  */
 import * as x64 from '../x64/instructions.ts';
-import { ARGUMENT_REGISTERS as X64_ARGUMENTS, POINTERS } from '../x64/lower.ts';
+import { POINTERS, ARGUMENT_REGISTERS as X64_ARGUMENTS } from '../x64/lower.ts';
 import {
   type Address,
   ARGUMENT_REGISTERS,
@@ -16,7 +16,8 @@ import {
   WORKING,
 } from './instructions.ts';
 
-export const isMemory = (operand: x64.Operand): operand is x64.Memory => typeof operand === 'object' && 'base' in operand;
+export const isMemory = (operand: x64.Operand): operand is x64.Memory =>
+  typeof operand === 'object' && 'base' in operand;
 
 export const keyOf = ({ base, offset }: x64.Memory): string => `${base} ${offset}`;
 
@@ -85,7 +86,8 @@ export class Renamer {
     const remembering = [...this.#remembered.values()];
     const free = WORKING.filter((register) => !taken.includes(register));
     const register =
-      free.find((each) => !remembering.includes(each)) ?? ([...this.#used].find((each) => free.includes(each)) as Register);
+      free.find((each) => !remembering.includes(each)) ??
+      ([...this.#used].find((each) => free.includes(each)) as Register);
     this.#forget((_, holder) => holder === register);
     return this.#touch(register);
   }
@@ -125,7 +127,12 @@ export class Renamer {
     const address = this.address(word);
     const last = this.code.at(-1);
     const [first, before] = last?.mnemonic === 'str' ? (last.operands as [Register, Address]) : [];
-    if (first && before?.base === address.base && before.offset + 8 === address.offset && before.offset <= MOST_PAIR_OFFSET)
+    if (
+      first &&
+      before?.base === address.base &&
+      before.offset + 8 === address.offset &&
+      before.offset <= MOST_PAIR_OFFSET
+    )
       this.code[this.code.length - 1] = { mnemonic: 'stp', operands: [first, from, before] };
     else this.emit('str', from, address);
   }

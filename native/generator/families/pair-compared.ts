@@ -25,7 +25,7 @@ export function comparedChoices(
   const { ladder = [], window = [] } = pairChoices(family, target);
   const serial = (list: readonly Choice[]) => list.filter(([name]) => (engines[name] as Engine).lanes === 1);
   const inLanes: readonly Choice[] | false =
-        !target.startsWith('arm') && (target === 'wasm' ? [['simd128_quad', 1]] : [['avx2_quad', 1]]);
+    !target.startsWith('arm') && (target === 'wasm' ? [['simd128_quad', 1]] : [['avx2_quad', 1]]);
   return {
     ...(montgomery?.clamp && { base_ladder: serial(ladder) }),
     ...(edwards.eddsa?.hash === 'sha512' && target === 'wasm' && { floating_ladder: serial(ladder) }),

@@ -44,7 +44,7 @@ function profileOf({ edwards: { eddsa, complete, field_degree: degree } }: PairF
   }
   if (!complete) return { engines: [...SERIAL, 'ifma_batch'], inlining: lean };
   return {
-        engines: [...SERIAL, 'ifma_quad', 'ifma_batch', 'neon_quad'],
+    engines: [...SERIAL, 'ifma_quad', 'ifma_batch', 'neon_quad'],
     ladderOnly: ['avx2_quad'],
     inlining: { ...lean, ifma_batch: CALLS, avx2_quad: CALLS, ifma_quad: LADDER },
   };

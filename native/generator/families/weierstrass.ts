@@ -3,7 +3,15 @@ import { schnorrOperations, weierstrassOperations } from '../../../ts/weierstras
 import { describeCurve } from '../../../ts/weierstrass/descriptor.ts';
 import { engineArithmetic } from '../arithmetic.ts';
 import type { WeierstrassFamily, WeierstrassRow } from '../curves.ts';
-import { baseEngine, type Choice, type Engine, type EngineName, engines, hasShaInstructions, type Target } from '../engines.ts';
+import {
+  baseEngine,
+  type Choice,
+  type Engine,
+  type EngineName,
+  engines,
+  hasShaInstructions,
+  type Target,
+} from '../engines.ts';
 import { comparedFormulas } from '../formulas/compared.ts';
 import { completeFormulas } from '../formulas/complete.ts';
 import { fieldFormulas } from '../formulas/field.ts';

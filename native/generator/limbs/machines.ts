@@ -3,7 +3,7 @@ import type { Machine } from './routine.ts';
 
 export const machines = {
   portable: { wordBits: 64, signed: false, multiplier: 'multiplyWide' },
-    portable32: { wordBits: 64, signed: false, multiplier: 'multiply32' },
+  portable32: { wordBits: 64, signed: false, multiplier: 'multiply32' },
   neon: { wordBits: 64, signed: false, multiplier: 'multiply32' },
   avx2: { wordBits: 64, signed: false, multiplier: 'multiply32' },
   ifma: { wordBits: 64, signed: false, multiplier: 'madd52' },

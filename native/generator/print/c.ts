@@ -106,7 +106,12 @@ export function pointerTo(slot: Slot): string {
 }
 
 /** A formula as its temporaries, a call for each step, and its last copies. */
-export function printFunction(formula: Formula, { copies, temporaries }: Schedule, calls: string[], naming: Naming): string {
+export function printFunction(
+  formula: Formula,
+  { copies, temporaries }: Schedule,
+  calls: string[],
+  naming: Naming,
+): string {
   return block(signature(formula, naming), [
     ...(temporaries > 0 ? [`${naming.element} t[${temporaries}];`] : []),
     ...calls,

@@ -15,7 +15,7 @@ import {
 export interface Procedure {
   readonly formula: Formula;
   readonly code: readonly Instruction[];
-    /** The code between entry and exit, and the stack that it uses. */
+  /** The code between entry and exit, and the stack that it uses. */
   readonly body: readonly Instruction[];
   readonly frameBytes: number;
   /** How many sums and differences had to be reduced. */

@@ -195,7 +195,6 @@ static void schnorr_verify(const session *s, const schnorr_verify_input *in, sch
     return;
   }
 
-
   projective *commitments = double_multiply_each_vartime(s, responses, keys, challenges, count, has_key_table(s));
   normalize_each(s, commitments, count);
   for (size_t i = 0; i < count; i++) {
