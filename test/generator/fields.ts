@@ -1,6 +1,7 @@
 /** The fields under test, each behind one interface, and inputs from the edges of their bounds. */
 import fc from 'fast-check';
 import { engineField, lowerFor, normalize, planNormalize } from '../../native/generator/arithmetic.ts';
+import { translate } from '../../native/generator/arm64/translate.ts';
 import { pairFamilies, weierstrassFamilies } from '../../native/generator/curves.ts';
 import { engines } from '../../native/generator/engines.ts';
 import { enginesOf } from '../../native/generator/families/pair.ts';
@@ -10,28 +11,34 @@ import { weierstrassEngines } from '../../native/generator/families/weierstrass.
 import { fieldFormulas } from '../../native/generator/formulas/field.ts';
 import { widthOf } from '../../native/generator/formulas/program.ts';
 import { bitLength, fromLimbs, modularPower, modulo, times, toLimbs } from '../../native/generator/integers.ts';
+import { interleavedField } from '../../native/generator/interleaved.ts';
 import { plan } from '../../native/generator/limbs/plan.ts';
 
 import { partsOf } from './judge.ts';
 import { runPlan, runProcedure } from './run.ts';
 
-/** Every engine that any build has for a pair, with its field and formulas. `adx_avx2` has the arithmetic of `adx`. */
+const TARGETS = ['x64', 'arm64', 'arm', 'wasm'] as const;
+
+/** The first of each name. `adx_avx2` has the arithmetic of `adx`. */
+const distinct = (all) =>
+  all.filter(({ name }, i) => name !== 'adx_avx2' && all.findIndex((other) => other.name === name) === i);
+
+/** Every engine that any build has for a pair, with its field and formulas. */
 export const builds = pairFamilies.flatMap((family) =>
-  (['x64', 'wasm'] as const)
-    .flatMap((target) =>
+  distinct(
+    TARGETS.flatMap((target) =>
       enginesOf(family, target, { ...pairChoices(family, target), ...comparedChoices(family, target) }),
-    )
-    .filter(({ name }) => name !== 'adx_avx2')
-    .map((build) => ({ ...build, family: family.name, p: family.edwards.p })),
+    ),
+  ).map((build) => ({ ...build, family: family.name, p: family.edwards.p })),
 );
 
 /** The generic fields get the longest and the shortest modulus that they take, and one just above a power of two. */
 export const weierstrassBuilds = weierstrassFamilies.flatMap((family) => {
   const { field } = family;
   const moduli = typeof field === 'bigint' ? [field] : [2n ** BigInt(field) - 1n, 2n ** BigInt(field - 1) + 1n, 131n];
-  return (['x64', 'wasm'] as const)
-    .flatMap((target) => weierstrassEngines(target, family))
-    .flatMap((build) => moduli.map((p) => ({ ...build, family: family.name, field, p, bits: bitLength(p) })));
+  return distinct(TARGETS.flatMap((target) => weierstrassEngines(target, family))).flatMap((build) =>
+    moduli.map((p) => ({ ...build, family: family.name, field, p, bits: bitLength(p) })),
+  );
 });
 
 export const buildOf = (family: string, name: string) =>
@@ -111,14 +118,21 @@ function wordSubject(engine, field, p, formulas, degree) {
       partsOf(limbs.flat(), offsets).every((part) => fromLimbs(part, offsets) <= mostOf(grade)),
     interpreter(formula) {
       const procedure = lowerFor(engine, formula, field);
-      return (inputs, mask) => runProcedure(procedure, inputs, mask, data);
+      if (engine.assembly !== 'arm64') return (inputs, mask) => runProcedure(procedure, inputs, mask, data);
+      const translated = translate(procedure);
+      return (inputs, mask) => runProcedure(translated, inputs, mask, data, 'arm64');
     },
   };
 }
 
 /** `choice` is p itself, or the bits of the generic field that takes p as data. */
 export function subjectOf(engine, choice, p, formulas, lanes = engine.quad ? 4 : 1) {
+  if (engine.interleaved) {
+    const bounds = { reduced: p - 1n, factor: p - 1n };
+    return wordSubject(engine, { ...interleavedField(p), bounds, data: () => [] }, p, formulas, 2);
+  }
   const field = engineField(choice, engine);
+
   const degree = choice.quadratic ? 2 : 1;
   return engine.assembly
     ? wordSubject(engine, field, p, formulas, degree)

@@ -18,7 +18,8 @@ function faultsOf(subject, fieldCases, pointCases) {
   });
 }
 
-test.each(builds)(
+// The interleaved field is C, and runs in test/arm.
+test.each(builds.filter(({ engine }) => !engine.interleaved))(
   '$name over the field of $family agrees with BigInt',
   (build) => {
     expect(faultsOf(engineSubject(build), 30, 2)).toEqual([]);

@@ -1,7 +1,10 @@
 /** Runs lowered formulas in the generator's interpreters. Both return the first parameter's elements. */
+
+import * as arm64 from '../../native/generator/arm64/instructions.ts';
+import { Processor as Arm64Processor } from '../../native/generator/arm64/interpret.ts';
 import { interpret } from '../../native/generator/limbs/interpret.ts';
-import { Processor } from '../../native/generator/x64/interpret.ts';
-import { ARGUMENT_REGISTERS, CALLEE_SAVED } from '../../native/generator/x64/lower.ts';
+import { Processor as X64Processor } from '../../native/generator/x64/interpret.ts';
+import * as x64 from '../../native/generator/x64/lower.ts';
 
 export function runPlan({ formula, steps, slots, copies }, inputs, data, mask) {
   const memory = { ...structuredClone(inputs), temporaries: [] };
@@ -17,18 +20,29 @@ export function runPlan({ formula, steps, slots, copies }, inputs, data, mask) {
   return memory[Object.keys(formula.parameters)[0]];
 }
 
-export function runProcedure({ formula, code }, inputs, mask, data = []) {
+/** The two instruction sets, each with the registers that a function must leave as it found them. */
+const SETS = {
+  x64: { Processor: X64Processor, argumentRegisters: x64.ARGUMENT_REGISTERS, kept: [...x64.CALLEE_SAVED, 'rsp'] },
+  arm64: {
+    Processor: Arm64Processor,
+    argumentRegisters: arm64.ARGUMENT_REGISTERS,
+    kept: [...arm64.CALLEE_SAVED, 'x18', 'x29', arm64.LINK, 'sp'],
+  },
+};
+
+export function runProcedure({ formula, code }, inputs, mask, data = [], set = 'x64') {
+  const { Processor, argumentRegisters, kept } = SETS[set];
   const processor = new Processor();
-  const preserved = [...CALLEE_SAVED, 'rsp'].map((register, i) => [register, 0x100000n * BigInt(i + 1)]);
+  const preserved = kept.map((register, i) => [register, 0x100000n * BigInt(i + 1)]);
   for (const [register, value] of preserved) processor.registers.set(register, value);
   const names = Object.keys(formula.parameters);
   const address = (parameter, word) => BigInt(0x1000 * (parameter + 1) + 8 * word);
   names.forEach((name, i) => {
-    processor.registers.set(ARGUMENT_REGISTERS[i], address(i, 0));
+    processor.registers.set(argumentRegisters[i], address(i, 0));
     for (const [k, word] of inputs[name].flat(2).entries()) processor.memory.set(address(i, k), word);
   });
   const rest = [...(formula.masked ? [mask ? 2n ** 64n - 1n : 0n] : []), address(names.length, 0)];
-  for (const [i, value] of rest.entries()) processor.registers.set(ARGUMENT_REGISTERS[names.length + i], value);
+  for (const [i, value] of rest.entries()) processor.registers.set(argumentRegisters[names.length + i], value);
   for (const [k, word] of data.entries()) processor.memory.set(address(names.length, k), word);
   processor.run(code);
   for (const [register, value] of preserved) {

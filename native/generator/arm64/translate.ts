@@ -20,7 +20,7 @@ function translateBody(body: readonly x64.Instruction[], isSubroutine: boolean):
   const state = new Renamer(isSubroutine);
   let carry: Carry;
 
-  body.forEach(({ mnemonic, operands: [a, b, c], target }, index) => {
+  const step = ({ mnemonic, operands: [a, b, c], target }: x64.Instruction, index: number): unknown => {
     const isWanted = (word: x64.Memory): boolean => {
       const isIt = (operand: x64.Operand): boolean => isMemory(operand) && keyOf(operand) === keyOf(word);
       const next = body.slice(index, index + LOOKAHEAD).find((each) => each.target || each.operands.some(isIt));
@@ -103,7 +103,8 @@ function translateBody(body: readonly x64.Instruction[], isSubroutine: boolean):
       default:
         throw new Error(`${mnemonic} has no translation`);
     }
-  });
+  };
+  for (const [index, instruction] of body.entries()) step(instruction, index);
   return state.code;
 }
 
