@@ -1,5 +1,6 @@
 /** The pinned tools, and where to find a C compiler. A change of version here is a security change: see docs/security.md. */
-import { existsSync } from 'node:fs';
+import { existsSync, realpathSync } from 'node:fs';
+import { join } from 'node:path';
 import { fromRoot } from './paths.ts';
 import { probe } from './process.ts';
 
@@ -9,8 +10,11 @@ export const PINNED = {
   checks: ['clang-format=21.1.8', 'wabt=1.0.40', 'simde=0.8.2'],
 } as const;
 
+/** By its real path, so that checkouts that link to one toolchain can share compiled objects too. */
+const TOOLCHAIN = existsSync(fromRoot('.toolchain')) ? realpathSync(fromRoot('.toolchain')) : fromRoot('.toolchain');
+
 export const toolPath = (folder: keyof typeof PINNED, program: string): string =>
-  fromRoot('.toolchain', folder, 'bin', program);
+  join(TOOLCHAIN, folder, 'bin', program);
 
 export function pinnedTool(folder: keyof typeof PINNED, program: string): string {
   const path = toolPath(folder, program);
