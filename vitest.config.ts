@@ -1,4 +1,5 @@
 /** `npm test` runs the default projects. Each mode is a suite that needs more: a browser, a registry, or minutes. */
+import { availableParallelism } from 'node:os';
 import { join } from 'node:path';
 import { defineConfig, type TestProjectInlineConfiguration } from 'vitest/config';
 import { fromRoot } from './scripts/lib/paths.ts';
@@ -78,6 +79,13 @@ const modes: Record<string, () => TestProjectInlineConfiguration[]> = {
       }),
     ),
   compared: () => [project('compared', 'test/compared/*.test.ts', { ...SLOW, fileParallelism: false })],
+  emulated: () => [
+    project('emulated', 'test/emulated/*.test.ts', {
+      ...SLOW,
+      globalSetup: ['test/emulated/setup.ts'],
+      maxConcurrency: availableParallelism(),
+    }),
+  ],
   browser: () => [project('browser', 'test/browser/*.test.ts')],
   install: () => [project('install', 'test/package/install/*.test.ts', SLOW)],
   scale: () => onBackends('scale', 'test/robustness/scale/*.test.ts', SLOW),

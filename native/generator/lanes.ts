@@ -12,9 +12,9 @@ const WINNERS: Readonly<Record<'x64' | 'wasm', readonly string[]>> = {
   wasm: ['x25519'],
 };
 
-/** Four lanes of 13-bit limbs need a fold that is about as short, and at most 42 limbs for a column to fit. */
+/** Four lanes of 13-bit limbs need a fold that is about as short, and few enough limbs for a column to fit. */
 const suitsShortLimbs = (p: FieldChoice): boolean =>
-  typeof p === 'bigint' && bitLength(p) < 512 && power(bitLength(p)) - p < 1024n;
+  typeof p === 'bigint' && bitLength(p) < 500 && power(bitLength(p)) - p < 1024n;
 
 export function narrowLanes(
   family: string,

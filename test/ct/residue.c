@@ -1,5 +1,6 @@
 /* The checker for wiping: it makes the call on a painted stack, and digests everything but the response afterwards. */
 #define _GNU_SOURCE
+#include <inttypes.h>
 #include <sys/mman.h>
 #include <sys/wait.h>
 #include <ucontext.h>
@@ -12,6 +13,7 @@
 #define XSAVE_BYTES 4096
 /* SSE, AVX and the three parts of AVX-512. */
 #define VECTOR_COMPONENTS 0xe6
+#define EACH_OF_32 ".irp n,0,1,2,3,4,5,6,7,8,9,10,11,12,13,14,15,16,17,18,19,20,21,22,23,24,25,26,27,28,29,30,31\n"
 
 /* The linker's bounds on the program's writable data. */
 extern uint8_t __data_start[], _end[];
@@ -31,6 +33,10 @@ static void run_current(void) {
   current->outcome = subject_call(current->port);
 #ifdef __x86_64__
   __asm__ volatile("xsave %0" : "+m"(current->registers) : "a"(VECTOR_COMPONENTS), "d"(0));
+#elif defined(__aarch64__)
+  __asm__ volatile(EACH_OF_32 "str q\\n, [%0, 16 * \\n]\n.endr" : : "r"(current->registers) : "memory");
+#elif defined(__arm__)
+  __asm__ volatile(EACH_OF_32 "vstr d\\n, [%0, #8 * \\n]\n.endr" : : "r"(current->registers) : "memory");
 #endif
 }
 
@@ -41,7 +47,7 @@ static void print_digest(const char *name, const uint8_t *bytes, size_t length) 
     copy_bytes(&word, bytes + i, smaller(sizeof word, length - i));
     digest = digest_add(digest, word);
   }
-  printf("\"%s\":\"%016lx\",", name, digest);
+  printf("\"%s\":\"%016" PRIx64 "\",", name, digest);
 }
 
 /* Registers are saved to the stack, so each call starts from the same ones. */
@@ -59,6 +65,10 @@ static void clear_vector_registers(void) {
   /* An area that marks no component as in use restores zeros. MXCSR is loaded regardless. */
   static const ALIGNED(64) uint32_t initial[XSAVE_BYTES / 4] = {[6] = 0x1f80};
   __asm__ volatile("xrstor %0" : : "m"(initial), "a"(VECTOR_COMPONENTS), "d"(0));
+#elif defined(__aarch64__) /* The process ends after this call, so it needs none of them back. */
+  __asm__ volatile(EACH_OF_32 "movi v\\n\\().2d, #0\n.endr" : :);
+#elif defined(__arm__)
+  __asm__ volatile(EACH_OF_32 "vmov.i32 d\\n, #0\n.endr" : :);
 #endif
 }
 

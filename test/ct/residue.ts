@@ -19,9 +19,9 @@ const AREAS = ['stack', 'scratch', 'request', 'window', 'statics', 'registers'] 
 type Residue = Record<(typeof AREAS)[number], string> & { readonly depth: number };
 
 /** For each case, the areas that differ between its secrets, and the bytes of stack that it touched. */
-export async function nativeResidue(driver: string, backend: Backend, cases: readonly Case[]) {
+export async function nativeResidue(command: readonly string[], backend: Backend, cases: readonly Case[]) {
   const variants = cases.map((shape) => Object.values(secretVariantsOf(shape)));
-  const { answers } = await drive<Residue>([driver], backend, variants.flat());
+  const { answers } = await drive<Residue>(command, backend, variants.flat());
   return cases.map((shape, i) => {
     const [usual, ...others] = answers.splice(0, variants[i].length);
     expectServed(shape, backend, usual);
@@ -40,7 +40,7 @@ export function residueChecks({ name, families, kernels }: Build): void {
     const driver = await driverOf(`residue ${name}`, family, await kernels());
     const leftBehind: string[] = [];
     for (const backend of NATIVE) {
-      for (const { shape, areas, depth } of await nativeResidue(driver, backend, runnableCases([family], backend))) {
+      for (const { shape, areas, depth } of await nativeResidue([driver], backend, runnableCases([family], backend))) {
         if (areas.length > 0) leftBehind.push(`${backend.name}, ${labelOf(shape)}: ${areas}; ${depth} bytes deep`);
       }
     }

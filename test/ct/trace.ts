@@ -3,13 +3,12 @@
  * runs AVX-512 and the SHA instructions, and sees divisions.
  */
 import { expect, test } from 'vitest';
-import { expectRan, expectServed } from '../native/answers.ts';
 import { type Backend, lacking, NATIVE, PORTABLE, usesIfma } from '../native/backends.ts';
 import { type Build, RELEASE } from '../native/builds.ts';
-import { labelOf, secretVariantsOf } from '../native/cases.ts';
 import { type Checker, drive, everyFamily, linkDriver, type Subject, withFlags } from '../native/driver.ts';
 import { lazy } from '../native/lazy.ts';
 import type { Request } from '../native/request.ts';
+import { differingTraces } from './differing-traces.ts';
 import { DIVISION_LEAKS, FLOW_LEAKS, LANE_LEAKS, plantedRequest, plantedSubject } from './planted.ts';
 import { runnableCases } from './runnable.ts';
 import { COPY_ADDRESS, makeTraced } from './traced-copy.ts';
@@ -35,20 +34,7 @@ export function traceChecks({ name, compiler, families, kernels }: Build): void 
       const missing = lacking(backend, 'emulation');
       skip(missing.length > 0, `this CPU lacks ${missing}`);
       if (lacking(backend, 'none').length > 0) await annotate('IFMA is emulated, so only a few cases run');
-      const cases = runnableCases(families, backend).map((shape) => ({ shape, variants: secretVariantsOf(shape) }));
-      // The first call of each case may build tables, so its trace is not compared.
-      const requests = cases.flatMap(({ variants }) => [variants['the usual secrets'], ...Object.values(variants)]);
-      const answers = await (await traceAll())(backend, requests);
-      const differing = cases.flatMap(({ shape, variants }) => {
-        const names = Object.keys(variants);
-        const [, ...compared] = answers.splice(0, 1 + names.length);
-        expectServed(shape, backend, compared[0]);
-        for (const answer of compared) expectRan(shape, backend, answer);
-        return names.flatMap((secrets, i) =>
-          compared[i].trace === compared[0].trace ? [] : `${labelOf(shape)}: ${secrets}`,
-        );
-      });
-      expect(differing).toEqual([]);
+      expect(await differingTraces(await traceAll(), backend, runnableCases(families, backend))).toEqual([]);
     });
   }
 

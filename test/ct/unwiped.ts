@@ -23,8 +23,9 @@ async function compileUnwiped(compiler: Compiler, generated: string, units: read
 }
 
 export async function unwipedKernels(compiler: Compiler, family: Family): Promise<Kernels> {
-  const output = await generate(PORTABLE.target, [family]);
-  const generated = writeGenerated(checksFolder(`native-${family.name}`), output.files);
+  const target = compiler.target ?? PORTABLE.target;
+  const output = await generate(target, [family]);
+  const generated = writeGenerated(checksFolder(`${target}-${family.name}`), output.files);
   return { generated, objects: await compileUnwiped(compiler, generated, unitsIn(generated, output)) };
 }
 

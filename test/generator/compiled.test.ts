@@ -1,90 +1,19 @@
-/** The printed C and assembly, compiled and run on the same edge cases. IFMA's two instructions are modelled in C. */
-import { existsSync } from 'node:fs';
-import { createRequire } from 'node:module';
-import { describe, expect, test } from 'vitest';
-import { engineArithmetic } from '../../native/generator/arithmetic.ts';
+/** The fields that this machine can run, compiled. IFMA's two instructions are modelled in C. */
+import { describe, test } from 'vitest';
 import { kernels } from '../../native/generator/engines.ts';
-import { times } from '../../native/generator/integers.ts';
-import { file } from '../../native/generator/print/text.ts';
-import { ADDON_NAME, fromRoot } from '../../scripts/lib/paths.ts';
-import { BLOCK_BYTES, buildProgram, canBuild } from './compiled.ts';
-import { builds, casesFor, engineSubject } from './fields.ts';
-import { faultIn } from './judge.ts';
+import { HOST_TARGET } from '../../scripts/lib/platforms.ts';
+import { nativeKernels } from '../support/machine.ts';
+import { canBuild } from './compiled.ts';
+import { expectCompiledField, SHAPES } from './compiled-field.ts';
+import { buildsOn } from './fields.ts';
 
-const addon = fromRoot('dist', 'addon', ADDON_NAME);
-const features = existsSync(addon)
-  ? createRequire(import.meta.url)(addon).kernels.flatMap((name) => kernels[name].needs)
-  : [];
+const features = ['IFMA', ...nativeKernels.flatMap((name) => kernels[name].needs)];
 
-/** A block is the formula's index, the mask, and then each parameter in its own area. */
-const AREA = 2560;
-const areaOf = (parameter) => 64 + AREA * parameter;
-
-function program(build, formulas) {
-  // Inlined, the model's thousands of calls on emulated vectors take GCC minutes to compile.
-  const inlining = build.engine.machine === 'ifma' ? { products: [], sums: [] } : build.engine.inlining;
-  const engine = { ...build.engine, inlining };
-  const { declarations, definitions, extension } = engineArithmetic(build.field, engine, build.formulas, 'test');
-  const header = [
-    `#define ENGINE_QUAD ${Number(engine.quad ?? false)}`,
-    `#define ENGINE_LANES ${engine.lanes}`,
-    `#include "machine/${engine.machine}.h"`,
-    declarations,
-  ];
-  const calls = formulas.map(({ name, parameters, masked }, index) => {
-    const pointers = Object.keys(parameters).map((_, i) => `(void *)(block + ${areaOf(i)})`);
-    return `if (block[0] == ${index}) ${name}(${[...pointers, ...(masked ? ['SPLAT(0) - SPLAT(block[1])'] : [])].join(', ')});`;
-  });
-  const files = new Map([
-    ['engine.h', file(header)],
-    [`field.${extension}`, file(extension === 'c' ? '#include "engine.h"' : [], definitions)],
-    ['calls.c', file('#include "engine.h"', 'void serve(uint8_t *block) {', calls, '}')],
-  ]);
-  return [files, [`field.${extension}`, 'calls.c'].map((unit) => ({ file: unit, features: engine.needs }))];
-}
-
-// One family for each shape of field. The interpreters run them all.
-describe.each(['x25519', 'x448', 'm4058', 'm254mont', 'ted127'])('%s', (family) => {
-  for (const build of builds.filter((each) => each.family === family)) {
-    const { name, engine } = build;
-    const target = engine.machine === 'wasm' || engine.machine.startsWith('simd128') ? 'wasm' : 'native';
-    const runs = canBuild[target] && engine.needs.every((feature) => feature === 'IFMA' || features.includes(feature));
-
-    test.runIf(runs)(
-      `${name} agrees with BigInt`,
-      async () => {
-        const subject = engineSubject(build, engine.lanes);
-        const { wordBits = 64, signed = false } = subject.field.machine ?? {};
-        const Words = wordBits === 32 ? Int32Array : signed ? BigInt64Array : BigUint64Array;
-        const wordsIn = (block, parameter) =>
-          new Words(block.buffer, block.byteOffset + areaOf(parameter), AREA / Words.BYTES_PER_ELEMENT);
-        const serve = await buildProgram(`${name}-${family}`, target, ...program(build, subject.formulas));
-
-        for (const [index, formula] of subject.formulas.entries()) {
-          const cases = casesFor(subject, formula, Math.ceil(40 / engine.lanes));
-          const blocks = cases.map(({ inputs, mask }) => {
-            const block = Buffer.alloc(BLOCK_BYTES);
-            block.set([index, Number(mask)]);
-            for (const [i, elements] of Object.values(inputs).entries())
-              wordsIn(block, i).set(elements.flat(2).map(wordBits === 32 ? Number : BigInt));
-            return block;
-          });
-          const limbs = subject.field.offsets.length;
-          const faults = serve(blocks).map((block, i) => {
-            const words = wordsIn(block, 0);
-            const element = (e) =>
-              times(limbs, (k) => times(engine.lanes, (lane) => BigInt(words[(e * limbs + k) * engine.lanes + lane])));
-            return faultIn(
-              subject,
-              formula,
-              cases[i],
-              formula.results.map((_, e) => element(e)),
-            );
-          });
-          expect(faults.filter(Boolean)).toEqual([]);
-        }
-      },
-      120_000,
-    );
+describe.each(SHAPES)('%s', (family) => {
+  for (const target of ['native', 'wasm'] as const) {
+    for (const build of buildsOn(target === 'wasm' ? target : HOST_TARGET).filter((each) => each.family === family)) {
+      const runs = canBuild[target] && build.engine.needs.every((feature) => features.includes(feature));
+      test.runIf(runs)(`${build.name} agrees with BigInt`, () => expectCompiledField(build, target), 120_000);
+    }
   }
 });

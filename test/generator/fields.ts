@@ -23,14 +23,17 @@ const TARGETS = ['x64', 'arm64', 'arm', 'wasm'] as const;
 const distinct = (all) =>
   all.filter(({ name }, i) => name !== 'adx_avx2' && all.findIndex((other) => other.name === name) === i);
 
-/** Every engine that any build has for a pair, with its field and formulas. */
-export const builds = pairFamilies.flatMap((family) =>
-  distinct(
-    TARGETS.flatMap((target) =>
-      enginesOf(family, target, { ...pairChoices(family, target), ...comparedChoices(family, target) }),
-    ),
-  ).map((build) => ({ ...build, family: family.name, p: family.edwards.p })),
-);
+/** Every engine that a build for any of these targets has for a pair, with its field and formulas. */
+export const buildsOn = (...targets) =>
+  pairFamilies.flatMap((family) =>
+    distinct(
+      targets.flatMap((target) =>
+        enginesOf(family, target, { ...pairChoices(family, target), ...comparedChoices(family, target) }),
+      ),
+    ).map((build) => ({ ...build, family: family.name, p: family.edwards.p })),
+  );
+
+export const builds = buildsOn(...TARGETS);
 
 /** The generic fields get the longest and the shortest modulus that they take, and one just above a power of two. */
 export const weierstrassBuilds = weierstrassFamilies.flatMap((family) => {

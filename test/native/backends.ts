@@ -1,5 +1,5 @@
 /** The kernels as the checks force them, and the engines that dispatch should then pick. */
-import { readFileSync } from 'node:fs';
+import { existsSync, readFileSync } from 'node:fs';
 import { type Family, families } from '../../native/generator/curves.ts';
 import {
   type Choice,
@@ -7,12 +7,15 @@ import {
   type EngineName,
   engineBit,
   engines,
+  FEATURES_OF,
   type Feature,
   kernels,
+  type NativeTarget,
   type Target,
 } from '../../native/generator/engines.ts';
 import { pairChoices } from '../../native/generator/families/pair-engines.ts';
 import { WEIERSTRASS_METHODS, weierstrassChoices } from '../../native/generator/families/weierstrass.ts';
+import { HOST_TARGET } from '../../scripts/lib/platforms.ts';
 
 export interface Backend {
   readonly name: string;
@@ -24,12 +27,14 @@ export interface Backend {
 const FEATURES: Record<Feature, { readonly bit: number; readonly flags: readonly string[] }> = {
   BMI2: { bit: 1, flags: ['bmi2'] },
   ADX: { bit: 2, flags: ['adx'] },
-  SHA: { bit: 32, flags: ['sha_ni'] },
+  SHA: { bit: 32, flags: [HOST_TARGET === 'x64' ? 'sha_ni' : 'sha2'] },
   AVX2: { bit: 4, flags: ['avx2'] },
   IFMA: { bit: 8, flags: ['avx512f', 'avx512vl', 'avx512dq', 'avx512ifma'] },
+  A64: { bit: 64, flags: ['asimd'] },
+  NEON: { bit: 128, flags: [HOST_TARGET === 'arm' ? 'neon' : 'asimd'] },
 };
 
-const cpuFlags = new Set(readFileSync('/proc/cpuinfo', 'utf8').split(/\s+/));
+const cpuFlags = new Set(existsSync('/proc/cpuinfo') ? readFileSync('/proc/cpuinfo', 'utf8').split(/\s+/) : []);
 
 export const cpuHas = (feature: Feature): boolean => FEATURES[feature].flags.every((flag) => cpuFlags.has(flag));
 
@@ -54,15 +59,17 @@ export const without = (backend: Backend, ...hidden: Feature[]): Backend => ({
   features: backend.features.filter((feature) => !hidden.includes(feature)),
 });
 
+/** The kernels that a CPU with these features runs, best last. */
+export const kernelsOn = (target: NativeTarget, present: readonly Feature[] = FEATURES_OF[target]): Backend[] =>
+  Object.entries(kernels)
+    .filter(([, { needs }]) => needs.every((feature) => present.includes(feature)))
+    .map(([name, { allows }]) => ({ name, target, features: allows.filter((feature) => present.includes(feature)) }));
+
 /** Each kernel on a CPU that has all that it allows. No engine needs SHA, so that is only used where it is there. */
-export const KERNELS: readonly Backend[] =
-  process.arch === 'x64'
-    ? Object.entries(kernels).map(([name, { allows }]) => ({
-        name,
-        target: 'x64',
-        features: allows.filter((feature) => feature !== 'SHA' || cpuHas(feature)),
-      }))
-    : [{ name: 'portable', target: 'generic', features: [] }];
+export const KERNELS: readonly Backend[] = kernelsOn(
+  HOST_TARGET,
+  FEATURES_OF[HOST_TARGET].filter((feature) => feature !== 'SHA' || cpuHas(feature)),
+);
 
 /** Each of the family's methods, with its engines, best first. */
 export function choicesOf(family: Family, target: Target): Record<string, readonly Choice[]> {
@@ -131,5 +138,7 @@ export function countsFor(options: readonly Option[]): number[] {
   return [...new Set([1, 2, ...counts])].sort((a, b) => a - b);
 }
 
-export const enginesIn = (response: Buffer): EngineName[] =>
-  (Object.keys(engines) as EngineName[]).filter((name) => response.readUInt32LE(0) & engineBit(name));
+export const enginesOfBits = (bits: number): EngineName[] =>
+  (Object.keys(engines) as EngineName[]).filter((name) => bits & engineBit(name));
+
+export const enginesIn = (response: Buffer): EngineName[] => enginesOfBits(response.readUInt32LE(0));

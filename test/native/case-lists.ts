@@ -1,6 +1,7 @@
 /** Which calls the checks make, for every operation in the ABI. */
 import { WINDOW_BYTES } from '../../ts/abi.ts';
-import { type Backend, countsFor, NATIVE } from './backends.ts';
+import { HOST_TARGET } from '../../scripts/lib/platforms.ts';
+import { type Backend, countsFor, kernelsOn, NATIVE } from './backends.ts';
 import { type Case, enginesOf, isSecret, methodOf, optionsOf, spoilerFor, takesDigest, usesSha } from './cases.ts';
 import { operationIn, operationsIn, type Stream } from './request.ts';
 import { sampleOf } from './samples.ts';
@@ -83,13 +84,9 @@ const routeOf = (shape: Case, backend: Backend): string =>
 
 /** The brief cases, less those that run the same code on a kernel listed before this one. */
 export function newCasesFor(site: Site, backend: Backend): Case[] {
-  const before = NATIVE.slice(
-    0,
-    Math.max(
-      0,
-      NATIVE.findIndex(({ name }) => name === backend.name),
-    ),
-  );
+  const all = backend.target === 'wasm' || backend.target === HOST_TARGET ? NATIVE : kernelsOn(backend.target);
+  const place = all.findIndex(({ name }) => name === backend.name);
+  const before = all.slice(0, Math.max(0, place));
   const taken = new Set(before.flatMap((other) => briefCasesFor(site, other).map((shape) => routeOf(shape, other))));
   return briefCasesFor(site, backend).filter((shape) => !taken.has(routeOf(shape, backend)));
 }

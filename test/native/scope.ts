@@ -24,6 +24,9 @@ export const REBUILT = byDefault('x25519', 'secp256k1', 'p521');
 /** These are compiled again for MemorySanitizer. */
 export const MODELLED = byDefault('x25519', 'p256', 'secp256k1');
 
+/** These have their traces and residue compared under qemu: each kind of scheme, and each shape of field. */
+export const EMULATED = byDefault('x25519', 'x448', 'm254mont', 'ted127', 'p256', 'p521', 'secp256k1', 'generic192');
+
 /** The control for wiping. All families wipe through one guard. */
 export const UNWIPED = byDefault('secp256k1');
 

@@ -125,7 +125,7 @@ describe('backends', () => {
     expect(inNode(script, { env: unforced })).toEqual(['wasm', false]);
   });
 
-  test.each(['neon', 'nonsense'])('forcing %s, which cannot run, throws', (CURVELANES_BACKEND) => {
+  test.each([process.arch === 'x64' ? 'neon' : 'avx2', 'nonsense'])('forcing %s, which cannot run, throws', (CURVELANES_BACKEND) => {
     expect(attempt({ env: { CURVELANES_BACKEND } })).toEqual(unavailable);
   });
 

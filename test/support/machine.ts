@@ -26,7 +26,6 @@ export const canBuildAddon = (): boolean =>
   process.platform !== 'win32' && ['x64', 'arm64'].includes(process.arch) && findCompiler() !== undefined;
 
 export const cpuHasShaInstructions = (): boolean =>
-  process.arch === 'x64' &&
-  (process.platform === 'linux'
-    ? /\bsha_ni\b/.test(readFileSync('/proc/cpuinfo', 'utf8'))
-    : /\bSHA\b/.test(probe('sysctl', '-n', 'machdep.cpu.leaf7_features') ?? ''));
+  process.platform === 'linux'
+    ? process.arch !== 'arm' && /\b(sha_ni|sha2)\b/.test(readFileSync('/proc/cpuinfo', 'utf8'))
+    : process.arch === 'arm64' || /\bSHA\b/.test(probe('sysctl', '-n', 'machdep.cpu.leaf7_features') ?? '');
