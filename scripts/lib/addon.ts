@@ -17,16 +17,28 @@ export const releaseCompiler = (program: string): Compiler => ({
   flags: [...COMMON_FLAGS, '-fPIC', '-fno-stack-protector'],
 });
 
+const EXTRA_FLAGS: Partial<Record<PlatformName, readonly string[]>> = {
+  // Atomic operations would call libgcc.
+  'linux-arm64': ['-mno-outline-atomics'],
+  // ARMv7 may have no NEON. With GNU's names, copies call the C library's own functions.
+  'linux-arm': ['-mfpu=vfpv3-d16', '-meabi', 'gnu'],
+};
+
 /** The pinned Clang, for another system. */
 export function crossCompiler(name: PlatformName): Compiler {
   const { target, triple } = PLATFORMS[name];
   const { program, flags } = releaseCompiler(pinnedTool('em', 'clang'));
-  // ARMv7 may have no NEON. With GNU's names, copies call the C library's own functions.
-  const baseline = target === 'arm' ? ['-mfpu=vfpv3-d16', '-meabi', 'gnu'] : [];
   return {
     program,
     target,
-    flags: [...flags, `--target=${triple}`, '-ffreestanding', '-fbuiltin', '-nostdlibinc', ...baseline],
+    flags: [
+      ...flags,
+      `--target=${triple}`,
+      '-ffreestanding',
+      '-fbuiltin',
+      '-nostdlibinc',
+      ...(EXTRA_FLAGS[name] ?? []),
+    ],
   };
 }
 

@@ -11,7 +11,9 @@ export const PINNED = {
 } as const;
 
 /** By its real path, so that checkouts that link to one toolchain can share compiled objects too. */
-const TOOLCHAIN = existsSync(fromRoot('.toolchain')) ? realpathSync(fromRoot('.toolchain')) : fromRoot('.toolchain');
+export const TOOLCHAIN: string = existsSync(fromRoot('.toolchain'))
+  ? realpathSync(fromRoot('.toolchain'))
+  : fromRoot('.toolchain');
 
 export const toolPath = (folder: keyof typeof PINNED, program: string): string =>
   join(TOOLCHAIN, folder, 'bin', program);
