@@ -61,7 +61,9 @@ async function estimate(target: ArmTarget, family: Family, kernels): Promise<str
   const seen = new Set<string>();
   const lines = [];
   for (const [backend, count] of [...backends.map((each) => [each, 1]), [backends.at(-1), 2]]) {
-    const [watched] = await trace(backend, [requestOf({ site: sitesOf(family)[0], name, flags: 0, count, keys: 'raw' })]);
+    const [watched] = await trace(backend, [
+      requestOf({ site: sitesOf(family)[0], name, flags: 0, count, keys: 'raw' }),
+    ]);
     const engine = enginesIn(watched.response).join('+');
     if (seen.has(engine)) continue;
     seen.add(engine);

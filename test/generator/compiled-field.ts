@@ -38,35 +38,35 @@ function program(build, formulas) {
 }
 
 export async function expectCompiledField(build, target): Promise<void> {
- const { name, engine } = build;
-        const subject = engineSubject(build, engine.lanes);
-        const { wordBits = 64, signed = false } = subject.field.machine ?? {};
-        const Words = wordBits === 32 ? Int32Array : signed ? BigInt64Array : BigUint64Array;
-        const wordsIn = (block, parameter) =>
-          new Words(block.buffer, block.byteOffset + areaOf(parameter), AREA / Words.BYTES_PER_ELEMENT);
-        const serve = await buildProgram(`${name}-${build.family}-${target}`, target, ...program(build, subject.formulas));
+  const { name, engine } = build;
+  const subject = engineSubject(build, engine.lanes);
+  const { wordBits = 64, signed = false } = subject.field.machine ?? {};
+  const Words = wordBits === 32 ? Int32Array : signed ? BigInt64Array : BigUint64Array;
+  const wordsIn = (block, parameter) =>
+    new Words(block.buffer, block.byteOffset + areaOf(parameter), AREA / Words.BYTES_PER_ELEMENT);
+  const serve = await buildProgram(`${name}-${build.family}-${target}`, target, ...program(build, subject.formulas));
 
-        for (const [index, formula] of subject.formulas.entries()) {
-          const cases = casesFor(subject, formula, Math.ceil(40 / engine.lanes));
-          const blocks = cases.map(({ inputs, mask }) => {
-            const block = Buffer.alloc(BLOCK_BYTES);
-            block.set([index, Number(mask)]);
-            for (const [i, elements] of Object.values(inputs).entries())
-              wordsIn(block, i).set(elements.flat(2).map(wordBits === 32 ? Number : BigInt));
-            return block;
-          });
-          const limbs = subject.field.offsets.length;
-          const faults = serve(blocks).map((block, i) => {
-            const words = wordsIn(block, 0);
-            const element = (e) =>
-              times(limbs, (k) => times(engine.lanes, (lane) => BigInt(words[(e * limbs + k) * engine.lanes + lane])));
-            return faultIn(
-              subject,
-              formula,
-              cases[i],
-              formula.results.map((_, e) => element(e)),
-            );
-          });
-          expect(faults.filter(Boolean)).toEqual([]);
-        }
+  for (const [index, formula] of subject.formulas.entries()) {
+    const cases = casesFor(subject, formula, Math.ceil(40 / engine.lanes));
+    const blocks = cases.map(({ inputs, mask }) => {
+      const block = Buffer.alloc(BLOCK_BYTES);
+      block.set([index, Number(mask)]);
+      for (const [i, elements] of Object.values(inputs).entries())
+        wordsIn(block, i).set(elements.flat(2).map(wordBits === 32 ? Number : BigInt));
+      return block;
+    });
+    const limbs = subject.field.offsets.length;
+    const faults = serve(blocks).map((block, i) => {
+      const words = wordsIn(block, 0);
+      const element = (e) =>
+        times(limbs, (k) => times(engine.lanes, (lane) => BigInt(words[(e * limbs + k) * engine.lanes + lane])));
+      return faultIn(
+        subject,
+        formula,
+        cases[i],
+        formula.results.map((_, e) => element(e)),
+      );
+    });
+    expect(faults.filter(Boolean)).toEqual([]);
+  }
 }

@@ -57,7 +57,8 @@ export async function buildProgram(name, target, files, units) {
         return Buffer.from(bytes);
       });
   }
-  const [program, ...args] = target === 'native' ? await linkHere(folder, sources, path) : await linkForArm(target, folder, sources, path);
+  const [program, ...args] =
+    target === 'native' ? await linkHere(folder, sources, path) : await linkForArm(target, folder, sources, path);
   return (blocks) => {
     const output = execFileSync(program, args, { input: Buffer.concat(blocks), maxBuffer: 1 << 28 });
     return blocks.map((_, i) => output.subarray(i * BLOCK_BYTES, (i + 1) * BLOCK_BYTES));

@@ -1,6 +1,7 @@
 /** Which calls the checks make, for every operation in the ABI. */
-import { WINDOW_BYTES } from '../../ts/abi.ts';
+
 import { HOST_TARGET } from '../../scripts/lib/platforms.ts';
+import { WINDOW_BYTES } from '../../ts/abi.ts';
 import { type Backend, countsFor, kernelsOn, NATIVE } from './backends.ts';
 import { type Case, enginesOf, isSecret, methodOf, optionsOf, spoilerFor, takesDigest, usesSha } from './cases.ts';
 import { operationIn, operationsIn, type Stream } from './request.ts';

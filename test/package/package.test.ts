@@ -125,9 +125,12 @@ describe('backends', () => {
     expect(inNode(script, { env: unforced })).toEqual(['wasm', false]);
   });
 
-  test.each([process.arch === 'x64' ? 'neon' : 'avx2', 'nonsense'])('forcing %s, which cannot run, throws', (CURVELANES_BACKEND) => {
-    expect(attempt({ env: { CURVELANES_BACKEND } })).toEqual(unavailable);
-  });
+  test.each([process.arch === 'x64' ? 'neon' : 'avx2', 'nonsense'])(
+    'forcing %s, which cannot run, throws',
+    (CURVELANES_BACKEND) => {
+      expect(attempt({ env: { CURVELANES_BACKEND } })).toEqual(unavailable);
+    },
+  );
 
   test('an engine with no wasm is told so', () => {
     expect(

@@ -46,7 +46,13 @@ function profileOf({ edwards: { eddsa, complete, field_degree: degree }, size }:
   return {
     engines: [...SERIAL, 'ifma_quad', 'ifma_batch', 'neon_quad'],
     ladderOnly: ['avx2_quad'],
-    inlining: { portable: size > 32 ? CALLS : LADDER, ifma_batch: CALLS, avx2_quad: CALLS, avx2_batch: SMALL, ifma_quad: LADDER },
+    inlining: {
+      portable: size > 32 ? CALLS : LADDER,
+      ifma_batch: CALLS,
+      avx2_quad: CALLS,
+      avx2_batch: SMALL,
+      ifma_quad: LADDER,
+    },
   };
 }
 
