@@ -6,6 +6,12 @@
 #ifdef __x86_64__
 #include <cpuid.h>
 
+/* AMD's CPUs up to the first Zen run a 256-bit instruction as two halves, and say so in this leaf. */
+static inline int cpu_halves_vectors(void) {
+  unsigned eax, ebx, ecx, edx;
+  return __get_cpuid(0x8000001a, &eax, &ebx, &ecx, &edx) && (eax & 1);
+}
+
 static inline uint32_t cpu_features(void) {
   unsigned eax, ebx, ecx, edx, saved_state = 0;
   if (!__get_cpuid(1, &eax, &ebx, &ecx, &edx)) return 0;
@@ -20,6 +26,10 @@ static inline uint32_t cpu_features(void) {
   if ((ebx & bit_AVX2) && (saved_state & ymm_state) == ymm_state) features |= FEATURE_AVX2;
   if ((ebx & avx512) == avx512 && (saved_state & zmm_state) == zmm_state) features |= FEATURE_AVX512;
   if ((features & FEATURE_AVX512) && (ebx & bit_AVX512IFMA) && (ebx & bit_AVX512DQ)) features |= FEATURE_IFMA;
+  if ((features & FEATURE_AVX2) && !cpu_halves_vectors()) features |= FEATURE_WIDE;
+#ifdef EVERY_LANE /* Tests and benchmarks reach AVX2's lanes where they lose. */
+  if (features & FEATURE_AVX2) features |= FEATURE_WIDE;
+#endif
 #ifdef IFMA_MODEL
   if (features & FEATURE_AVX2) features |= FEATURE_IFMA;
 #endif

@@ -14,7 +14,8 @@ enum {
   FEATURE_SHA = 32,
   FEATURE_A64 = 64,
   FEATURE_NEON = 128,
-  FEATURE_DIT = 256
+  FEATURE_DIT = 256,
+  FEATURE_WIDE = 512
 };
 
 typedef struct port {

@@ -49,7 +49,10 @@ static inline void clear_vector_registers(void) {
 #elif defined(__arm__)
 /* This file is compiled without NEON, so vmov.i32 q, #0 is written as numbers. d8 to d15 are the caller's again. */
 static NEVER_INLINE void clear_vector_registers(void) {
-  if (!(present_features() & FEATURE_NEON)) return;
+  if (!(present_features() & FEATURE_NEON)) {
+    __asm__ volatile(".irp n,0,1,2,3,4,5,6,7\nvmov d\\n, %0, %0\n.endr" : : "r"(0));
+    return;
+  }
 #ifdef __thumb__
 #define CLEAR_Q ".inst.w 0xef800050"
 #else

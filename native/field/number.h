@@ -22,12 +22,21 @@ static inline number number_from_bytes(const uint8_t *bytes, size_t length) {
 
 static inline void number_to_bytes(uint8_t *bytes, size_t length, const number *a) { copy_bytes(bytes, a, length); }
 
+/* 1 if a < b. On ARMv7 a comparison of words becomes conditional instructions. */
+static ALWAYS_INLINE uint64_t word_below(uint64_t a, uint64_t b) {
+#ifdef __arm__
+  return ((~a & b) | (~(a ^ b) & opaque(a - b))) >> 63;
+#else
+  return a < b;
+#endif
+}
+
 /* Returns the carry. Without the barrier, Clang turns a constant plus a carry into a select of two constants. */
 static inline uint64_t number_add(number *out, const number *a, const number *b) {
   uint64_t carry = 0;
   EACH_WORD (i) {
     const uint64_t partial = a->word[i] + carry, sum = partial + b->word[i];
-    carry = opaque((uint64_t)(partial < carry) + (sum < partial));
+    carry = opaque(word_below(partial, carry) + word_below(sum, partial));
     out->word[i] = sum;
   }
   return carry;
@@ -39,7 +48,7 @@ static inline uint64_t number_subtract(number *out, const number *a, const numbe
   EACH_WORD (i) {
     const uint64_t left = a->word[i], right = b->word[i], partial = left - right;
     out->word[i] = partial - borrow;
-    borrow = opaque((uint64_t)(left < right) + (partial < borrow));
+    borrow = opaque(word_below(left, right) + word_below(partial, borrow));
   }
   return borrow;
 }

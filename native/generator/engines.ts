@@ -3,8 +3,11 @@ import type { machines } from './limbs/machines.ts';
 import type { Tuning } from './limbs/pseudo-mersenne.ts';
 import type { Inlining } from './print/c.ts';
 
-/** `A64` is the 64-bit ARM instruction set itself, so that a kernel can leave out its assembly. */
-export type Feature = 'BMI2' | 'ADX' | 'AVX2' | 'IFMA' | 'SHA' | 'A64' | 'NEON';
+/**
+ * `A64` is the 64-bit ARM instruction set itself, so that a kernel can leave out its assembly. `WIDE` is a vector unit
+ * that takes AVX2's 256 bits at once.
+ */
+export type Feature = 'BMI2' | 'ADX' | 'AVX2' | 'WIDE' | 'IFMA' | 'SHA' | 'A64' | 'NEON';
 export type NativeTarget = 'x64' | 'arm64' | 'arm';
 export type Target = NativeTarget | 'wasm';
 
@@ -39,7 +42,7 @@ export const engines = {
   /** The same arithmetic, scanning its tables with AVX2. */
   adx_avx2: { machine: 'portable', assembly: 'adx', lanes: 1, needs: ['BMI2', 'ADX', 'AVX2'], inlining: WHOLE },
   avx2_quad: { machine: 'avx2', quad: true, lanes: 4, needs: ['AVX2'], tuning: { twoChains: true }, inlining: QUAD },
-  avx2_batch: { machine: 'avx2', lanes: 4, needs: ['AVX2'], tuning: { twoChains: true }, inlining: CALLS },
+  avx2_batch: { machine: 'avx2', lanes: 4, needs: ['AVX2', 'WIDE'], tuning: { twoChains: true }, inlining: CALLS },
   ifma_quad: { machine: 'ifma', quad: true, lanes: 4, needs: ['AVX2', 'IFMA'], inlining: QUAD },
   ifma_batch: { machine: 'ifma', lanes: 8, needs: ['AVX2', 'IFMA'], inlining: QUAD },
   wasm: { machine: 'wasm', lanes: 1, needs: [], inlining: { ...SMALL, sums: ['ladder_step', 'base_ladder_step'] } },
@@ -136,15 +139,15 @@ export const kernels: Readonly<Record<string, { needs: readonly Feature[]; allow
   portable: { needs: [], allows: [] },
   mulx: { needs: ['BMI2'], allows: ['BMI2'] },
   adx: { needs: ['BMI2', 'ADX'], allows: ['BMI2', 'ADX'] },
-  avx2: { needs: ['AVX2'], allows: ['BMI2', 'ADX', 'AVX2', 'SHA'] },
-  ifma: { needs: ['AVX2', 'IFMA'], allows: ['BMI2', 'ADX', 'AVX2', 'IFMA', 'SHA'] },
+  avx2: { needs: ['AVX2'], allows: ['BMI2', 'ADX', 'AVX2', 'WIDE', 'SHA'] },
+  ifma: { needs: ['AVX2', 'IFMA'], allows: ['BMI2', 'ADX', 'AVX2', 'WIDE', 'IFMA', 'SHA'] },
   arm64: { needs: ['A64'], allows: ['A64'] },
   neon: { needs: ['NEON'], allows: ['A64', 'NEON', 'SHA'] },
 };
 
 /** What a CPU of each kind can have. */
 export const FEATURES_OF: Readonly<Record<NativeTarget, readonly Feature[]>> = {
-  x64: ['BMI2', 'ADX', 'AVX2', 'IFMA', 'SHA'],
+  x64: ['BMI2', 'ADX', 'AVX2', 'WIDE', 'IFMA', 'SHA'],
   arm64: ['A64', 'NEON', 'SHA'],
   arm: ['NEON'],
 };

@@ -1,15 +1,17 @@
 /**
- * Which families run batches in AVX2's lanes and in SIMD128's. IFMA's always win. These often lose to a 64-bit
- * multiplier, and are then not built; `npm run bench -- lanes` measures them all, and docs/performance.md has the result.
+ * Which families run batches in the lanes of AVX2, NEON and SIMD128. IFMA's always win. These multiply 32 bits or fewer,
+ * often lose to a 64-bit multiplier, and are then not built. docs/performance.md has the figures behind each list.
  */
 import type { FieldChoice } from './arithmetic.ts';
 import type { EngineName, Target } from './engines.ts';
 import { bitLength, power } from './integers.ts';
 import type { Options } from './output.ts';
 
-const WINNERS: Readonly<Record<'x64' | 'wasm', readonly string[]>> = {
-  x64: ['x25519', 'x448', 'm4698', 'm4058'],
-  wasm: ['x25519'],
+const LANES_WIN: Readonly<Record<Target, (family: string) => boolean>> = {
+  x64: (family) => ['x25519', 'x448', 'm4698', 'm254mont', 'p256', 'p384', 'p521', 'secp224k1'].includes(family),
+  arm64: (family) => ['x448', 'm254mont', 'p256', 'p384', 'p521'].includes(family),
+  arm: () => true,
+  wasm: (family) => !['m512mers', 'w255mers', 'p384'].includes(family),
 };
 
 /** Four lanes of 13-bit limbs need a fold that is about as short, and few enough limbs for a column to fit. */
@@ -22,8 +24,8 @@ export function narrowLanes(
   target: Target,
   { everyLane }: Options,
 ): EngineName | undefined {
+  if (!(everyLane || LANES_WIN[target](family))) return undefined;
   if (target === 'arm64' || target === 'arm') return 'neon_batch';
-  if (!(everyLane || WINNERS[target].includes(family))) return undefined;
   if (target === 'x64') return 'avx2_batch';
   return suitsShortLimbs(field) ? 'simd128_batch' : 'simd128_pair';
 }

@@ -24,7 +24,10 @@ static ALWAYS_INLINE void table_read(void *out, const void *table, size_t size, 
     block found[BLOCKS_AT_ONCE] = {{0}}, distance = hidden;
     const block *entry = (const block *)table + first;
     NOT_UNROLLED for (unsigned i = 0; i < entries; i++, entry += blocks, distance -= one) {
-#if defined(__AVX512F__) && !defined(__clang__)
+#if defined(__arm__) && !defined(__ARM_NEON)
+      /* With no vectors, a comparison becomes conditional instructions. */
+      block mask = BLOCK_OF(mask_if_zero(distance[0]));
+#elif defined(__AVX512F__) && !defined(__clang__)
       /* GCC turns a comparison into a vector by a load of ones under that mask. */
       block mask = -((~distance & (distance - one)) >> (8 * sizeof one[0] - 1));
 #else

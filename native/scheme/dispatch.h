@@ -8,9 +8,9 @@
 
 typedef struct {
   method *run;
-  uint8_t needs; /* features */
-  uint8_t lanes; /* items that cost the same as one */
-  uint8_t least; /* fewer items than this are cheaper further down the list */
+  uint16_t needs; /* features */
+  uint8_t lanes;  /* items that cost the same as one */
+  uint8_t least;  /* fewer items than this are cheaper further down the list */
 } choice;
 
 static inline int choice_is_allowed(const call *call, const choice *option) {

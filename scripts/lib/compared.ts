@@ -28,7 +28,8 @@ export async function buildCompared(
   const program = findCompiler();
   if (program) {
     const compiler = releaseCompiler(program);
-    await linkAddon(compiler, await buildKernels(compiler, families, [], options), join(DIST, 'addon', ADDON_NAME));
+    const binding = { ...compiler, flags: [...compiler.flags, '-DEVERY_LANE'] };
+    await linkAddon(binding, await buildKernels(compiler, families, [], options), join(DIST, 'addon', ADDON_NAME));
   }
   return [...(program ? ['native' as const] : []), ...(inWasm.length > 0 ? ['wasm' as const] : [])];
 }

@@ -36,8 +36,8 @@ export const CPUS: readonly Cpu[] = [
   { target: 'arm64', model: 'cortex-a53', features: ['A64', 'NEON', 'SHA'], forced: ['arm64', 'portable'] },
   { target: 'arm', model: 'cortex-a9', features: ['NEON'], forced: ['native', 'portable'] },
   { target: 'x64', model: 'Nehalem', features: [], forced: ['native'] },
-  { target: 'x64', model: 'Haswell', features: ['BMI2', 'AVX2'], forced: ['native'] },
-  { target: 'x64', model: 'Broadwell', features: ['BMI2', 'ADX', 'AVX2'], forced: ['native'] },
+  { target: 'x64', model: 'Haswell', features: ['BMI2', 'AVX2', 'WIDE'], forced: ['native'] },
+  { target: 'x64', model: 'Broadwell', features: ['BMI2', 'ADX', 'AVX2', 'WIDE'], forced: ['native'] },
 ];
 
 /** For test programs, which need the C library that the kernels do without. */

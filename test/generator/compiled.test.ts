@@ -7,7 +7,7 @@ import { canBuild } from './compiled.ts';
 import { expectCompiledField, SHAPES } from './compiled-field.ts';
 import { buildsOn } from './fields.ts';
 
-const features = ['IFMA', ...nativeKernels.flatMap((name) => kernels[name].needs)];
+const features = ['IFMA', 'WIDE', ...nativeKernels.flatMap((name) => kernels[name].needs)];
 
 describe.each(SHAPES)('%s', (family) => {
   for (const target of ['native', 'wasm'] as const) {

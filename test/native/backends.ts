@@ -29,6 +29,8 @@ const FEATURES: Record<Feature, { readonly bit: number; readonly flags: readonly
   ADX: { bit: 2, flags: ['adx'] },
   SHA: { bit: 32, flags: [HOST_TARGET === 'x64' ? 'sha_ni' : 'sha2'] },
   AVX2: { bit: 4, flags: ['avx2'] },
+  // It changes only the speed, so the checks claim it wherever there is AVX2.
+  WIDE: { bit: 512, flags: ['avx2'] },
   IFMA: { bit: 8, flags: ['avx512f', 'avx512vl', 'avx512dq', 'avx512ifma'] },
   A64: { bit: 64, flags: ['asimd'] },
   NEON: { bit: 128, flags: [HOST_TARGET === 'arm' ? 'neon' : 'asimd'] },

@@ -5,12 +5,12 @@ import { pairChoices } from '../../native/generator/families/pair-engines.ts';
 import { WEIERSTRASS_METHODS, weierstrassChoices } from '../../native/generator/families/weierstrass.ts';
 import { HOST_TARGET } from '../../scripts/lib/platforms.ts';
 import { REQUEST_BYTES } from '../../ts/abi.ts';
-import { nativeKernels } from './machine.ts';
+import { nativeKernels, runsAvx2Lanes } from './machine.ts';
 
 export const forcedKernel = process.env.CURVELANES_BACKEND as string;
 
 const target = forcedKernel === 'wasm' ? 'wasm' : HOST_TARGET;
-const present = nativeKernels.flatMap((name) => kernels[name].needs);
+const present = [...nativeKernels.flatMap((name) => kernels[name].needs), ...(runsAvx2Lanes() ? ['WIDE'] : [])];
 const usable = kernels[forcedKernel]?.allows.filter((feature) => present.includes(feature)) ?? [];
 
 const isAllowed = ([name]: Choice) => engines[name].needs.every((feature) => usable.includes(feature));

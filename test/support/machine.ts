@@ -29,3 +29,11 @@ export const cpuHasShaInstructions = (): boolean =>
   process.platform === 'linux'
     ? process.arch !== 'arm' && /\b(sha_ni|sha2)\b/.test(readFileSync('/proc/cpuinfo', 'utf8'))
     : process.arch === 'arm64' || /\bSHA\b/.test(probe('sysctl', '-n', 'machdep.cpu.leaf7_features') ?? '');
+
+/** Not on AMD's CPUs before Zen 2, whose vector units are half as wide, unless the addon was built to. */
+export function runsAvx2Lanes(): boolean {
+  if (process.platform !== 'linux' || testedDist.endsWith('avx2-alone')) return true;
+  const [, family, model] =
+    /AuthenticAMD\s+cpu family\s*: (\d+)\s+model\s*: (\d+)/.exec(readFileSync('/proc/cpuinfo', 'utf8')) ?? [];
+  return !(Number(family) < 0x17 || (Number(family) === 0x17 && Number(model) < 0x30));
+}
