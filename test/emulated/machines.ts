@@ -34,7 +34,8 @@ export const CPUS: readonly Cpu[] = [
   // This one has the DIT bit too. Real pointer authentication would take most of the time.
   { target: 'arm64', model: 'max,pauth=off', features: ['A64', 'NEON', 'SHA'], forced: ['native'] },
   { target: 'arm64', model: 'cortex-a53', features: ['A64', 'NEON', 'SHA'], forced: ['arm64', 'portable'] },
-  { target: 'arm', model: 'cortex-a9', features: ['NEON'], forced: ['native', 'portable'] },
+  { target: 'arm', model: 'cortex-a9', features: ['NEON'], forced: ['native'] },
+  { target: 'arm', model: 'cortex-a9,neon=off', features: [], forced: ['native'] },
   { target: 'x64', model: 'Nehalem', features: [], forced: ['native'] },
   { target: 'x64', model: 'Haswell', features: ['BMI2', 'AVX2', 'WIDE'], forced: ['native'] },
   { target: 'x64', model: 'Broadwell', features: ['BMI2', 'ADX', 'AVX2', 'WIDE'], forced: ['native'] },

@@ -9,7 +9,7 @@ import { type Backend, kernelsOn } from '../native/backends.ts';
 import { newCasesFor } from '../native/case-lists.ts';
 import { isSecret, labelOf } from '../native/cases.ts';
 import { lazy } from '../native/lazy.ts';
-import { EMULATED, UNWIPED } from '../native/scope.ts';
+import { EMULATED, LARGEST, UNWIPED } from '../native/scope.ts';
 import { sitesOf } from '../native/sites.ts';
 import { ARM, ARM_TARGETS, armDriver, shippedFor } from './machines.ts';
 import { tracerOf } from './tracing.ts';
@@ -44,13 +44,13 @@ describe.concurrent.each(ARM_TARGETS)('%s', (target) => {
     return found.filter(({ areas }) => areas.length > 0);
   }
 
-  test.for(EMULATED)('residue of $name', async (family) => {
+  test.for([...new Set([...EMULATED, ...LARGEST])])('residue of $name', async (family) => {
     const left = await residue(`residue ${family.name}`, family, await buildKernels(compiler), kernels);
     expect(left.map(({ shape, areas, depth }) => `${labelOf(shape)}: ${areas}; ${depth} bytes deep`)).toEqual([]);
   });
 
   test('residue differs when nothing is wiped', async () => {
-    const left = await residue('unwiped', UNWIPED[0], await unwipedKernels(compiler, UNWIPED[0]), [kernels[0]]);
-    expect(left.flatMap(({ areas }) => areas)).toEqual(expect.arrayContaining(['stack', 'scratch', 'request']));
+    const left = await residue('unwiped', UNWIPED[0], await unwipedKernels(compiler, UNWIPED[0]), [kernels.at(-1)]);
+    expect(left.flatMap(({ areas }) => areas)).toEqual(expect.arrayContaining(['stack', 'scratch', 'request', 'registers']));
   });
 });

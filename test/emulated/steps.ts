@@ -60,6 +60,7 @@ function schemes({ form, samples, badKeys, reference }): Step[] {
       given: (s) => [s.message, s.secretKey, s.fixed.auxRand ?? s.fixed],
       answer: (s) => s.signature,
       spoil: (s) => ({ ...s, secretKey: short }),
+      method: fixedBase,
     },
     verify: {
       item: ({ signature, message, publicKey }) => ({ signature, message, publicKey }),
