@@ -88,6 +88,9 @@ const modes: Record<string, () => TestProjectInlineConfiguration[]> = {
   ],
   browser: () => [project('browser', 'test/browser/*.test.ts')],
   install: () => [project('install', 'test/package/install/*.test.ts', SLOW)],
+  platforms: () => [
+    project('platforms', 'test/platforms/*.test.ts', { ...SLOW, globalSetup: ['test/platforms/setup.ts'] }),
+  ],
   scale: () => onBackends('scale', 'test/robustness/scale/*.test.ts', SLOW),
 };
 

@@ -2,16 +2,20 @@
  * npm run build -- [curve ids] [--wasm] [--optional-addon]
  *
  * Builds dist/, and the addon if there is a C compiler. With ids, the addon has only those curves.
+ * On Linux x64 with the pinned Clang, the addon is byte for byte the one that a release has.
  * --wasm embeds those curves' modules as built from the sources now, instead of those in wasm/prebuilt.
  * --optional-addon goes on when the compiler fails, as an install must.
  */
 import { rmSync } from 'node:fs';
 import { parseArgs } from 'node:util';
 import { families, familyOf } from '../native/generator/curves.ts';
+import { checksumsPath } from '../ts/backend/checksum.ts';
 import { buildKernels, linkAddon, releaseCompiler } from './lib/addon.ts';
+import { crossAddon } from './lib/link.ts';
 import { buildPackage } from './lib/package.ts';
 import { ADDON_NAME, fromRoot } from './lib/paths.ts';
-import { findCompiler } from './lib/tools.ts';
+import { HOST_BUILDS_ADDON, HOST_PLATFORM } from './lib/platforms.ts';
+import { findCompiler, toolPath } from './lib/tools.ts';
 import { buildWasmEach, wasmFolder } from './lib/wasm.ts';
 
 const { values, positionals } = parseArgs({
@@ -22,8 +26,15 @@ const chosen = positionals.length > 0 ? [...new Set(positionals.map(familyOf))] 
 const addon = fromRoot('dist', 'addon', ADDON_NAME);
 
 function goOnWithoutAddon(reason: string): void {
-  rmSync(addon, { force: true });
+  for (const path of [addon, checksumsPath(addon)]) rmSync(path, { force: true });
   console.error(`curvelanes: no addon was built, so the slower wasm backend will run. ${reason}`);
+}
+
+async function buildAddon(program: string): Promise<void> {
+  if (program === toolPath('em', 'clang') && HOST_PLATFORM?.startsWith('linux'))
+    return crossAddon(HOST_PLATFORM, chosen, addon);
+  const compiler = releaseCompiler(program);
+  await linkAddon(compiler, await buildKernels(compiler, chosen), addon);
 }
 
 const fresh = values.wasm ? chosen : [];
@@ -33,12 +44,11 @@ await buildPackage((family) => (fresh.includes(family) ? wasmFolder() : fromRoot
 const program = findCompiler();
 if (!program) {
   goOnWithoutAddon('There is no C compiler; install Clang or GCC and run: npm run build');
-} else if (process.platform === 'win32' || !['x64', 'arm64'].includes(process.arch)) {
-  goOnWithoutAddon('It builds on 64-bit Linux and macOS.');
+} else if (!HOST_BUILDS_ADDON) {
+  goOnWithoutAddon('It builds on Linux and macOS, for x64, arm64 and ARMv7.');
 } else {
   try {
-    const compiler = releaseCompiler(program);
-    await linkAddon(compiler, await buildKernels(compiler, chosen), addon);
+    await buildAddon(program);
   } catch (error) {
     if (!values['optional-addon']) throw error;
     goOnWithoutAddon(`The compiler failed:\n${error}`);

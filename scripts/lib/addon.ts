@@ -1,14 +1,16 @@
 /** Builds the kernels for this machine, and links them into the addon. */
 import { createHash } from 'node:crypto';
-import { mkdirSync, renameSync } from 'node:fs';
+import { mkdirSync, mkdtempSync, renameSync, rmSync, writeFileSync } from 'node:fs';
 import { createRequire } from 'node:module';
-import { dirname, join } from 'node:path';
+import { basename, dirname, join } from 'node:path';
 import { families as allFamilies, type Family } from '../../native/generator/curves.ts';
 import type { Options } from '../../native/generator/output.ts';
+import { checksumsPath } from '../../ts/backend/checksum.ts';
+import { checksumsOf, type FamilyRanges } from './checksums.ts';
 import { COMMON_FLAGS, type Compiler, compile, unitsIn, writeGenerated } from './compile.ts';
 import { generated as generate } from './generated.ts';
 import { fromRoot } from './paths.ts';
-import { HOST_TARGET, PLATFORMS, type PlatformName } from './platforms.ts';
+import { HOST_PLATFORM, HOST_TARGET, PLATFORMS, type PlatformName, RELEASE_HOST } from './platforms.ts';
 import { run } from './process.ts';
 import { pinnedTool } from './tools.ts';
 
@@ -24,10 +26,12 @@ const EXTRA_FLAGS: Partial<Record<PlatformName, readonly string[]>> = {
   'linux-arm': ['-mfpu=vfpv3-d16', '-meabi', 'gnu'],
 };
 
-/** The pinned Clang, for another system. */
+/** The pinned Clang, as it compiles a release. */
 export function crossCompiler(name: PlatformName): Compiler {
   const { target, triple } = PLATFORMS[name];
   const { program, flags } = releaseCompiler(pinnedTool('em', 'clang'));
+  // The very objects that the constant-time checks run.
+  if (name === RELEASE_HOST && HOST_PLATFORM === name) return { program, flags };
   return {
     program,
     target,
@@ -66,25 +70,40 @@ export async function buildKernels(
   return { generated, objects: await compile(compiler, generated, unitsIn(generated, output), extraInputs) };
 }
 
-/** The objects of the Node-API binding. */
-export function buildBinding(compiler: Compiler, { generated }: Kernels): Promise<string[]> {
+/** The objects of the Node-API binding, and of `others` under native/. */
+export function buildBinding(compiler: Compiler, { generated }: Kernels, others: readonly string[] = []): Promise<string[]> {
   const headers = join(dirname(createRequire(import.meta.url).resolve('node-api-headers')), 'include');
-  return compile({ ...compiler, flags: [...compiler.flags, `-I${headers}`] }, generated, [
-    { path: fromRoot('native', 'addon', 'addon.c') },
-    ...(compiler.target === 'arm' ? [{ path: fromRoot('native', 'base', 'arm_division.c') }] : []),
-  ]);
+  const division = (compiler.target ?? HOST_TARGET) === 'arm' ? ['base/arm_division.c'] : [];
+  const sources = ['addon/addon.c', ...division, ...others].map((name) => ({ path: fromRoot('native', name) }));
+  return compile({ ...compiler, flags: [...compiler.flags, `-I${headers}`] }, generated, sources);
 }
 
+/**
+ * Puts at `path` what `link` writes, and its checksums beside it. That goes by way of another folder, since a process
+ * that has the old addon loaded would crash if it were overwritten.
+ */
+export async function placeAddon(path: string, link: (output: string) => Promise<FamilyRanges>): Promise<void> {
+  mkdirSync(dirname(path), { recursive: true });
+  const folder = mkdtempSync(`${path}.`);
+  try {
+    const output = join(folder, basename(path));
+    writeFileSync(checksumsPath(path), JSON.stringify(checksumsOf(output, await link(output))));
+    renameSync(output, path);
+  } finally {
+    rmSync(folder, { recursive: true });
+  }
+}
+
+/** For this machine, by the compiler's own linker. Where that puts each family is not known, so all is checked at once. */
 export async function linkAddon(compiler: Compiler, kernels: Kernels, path: string): Promise<void> {
-  const { objects } = kernels;
-  const binding = await buildBinding(compiler, kernels);
+  const objects = [...(await buildBinding(compiler, kernels)), ...kernels.objects];
   // Lazy binding would run the dynamic linker, which saves every register to the stack, in the middle of a call.
   const flags =
     process.platform === 'darwin'
       ? ['-Wl,-undefined,dynamic_lookup', '-Wl,-dead_strip']
       : ['-Wl,--gc-sections', '-Wl,-z,now'];
-  mkdirSync(dirname(path), { recursive: true });
-  // By way of another name: a process that has the old addon loaded would crash if it were overwritten.
-  await run(compiler.program, ['-shared', ...flags, ...binding, ...objects, '-o', `${path}.new`]);
-  renameSync(`${path}.new`, path);
+  await placeAddon(path, async (output) => {
+ await run(compiler.program, ['-shared', ...flags, ...objects, '-o', output]);
+ return new Map();
+});
 }

@@ -1,7 +1,7 @@
-/** Runs a bundle of this package in headless Chromium, from a server on the loopback address. */
+/** Runs a bundle of this package in a headless browser, from a server on the loopback address. */
 import { once } from 'node:events';
 import { existsSync } from 'node:fs';
-import { createServer } from 'node:http';
+import { createServer, type RequestListener } from 'node:http';
 import type { AddressInfo } from 'node:net';
 import { delimiter, join } from 'node:path';
 import { gzipSync } from 'node:zlib';
@@ -19,12 +19,37 @@ export function bundle(contents: string): Uint8Array {
 export const downloadBytes = (names: readonly string[]): number =>
   gzipSync(bundle(`export { ${names.join(', ')} } from 'curvelanes';`), { level: 9 }).length;
 
-export function findChromium(): string | undefined {
+/** Each one's programs, and the variable that may give its path instead. */
+const BROWSERS = {
+  Chromium: { variable: 'CHROMIUM', programs: ['chromium', 'chromium-browser', 'google-chrome'] },
+  Firefox: { variable: 'FIREFOX', programs: ['firefox-esr', 'firefox'] },
+};
+
+export type BrowserName = keyof typeof BROWSERS;
+
+function findBrowser(name: BrowserName): string | undefined {
+  const { variable, programs } = BROWSERS[name];
   const folders = (process.env.PATH ?? '').split(delimiter);
-  const paths = ['chromium', 'chromium-browser', 'google-chrome'].flatMap((name) =>
-    folders.map((folder) => join(folder, name)),
-  );
-  return process.env.CHROMIUM ?? paths.find((path) => existsSync(path));
+  const paths = programs.flatMap((program) => folders.map((folder) => join(folder, program)));
+  return process.env[variable] ?? paths.find((path) => existsSync(path));
+}
+
+export const findChromium = (): string | undefined => findBrowser('Chromium');
+
+export function launch(name: BrowserName): Promise<Browser> {
+  const executablePath = findBrowser(name);
+  if (!executablePath)
+    throw new Error(`${name} is not on the PATH; install it, or set ${BROWSERS[name].variable} to its path`);
+  if (name === 'Firefox') return puppeteer.launch({ browser: 'firefox', executablePath, timeout: 0 });
+  const quiet = ['--disable-background-networking', '--disable-component-update', '--disable-sync', '--disable-quic'];
+  const args = [...quiet, ...(process.getuid?.() === 0 ? ['--no-sandbox'] : [])];
+  return puppeteer.launch({ executablePath, args, protocolTimeout: 0 });
+}
+
+export async function serve(listener: RequestListener): Promise<{ url: string; close(): void }> {
+  const server = createServer(listener);
+  await once(server.listen(0, '127.0.0.1'), 'listening');
+  return { url: `http://127.0.0.1:${(server.address() as AddressInfo).port}/`, close: () => server.close() };
 }
 
 export interface Site {
@@ -38,20 +63,15 @@ export interface Site {
 const ISOLATED = { 'Cross-Origin-Opener-Policy': 'same-origin', 'Cross-Origin-Embedder-Policy': 'require-corp' };
 
 export async function openSite(script: Uint8Array): Promise<Site> {
-  const executablePath = findChromium();
-  if (!executablePath) throw new Error('Chromium is not on the PATH; install it, or set CHROMIUM to its path');
-  const quiet = ['--disable-background-networking', '--disable-component-update', '--disable-sync', '--disable-quic'];
-  const args = [...quiet, ...(process.getuid?.() === 0 ? ['--no-sandbox'] : [])];
-  const browser = await puppeteer.launch({ executablePath, args, protocolTimeout: 0 });
-  const server = createServer((request, response) => {
+  const browser = await launch('Chromium');
+  const server = await serve((request, response) => {
     const isScript = request.url === '/bundle.js';
     response.writeHead(200, { ...ISOLATED, 'Content-Type': isScript ? 'text/javascript' : 'text/html' });
     response.end(isScript ? script : '<!doctype html><title>curvelanes</title>');
   });
-  await once(server.listen(0, '127.0.0.1'), 'listening');
   return {
     browser,
-    url: `http://127.0.0.1:${(server.address() as AddressInfo).port}/`,
+    url: server.url,
     async close() {
       await browser.close();
       server.close();

@@ -21,10 +21,15 @@ export const CORE = 'curvelanes-core.js';
 export interface ModuleText {
   readonly code: string;
   readonly types?: string;
+  /** A file for beside it, of the same name but for the extension .wasm. */
+  readonly wasm?: Uint8Array;
 }
 
 /** Where each family's module is. */
 export type WasmFolder = (family: Family) => string;
+
+/** How a family's module holds its wasm: as text for one of the readers, or as the import of a file. */
+export type Embedding = Reader | 'file';
 
 const PUBLIC_TYPES = [
   ...readFileSync(fromRoot('ts', 'types.ts'), 'utf8').matchAll(/^export (?:interface|type) (\w+)/gm),
@@ -50,17 +55,18 @@ const bigints = (values: Record<string, Coordinate>): string =>
     .map(([name, value]) => `${name}: ${literal(value)}`)
     .join(', ')} }`;
 
-function familyModule(family: Family, wasmFolder: WasmFolder, reader: Reader): ModuleText {
+function familyModule(family: Family, wasmFolder: WasmFolder, embedding: Embedding): ModuleText {
   const { name, size } = family;
-  const wasm = JSON.stringify(WRITERS[reader](readFileSync(join(wasmFolder(family), `${name}.wasm`))));
+  const wasm = readFileSync(join(wasmFolder(family), `${name}.wasm`));
   const table =
     family.kind === 'pair' ? 'operationsOf' : family.hasSchnorr ? 'schnorrOperations' : 'weierstrassOperations';
   const shape = family.kind === 'pair' ? `variant: ${JSON.stringify(family.variant)}` : 'padded: true';
-  const module = `{ name: '${name}', size: ${size}, ${shape}, operations: ${table}, wasm: () => ${reader}(${wasm}) }`;
-  return {
-    code:
-      importing(familyPath(family), `Kernel, ${table}, ${reader}`, CORE) + constant('kernel', `new Kernel(${module})`),
-  };
+  const fromCore = (names: string): string => importing(familyPath(family), `Kernel, ${names}`, CORE);
+  const kernel = (value: string): string =>
+    constant('kernel', `new Kernel({ name: '${name}', size: ${size}, ${shape}, operations: ${table}, wasm: () => ${value} })`);
+  return embedding === 'file'
+    ? { code: `${fromCore(table)}import compiled from './${name}.wasm';\n${kernel('compiled')}`, wasm }
+    : { code: fromCore(`${table}, ${embedding}`) + kernel(`${embedding}(${JSON.stringify(WRITERS[embedding](wasm))})`) };
 }
 
 /** The form's coefficients, its generator, and its type. */
@@ -151,9 +157,9 @@ function rootModule(): ModuleText {
 }
 
 /** By path. Everything under curve/ is an entry point. */
-export const modules = (wasmFolder: WasmFolder, reader: Reader): Map<string, ModuleText> =>
+export const modules = (wasmFolder: WasmFolder, embedding: Embedding): Map<string, ModuleText> =>
   new Map([
-    ...families.map((family) => [familyPath(family), familyModule(family, wasmFolder, reader)] as const),
+    ...families.map((family) => [familyPath(family), familyModule(family, wasmFolder, embedding)] as const),
     ...curves.map((row) => [curvePath(row), curveModule(row)] as const),
     ['curve/all.js', allModule('curve/all.js')],
     ['curve/custom.js', customModule('curve/custom.js')],

@@ -1,17 +1,100 @@
-/** Builds the addon as it is released: compiled by the pinned Clang, and linked by the pinned lld with no library. */
-import { mkdirSync, renameSync } from 'node:fs';
-import { dirname } from 'node:path';
+/**
+ * Builds the addon as it is released: compiled by the pinned Clang, and linked by the pinned lld with no system's
+ * libraries at hand. Each link fails if the code calls anything but Node-API and the functions named here.
+ */
+import { readFileSync, writeFileSync } from 'node:fs';
+import { createRequire } from 'node:module';
+import { basename, dirname, join } from 'node:path';
 import type { Family } from '../../native/generator/curves.ts';
-import { buildBinding, buildKernels, crossCompiler } from './addon.ts';
-import type { PlatformName } from './platforms.ts';
+import { buildBinding, buildKernels, crossCompiler, placeAddon } from './addon.ts';
+import { alikeTogether, familyRanges } from './layout.ts';
+import { PLATFORMS, type Platform, type PlatformName } from './platforms.ts';
 import { run } from './process.ts';
 import { pinnedTool } from './tools.ts';
+
+const C_LIBRARY = ['calloc', 'free', 'malloc', 'memcmp', 'memcpy', 'memmove', 'memset'];
+
+function nodeApi(): string[] {
+  const { symbols }: { symbols: { v8: Record<string, string[]> } } = createRequire(import.meta.url)('node-api-headers');
+  return Object.values(symbols.v8).flat();
+}
+
+const tool = (program: string, ...args: string[]): Promise<string> => run(pinnedTool('em', program), args);
+
+const mapOf = (output: string): string => `${output}.map`;
+
+/** Writes a file beside the output, and returns its path. */
+function beside(output: string, name: string, lines: readonly string[]): string {
+  const path = join(dirname(output), name);
+  writeFileSync(path, `${lines.join('\n')}\n`);
+  return path;
+}
+
+/** Also writes its map, in which an address of code is its place in the file. It folds no functions, so each has one owner. */
+type Linker = (objects: readonly string[], output: string, platform: Platform) => Promise<unknown>;
+
+/** It names no library and no symbol's version, so it takes the C library that Node has loaded: glibc or musl. */
+const linkElf: Linker = async (objects, output) => {
+  const script = beside(output, 'script', ['SECTIONS { /DISCARD/ : { *(.eh_frame) } } INSERT AFTER .text;']);
+  // Lazy binding would run the dynamic linker, which saves every register to the stack, in the middle of a call.
+  const flags = ['-shared', '-z', 'now', '--gc-sections', '--strip-all', '--script', script];
+  const mapped = ['-z', 'separate-code', `-Map=${mapOf(output)}`];
+  await tool('ld.lld', ...flags, ...mapped, ...objects, '-o', output);
+  const allowed = [...nodeApi(), ...C_LIBRARY, 'getauxval', 'sched_getaffinity'];
+  const needed = await tool('llvm-nm', '--dynamic', '--undefined-only', '--just-symbol-name', output);
+  const others = needed.split('\n').filter((name) => name && !allowed.includes(name));
+  if (others.length > 0) throw new Error(`${basename(output)} needs ${others.join(', ')}, which Node may not have`);
+};
+
+const linkMachO: Linker = (objects, output, { triple }) => {
+  const [cpu, version] = triple.split('-apple-macos');
+  const names = [...C_LIBRARY, 'bzero', '__bzero', 'memset_pattern16', 'sysctlbyname'].map((name) => `_${name}`);
+  const system = beside(output, 'libSystem.tbd', [
+    '--- !tapi-tbd',
+    'tbd-version: 4',
+    `targets: [${cpu}-macos]`,
+    'install-name: /usr/lib/libSystem.B.dylib',
+    `exports: [{ targets: [${cpu}-macos], symbols: [dyld_stub_binder, ${names.join(', ')}] }]`,
+    '...',
+  ]);
+  return tool(
+    'ld64.lld',
+    ...['-bundle', '-arch', cpu, '-platform_version', 'macos', version, version],
+    ...['-dead_strip', '-x', '-no_function_starts', '-map', mapOf(output)],
+    // Apple's own CPUs run no unsigned code.
+    ...(cpu === 'arm64' ? ['-adhoc_codesign'] : []),
+    ...nodeApi().flatMap((name) => ['-U', `_${name}`]),
+    ...[...objects, system, '-o', output],
+  );
+};
+
+const linkPe: Linker = async (objects, output) => {
+  const imports = {
+    'node.exe': nodeApi(),
+    'ucrtbase.dll': C_LIBRARY,
+    'kernel32.dll': ['GetActiveProcessorCount', 'GetModuleHandleW', 'GetProcAddress'],
+    // A frame larger than a page touches each page in turn through this, since a stack grows one page at a time.
+    'ntdll.dll': ['___chkstk_ms == __chkstk'],
+  };
+  const libraries = Object.entries(imports).map(async ([library, names]) => {
+    const list = beside(output, `${library}.def`, [`LIBRARY ${library}`, 'EXPORTS', ...names]);
+    await tool('llvm-dlltool', '-m', 'i386:x86-64', '-d', list, '-l', `${list}.lib`);
+    return `${list}.lib`;
+  });
+  const flags = ['-lldmingw', '-dll', '-noentry', '-brepro', '-opt:ref,noicf', '-delayload:node.exe'];
+  const mapped = ['-filealign:4096', `-lldmap:${mapOf(output)}`];
+  await tool('lld-link', ...flags, ...mapped, ...objects, ...(await Promise.all(libraries)), `-out:${output}`);
+};
+
+const LINKERS: Record<string, Linker> = { linux: linkElf, darwin: linkMachO, win32: linkPe };
 
 export async function crossAddon(name: PlatformName, families: readonly Family[], path: string): Promise<void> {
   const compiler = crossCompiler(name);
   const kernels = await buildKernels(compiler, families);
-  const objects = [...(await buildBinding(compiler, kernels)), ...kernels.objects];
-  mkdirSync(dirname(path), { recursive: true });
-  await run(pinnedTool('em', 'ld.lld'), ['-shared', '--gc-sections', '-z', 'now', ...objects, '-o', `${path}.new`]);
-  renameSync(`${path}.new`, path);
+  const binding = await buildBinding(compiler, kernels, name === 'win32-x64' ? ['addon/windows.c'] : []);
+  const link = LINKERS[name.split('-')[0]];
+  await placeAddon(path, async (output) => {
+    await link([...binding, ...alikeTogether(kernels.objects)], output, PLATFORMS[name]);
+    return familyRanges(readFileSync(mapOf(output), 'utf8'), PLATFORMS[name].target, families);
+  });
 }

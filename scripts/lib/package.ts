@@ -1,4 +1,4 @@
-/** Writes dist/: for each of three flavours, one core and the modules that entries.ts makes. */
+/** Writes dist/: for each flavour, one core and the modules that entries.ts makes. */
 import { mkdirSync, readFileSync, rmSync, writeFileSync } from 'node:fs';
 import { dirname, join } from 'node:path';
 import { build, transform } from 'esbuild';
@@ -6,10 +6,16 @@ import { CORE, modules, type WasmFolder } from './entries.ts';
 import { fromRoot } from './paths.ts';
 
 const FLAVOURS = [
-  { name: 'browser', format: 'esm', platform: 'browser' },
-  { name: 'node', format: 'esm', platform: 'node' },
-  { name: 'commonjs', format: 'cjs', platform: 'node' },
+  { name: 'browser', format: 'esm', platform: 'browser', embedding: 'fromRanks' },
+  { name: 'workerd', format: 'esm', platform: 'browser', embedding: 'file' },
+  { name: 'node', format: 'esm', platform: 'node', embedding: 'fromHex' },
+  { name: 'commonjs', format: 'cjs', platform: 'node', embedding: 'fromHex' },
 ] as const;
+
+const AS_COMMONJS = {
+  define: { 'import.meta.filename': '__filename', 'import.meta.url': 'undefined' },
+  alias: { 'node:module': './ts/backend/commonjs.ts' },
+};
 
 async function declarationsOf(name: string): Promise<string> {
   const { default: typescript } = await import('typescript');
@@ -18,11 +24,11 @@ async function declarationsOf(name: string): Promise<string> {
 
 export async function buildPackage(wasmFolder: WasmFolder, dist = fromRoot('dist')): Promise<void> {
   const declarations = { types: await declarationsOf('types'), errors: await declarationsOf('errors') };
-  for (const { name, format, platform } of FLAVOURS) {
+  for (const { name, format, platform, embedding } of FLAVOURS) {
     const folder = join(dist, name);
-    const write = (path: string, text: string): void => {
+    const write = (path: string, contents: string | Uint8Array): void => {
       mkdirSync(dirname(join(folder, path)), { recursive: true });
-      writeFileSync(join(folder, path), text);
+      writeFileSync(join(folder, path), contents);
     };
     rmSync(folder, { recursive: true, force: true });
     await build({
@@ -34,16 +40,17 @@ export async function buildPackage(wasmFolder: WasmFolder, dist = fromRoot('dist
       logLevel: 'error',
       format,
       platform,
-      define: format === 'cjs' ? { 'import.meta.filename': '__filename', 'import.meta.url': 'undefined' } : {},
+      ...(format === 'cjs' && AS_COMMONJS),
     });
     write(
       'package.json',
       `${JSON.stringify({ type: format === 'cjs' ? 'commonjs' : 'module', sideEffects: false })}\n`,
     );
     for (const [module, text] of Object.entries(declarations)) write(`${module}.d.ts`, text);
-    for (const [path, { code, types }] of modules(wasmFolder, platform === 'node' ? 'fromHex' : 'fromRanks')) {
+    for (const [path, { code, types, wasm }] of modules(wasmFolder, embedding)) {
       write(path, format === 'cjs' ? (await transform(code, { format, platform })).code : code);
       if (types) write(path.replace(/\.js$/, '.d.ts'), types);
+      if (wasm) write(path.replace(/\.js$/, '.wasm'), wasm);
     }
   }
 }

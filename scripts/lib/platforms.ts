@@ -20,3 +20,13 @@ export type PlatformName = keyof typeof PLATFORMS;
 
 /** Node's names for these CPUs are the generator's. */
 export const HOST_TARGET = process.arch as NativeTarget;
+
+export const PLATFORM_NAMES = Object.keys(PLATFORMS) as PlatformName[];
+
+export const HOST_PLATFORM = PLATFORM_NAMES.find((name) => name === `${process.platform}-${process.arch}`);
+
+/** Releases are made here, and its addon is the one that the constant-time checks and the benchmarks run. */
+export const RELEASE_HOST = 'linux-x64';
+
+/** Windows has its addon from a release only. */
+export const HOST_BUILDS_ADDON: boolean = process.platform !== 'win32' && ['x64', 'arm64', 'arm'].includes(process.arch);

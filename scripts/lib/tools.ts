@@ -1,5 +1,5 @@
 /** The pinned tools, and where to find a C compiler. A change of version here is a security change: see docs/security.md. */
-import { existsSync, realpathSync } from 'node:fs';
+import { existsSync, mkdirSync, mkdtempSync, realpathSync, renameSync, rmSync } from 'node:fs';
 import { join } from 'node:path';
 import { fromRoot } from './paths.ts';
 import { probe } from './process.ts';
@@ -22,6 +22,24 @@ export function pinnedTool(folder: keyof typeof PINNED, program: string): string
   const path = toolPath(folder, program);
   if (!existsSync(path)) throw new Error(`${program} is not installed; run: npm run toolchain`);
   return path;
+}
+
+/**
+ * The folder `name` of .toolchain. If it is not there, `fetch` is given an empty folder, and returns one inside it to
+ * keep. Another process may be doing the same.
+ */
+export async function fetchedOnce(name: string, fetch: (folder: string) => Promise<string>): Promise<string> {
+  const folder = join(TOOLCHAIN, name);
+  if (existsSync(folder)) return folder;
+  mkdirSync(TOOLCHAIN, { recursive: true });
+  const partial = mkdtempSync(`${folder}.`);
+  try {
+    const fetched = await fetch(partial);
+    if (!existsSync(folder)) renameSync(fetched, folder);
+  } finally {
+    rmSync(partial, { recursive: true, force: true });
+  }
+  return folder;
 }
 
 /** CC if it is set, and otherwise the pinned Clang, any Clang, or the system's compiler. */

@@ -3,6 +3,7 @@ import { existsSync, readFileSync } from 'node:fs';
 import { createRequire } from 'node:module';
 import { join } from 'node:path';
 import { ADDON_NAME, fromRoot } from '../../scripts/lib/paths.ts';
+import { HOST_BUILDS_ADDON } from '../../scripts/lib/platforms.ts';
 import { probe } from '../../scripts/lib/process.ts';
 import { findCompiler } from '../../scripts/lib/tools.ts';
 
@@ -22,8 +23,7 @@ export const ifmaNeedsModel = (): boolean =>
   nativeKernels.includes('avx2') && !nativeKernels.includes('ifma') && findCompiler() !== undefined;
 
 /** Whether a build here must give an addon. */
-export const canBuildAddon = (): boolean =>
-  process.platform !== 'win32' && ['x64', 'arm64'].includes(process.arch) && findCompiler() !== undefined;
+export const canBuildAddon = (): boolean => HOST_BUILDS_ADDON && findCompiler() !== undefined;
 
 export const cpuHasShaInstructions = (): boolean =>
   process.platform === 'linux'

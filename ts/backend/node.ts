@@ -1,7 +1,9 @@
 /** Node, Bun and Deno get the addon where one fits, and otherwise wasm. CURVELANES_BACKEND overrides that. */
 
+import { createRequire } from 'node:module';
 import { REQUEST_BYTES, RESPONSE_BYTES, WINDOW_BYTES } from '../abi.ts';
 import { CurveError, reasonOf } from '../errors.ts';
+import { type Checksums, checksumOf, checksumsPath, type Files, type Part } from './checksum.ts';
 import type { Module, Port, Pull } from './port.ts';
 import { openWasm } from './wasm.ts';
 
@@ -24,27 +26,45 @@ function environment(name: string): string | undefined {
   }
 }
 
+interface Loaded {
+  readonly addon: Addon;
+  /** Throws if that family's code is damaged. */
+  check(family: string): void;
+}
+
 /** Not by `require`: setting that up from an ES module takes longer than the first signature. */
-function loadAddon(): Addon {
+function loadAddon(): Loaded {
   // Node has import.meta.filename from 20.11. A Windows path in a URL starts with a slash before its drive.
   const file = import.meta.filename ?? decodeURIComponent(new URL(import.meta.url).pathname).replace(/^\/(?=\w:)/, '');
   // A bundle lies in someone else's folder, and whatever is beside that must not be run.
   const [, dist] = /^(.*)[\\/](?:node|commonjs)[\\/]curvelanes-core\.js$/s.exec(file) ?? [];
   if (dist === undefined) throw new Error('this copy of the library is bundled');
-  const loaded = { exports: {} };
-  process.dlopen(loaded, `${dist}/addon/${process.platform}-${process.arch}.node`);
-  return loaded.exports as Addon;
+  if (process.arch === 'arm' && Number(Reflect.get(process.config.variables, 'arm_version')) < 7)
+    throw new Error('it needs ARMv7');
+  const path = `${dist}/addon/${process.platform}-${process.arch}.node`;
+  // An import of node:fs would load Node's streams too. Node has getBuiltinModule from 20.16.
+  const files: Files = process.getBuiltinModule?.('node:fs') ?? createRequire(file)('node:fs');
+  const { common, families }: Checksums = JSON.parse(files.readFileSync(checksumsPath(path), 'utf8'));
+  const check = (part?: Part): void => {
+    if (part && checksumOf(files, path, part.ranges) !== part.sum)
+      throw new Error(`${path} is damaged or was changed: its checksum is wrong; install the package again`);
+  };
+  check(common);
+  const module = { exports: {} };
+  process.dlopen(module, path);
+  return { addon: module.exports as Addon, check: (family) => check(families[family]) };
 }
 
-let addon: Addon | undefined;
+let loaded: Loaded | undefined;
 
 function openAddon(module: Module, pull: Pull, wanted: string): Port {
-  addon ??= loadAddon();
-  const { kernels, families, cores, call, start } = addon;
+  loaded ??= loadAddon();
+  const { kernels, families, cores, call, start } = loaded.addon;
   const family = families.indexOf(module.name);
   if (family < 0) throw new Error(`it was built without ${module.name}`);
   const kernel = wanted === 'native' ? kernels.length - 1 : kernels.indexOf(wanted);
   if (kernel < 0) throw new Error(`its kernels on this CPU are ${kernels.join(', ')}`);
+  loaded.check(module.name);
   const buffer = new Uint8Array(REQUEST_BYTES + RESPONSE_BYTES + WINDOW_BYTES);
   return {
     backend: { kind: 'native', kernel: kernels[kernel] },

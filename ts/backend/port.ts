@@ -24,5 +24,6 @@ export interface Module {
   /** Whether an array may be shorter than its field. The caller then checks lengths. */
   readonly padded?: true;
   operations(size: number, variant?: PairVariant): Operations;
-  wasm(): Uint8Array<ArrayBuffer>;
+  /** Its bytes; or, where the runtime compiles nothing from bytes, what it has compiled from a file. */
+  wasm(): Uint8Array<ArrayBuffer> | WebAssembly.Module;
 }

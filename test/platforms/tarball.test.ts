@@ -1,0 +1,53 @@
+/** What the tarball holds. */
+import { readdirSync, readFileSync, statSync } from 'node:fs';
+import { join } from 'node:path';
+import { expect, test } from 'vitest';
+import { ADDON_NAME, fromRoot } from '../../scripts/lib/paths.ts';
+import { PLATFORM_NAMES } from '../../scripts/lib/platforms.ts';
+import { MOST_TARBALL_BYTES, TARBALL } from '../../scripts/lib/tarball.ts';
+import { pinnedTool } from '../../scripts/lib/tools.ts';
+import { table } from '../support/table.ts';
+import { installed, outputOf } from './programs.ts';
+import { npmTool } from './tools.ts';
+
+const addons = join(installed, 'dist', 'addon');
+
+test('it is within its size', () => {
+  expect(statSync(TARBALL).size).toBeLessThanOrEqual(MOST_TARBALL_BYTES);
+});
+
+test('installing it runs nothing and fetches nothing', () => {
+  const manifest = JSON.parse(readFileSync(join(installed, 'package.json'), 'utf8'));
+  expect(Object.keys(manifest).filter((key) => /scripts|dependencies|gyp/i.test(key))).toEqual([]);
+  expect(readdirSync(installed).sort()).toEqual(['LICENSE', 'README.md', 'dist', 'docs', 'package.json']);
+});
+
+test('it has an addon and its checksum for each platform', () => {
+  expect(readdirSync(addons).sort()).toEqual(PLATFORM_NAMES.flatMap((name) => [`${name}.node`, `${name}.node.sum`]).sort());
+});
+
+test('its addon for this machine is the one in dist/, which the benchmarks run', () => {
+  const [released, built] = [addons, fromRoot('dist', 'addon')].map((folder) => readFileSync(join(folder, ADDON_NAME)));
+  expect(released.equals(built), 'run npm run build, for the same curves as the release').toBe(true);
+});
+
+test.each([
+  ['darwin-x64', 'X86_64'],
+  ['darwin-arm64', 'ARM64'],
+])('%s, which cannot be run here, is a bundle with the entry point of an addon', (name, cpu) => {
+  const options = ['--macho', '--private-headers', '--exports-trie'];
+  const listing = outputOf([pinnedTool('em', 'llvm-objdump'), ...options, join(addons, `${name}.node`)]);
+  expect(listing).toMatch(new RegExp(`${cpu} .* BUNDLE`));
+  expect(listing).toContain('_napi_register_module_v1');
+  expect(listing.includes('LC_CODE_SIGNATURE')).toBe(cpu === 'ARM64');
+});
+
+test('publint finds nothing', async () => {
+  expect(outputOf([await npmTool('publint'), 'run', '--strict', '--level', 'warning', TARBALL])).toContain('All good');
+});
+
+test('attw finds nothing, in an entry of each kind', async () => {
+  const entries = [...new Map(table.map(({ row, entry }) => [row.status, entry])).values(), 'curvelanes/all', 'curvelanes/custom'];
+  const more = ['--include-entrypoints', ...entries.map((entry) => entry.replace('curvelanes', '.'))];
+  expect(outputOf([await npmTool('attw'), TARBALL, '--no-definitely-typed', ...more])).toContain('No problems found');
+});
