@@ -71,7 +71,11 @@ export async function buildKernels(
 }
 
 /** The objects of the Node-API binding, and of `others` under native/. */
-export function buildBinding(compiler: Compiler, { generated }: Kernels, others: readonly string[] = []): Promise<string[]> {
+export function buildBinding(
+  compiler: Compiler,
+  { generated }: Kernels,
+  others: readonly string[] = [],
+): Promise<string[]> {
   const headers = join(dirname(createRequire(import.meta.url).resolve('node-api-headers')), 'include');
   const division = (compiler.target ?? HOST_TARGET) === 'arm' ? ['base/arm_division.c'] : [];
   const sources = ['addon/addon.c', ...division, ...others].map((name) => ({ path: fromRoot('native', name) }));
@@ -103,7 +107,7 @@ export async function linkAddon(compiler: Compiler, kernels: Kernels, path: stri
       ? ['-Wl,-undefined,dynamic_lookup', '-Wl,-dead_strip']
       : ['-Wl,--gc-sections', '-Wl,-z,now'];
   await placeAddon(path, async (output) => {
- await run(compiler.program, ['-shared', ...flags, ...objects, '-o', output]);
- return new Map();
-});
+    await run(compiler.program, ['-shared', ...flags, ...objects, '-o', output]);
+    return new Map();
+  });
 }

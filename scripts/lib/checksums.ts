@@ -19,6 +19,8 @@ export function checksumsOf(path: string, owned: FamilyRanges): Checksums {
   const part = (ranges: readonly Range[]): Part => ({ ranges, sum: checksumOf(fs, path, ranges) });
   const families = [...owned].map(([name, ranges]) => [name, part(joined(ranges))] as const);
   const taken = joined(families.flatMap(([, { ranges }]) => ranges));
-  const rest = [0, ...taken.map(([, end]) => end)].map((start, i): Range => [start, taken[i]?.[0] ?? fs.statSync(path).size]);
+  const rest = [0, ...taken.map(([, end]) => end)].map(
+    (start, i): Range => [start, taken[i]?.[0] ?? fs.statSync(path).size],
+  );
   return { common: part(rest), families: Object.fromEntries(families) };
 }

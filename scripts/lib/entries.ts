@@ -63,10 +63,15 @@ function familyModule(family: Family, wasmFolder: WasmFolder, embedding: Embeddi
   const shape = family.kind === 'pair' ? `variant: ${JSON.stringify(family.variant)}` : 'padded: true';
   const fromCore = (names: string): string => importing(familyPath(family), `Kernel, ${names}`, CORE);
   const kernel = (value: string): string =>
-    constant('kernel', `new Kernel({ name: '${name}', size: ${size}, ${shape}, operations: ${table}, wasm: () => ${value} })`);
+    constant(
+      'kernel',
+      `new Kernel({ name: '${name}', size: ${size}, ${shape}, operations: ${table}, wasm: () => ${value} })`,
+    );
   return embedding === 'file'
     ? { code: `${fromCore(table)}import compiled from './${name}.wasm';\n${kernel('compiled')}`, wasm }
-    : { code: fromCore(`${table}, ${embedding}`) + kernel(`${embedding}(${JSON.stringify(WRITERS[embedding](wasm))})`) };
+    : {
+        code: fromCore(`${table}, ${embedding}`) + kernel(`${embedding}(${JSON.stringify(WRITERS[embedding](wasm))})`),
+      };
 }
 
 /** The form's coefficients, its generator, and its type. */

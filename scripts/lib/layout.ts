@@ -14,7 +14,10 @@ const unitOf = (object: string): string => basename(object).replace(/\.\w+\.o$/,
  * assembly engine. With those side by side, an addon compresses to two thirds of what it does in the families' order.
  */
 export function alikeTogether(objects: readonly string[]): string[] {
-  const kindOf = (object: string): string => unitOf(object).replace(/^[^_]*_/, '').replace(/^(mulx|adx_avx2|adx)_/, 'x64_');
+  const kindOf = (object: string): string =>
+    unitOf(object)
+      .replace(/^[^_]*_/, '')
+      .replace(/^(mulx|adx_avx2|adx)_/, 'x64_');
   const kinds = [...new Set(objects.map(kindOf))];
   return kinds.flatMap((kind) => objects.filter((object) => kindOf(object) === kind));
 }
@@ -47,10 +50,18 @@ function symbolsIn(map: string): Piece[] {
 }
 
 /** From lld's map. A unit's range runs on to the next unit's start, over the padding. */
-export async function familyRanges(map: string, target: NativeTarget, families: readonly Family[]): Promise<FamilyRanges> {
+export async function familyRanges(
+  map: string,
+  target: NativeTarget,
+  families: readonly Family[],
+): Promise<FamilyRanges> {
   const pieces = (map.startsWith('# Path:') ? symbolsIn(map) : sectionsIn(map)).sort((a, b) => a.start - b.start);
-  const places = pieces.map(({ object, start, length }, i): [string, Range] => [unitOf(object), [start, pieces[i + 1]?.start ?? start + length]]);
-  const unitsOf = async (some: readonly Family[]) => new Set((await generated(target, some)).units.map(({ file }) => file));
+  const places = pieces.map(({ object, start, length }, i): [string, Range] => [
+    unitOf(object),
+    [start, pieces[i + 1]?.start ?? start + length],
+  ]);
+  const unitsOf = async (some: readonly Family[]) =>
+    new Set((await generated(target, some)).units.map(({ file }) => file));
   const common = await unitsOf([]);
   const owned = new Map<string, Range[]>();
   for (const family of families) {

@@ -29,4 +29,5 @@ export const HOST_PLATFORM = PLATFORM_NAMES.find((name) => name === `${process.p
 export const RELEASE_HOST = 'linux-x64';
 
 /** Windows has its addon from a release only. */
-export const HOST_BUILDS_ADDON: boolean = process.platform !== 'win32' && ['x64', 'arm64', 'arm'].includes(process.arch);
+export const HOST_BUILDS_ADDON: boolean =
+  process.platform !== 'win32' && ['x64', 'arm64', 'arm'].includes(process.arch);

@@ -1,15 +1,18 @@
 /** The built package, as seen from outside. */
-import { cpSync, mkdirSync, mkdtempSync, readFileSync, rmSync, writeFileSync } from 'node:fs';
+import { cpSync, mkdirSync, mkdtempSync, readFileSync, rmSync, statSync, writeFileSync } from 'node:fs';
 import { tmpdir } from 'node:os';
-import { join } from 'node:path';
+import { dirname, join } from 'node:path';
 import { pathToFileURL } from 'node:url';
 import { buildSync } from 'esbuild';
-import { afterAll, describe, expect, test } from 'vitest';
+import { afterAll, beforeEach, describe, expect, test } from 'vitest';
 import { bundles } from '../../bench/targets.ts';
 import { bundle, downloadBytes } from '../../scripts/lib/browser.ts';
-import { ADDON_NAME, fromRoot } from '../../scripts/lib/paths.ts';
-import { hex } from '../support/bytes.ts';
+import { checksumsOf } from '../../scripts/lib/checksums.ts';
+import { ADDON_NAME, fromRoot, root } from '../../scripts/lib/paths.ts';
+import { type Checksums, checksumsPath, type Range } from '../../ts/backend/checksum.ts';
+import { flipBit, hex } from '../support/bytes.ts';
 import { inNode } from '../support/child.ts';
+import { isRepresentative } from '../support/depth.ts';
 import { addon, canBuildAddon } from '../support/machine.ts';
 import { table } from '../support/table.ts';
 
@@ -98,20 +101,77 @@ describe('backends', () => {
     });
   });
 
-  test.each(['missing', 'damaged'])(
-    'with the addon %s, wasm runs and says why, unless the addon was demanded',
-    (state) => {
-      if (state === 'damaged') writeFileSync(join(folder, 'dist', 'addon', ADDON_NAME), 'not a library');
-      const fallbackReason = expect.stringContaining(ADDON_NAME);
-      expect(attempt({ cwd: folder, env: unforced })).toEqual({
-        publicKey: hex(sample().publicKey),
-        kind: 'wasm',
-        kernel: 'wasm',
-        fallbackReason,
-      });
+  describe.runIf(addon)('with a copy of the addon', () => {
+    const [original, copy] = [root, folder].map((place) => join(place, 'dist', 'addon', ADDON_NAME));
+    const checksums = (): Checksums => JSON.parse(readFileSync(checksumsPath(original), 'utf8'));
+    const rewrite = (change: (bytes: Buffer) => Uint8Array) => writeFileSync(copy, change(readFileSync(original)));
+    const flipIn = ([start, end]: Range) => rewrite((bytes) => flipBit(bytes, 4 * (start + end)));
+    const inCopy = (flags: string[] = []) => attempt({ cwd: folder, env: unforced, flags });
+
+    beforeEach(() => cpSync(dirname(original), dirname(copy), { recursive: true }));
+
+    test('every byte is under a checksum', () => {
+      const { common, families } = checksums();
+      const covered = new Uint8Array(statSync(original).size);
+      for (const { ranges } of [common, ...Object.values(families)])
+        for (const range of ranges) covered.fill(1, ...range);
+      expect(covered.indexOf(0)).toBe(-1);
+    });
+
+    test("it runs where Node's own modules can only be had by require", () => {
+      expect(inCopy(['--import', 'data:text/javascript,delete process.getBuiltinModule']).kind).toBe('native');
+    });
+
+    test.each([
+      ['missing', /ENOENT/, () => rmSync(copy)],
+      ['without its checksums', /ENOENT/, () => rmSync(checksumsPath(copy))],
+      ['empty', /damaged/, () => rewrite(() => new Uint8Array(0))],
+      ['cut in half', /damaged/, () => rewrite((bytes) => bytes.subarray(0, bytes.length / 2))],
+      ['a byte short', /damaged/, () => rewrite((bytes) => bytes.subarray(0, -1))],
+      ['blank after its first page', /damaged/, () => rewrite((bytes) => bytes.fill(0, 4096))],
+      ['changed in its header', /damaged/, () => flipIn([0, 128])],
+      [
+        "changed in the curve's code",
+        /damaged/,
+        () => flipIn((checksums().families[id] ?? checksums().common).ranges[0]),
+      ],
+      [
+        'sound, but for another system',
+        /ELF|mach-o/i,
+        () => {
+          rewrite((bytes) => bytes.fill('MZ', 0, 4));
+          writeFileSync(checksumsPath(copy), JSON.stringify(checksumsOf(copy, new Map())));
+        },
+      ],
+    ])('that is %s, wasm runs and says why, unless the addon was demanded', (_, reason, harm) => {
+      harm();
+      const { fallbackReason, ...rest } = inCopy();
+      expect(rest).toEqual({ publicKey: hex(sample().publicKey), kind: 'wasm', kernel: 'wasm' });
+      expect(fallbackReason).toContain(ADDON_NAME);
+      expect(fallbackReason).toMatch(reason);
       expect(attempt({ cwd: folder, env: { CURVELANES_BACKEND: 'native' } })).toEqual(unavailable);
-    },
-  );
+    });
+
+    test("a curve runs no code that is not under its family's checksum or the common one", () => {
+      const { common, families } = checksums();
+      const sound = readFileSync(original);
+      const built = addon.families.map((name) => table.find(({ family }) => family.name === name)).filter(Boolean);
+      for (const { id, entry, family, sample } of built.filter(isRepresentative)) {
+        const bytes = Buffer.alloc(sound.length, 0xf4);
+        for (const [start, end] of [...common.ranges, ...(families[family.name]?.ranges ?? [])])
+          sound.copy(bytes, start, start, end);
+        writeFileSync(copy, bytes);
+        const { secretKey, publicKey } = sample();
+        const script = `
+          import { ${id} as curve } from '${entry}';
+          const [secretKey, publicKey] = ['${hex(secretKey)}', '${hex(publicKey)}'].map((text) => Buffer.from(text, 'hex'));
+          const item = { message: secretKey, publicKey, signature: curve.sign(secretKey, secretKey) };
+          curve.deriveSecretEach(Array(9).fill({ secretKey, publicKey }));
+          console.log(JSON.stringify(curve.verifyEach(Array(17).fill(item)).every(Boolean)));`;
+        expect(inNode(script, { cwd: folder, env: { CURVELANES_BACKEND: 'native' } }), id).toBe(true);
+      }
+    });
+  });
 
   test.each(['esm', 'cjs'])('a bundle for Node, as %s, runs on wasm and looks for no addon', (format) => {
     const outfile = join(folder, 'dist', 'app', `bundle.${format === 'esm' ? 'mjs' : 'cjs'}`);

@@ -31,7 +31,8 @@ afterAll(() => server?.close());
 
 /** Each starts a script, and gives where its messages and errors arrive. */
 const PLACES = {
-  page: (src, type) => `(document.head.append(Object.assign(document.createElement('script'), { src: '${src}', type: '${type === 'module' ? type : ''}' })), window)`,
+  page: (src, type) =>
+    `(document.head.append(Object.assign(document.createElement('script'), { src: '${src}', type: '${type === 'module' ? type : ''}' })), window)`,
   worker: (src, type) => `new Worker('${src}', { type: '${type}' })`,
 };
 
@@ -61,7 +62,9 @@ describe.each(['Chromium', 'Firefox'])('%s', (name) => {
   });
 
   test('a Content-Security-Policy that forbids wasm gets an error that names the fix', async () => {
-    expect(await report(BUILDS[0], 'page', { policy: "script-src 'self'" })).toEqual(refused(/must allow 'wasm-unsafe-eval'/));
+    expect(await report(BUILDS[0], 'page', { policy: "script-src 'self'" })).toEqual(
+      refused(/must allow 'wasm-unsafe-eval'/),
+    );
   });
 
   test('that fix is enough', async () => {
@@ -76,7 +79,10 @@ describe.each(Object.keys(BUNDLERS))('%s bundles only the curve that is imported
     ['p256', 'curvelanes/p256'],
     ['p256', 'curvelanes'],
   ])('%s from %s', async (id, entry) => {
-    const code = await BUNDLERS[bundler](write('one.mjs', `import { ${id} } from '${entry}'; globalThis.kept = ${id};`), 'esm');
+    const code = await BUNDLERS[bundler](
+      write('one.mjs', `import { ${id} } from '${entry}'; globalThis.kept = ${id};`),
+      'esm',
+    );
     const named = (pattern: RegExp) => Array.from(code.matchAll(pattern), ([, name]) => name);
     expect(named(/\bid:.(\w+).,status:/g)).toEqual([id]);
     expect(named(/\bname:.(\w+).,size:/g)).toEqual([table.find((each) => each.id === id).family.name]);

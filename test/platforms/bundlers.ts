@@ -12,14 +12,25 @@ const load = async (name: string) => createRequire(join(await npmTools(), 'any.j
 
 export const BUNDLERS: Record<string, (entry: string, format: 'esm' | 'iife') => Promise<string>> = {
   async esbuild(entry, format) {
-    const { outputFiles, warnings } = await build({ entryPoints: [entry], bundle: true, minify: true, format, write: false });
+    const { outputFiles, warnings } = await build({
+      entryPoints: [entry],
+      bundle: true,
+      minify: true,
+      format,
+      write: false,
+    });
     expect(warnings).toEqual([]);
     return outputFiles[0].text;
   },
 
   async Vite(input, format) {
     const warnings = [];
-    const rolldownOptions = { input, output: { format }, checks: { pluginTimings: false }, onwarn: (warning) => warnings.push(warning) };
+    const rolldownOptions = {
+      input,
+      output: { format },
+      checks: { pluginTimings: false },
+      onwarn: (warning) => warnings.push(warning),
+    };
     const options = { root: project, configFile: false, logLevel: 'error', build: { write: false, rolldownOptions } };
     const { output } = await (await load('vite')).build(options);
     expect(warnings).toEqual([]);
@@ -30,8 +41,17 @@ export const BUNDLERS: Record<string, (entry: string, format: 'esm' | 'iife') =>
     const path = elsewhere();
     const module = format === 'esm';
     // Its advice on size is about the four curves together.
-    const options = { mode: 'production', context: project, entry, output: { path, module, filename: 'bundle.js' }, performance: false };
-    const { compilation } = await promisify(await load('webpack'))({ ...options, experiments: { outputModule: module } });
+    const options = {
+      mode: 'production',
+      context: project,
+      entry,
+      output: { path, module, filename: 'bundle.js' },
+      performance: false,
+    };
+    const { compilation } = await promisify(await load('webpack'))({
+      ...options,
+      experiments: { outputModule: module },
+    });
     expect([...compilation.errors, ...compilation.warnings]).toEqual([]);
     return readFileSync(join(path, 'bundle.js'), 'utf8');
   },

@@ -16,6 +16,7 @@ describe.each([
   ['linux-arm64', native('neon')],
   ['linux-arm', native('neon')],
   ['linux-x64-musl', NATIVE],
+  ['linux-arm64-musl', native('neon')],
   ['win32-x64', NATIVE],
 ])('%s', (name, backend) => {
   test('runs every curve on its addon, by import', async () => {

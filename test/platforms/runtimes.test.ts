@@ -4,7 +4,19 @@ import { basename, join } from 'node:path';
 import { buildSync } from 'esbuild';
 import { describe, expect, test } from 'vitest';
 import { BUNDLERS } from './bundlers.ts';
-import { answers, elsewhere, fallenBack, IN_ADDON, NATIVE, outputOf, program, refused, reportOf, WASM, write } from './programs.ts';
+import {
+  answers,
+  elsewhere,
+  fallenBack,
+  IN_ADDON,
+  NATIVE,
+  outputOf,
+  program,
+  refused,
+  reportOf,
+  WASM,
+  write,
+} from './programs.ts';
 import { npmTool, npmTools, runtime } from './tools.ts';
 
 const node = process.execPath;
@@ -27,7 +39,10 @@ describe.each([
   });
 
   test('runs the addon in a worker thread', async () => {
-    const worker = program('thread.cjs', "outcome.then((json) => require('node:worker_threads').parentPort.postMessage(json));");
+    const worker = program(
+      'thread.cjs',
+      "outcome.then((json) => require('node:worker_threads').parentPort.postMessage(json));",
+    );
     const main = `
       import { Worker } from 'node:worker_threads';
       const worker = new Worker(${JSON.stringify(worker)});
@@ -59,7 +74,13 @@ describe.each(['jsdom', 'node'])('Jest in its %s environment', (environment) => 
         expect(x25519.getPublicKey(foreign)).toEqual(x25519.getPublicKey(Uint8Array.from(foreign)));
       });`;
     const env = `--env=${join(await npmTools(), `jest-environment-${environment}`, 'build', 'index.js')}`;
-    const command = [await npmTool('jest'), env, '--no-cache', '--no-watchman', basename(program('user.test.js', ending))];
+    const command = [
+      await npmTool('jest'),
+      env,
+      '--no-cache',
+      '--no-watchman',
+      basename(program('user.test.js', ending)),
+    ];
     expect(reportOf(command, backend === WASM ? { CURVELANES_BACKEND: 'wasm' } : {})).toEqual(answers(backend));
   });
 });
@@ -105,7 +126,9 @@ describe('workerd', () => {
     const entryPoints = { worker: write('worker.mjs', handler) };
     const options = { bundle: true, format: 'esm', loader: { '.wasm': 'copy' }, metafile: true };
     const { metafile } = buildSync({ entryPoints, outdir, conditions, ...options });
-    const wasm = Object.keys(metafile.outputs).map((path) => basename(path)).filter((name) => name.endsWith('.wasm'));
+    const wasm = Object.keys(metafile.outputs)
+      .map((path) => basename(path))
+      .filter((name) => name.endsWith('.wasm'));
     const modules = [
       '(name = "worker.js", esModule = embed "worker.js")',
       ...wasm.map((name) => `(name = "${name}", wasm = embed "${name}")`),

@@ -23,7 +23,9 @@ test('installing it runs nothing and fetches nothing', () => {
 });
 
 test('it has an addon and its checksum for each platform', () => {
-  expect(readdirSync(addons).sort()).toEqual(PLATFORM_NAMES.flatMap((name) => [`${name}.node`, `${name}.node.sum`]).sort());
+  expect(readdirSync(addons).sort()).toEqual(
+    PLATFORM_NAMES.flatMap((name) => [`${name}.node`, `${name}.node.sum`]).sort(),
+  );
 });
 
 test('its addon for this machine is the one in dist/, which the benchmarks run', () => {
@@ -47,7 +49,11 @@ test('publint finds nothing', async () => {
 });
 
 test('attw finds nothing, in an entry of each kind', async () => {
-  const entries = [...new Map(table.map(({ row, entry }) => [row.status, entry])).values(), 'curvelanes/all', 'curvelanes/custom'];
+  const entries = [
+    ...new Map(table.map(({ row, entry }) => [row.status, entry])).values(),
+    'curvelanes/all',
+    'curvelanes/custom',
+  ];
   const more = ['--include-entrypoints', ...entries.map((entry) => entry.replace('curvelanes', '.'))];
   expect(outputOf([await npmTool('attw'), TARBALL, '--no-definitely-typed', ...more])).toContain('No problems found');
 });

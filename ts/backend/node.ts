@@ -26,6 +26,16 @@ function environment(name: string): string | undefined {
   }
 }
 
+/** Empty in a bundle of the other module format, which has no name for itself. */
+function ownPath(): string {
+  try {
+    // Node has import.meta.filename from 20.11. A Windows path in a URL starts with a slash before its drive.
+    return import.meta.filename ?? decodeURIComponent(new URL(import.meta.url).pathname).replace(/^\/(?=\w:)/, '');
+  } catch {
+    return '';
+  }
+}
+
 interface Loaded {
   readonly addon: Addon;
   /** Throws if that family's code is damaged. */
@@ -34,8 +44,7 @@ interface Loaded {
 
 /** Not by `require`: setting that up from an ES module takes longer than the first signature. */
 function loadAddon(): Loaded {
-  // Node has import.meta.filename from 20.11. A Windows path in a URL starts with a slash before its drive.
-  const file = import.meta.filename ?? decodeURIComponent(new URL(import.meta.url).pathname).replace(/^\/(?=\w:)/, '');
+  const file = ownPath();
   // A bundle lies in someone else's folder, and whatever is beside that must not be run.
   const [, dist] = /^(.*)[\\/](?:node|commonjs)[\\/]curvelanes-core\.js$/s.exec(file) ?? [];
   if (dist === undefined) throw new Error('this copy of the library is bundled');
