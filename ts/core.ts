@@ -1,6 +1,6 @@
 /** Everything that the generated entry points use. The package's exports do not reach this module. */
 export { operationsOf } from './abi.ts';
-export { fromHex, fromRanks } from './backend/text.ts';
+export { fromRanks } from './backend/text.ts';
 export { finder } from './catalogue.ts';
 export { edwards } from './edwards.ts';
 export { CurveError } from './errors.ts';

@@ -1,6 +1,7 @@
 /** Writes what ts/backend/checksum.ts checks an addon against. */
 import fs from 'node:fs';
 import { type Checksums, checksumOf, type Part, type Range } from '../../ts/backend/checksum.ts';
+import { summerInJavaScript } from '../../ts/backend/sums.ts';
 
 /** The places in an addon's file of the code that each family needs beyond what all do. */
 export type FamilyRanges = ReadonlyMap<string, readonly Range[]>;
@@ -16,7 +17,10 @@ function joined(ranges: readonly Range[]): Range[] {
 }
 
 export function checksumsOf(path: string, owned: FamilyRanges): Checksums {
-  const part = (ranges: readonly Range[]): Part => ({ ranges, sum: checksumOf(fs, path, ranges) });
+  const part = (ranges: readonly Range[]): Part => ({
+    ranges,
+    sum: checksumOf(fs, summerInJavaScript(), path, ranges),
+  });
   const families = [...owned].map(([name, ranges]) => [name, part(joined(ranges))] as const);
   const taken = joined(families.flatMap(([, { ranges }]) => ranges));
   const rest = [0, ...taken.map(([, end]) => end)].map(

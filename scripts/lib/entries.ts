@@ -13,7 +13,7 @@ import {
 import { secretKeyBits } from '../../native/generator/families/pair-constants.ts';
 import { hex } from '../../native/generator/integers.ts';
 import { fromRoot } from './paths.ts';
-import { type Reader, WRITERS } from './wasm-text.ts';
+import { toRanks } from './wasm-text.ts';
 
 /** ts/backend/node.ts knows this name: under any other, it has been bundled. */
 export const CORE = 'curvelanes-core.js';
@@ -21,15 +21,13 @@ export const CORE = 'curvelanes-core.js';
 export interface ModuleText {
   readonly code: string;
   readonly types?: string;
-  /** A file for beside it, of the same name but for the extension .wasm. */
-  readonly wasm?: Uint8Array;
 }
 
 /** Where each family's module is. */
 export type WasmFolder = (family: Family) => string;
 
-/** How a family's module holds its wasm: as text for one of the readers, or as the import of a file. */
-export type Embedding = Reader | 'file';
+/** Where a flavour's families get their wasm: from .wasm files beside them, or from modules of text in that folder. */
+export type WasmSource = 'files' | { readonly textFolder: string };
 
 const PUBLIC_TYPES = [
   ...readFileSync(fromRoot('ts', 'types.ts'), 'utf8').matchAll(/^export (?:interface|type) (\w+)/gm),
@@ -41,8 +39,10 @@ const curvePath = (row: CurveRow): string => `curve/${entryOf(row)}.js`;
 const familyPath = ({ name }: Family): string => `family/${name}.js`;
 
 /** A line of the module at `path`. */
-const importing = (path: string, names: string, from: string): string =>
-  `import { ${names} } from './${posix.relative(posix.dirname(path), from)}';\n`;
+function importing(path: string, names: string, from: string): string {
+  const relative = posix.relative(posix.join('/flavour', posix.dirname(path)), posix.join('/flavour', from));
+  return `import { ${names} } from '${relative.startsWith('..') ? '' : './'}${relative}';\n`;
+}
 
 const constant = (name: string, value: string): string => `export const ${name} = /* @__PURE__ */ ${value};\n`;
 const declared = (name: string, type: string): string => `export declare const ${name}: ${type};\n`;
@@ -55,23 +55,33 @@ const bigints = (values: Record<string, Coordinate>): string =>
     .map(([name, value]) => `${name}: ${literal(value)}`)
     .join(', ')} }`;
 
-function familyModule(family: Family, wasmFolder: WasmFolder, embedding: Embedding): ModuleText {
+function familyModule(family: Family, source: WasmSource): ModuleText {
   const { name, size } = family;
-  const wasm = readFileSync(join(wasmFolder(family), `${name}.wasm`));
+  const path = familyPath(family);
   const table =
     family.kind === 'pair' ? 'operationsOf' : family.hasSchnorr ? 'schnorrOperations' : 'weierstrassOperations';
   const shape = family.kind === 'pair' ? `variant: ${JSON.stringify(family.variant)}` : 'padded: true';
-  const fromCore = (names: string): string => importing(familyPath(family), `Kernel, ${names}`, CORE);
-  const kernel = (value: string): string =>
-    constant(
-      'kernel',
-      `new Kernel({ name: '${name}', size: ${size}, ${shape}, operations: ${table}, wasm: () => ${value} })`,
-    );
-  return embedding === 'file'
-    ? { code: `${fromCore(table)}import compiled from './${name}.wasm';\n${kernel('compiled')}`, wasm }
-    : {
-        code: fromCore(`${table}, ${embedding}`) + kernel(`${embedding}(${JSON.stringify(WRITERS[embedding](wasm))})`),
-      };
+  const [imports, wasm] =
+    source === 'files'
+      ? [`${importing(path, `Kernel, ${table}`, CORE)}import compiled from './${name}.wasm';\n`, 'compiled']
+      : [
+          importing(path, `Kernel, ${table}, fromRanks`, CORE) +
+            importing(path, 'text', `${source.textFolder}/${name}.js`),
+          'fromRanks(text)',
+        ];
+  const module = `{ name: '${name}', size: ${size}, ${shape}, operations: ${table}, wasm: () => ${wasm} }`;
+  return { code: imports + constant('kernel', `new Kernel(${module})`) };
+}
+
+/** The files that a flavour's families import, by path, unless they are another flavour's. */
+export function wasmFiles(wasmFolder: WasmFolder, source: WasmSource): [path: string, contents: string | Buffer][] {
+  if (source !== 'files' && source.textFolder.startsWith('..')) return [];
+  return families.map((family) => {
+    const bytes = readFileSync(join(wasmFolder(family), `${family.name}.wasm`));
+    return source === 'files'
+      ? [`family/${family.name}.wasm`, bytes]
+      : [`${source.textFolder}/${family.name}.js`, `export const text = ${JSON.stringify(toRanks(bytes))};\n`];
+  });
 }
 
 /** The form's coefficients, its generator, and its type. */
@@ -162,9 +172,9 @@ function rootModule(): ModuleText {
 }
 
 /** By path. Everything under curve/ is an entry point. */
-export const modules = (wasmFolder: WasmFolder, embedding: Embedding): Map<string, ModuleText> =>
+export const modules = (source: WasmSource): Map<string, ModuleText> =>
   new Map([
-    ...families.map((family) => [familyPath(family), familyModule(family, wasmFolder, embedding)] as const),
+    ...families.map((family) => [familyPath(family), familyModule(family, source)] as const),
     ...curves.map((row) => [curvePath(row), curveModule(row)] as const),
     ['curve/all.js', allModule('curve/all.js')],
     ['curve/custom.js', customModule('curve/custom.js')],

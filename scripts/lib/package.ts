@@ -2,14 +2,15 @@
 import { mkdirSync, readFileSync, rmSync, writeFileSync } from 'node:fs';
 import { dirname, join } from 'node:path';
 import { build, transform } from 'esbuild';
-import { CORE, modules, type WasmFolder } from './entries.ts';
+import { CORE, modules, type WasmFolder, wasmFiles } from './entries.ts';
 import { fromRoot } from './paths.ts';
 
+/** Each copy of the wasm adds over a megabyte to the tarball, so the two that can share one do. */
 const FLAVOURS = [
-  { name: 'browser', format: 'esm', platform: 'browser', embedding: 'fromRanks' },
-  { name: 'workerd', format: 'esm', platform: 'browser', embedding: 'file' },
-  { name: 'node', format: 'esm', platform: 'node', embedding: 'fromHex' },
-  { name: 'commonjs', format: 'cjs', platform: 'node', embedding: 'fromHex' },
+  { name: 'browser', format: 'esm', platform: 'browser', wasm: { textFolder: '../node/wasm' } },
+  { name: 'workerd', format: 'esm', platform: 'browser', wasm: 'files' },
+  { name: 'node', format: 'esm', platform: 'node', wasm: { textFolder: 'wasm' } },
+  { name: 'commonjs', format: 'cjs', platform: 'node', wasm: { textFolder: 'wasm' } },
 ] as const;
 
 const AS_COMMONJS = {
@@ -24,7 +25,7 @@ async function declarationsOf(name: string): Promise<string> {
 
 export async function buildPackage(wasmFolder: WasmFolder, dist = fromRoot('dist')): Promise<void> {
   const declarations = { types: await declarationsOf('types'), errors: await declarationsOf('errors') };
-  for (const { name, format, platform, embedding } of FLAVOURS) {
+  for (const { name, format, platform, wasm } of FLAVOURS) {
     const folder = join(dist, name);
     const write = (path: string, contents: string | Uint8Array): void => {
       mkdirSync(dirname(join(folder, path)), { recursive: true });
@@ -47,10 +48,15 @@ export async function buildPackage(wasmFolder: WasmFolder, dist = fromRoot('dist
       `${JSON.stringify({ type: format === 'cjs' ? 'commonjs' : 'module', sideEffects: false })}\n`,
     );
     for (const [module, text] of Object.entries(declarations)) write(`${module}.d.ts`, text);
-    for (const [path, { code, types, wasm }] of modules(wasmFolder, embedding)) {
+    const writeModule = async (path: string, code: string): Promise<void> =>
       write(path, format === 'cjs' ? (await transform(code, { format, platform })).code : code);
+    for (const [path, contents] of wasmFiles(wasmFolder, wasm)) {
+      if (typeof contents === 'string') await writeModule(path, contents);
+      else write(path, contents);
+    }
+    for (const [path, { code, types }] of modules(wasm)) {
+      await writeModule(path, code);
       if (types) write(path.replace(/\.js$/, '.d.ts'), types);
-      if (wasm) write(path.replace(/\.js$/, '.wasm'), wasm);
     }
   }
 }

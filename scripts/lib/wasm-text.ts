@@ -1,7 +1,7 @@
-/** The two ways that a wasm module is written into JavaScript, by the name of the reader in ts/backend/text.ts. */
+/** Writes a wasm module as text, for ts/backend/text.ts to read. */
 import { FIRST_CHARACTER, SHORT_RANKS } from '../../ts/backend/text.ts';
 
-function toRanks(bytes: Buffer): string {
+export function toRanks(bytes: Buffer): string {
   const counts = new Array<number>(256).fill(0);
   for (const byte of bytes) counts[byte]++;
   const commonestFirst = [...counts.keys()].sort((a, b) => counts[b] - counts[a] || a - b);
@@ -12,7 +12,3 @@ function toRanks(bytes: Buffer): string {
   const spellings = counts.map((_, byte) => spell(commonestFirst.indexOf(byte)));
   return commonestFirst.map(spell).join('') + Array.from(bytes, (byte) => spellings[byte]).join('');
 }
-
-export const WRITERS = { fromHex: (bytes: Buffer): string => bytes.toString('hex'), fromRanks: toRanks };
-
-export type Reader = keyof typeof WRITERS;

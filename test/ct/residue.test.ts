@@ -22,7 +22,9 @@ describe.each(UNWIPED)('residue differs when nothing is wiped, on $name', (famil
   test('natively', async () => {
     const driver = await driverOf('unwiped', family, await unwipedKernels(RELEASE.clang, family));
     const left = await nativeResidue([driver], PORTABLE, casesOn(PORTABLE));
-    expect(left.flatMap(({ areas }) => areas)).toEqual(expect.arrayContaining(['stack', 'scratch', 'request', 'registers']));
+    expect(left.flatMap(({ areas }) => areas)).toEqual(
+      expect.arrayContaining(['stack', 'scratch', 'request', 'registers']),
+    );
   });
 
   test('in wasm', async () => {

@@ -51,6 +51,8 @@ describe.concurrent.each(ARM_TARGETS)('%s', (target) => {
 
   test('residue differs when nothing is wiped', async () => {
     const left = await residue('unwiped', UNWIPED[0], await unwipedKernels(compiler, UNWIPED[0]), [kernels.at(-1)]);
-    expect(left.flatMap(({ areas }) => areas)).toEqual(expect.arrayContaining(['stack', 'scratch', 'request', 'registers']));
+    expect(left.flatMap(({ areas }) => areas)).toEqual(
+      expect.arrayContaining(['stack', 'scratch', 'request', 'registers']),
+    );
   });
 });

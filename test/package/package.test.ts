@@ -122,6 +122,10 @@ describe('backends', () => {
       expect(inCopy(['--import', 'data:text/javascript,delete process.getBuiltinModule']).kind).toBe('native');
     });
 
+    test('it runs where there is no wasm to check it with', () => {
+      expect(inCopy(['--jitless']).kind).toBe('native');
+    });
+
     test.each([
       ['missing', /ENOENT/, () => rmSync(copy)],
       ['without its checksums', /ENOENT/, () => rmSync(checksumsPath(copy))],

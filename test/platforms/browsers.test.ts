@@ -63,7 +63,7 @@ describe.each(['Chromium', 'Firefox'])('%s', (name) => {
 
   test('a Content-Security-Policy that forbids wasm gets an error that names the fix', async () => {
     expect(await report(BUILDS[0], 'page', { policy: "script-src 'self'" })).toEqual(
-      refused(/must allow 'wasm-unsafe-eval'/),
+      refused(/'wasm-unsafe-eval' under a Content-Security-Policy/),
     );
   });
 

@@ -102,11 +102,13 @@ describe('an engine', () => {
   const withoutAddon = (...command: string[]) => reportOf([...command, '--no-addons', program('main.cjs')]);
 
   test('with no wasm is told so', () => {
-    expect(withoutAddon(node, '--jitless')).toEqual(refused(/has no WebAssembly;.*addons is disabled/));
+    expect(withoutAddon(node, '--jitless')).toEqual(
+      refused(/addons is disabled.*WebAssembly is not defined.*needs WebAssembly/),
+    );
   });
 
   test('on a CPU with no SIMD for wasm is told so', () => {
-    expect(withoutAddon('qemu-x86_64', '-cpu', 'qemu64', node)).toEqual(refused(/no WebAssembly SIMD/));
+    expect(withoutAddon('qemu-x86_64', '-cpu', 'qemu64', node)).toEqual(refused(/SIMD.*needs WebAssembly with SIMD/i));
   });
 });
 

@@ -5,6 +5,7 @@ import { REQUEST_BYTES, RESPONSE_BYTES, WINDOW_BYTES } from '../abi.ts';
 import { CurveError, reasonOf } from '../errors.ts';
 import { type Checksums, checksumOf, checksumsPath, type Files, type Part } from './checksum.ts';
 import type { Module, Port, Pull } from './port.ts';
+import { fastestSummer } from './sums.ts';
 import { openWasm } from './wasm.ts';
 
 interface Addon {
@@ -54,8 +55,9 @@ function loadAddon(): Loaded {
   // An import of node:fs would load Node's streams too. Node has getBuiltinModule from 20.16.
   const files: Files = process.getBuiltinModule?.('node:fs') ?? createRequire(file)('node:fs');
   const { common, families }: Checksums = JSON.parse(files.readFileSync(checksumsPath(path), 'utf8'));
+  const summer = fastestSummer();
   const check = (part?: Part): void => {
-    if (part && checksumOf(files, path, part.ranges) !== part.sum)
+    if (part && checksumOf(files, summer, path, part.ranges) !== part.sum)
       throw new Error(`${path} is damaged or was changed: its checksum is wrong; install the package again`);
   };
   check(common);
@@ -84,6 +86,15 @@ function openAddon(module: Module, pull: Pull, wanted: string): Port {
   };
 }
 
+function fallBack(module: Module, pull: Pull, fallbackReason: string): Port {
+  try {
+    const port = openWasm(module, pull);
+    return { ...port, backend: { ...port.backend, fallbackReason } };
+  } catch (cause) {
+    throw new CurveError('BACKEND_UNAVAILABLE', `${fallbackReason}; and ${reasonOf(cause)}`, { cause });
+  }
+}
+
 export function openPort(module: Module, pull: Pull): Port {
   const forced = environment('CURVELANES_BACKEND');
   if (forced === 'wasm') return openWasm(module, pull);
@@ -91,7 +102,7 @@ export function openPort(module: Module, pull: Pull): Port {
     return openAddon(module, pull, forced ?? 'native');
   } catch (cause) {
     const reason = `the addon for ${process.platform}-${process.arch} cannot be used: ${reasonOf(cause)}`;
-    if (!forced) return openWasm(module, pull, reason);
+    if (!forced) return fallBack(module, pull, reason);
     const message = `CURVELANES_BACKEND is ${JSON.stringify(forced)}, but ${reason}; unset it, or set it to wasm`;
     throw new CurveError('BACKEND_UNAVAILABLE', message, { cause });
   }

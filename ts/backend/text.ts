@@ -4,15 +4,8 @@ export const FIRST_CHARACTER = 35;
 /** How many ranks take one character. The next two characters each start a pair. */
 export const SHORT_RANKS = 88;
 
-/** For Node, where the runtime's decoder is many times faster than a cold loop. */
-export function fromHex(text: string): Uint8Array<ArrayBuffer> {
-  const { Buffer } = globalThis as { Buffer?: { from(text: string, encoding: 'hex'): Uint8Array<ArrayBuffer> } };
-  const byteAt = (i: number): number => Number.parseInt(text.slice(2 * i, 2 * i + 2), 16);
-  return Buffer?.from(text, 'hex') ?? Uint8Array.from({ length: text.length / 2 }, (_, i) => byteAt(i));
-}
-
 /**
- * For bundles, where size counts: gzip shrinks this as far as the bytes themselves, and hex ends a tenth larger.
+ * gzip shrinks this as far as the bytes themselves, and hex ends a tenth larger.
  * It lists the 256 byte values, commonest first, and then gives each byte's rank in that list.
  */
 export function fromRanks(text: string): Uint8Array<ArrayBuffer> {

@@ -8,29 +8,23 @@ interface Exports {
   call(): number;
 }
 
-function diagnosis(module: Module): string {
-  if (typeof WebAssembly === 'undefined') return 'this engine has no WebAssembly';
-  const wasm = module.wasm();
-  return 'buffer' in wasm && !WebAssembly.validate(wasm)
-    ? 'this engine or CPU has no WebAssembly SIMD'
-    : "a Content-Security-Policy must allow 'wasm-unsafe-eval'";
-}
-
-function instantiate(module: Module, pull: Pull, fallbackReason?: string): Exports {
+function instantiate(module: Module, pull: Pull): Exports {
   try {
     const wasm = module.wasm();
     const compiled = 'buffer' in wasm ? new WebAssembly.Module(wasm) : wasm;
     return new WebAssembly.Instance(compiled, { host: { pull } }).exports as unknown as Exports;
   } catch (cause) {
-    const message = `the wasm backend did not start (${reasonOf(cause)}); ${diagnosis(module)}`;
-    throw new CurveError('BACKEND_UNAVAILABLE', fallbackReason ? `${message}; ${fallbackReason}` : message, { cause });
+    const needs = "it needs WebAssembly with SIMD, and 'wasm-unsafe-eval' under a Content-Security-Policy";
+    throw new CurveError('BACKEND_UNAVAILABLE', `the wasm backend did not start (${reasonOf(cause)}); ${needs}`, {
+      cause,
+    });
   }
 }
 
-export function openWasm(module: Module, pull: Pull, fallbackReason?: string): Port {
-  const { memory, buffer, call } = instantiate(module, pull, fallbackReason);
+export function openWasm(module: Module, pull: Pull): Port {
+  const { memory, buffer, call } = instantiate(module, pull);
   return {
-    backend: { kind: 'wasm', kernel: 'wasm', ...(fallbackReason && { fallbackReason }) },
+    backend: { kind: 'wasm', kernel: 'wasm' },
     buffer: new Uint8Array(memory.buffer, buffer(), REQUEST_BYTES + RESPONSE_BYTES + WINDOW_BYTES),
     call() {
       try {
