@@ -15,7 +15,7 @@ import { hex } from '../../native/generator/integers.ts';
 import { fromRoot } from './paths.ts';
 import { toRanks } from './wasm-text.ts';
 
-/** ts/backend/node.ts knows this name: under any other, it has been bundled. */
+/** ts/backend/installed.ts knows this name: under any other, it has been bundled. */
 export const CORE = 'curvelanes-core.js';
 
 export interface ModuleText {
@@ -26,8 +26,8 @@ export interface ModuleText {
 /** Where each family's module is. */
 export type WasmFolder = (family: Family) => string;
 
-/** Where a flavour's families get their wasm: from .wasm files beside them, or from modules of text in that folder. */
-export type WasmSource = 'files' | { readonly textFolder: string };
+/** How a flavour's families get their wasm: from a .wasm file, or by import or require from the one copy as text. */
+export type WasmSource = 'file' | 'import' | 'require';
 
 const PUBLIC_TYPES = [
   ...readFileSync(fromRoot('ts', 'types.ts'), 'utf8').matchAll(/^export (?:interface|type) (\w+)/gm),
@@ -39,10 +39,8 @@ const curvePath = (row: CurveRow): string => `curve/${entryOf(row)}.js`;
 const familyPath = ({ name }: Family): string => `family/${name}.js`;
 
 /** A line of the module at `path`. */
-function importing(path: string, names: string, from: string): string {
-  const relative = posix.relative(posix.join('/flavour', posix.dirname(path)), posix.join('/flavour', from));
-  return `import { ${names} } from '${relative.startsWith('..') ? '' : './'}${relative}';\n`;
-}
+const importing = (path: string, names: string, from: string): string =>
+  `import { ${names} } from './${posix.relative(posix.dirname(path), from)}';\n`;
 
 const constant = (name: string, value: string): string => `export const ${name} = /* @__PURE__ */ ${value};\n`;
 const declared = (name: string, type: string): string => `export declare const ${name}: ${type};\n`;
@@ -55,34 +53,41 @@ const bigints = (values: Record<string, Coordinate>): string =>
     .map(([name, value]) => `${name}: ${literal(value)}`)
     .join(', ')} }`;
 
+const textPath = ({ name }: Family): string => `node/wasm/${name}.js`;
+
+/** What a family's module takes from the core for its wasm, what else it imports, and the expression. */
+function wasmOf(family: Family, source: WasmSource): [fromCore: string[], imports: string, value: string] {
+  const text = textPath(family);
+  switch (source) {
+    case 'file':
+      return [[], `import compiled from './${family.name}.wasm';\n`, 'compiled'];
+    case 'import':
+      return [['fromRanks'], `import { text } from '../../${text}';\n`, 'fromRanks(text)'];
+    case 'require':
+      return [['fromRanks', 'textAt'], '', `fromRanks(textAt('${text}', () => require('../../${text}')))`];
+  }
+}
+
 function familyModule(family: Family, source: WasmSource): ModuleText {
   const { name, size } = family;
-  const path = familyPath(family);
   const table =
     family.kind === 'pair' ? 'operationsOf' : family.hasSchnorr ? 'schnorrOperations' : 'weierstrassOperations';
   const shape = family.kind === 'pair' ? `variant: ${JSON.stringify(family.variant)}` : 'padded: true';
-  const [imports, wasm] =
-    source === 'files'
-      ? [`${importing(path, `Kernel, ${table}`, CORE)}import compiled from './${name}.wasm';\n`, 'compiled']
-      : [
-          importing(path, `Kernel, ${table}, fromRanks`, CORE) +
-            importing(path, 'text', `${source.textFolder}/${name}.js`),
-          'fromRanks(text)',
-        ];
+  const [fromCore, imports, wasm] = wasmOf(family, source);
   const module = `{ name: '${name}', size: ${size}, ${shape}, operations: ${table}, wasm: () => ${wasm} }`;
-  return { code: imports + constant('kernel', `new Kernel(${module})`) };
+  const core = importing(familyPath(family), ['Kernel', table, ...fromCore].join(', '), CORE);
+  return { code: core + imports + constant('kernel', `new Kernel(${module})`) };
 }
 
-/** The files that a flavour's families import, by path, unless they are another flavour's. */
-export function wasmFiles(wasmFolder: WasmFolder, source: WasmSource): [path: string, contents: string | Buffer][] {
-  if (source !== 'files' && source.textFolder.startsWith('..')) return [];
-  return families.map((family) => {
+/** By path under dist/. Each further copy would add more than a megabyte to the tarball. */
+export const wasmFiles = (wasmFolder: WasmFolder): [path: string, contents: string | Buffer][] =>
+  families.flatMap((family) => {
     const bytes = readFileSync(join(wasmFolder(family), `${family.name}.wasm`));
-    return source === 'files'
-      ? [`family/${family.name}.wasm`, bytes]
-      : [`${source.textFolder}/${family.name}.js`, `export const text = ${JSON.stringify(toRanks(bytes))};\n`];
+    return [
+      [`workerd/family/${family.name}.wasm`, bytes],
+      [textPath(family), `export const text = ${JSON.stringify(toRanks(bytes))};\n`],
+    ];
   });
-}
 
 /** The form's coefficients, its generator, and its type. */
 function formOf(

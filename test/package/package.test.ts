@@ -60,6 +60,14 @@ describe.each([
     expect(inNode(script, { type })).toEqual([]);
   });
 
+  test('wasm runs, even where require cannot load an ES module', () => {
+    const script = `
+      const { ${id} } = ${load}('curvelanes/${id}');
+      console.log(JSON.stringify(Buffer.from(${id}.getPublicKey(Buffer.from('${hex(sample().secretKey)}', 'hex'))).toString('hex')));`;
+    const flags = process.features.require_module ? ['--no-experimental-require-module'] : [];
+    expect(inNode(script, { type, flags, env: { CURVELANES_BACKEND: 'wasm' } })).toBe(hex(sample().publicKey));
+  });
+
   test('importing opens no backend and adds no global', () => {
     const script = `
       const before = Reflect.ownKeys(globalThis).length;

@@ -1,9 +1,9 @@
 /** Node, Bun and Deno get the addon where one fits, and otherwise wasm. CURVELANES_BACKEND overrides that. */
 
-import { createRequire } from 'node:module';
 import { REQUEST_BYTES, RESPONSE_BYTES, WINDOW_BYTES } from '../abi.ts';
 import { CurveError, reasonOf } from '../errors.ts';
-import { type Checksums, checksumOf, checksumsPath, type Files, type Part } from './checksum.ts';
+import { type Checksums, checksumOf, checksumsPath, type Part } from './checksum.ts';
+import { installed } from './installed.ts';
 import type { Module, Port, Pull } from './port.ts';
 import { fastestSummer } from './sums.ts';
 import { openWasm } from './wasm.ts';
@@ -27,16 +27,6 @@ function environment(name: string): string | undefined {
   }
 }
 
-/** Empty in a bundle of the other module format, which has no name for itself. */
-function ownPath(): string {
-  try {
-    // Node has import.meta.filename from 20.11. A Windows path in a URL starts with a slash before its drive.
-    return import.meta.filename ?? decodeURIComponent(new URL(import.meta.url).pathname).replace(/^\/(?=\w:)/, '');
-  } catch {
-    return '';
-  }
-}
-
 interface Loaded {
   readonly addon: Addon;
   /** Throws if that family's code is damaged. */
@@ -45,15 +35,10 @@ interface Loaded {
 
 /** Not by `require`: setting that up from an ES module takes longer than the first signature. */
 function loadAddon(): Loaded {
-  const file = ownPath();
-  // A bundle lies in someone else's folder, and whatever is beside that must not be run.
-  const [, dist] = /^(.*)[\\/](?:node|commonjs)[\\/]curvelanes-core\.js$/s.exec(file) ?? [];
-  if (dist === undefined) throw new Error('this copy of the library is bundled');
+  const { dist, files } = installed();
   if (process.arch === 'arm' && Number(Reflect.get(process.config.variables, 'arm_version')) < 7)
     throw new Error('it needs ARMv7');
   const path = `${dist}/addon/${process.platform}-${process.arch}.node`;
-  // An import of node:fs would load Node's streams too. Node has getBuiltinModule from 20.16.
-  const files: Files = process.getBuiltinModule?.('node:fs') ?? createRequire(file)('node:fs');
   const { common, families }: Checksums = JSON.parse(files.readFileSync(checksumsPath(path), 'utf8'));
   const summer = fastestSummer();
   const check = (part?: Part): void => {
