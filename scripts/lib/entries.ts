@@ -13,9 +13,9 @@ import {
 import { secretKeyBits } from '../../native/generator/families/pair-constants.ts';
 import { hex } from '../../native/generator/integers.ts';
 import { fromRoot } from './paths.ts';
-import { type Reader, WRITERS } from './wasm-text.ts';
+import { toRanks } from './wasm-text.ts';
 
-/** ts/backend/node.ts knows this name: under any other, it has been bundled. */
+/** ts/backend/installed.ts knows this name: under any other, it has been bundled. */
 export const CORE = 'curvelanes-core.js';
 
 export interface ModuleText {
@@ -25,6 +25,9 @@ export interface ModuleText {
 
 /** Where each family's module is. */
 export type WasmFolder = (family: Family) => string;
+
+/** How a flavour's families get their wasm: from a .wasm file, or by import or require from the one copy as text. */
+export type WasmSource = 'file' | 'import' | 'require';
 
 const PUBLIC_TYPES = [
   ...readFileSync(fromRoot('ts', 'types.ts'), 'utf8').matchAll(/^export (?:interface|type) (\w+)/gm),
@@ -50,18 +53,41 @@ const bigints = (values: Record<string, Coordinate>): string =>
     .map(([name, value]) => `${name}: ${literal(value)}`)
     .join(', ')} }`;
 
-function familyModule(family: Family, wasmFolder: WasmFolder, reader: Reader): ModuleText {
+const textPath = ({ name }: Family): string => `node/wasm/${name}.js`;
+
+/** What a family's module takes from the core for its wasm, what else it imports, and the expression. */
+function wasmOf(family: Family, source: WasmSource): [fromCore: string[], imports: string, value: string] {
+  const text = textPath(family);
+  switch (source) {
+    case 'file':
+      return [[], `import compiled from './${family.name}.wasm';\n`, 'compiled'];
+    case 'import':
+      return [['fromRanks'], `import { text } from '../../${text}';\n`, 'fromRanks(text)'];
+    case 'require':
+      return [['fromRanks', 'textAt'], '', `fromRanks(textAt('${text}', () => require('../../${text}')))`];
+  }
+}
+
+function familyModule(family: Family, source: WasmSource): ModuleText {
   const { name, size } = family;
-  const wasm = JSON.stringify(WRITERS[reader](readFileSync(join(wasmFolder(family), `${name}.wasm`))));
   const table =
     family.kind === 'pair' ? 'operationsOf' : family.hasSchnorr ? 'schnorrOperations' : 'weierstrassOperations';
   const shape = family.kind === 'pair' ? `variant: ${JSON.stringify(family.variant)}` : 'padded: true';
-  const module = `{ name: '${name}', size: ${size}, ${shape}, operations: ${table}, wasm: () => ${reader}(${wasm}) }`;
-  return {
-    code:
-      importing(familyPath(family), `Kernel, ${table}, ${reader}`, CORE) + constant('kernel', `new Kernel(${module})`),
-  };
+  const [fromCore, imports, wasm] = wasmOf(family, source);
+  const module = `{ name: '${name}', size: ${size}, ${shape}, operations: ${table}, wasm: () => ${wasm} }`;
+  const core = importing(familyPath(family), ['Kernel', table, ...fromCore].join(', '), CORE);
+  return { code: core + imports + constant('kernel', `new Kernel(${module})`) };
 }
+
+/** By path under dist/. Each further copy would add more than a megabyte to the tarball. */
+export const wasmFiles = (wasmFolder: WasmFolder): [path: string, contents: string | Buffer][] =>
+  families.flatMap((family) => {
+    const bytes = readFileSync(join(wasmFolder(family), `${family.name}.wasm`));
+    return [
+      [`workerd/family/${family.name}.wasm`, bytes],
+      [textPath(family), `export const text = ${JSON.stringify(toRanks(bytes))};\n`],
+    ];
+  });
 
 /** The form's coefficients, its generator, and its type. */
 function formOf(
@@ -151,9 +177,9 @@ function rootModule(): ModuleText {
 }
 
 /** By path. Everything under curve/ is an entry point. */
-export const modules = (wasmFolder: WasmFolder, reader: Reader): Map<string, ModuleText> =>
+export const modules = (source: WasmSource): Map<string, ModuleText> =>
   new Map([
-    ...families.map((family) => [familyPath(family), familyModule(family, wasmFolder, reader)] as const),
+    ...families.map((family) => [familyPath(family), familyModule(family, source)] as const),
     ...curves.map((row) => [curvePath(row), curveModule(row)] as const),
     ['curve/all.js', allModule('curve/all.js')],
     ['curve/custom.js', customModule('curve/custom.js')],

@@ -1,15 +1,27 @@
-/** Writes dist/: for each of three flavours, one core and the modules that entries.ts makes. */
+/** Writes dist/: for each flavour, one core and the modules that entries.ts makes. */
 import { mkdirSync, readFileSync, rmSync, writeFileSync } from 'node:fs';
 import { dirname, join } from 'node:path';
 import { build, transform } from 'esbuild';
-import { CORE, modules, type WasmFolder } from './entries.ts';
+import { CORE, modules, type WasmFolder, wasmFiles } from './entries.ts';
 import { fromRoot } from './paths.ts';
 
 const FLAVOURS = [
-  { name: 'browser', format: 'esm', platform: 'browser' },
-  { name: 'node', format: 'esm', platform: 'node' },
-  { name: 'commonjs', format: 'cjs', platform: 'node' },
+  { name: 'browser', format: 'esm', platform: 'browser', wasm: 'import' },
+  { name: 'workerd', format: 'esm', platform: 'browser', wasm: 'file' },
+  { name: 'node', format: 'esm', platform: 'node', wasm: 'import' },
+  { name: 'commonjs', format: 'cjs', platform: 'node', wasm: 'require' },
 ] as const;
+
+const AS_COMMONJS = {
+  entryPoints: ['ts/core-commonjs.ts'],
+  define: { 'import.meta.filename': '__filename', 'import.meta.url': 'undefined' },
+  alias: { 'node:module': './ts/backend/commonjs.ts' },
+};
+
+function writeAt(path: string, contents: string | Uint8Array): void {
+  mkdirSync(dirname(path), { recursive: true });
+  writeFileSync(path, contents);
+}
 
 async function declarationsOf(name: string): Promise<string> {
   const { default: typescript } = await import('typescript');
@@ -18,12 +30,9 @@ async function declarationsOf(name: string): Promise<string> {
 
 export async function buildPackage(wasmFolder: WasmFolder, dist = fromRoot('dist')): Promise<void> {
   const declarations = { types: await declarationsOf('types'), errors: await declarationsOf('errors') };
-  for (const { name, format, platform } of FLAVOURS) {
+  for (const { name, format, platform, wasm } of FLAVOURS) {
     const folder = join(dist, name);
-    const write = (path: string, text: string): void => {
-      mkdirSync(dirname(join(folder, path)), { recursive: true });
-      writeFileSync(join(folder, path), text);
-    };
+    const write = (path: string, text: string): void => writeAt(join(folder, path), text);
     rmSync(folder, { recursive: true, force: true });
     await build({
       absWorkingDir: fromRoot(),
@@ -34,16 +43,17 @@ export async function buildPackage(wasmFolder: WasmFolder, dist = fromRoot('dist
       logLevel: 'error',
       format,
       platform,
-      define: format === 'cjs' ? { 'import.meta.filename': '__filename', 'import.meta.url': 'undefined' } : {},
+      ...(format === 'cjs' && AS_COMMONJS),
     });
     write(
       'package.json',
       `${JSON.stringify({ type: format === 'cjs' ? 'commonjs' : 'module', sideEffects: false })}\n`,
     );
     for (const [module, text] of Object.entries(declarations)) write(`${module}.d.ts`, text);
-    for (const [path, { code, types }] of modules(wasmFolder, platform === 'node' ? 'fromHex' : 'fromRanks')) {
+    for (const [path, { code, types }] of modules(wasm)) {
       write(path, format === 'cjs' ? (await transform(code, { format, platform })).code : code);
       if (types) write(path.replace(/\.js$/, '.d.ts'), types);
     }
   }
+  for (const [path, contents] of wasmFiles(wasmFolder)) writeAt(join(dist, path), contents);
 }

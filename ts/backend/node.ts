@@ -2,7 +2,10 @@
 
 import { REQUEST_BYTES, RESPONSE_BYTES, WINDOW_BYTES } from '../abi.ts';
 import { CurveError, reasonOf } from '../errors.ts';
+import { type Checksums, checksumOf, checksumsPath, type Part } from './checksum.ts';
+import { installed } from './installed.ts';
 import type { Module, Port, Pull } from './port.ts';
+import { fastestSummer } from './sums.ts';
 import { openWasm } from './wasm.ts';
 
 interface Addon {
@@ -24,27 +27,40 @@ function environment(name: string): string | undefined {
   }
 }
 
-/** Not by `require`: setting that up from an ES module takes longer than the first signature. */
-function loadAddon(): Addon {
-  // Node has import.meta.filename from 20.11. A Windows path in a URL starts with a slash before its drive.
-  const file = import.meta.filename ?? decodeURIComponent(new URL(import.meta.url).pathname).replace(/^\/(?=\w:)/, '');
-  // A bundle lies in someone else's folder, and whatever is beside that must not be run.
-  const [, dist] = /^(.*)[\\/](?:node|commonjs)[\\/]curvelanes-core\.js$/s.exec(file) ?? [];
-  if (dist === undefined) throw new Error('this copy of the library is bundled');
-  const loaded = { exports: {} };
-  process.dlopen(loaded, `${dist}/addon/${process.platform}-${process.arch}.node`);
-  return loaded.exports as Addon;
+interface Loaded {
+  readonly addon: Addon;
+  /** Throws if that family's code is damaged. */
+  check(family: string): void;
 }
 
-let addon: Addon | undefined;
+/** Not by `require`: setting that up from an ES module takes longer than the first signature. */
+function loadAddon(): Loaded {
+  const { dist, files } = installed();
+  if (process.arch === 'arm' && Number(Reflect.get(process.config.variables, 'arm_version')) < 7)
+    throw new Error('it needs ARMv7');
+  const path = `${dist}/addon/${process.platform}-${process.arch}.node`;
+  const { common, families }: Checksums = JSON.parse(files.readFileSync(checksumsPath(path), 'utf8'));
+  const summer = fastestSummer();
+  const check = (part?: Part): void => {
+    if (part && checksumOf(files, summer, path, part.ranges) !== part.sum)
+      throw new Error(`${path} is damaged or was changed: its checksum is wrong; install the package again`);
+  };
+  check(common);
+  const module = { exports: {} };
+  process.dlopen(module, path);
+  return { addon: module.exports as Addon, check: (family) => check(families[family]) };
+}
+
+let loaded: Loaded | undefined;
 
 function openAddon(module: Module, pull: Pull, wanted: string): Port {
-  addon ??= loadAddon();
-  const { kernels, families, cores, call, start } = addon;
+  loaded ??= loadAddon();
+  const { kernels, families, cores, call, start } = loaded.addon;
   const family = families.indexOf(module.name);
   if (family < 0) throw new Error(`it was built without ${module.name}`);
   const kernel = wanted === 'native' ? kernels.length - 1 : kernels.indexOf(wanted);
   if (kernel < 0) throw new Error(`its kernels on this CPU are ${kernels.join(', ')}`);
+  loaded.check(module.name);
   const buffer = new Uint8Array(REQUEST_BYTES + RESPONSE_BYTES + WINDOW_BYTES);
   return {
     backend: { kind: 'native', kernel: kernels[kernel] },
@@ -55,6 +71,15 @@ function openAddon(module: Module, pull: Pull, wanted: string): Port {
   };
 }
 
+function fallBack(module: Module, pull: Pull, fallbackReason: string): Port {
+  try {
+    const port = openWasm(module, pull);
+    return { ...port, backend: { ...port.backend, fallbackReason } };
+  } catch (cause) {
+    throw new CurveError('BACKEND_UNAVAILABLE', `${fallbackReason}; and ${reasonOf(cause)}`, { cause });
+  }
+}
+
 export function openPort(module: Module, pull: Pull): Port {
   const forced = environment('CURVELANES_BACKEND');
   if (forced === 'wasm') return openWasm(module, pull);
@@ -62,7 +87,7 @@ export function openPort(module: Module, pull: Pull): Port {
     return openAddon(module, pull, forced ?? 'native');
   } catch (cause) {
     const reason = `the addon for ${process.platform}-${process.arch} cannot be used: ${reasonOf(cause)}`;
-    if (!forced) return openWasm(module, pull, reason);
+    if (!forced) return fallBack(module, pull, reason);
     const message = `CURVELANES_BACKEND is ${JSON.stringify(forced)}, but ${reason}; unset it, or set it to wasm`;
     throw new CurveError('BACKEND_UNAVAILABLE', message, { cause });
   }

@@ -10,7 +10,8 @@ interface Exports {
 
 function instantiate(module: Module, pull: Pull): Exports {
   try {
-    const compiled = new WebAssembly.Module(module.wasm());
+    const wasm = module.wasm();
+    const compiled = 'buffer' in wasm ? new WebAssembly.Module(wasm) : wasm;
     return new WebAssembly.Instance(compiled, { host: { pull } }).exports as unknown as Exports;
   } catch (cause) {
     const needs = "it needs WebAssembly with SIMD, and 'wasm-unsafe-eval' under a Content-Security-Policy";
@@ -20,10 +21,10 @@ function instantiate(module: Module, pull: Pull): Exports {
   }
 }
 
-export function openWasm(module: Module, pull: Pull, fallbackReason?: string): Port {
+export function openWasm(module: Module, pull: Pull): Port {
   const { memory, buffer, call } = instantiate(module, pull);
   return {
-    backend: { kind: 'wasm', kernel: 'wasm', ...(fallbackReason && { fallbackReason }) },
+    backend: { kind: 'wasm', kernel: 'wasm' },
     buffer: new Uint8Array(memory.buffer, buffer(), REQUEST_BYTES + RESPONSE_BYTES + WINDOW_BYTES),
     call() {
       try {
