@@ -40,8 +40,9 @@ const onKernel = (name: string, kernel: string, dist = fromRoot('dist'), test = 
 const ARITHMETIC = 'test/api/**/{dispatch,known-multiples,batches}.test.ts';
 
 /** On a copy of the package with another addon, which `setup` builds. */
-const onVariant = (name: string, kernel: string, dist: string, setup: string) =>
+const onVariant = (name: string, kernel: string, dist: string, setup: string, env = {}) =>
   onKernel(name, kernel, dist, {
+    env: { CURVELANES_BACKEND: kernel, TESTED_DIST: dist, ...env },
     include: [ARITHMETIC],
     globalSetup: [`test/support/${setup}`],
     alias: [
@@ -62,7 +63,7 @@ const modes: Record<string, () => TestProjectInlineConfiguration[]> = {
     project('generator', 'test/generator/**/*.test.ts'),
     project('reference', 'test/reference/*.test.ts'),
     ...[...nativeKernels, 'wasm'].map((kernel) => onKernel(kernel, kernel)),
-    ...(ifmaNeedsModel() ? [onVariant('ifma (modelled)', 'ifma', MODELLED_DIST, 'ifma-model.ts')] : []),
+    ...(ifmaNeedsModel() ? [onVariant('ifma (modelled)', 'ifma', MODELLED_DIST, 'ifma-model.ts', { CURVELANES_TEST_DEPTH: 'least' })] : []),
     ...(nativeKernels.includes('avx2') && canBuildAddon()
       ? [onVariant('avx2 (no BMI2)', 'avx2', AVX2_ALONE_DIST, 'avx2-alone.ts')]
       : []),

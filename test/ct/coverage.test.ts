@@ -11,8 +11,8 @@ import { operationsIn } from '../native/request.ts';
 import { IN_DEPTH } from '../native/scope.ts';
 import { SITES, sitesOf } from '../native/sites.ts';
 
-/** The square roots see only public keys. */
-const seesSecrets = (method: string): boolean => !/_vartime$|^decompress$|^root$/.test(method);
+/** The square roots and the keys' tables see only public keys. */
+const seesSecrets = (method: string): boolean => !/_vartime$|^decompress$|^root$|^key_table$/.test(method);
 
 test('every curve of the table has a site', () => {
   const named = SITES.filter(({ descriptor }) => !descriptor).flatMap(({ family, row }) => row ?? family.curves);

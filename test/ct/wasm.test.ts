@@ -9,7 +9,7 @@ import { WASM } from '../native/backends.ts';
 import { secretCasesFor } from '../native/case-lists.ts';
 import { labelOf, requestOf } from '../native/cases.ts';
 import { checksFolder, linkDriver } from '../native/driver.ts';
-import { CHECKED } from '../native/scope.ts';
+import { TRANSLATED } from '../native/scope.ts';
 import { sitesOf } from '../native/sites.ts';
 import { instantiate, modulePath } from '../native/wasm.ts';
 import { DIVISION_LEAKS, FLOW_LEAKS, plantedSubject, SELECT_LEAKS } from './planted.ts';
@@ -34,7 +34,7 @@ describe.skipIf(process.arch !== 'x64')('valgrind, wasm through wasm2c (x64 only
     expect(await reportedLeaks(await commandFor('planted', wasm), WASM, leaks)).toEqual(leaks);
   });
 
-  test.concurrent.for(CHECKED)('$name', async (family) => {
+  test.concurrent.for(TRANSLATED)('$name', async (family) => {
     const command = await commandFor(family.name, modulePath(family));
     const cases = sitesOf(family).flatMap((site) => secretCasesFor(site, WASM));
     const answers = await expectNoLeak(command, WASM, cases);

@@ -84,7 +84,7 @@ function limbSubject(field, p, formulas, lanes, degree = 1) {
     inverse,
     // A shorter modulus leaves Montgomery form by a product instead.
     formulas:
-      data.length > 0 && !field.description.includes(`${bitLength(p)} bits,`) ? formulas : [...formulas, normalize],
+      data.length > 0 && !field.description.includes(` ${bitLength(p)} bits,`) ? formulas : [...formulas, normalize],
     isWithin: (grade, limbs) =>
       limbs.every((limb, i) =>
         limb.every((x) => field.bounds[grade][i][0].low <= x && x <= field.bounds[grade][i][0].high),

@@ -6,7 +6,8 @@ import { fieldFormulas } from '../../native/generator/formulas/field.ts';
 import { bitLength } from '../../native/generator/integers.ts';
 import { machines } from '../../native/generator/limbs/machines.ts';
 import { montgomeryField } from '../../native/generator/limbs/montgomery.ts';
-import { isDeep } from '../support/depth.ts';
+import { EVERYTHING } from '../support/depth.ts';
+import { SHAPES } from './compiled-field.ts';
 import { builds, casesFor, engineSubject, montgomerySubject, weierstrassBuilds } from './fields.ts';
 import { faultIn } from './judge.ts';
 
@@ -18,25 +19,24 @@ function faultsOf(subject, fieldCases, pointCases) {
   });
 }
 
-// The interleaved field is C, and runs in test/arm.
+// Planning the point formulas of every field again would take as long as a build. These have each shape between them.
+const WHOLLY = [...SHAPES, 'p256', 'p384', 'p521', 'secp256k1', 'w254mont', 'generic256'];
+
+function subjectOf(build) {
+  const whole = EVERYTHING || build.engine.assembly || WHOLLY.includes(build.family);
+  return engineSubject({ ...build, formulas: build.formulas.filter(({ name }) => whole || name.startsWith('fe_')) });
+}
+
+// The interleaved field is C, and runs in test/emulated.
 test.each(builds.filter(({ engine }) => !engine.interleaved))(
   '$name over the field of $family agrees with BigInt',
-  (build) => {
-    expect(faultsOf(engineSubject(build), 30, 2)).toEqual([]);
-  },
+  (build) => expect(faultsOf(subjectOf(build), 30, 2)).toEqual([]),
   60_000,
 );
 
-// Planning the point formulas of every field again would take as long as a build. These have each shape between them.
-const WHOLLY = isDeep('') ? undefined : ['p256', 'p384', 'p521', 'secp256k1', 'w254mont', 'generic256'];
-
 test.each(weierstrassBuilds)(
   '$name over the field of $family, $bits bits, agrees with BigInt',
-  (build) => {
-    const whole = build.engine.assembly || (WHOLLY?.includes(build.family) ?? true);
-    const formulas = build.formulas.filter(({ name }) => whole || name.startsWith('fe_'));
-    expect(faultsOf(engineSubject({ ...build, formulas }), 12, 1)).toEqual([]);
-  },
+  (build) => expect(faultsOf(subjectOf(build), 12, 1)).toEqual([]),
   60_000,
 );
 

@@ -1,8 +1,8 @@
 import fc from 'fast-check';
 import { beforeAll, describe, expect, test } from 'vitest';
 import { familyOf } from '../../native/generator/curves.ts';
-import { generate } from '../../native/generator/generate.ts';
 import { bitLength, modulo, times } from '../../native/generator/integers.ts';
+import { generated } from '../../scripts/lib/generated.ts';
 import { bigintToBytes, bytesToBigint } from '../../ts/bytes.ts';
 import { BLOCK_BYTES, buildProgram, canBuild } from './compiled.ts';
 
@@ -44,7 +44,7 @@ for (const family of ['x25519', 'm383mers', 'm4058', 'x448', 'm512mont'].map(fam
       let serve = null;
 
       beforeAll(async () => {
-        const { files } = generate(target === 'wasm' ? 'wasm' : process.arch, [family]);
+        const { files } = await generated(target === 'wasm' ? 'wasm' : process.arch, [family]);
         files.set('calls.c', `#include "${family.name}_scalar.h"\n#include "generator/numbers.c"\n`);
         serve = await buildProgram(`numbers-${family.name}-${target}`, target, files, [
           { file: 'calls.c' },

@@ -15,6 +15,12 @@ export const CHECKED: readonly Family[] = !wanted || wanted === 'all' ? families
 
 const byDefault = (...ids: string[]): readonly Family[] => (wanted ? CHECKED : named(ids));
 
+/** These modules go through wasm2c and valgrind. That takes longer than every other check together, so CI samples. */
+export const TRANSLATED =
+  process.env.CURVELANES_WASM_SAMPLE === 'true'
+    ? named(['x25519', 'x448', 'm254mont', 'ted127', 'p256', 'p384', 'secp256k1', 'generic192'])
+    : CHECKED;
+
 /** These get every variant of every call, where the others get the brief list. */
 export const IN_DEPTH = byDefault('x25519', 'secp256k1');
 

@@ -83,12 +83,16 @@ export function enginesOf(family: Family, target: Target, choices: Choices = pai
   });
 }
 
+/** A module's whole stack is 64 KiB. */
+const MOST_WASM_FRAME_KIB = 60;
+
 /** What the entry guard wipes. The deepest frames hold a window's table, so they grow with the field and the lanes. */
 function stackBytes(family: Family, target: Target): Record<string, number> {
   const words = Math.ceil(family.size / 8);
   const [single, lanes] = family.edwards.eddsa?.hash === 'sha512' ? [8, 32] : [2.5 * words, 10 * words];
   const hasLanes = pairChoices(family, target).window?.some(([name]) => /_(batch|pair)$/.test(name));
-  return { STACK_BYTES_SINGLE: 1024 * single, STACK_BYTES_BATCH: 1024 * (hasLanes ? lanes : single) };
+  const batch = Math.min(hasLanes ? lanes : single, target === 'wasm' ? MOST_WASM_FRAME_KIB : Infinity);
+  return { STACK_BYTES_SINGLE: 1024 * single, STACK_BYTES_BATCH: 1024 * batch };
 }
 
 /** The point formulas that each method calls, beside those of group/edwards.h. */

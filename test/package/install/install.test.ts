@@ -7,6 +7,7 @@ import { join } from 'node:path';
 import { pathToFileURL } from 'node:url';
 import { afterAll, beforeAll, describe, expect, test } from 'vitest';
 import { fromRoot, root } from '../../../scripts/lib/paths.ts';
+import { findCompiler } from '../../../scripts/lib/tools.ts';
 import { hex } from '../../support/bytes.ts';
 import { inNode } from '../../support/child.ts';
 import { table } from '../../support/table.ts';
@@ -25,10 +26,11 @@ beforeAll(() => {
 });
 afterAll(() => rmSync(folder, { recursive: true }));
 
-/** The snapshot has no pinned toolchain, so the system's compiler builds this addon. */
+/** With this checkout's tools and caches, since compiling every curve again would take minutes. */
 function pack(): string {
-  symlinkSync(fromRoot('node_modules'), join(source, 'node_modules'));
-  return join(source, run(source, 'npm', ['pack', '--silent']).trim().split('\n').at(-1));
+  mkdirSync(join(source, 'build'));
+  for (const name of ['node_modules', 'build/objects', 'build/families']) symlinkSync(fromRoot(name), join(source, name));
+  return join(source, run(source, 'npm', ['pack', '--silent'], { CC: findCompiler() }).trim().split('\n').at(-1));
 }
 
 describe.each([
