@@ -63,7 +63,9 @@ const modes: Record<string, () => TestProjectInlineConfiguration[]> = {
     project('generator', 'test/generator/**/*.test.ts'),
     project('reference', 'test/reference/*.test.ts'),
     ...[...nativeKernels, 'wasm'].map((kernel) => onKernel(kernel, kernel)),
-    ...(ifmaNeedsModel() ? [onVariant('ifma (modelled)', 'ifma', MODELLED_DIST, 'ifma-model.ts', { CURVELANES_TEST_DEPTH: 'least' })] : []),
+    ...(ifmaNeedsModel()
+      ? [onVariant('ifma (modelled)', 'ifma', MODELLED_DIST, 'ifma-model.ts', { CURVELANES_TEST_DEPTH: 'least' })]
+      : []),
     ...(nativeKernels.includes('avx2') && canBuildAddon()
       ? [onVariant('avx2 (no BMI2)', 'avx2', AVX2_ALONE_DIST, 'avx2-alone.ts')]
       : []),

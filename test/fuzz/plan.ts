@@ -1,6 +1,7 @@
 /** Prints what target.c needs to know about a family and this CPU. */
 import type { Family } from '../../native/generator/curves.ts';
 import { bytesOf, type Fields } from '../../ts/abi.ts';
+import { IN_ENGINE_FORM } from '../native/answers.ts';
 import { featureBits, lacking, NATIVE } from '../native/backends.ts';
 import { codeOf, operationIn, operationsIn } from '../native/request.ts';
 import { sitesOf } from '../native/sites.ts';
@@ -40,6 +41,7 @@ export function printPlan(family: Family): string {
   const { curve = -1, descriptor = [0] } = sitesOf(family).find((site) => site.descriptor) ?? {};
   return [
     `#define IS_WEIERSTRASS ${Number(family.kind === 'weierstrass')}`,
+    `#define IN_ENGINE_FORM ${operationsIn(family).findIndex(([name]) => name === IN_ENGINE_FORM)}`,
     `#define CUSTOM_CURVE ${curve}`,
     `static const uint8_t SOUND_DESCRIPTOR[] = {${descriptor.join(', ')}};`,
     `static const size_t RECORD_BYTES[] = {${operationsIn(family).map(([, { input }]) => bytesOf(input))}};`,

@@ -90,7 +90,8 @@ int LLVMFuzzerTestOneInput(const uint8_t *input, size_t input_length) {
   const uint32_t outcome = run((const uint8_t *)request, sizeof request, BACKENDS[0].features);
   const uint32_t response_length = caller.port.response_length;
   copy_bytes(expected, caller.port.response, response_length);
-  const int comparable = outcome == OUTCOME_DONE && curve_is_sound(request) && trusted_fields_are_sound(request);
+  const int comparable = outcome == OUTCOME_DONE && (int64_t)request[HEADER_OPERATION] != IN_ENGINE_FORM &&
+                         curve_is_sound(request) && trusted_fields_are_sound(request);
   for (size_t i = 1; i < COUNT_OF(BACKENDS); i++) {
     const int same_frame = run((const uint8_t *)request, sizeof request, BACKENDS[i].features) == outcome &&
                            caller.port.response_length == response_length;

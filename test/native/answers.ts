@@ -36,6 +36,9 @@ export function expectServed(shape: Case, backend: Backend, answer: Answer): voi
   expect(refused, `${backend.name}: ${labelOf(shape)}`).toEqual(allRefused ? [...outputs.keys()] : spoiled ? [0] : []);
 }
 
+/** The one operation whose output differs between engines. The API's tests verify with its tables. */
+export const IN_ENGINE_FORM = 'weierstrassKeyTable';
+
 const outputsOf = ({ response }: Answer): string => response.toString('hex', RESPONSE_HEADER_BYTES);
 
 /** The backend serves each case, with the same outputs as the portable kernel in the same program. */
@@ -46,6 +49,7 @@ export async function expectSameAnswers(driver: string, backend: Backend, cases:
   expect(run.log).toBe('');
   for (const [i, shape] of cases.entries()) {
     expectServed(shape, backend, run.answers[i]);
+    if (shape.name === IN_ENGINE_FORM) continue;
     expect(outputsOf(run.answers[i]), labelOf(shape)).toBe(outputsOf(reference.answers[i]));
   }
 }

@@ -14,7 +14,9 @@ const FOREMOST = ['x25519', 'ed25519'];
 export const isDeep = (id: string): boolean => EVERYTHING || (!LEAST && FOREMOST.includes(id));
 
 /** With the deep curves, these have each rule for keys, each relation between lengths, and the longest records. */
-const REPRESENTATIVES = LEAST ? FOREMOST : ['x448', 'ed448', 'm512mers', 'ed256mont', 'ted127', 'secp224k1', 'secp256k1'];
+const REPRESENTATIVES = LEAST
+  ? FOREMOST
+  : ['x448', 'ed448', 'm512mers', 'ed256mont', 'ted127', 'secp224k1', 'secp256k1'];
 
 /** Whether to test on this curve what the curves of its kind share, such as the handling of arguments. */
 export const isRepresentative = ({ id }: { id: string }): boolean => isDeep(id) || REPRESENTATIVES.includes(id);

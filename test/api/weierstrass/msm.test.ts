@@ -56,7 +56,8 @@ describe.each(subjectsCalled('p256', 'secp256k1', 'custom, 160 bits, r of 161'))
     expectSum(terms);
     expectSum(terms.with(0, [1n, Fr.mod(-totalOf(terms.slice(1)))]));
     // After two requests, the last is the addition of their sums.
-    if (subject.kernel && count >= LEAST_FOR_BUCKETS && count <= MOST_ITEMS) expect(bucketsAnswered(subject.kernel)).toBe(true);
+    if (subject.kernel && count >= LEAST_FOR_BUCKETS && count <= MOST_ITEMS)
+      expect(bucketsAnswered(subject.kernel)).toBe(true);
   });
 
   test.each([16, LEAST_FOR_BUCKETS])('%i terms that are all zero, all the identity, or cancel in pairs', (count) => {

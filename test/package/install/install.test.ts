@@ -29,7 +29,8 @@ afterAll(() => rmSync(folder, { recursive: true }));
 /** With this checkout's tools and caches, since compiling every curve again would take minutes. */
 function pack(): string {
   mkdirSync(join(source, 'build'));
-  for (const name of ['node_modules', 'build/objects', 'build/families']) symlinkSync(fromRoot(name), join(source, name));
+  for (const name of ['node_modules', 'build/objects', 'build/families'])
+    symlinkSync(fromRoot(name), join(source, name));
   return join(source, run(source, 'npm', ['pack', '--silent'], { CC: findCompiler() }).trim().split('\n').at(-1));
 }
 
