@@ -27,7 +27,8 @@ function multiples({ id, form, row, group }): Step[] {
   steps.push({ ...last, runs: [{ weierstrass: 'multiply', edwards: 'window', montgomery: 'ladder' }[form], 1] });
   if (form === 'montgomery') return steps;
   const scalars = range(TERMS).map((i) => (row.r - 1n) / BigInt(i + 2));
-  const sum = group.base(scalars.reduce((a, b) => a + b) % row.r).toAffine();
+  const total = group.base(scalars.reduce((a, b) => a + b) % row.r);
+  const sum = form === 'weierstrass' ? total : total.toAffine();
   return [
     ...steps,
     { ...last, call: 'multiplyUnsafe', runs: ['wnaf_vartime', 1] },
