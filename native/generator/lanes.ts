@@ -11,7 +11,8 @@ const LANES_WIN: Readonly<Record<Target, (family: string) => boolean>> = {
   x64: (family) => ['x25519', 'x448', 'm4698', 'm254mont', 'p256', 'p384', 'p521', 'secp224k1'].includes(family),
   arm64: (family) => ['x448', 'm254mont', 'p256', 'p384', 'p521'].includes(family),
   arm: () => true,
-  wasm: (family) => !['m512mers', 'w255mers', 'p384'].includes(family),
+  // The last four have an endomorphism, with which one wNAF verifies faster than two lanes do.
+  wasm: (family) => !['m512mers', 'w255mers', 'p384', 'secp192k1', 'secp224k1', 'secp256k1', 'bn254'].includes(family),
 };
 
 /** Four lanes of 13-bit limbs need a fold that is about as short, and few enough limbs for a column to fit. */
