@@ -1,10 +1,11 @@
 /** Which engines the forced kernel may use and should choose, and which ones the responses say have run. */
 import { type Family, families } from '../../native/generator/curves.ts';
-import { type Choice, type EngineName, engineBit, engines, kernels, METHODS } from '../../native/generator/engines.ts';
+import { type Choice, type EngineName, engines, kernels, METHODS } from '../../native/generator/engines.ts';
 import { pairChoices } from '../../native/generator/families/pair-engines.ts';
 import { WEIERSTRASS_METHODS, weierstrassChoices } from '../../native/generator/families/weierstrass.ts';
 import { HOST_TARGET } from '../../scripts/lib/platforms.ts';
 import { REQUEST_BYTES } from '../../ts/abi.ts';
+import { enginesOfBits } from '../native/backends.ts';
 import { nativeKernels, runsAvx2Lanes } from './machine.ts';
 
 export const forcedKernel = process.env.CURVELANES_BACKEND as string;
@@ -47,9 +48,7 @@ export function watch(port: { buffer: Uint8Array; call(...given: unknown[]): num
   };
 }
 
-const namesOf = (bits: number) => (Object.keys(engines) as EngineName[]).filter((name) => bits & engineBit(name));
-
-export const enginesSeen = (): EngineName[] => namesOf(bitsSeen);
+export const enginesSeen = (): EngineName[] => enginesOfBits(bitsSeen);
 
 export function enginesRunBy(action: () => void): Set<EngineName> {
   const before = bitsSeen;
