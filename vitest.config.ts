@@ -71,6 +71,8 @@ const modes: Record<string, () => TestProjectInlineConfiguration[]> = {
       : []),
     ...onBackends('api', PER_BACKEND, { isolate: false }),
     ...onBackends('robustness', 'test/robustness/{buffers,lifetimes,workers}.test.ts'),
+    ...onBackends('adapters', 'test/compat/*.test.ts'),
+    project('key files', 'test/key-files/*.test.ts', { isolate: false }),
     project('addon', 'test/robustness/addon.test.ts'),
     project('package', 'test/package/*.test.ts'),
   ],

@@ -4,6 +4,7 @@
 
 #include SCHEME_RECORDS
 
+#include "scheme/weierstrass/derived_keys.h"
 #include "scheme/weierstrass/ecdsa.h"
 #include "scheme/weierstrass/keys.h"
 #include "scheme/weierstrass/points.h"

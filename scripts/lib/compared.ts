@@ -8,7 +8,7 @@ import { HEADER } from '../../ts/abi.ts';
 import type { Kernel } from '../../ts/kernel.ts';
 import type { Curve } from '../../ts/types.ts';
 import { buildKernels, linkAddon, releaseCompiler } from './addon.ts';
-import { entryOf } from './entries.ts';
+import { entryOf } from './module-text.ts';
 import { buildPackage } from './package.ts';
 import { ADDON_NAME, fromRoot } from './paths.ts';
 import { findCompiler, toolPath } from './tools.ts';

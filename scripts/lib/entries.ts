@@ -1,6 +1,6 @@
 /** The package's modules apart from its core, made from the curve table: one for each family, and the entry points. */
 import { readFileSync } from 'node:fs';
-import { join, posix } from 'node:path';
+import { join } from 'node:path';
 import {
   type Coordinate,
   type CurveRow,
@@ -12,16 +12,10 @@ import {
 } from '../../native/generator/curves.ts';
 import { secretKeyBits } from '../../native/generator/families/pair-constants.ts';
 import { hex } from '../../native/generator/integers.ts';
+import { adapterModules } from './adapter-entries.ts';
+import { CORE, constant, curvePath, declared, familyPath, importing, type ModuleText, placeOf } from './module-text.ts';
 import { fromRoot } from './paths.ts';
 import { toRanks } from './wasm-text.ts';
-
-/** ts/backend/installed.ts knows this name: under any other, it has been bundled. */
-export const CORE = 'curvelanes-core.js';
-
-export interface ModuleText {
-  readonly code: string;
-  readonly types?: string;
-}
 
 /** Where each family's module is. */
 export type WasmFolder = (family: Family) => string;
@@ -32,18 +26,6 @@ export type WasmSource = 'file' | 'import' | 'require';
 const PUBLIC_TYPES = [
   ...readFileSync(fromRoot('ts', 'types.ts'), 'utf8').matchAll(/^export (?:interface|type) (\w+)/gm),
 ].map(([, name]) => name);
-
-export const entryOf = (row: CurveRow): string => (row.status === 'standard' ? row.id : `${row.status}/${row.id}`);
-
-const curvePath = (row: CurveRow): string => `curve/${entryOf(row)}.js`;
-const familyPath = ({ name }: Family): string => `family/${name}.js`;
-
-/** A line of the module at `path`. */
-const importing = (path: string, names: string, from: string): string =>
-  `import { ${names} } from './${posix.relative(posix.dirname(path), from)}';\n`;
-
-const constant = (name: string, value: string): string => `export const ${name} = /* @__PURE__ */ ${value};\n`;
-const declared = (name: string, type: string): string => `export declare const ${name}: ${type};\n`;
 
 const literal = (value: Coordinate): string =>
   typeof value === 'bigint' ? `${hex(value)}n` : `[${value.map(literal).join(', ')}]`;
@@ -113,8 +95,7 @@ function curveModule(row: CurveRow): ModuleText {
   const [coefficients, base, type] = formOf(row);
   const incomplete = row.form === 'edwards' && !row.complete ? ', incomplete: true' : '';
   const description = `{ id: '${id}', status: '${status}', params: ${bigints({ p, r, h, ...coefficients })}${incomplete} }`;
-  const place =
-    family.kind === 'pair' ? 'kernel' : `{ kernel, curve: ${family.curves.findIndex((each) => each.id === id)} }`;
+  const place = family.kind === 'pair' ? 'kernel' : placeOf(id, 'kernel');
   const schnorr = (text: string): string => (hasSchnorr(row) ? text : '');
   const quadratic = (text: string): string => (row.form === 'edwards' && row.field_degree ? text : '');
   const curve = `${form}(${description}, ${bigints(base)}, ${place}${quadratic(', QUADRATIC')})`;
@@ -176,7 +157,7 @@ function rootModule(): ModuleText {
   };
 }
 
-/** By path. Everything under curve/ is an entry point. */
+/** By path. Everything under curve/ and noble/ is an entry point. */
 export const modules = (source: WasmSource): Map<string, ModuleText> =>
   new Map([
     ...families.map((family) => [familyPath(family), familyModule(family, source)] as const),
@@ -184,4 +165,5 @@ export const modules = (source: WasmSource): Map<string, ModuleText> =>
     ['curve/all.js', allModule('curve/all.js')],
     ['curve/custom.js', customModule('curve/custom.js')],
     ['index.js', rootModule()],
+    ...adapterModules(),
   ]);

@@ -1,8 +1,10 @@
-/** Writes dist/: for each flavour, one core and the modules that entries.ts makes. */
+/** Writes dist/: for each flavour, the core, the adapters' bundles, and the modules that entries.ts makes. */
 import { mkdirSync, readFileSync, rmSync, writeFileSync } from 'node:fs';
 import { dirname, join } from 'node:path';
-import { build, transform } from 'esbuild';
-import { CORE, modules, type WasmFolder, wasmFiles } from './entries.ts';
+import { type BuildOptions, build, type Plugin, transform } from 'esbuild';
+import { ADAPTER_BUNDLES, ADAPTER_TYPES } from './adapter-entries.ts';
+import { modules, type WasmFolder, wasmFiles } from './entries.ts';
+import { CORE } from './module-text.ts';
 import { fromRoot } from './paths.ts';
 
 const FLAVOURS = [
@@ -18,38 +20,48 @@ const AS_COMMONJS = {
   alias: { 'node:module': './ts/backend/commonjs.ts' },
 };
 
+/** There must be one core, since it holds the classes of errors and of prepared keys. */
+const SHARING_THE_CORE: Plugin = {
+  name: 'core',
+  setup: ({ onResolve }) => onResolve({ filter: /\/core\.ts$/ }, () => ({ path: `./${CORE}`, external: true })),
+};
+
 function writeAt(path: string, contents: string | Uint8Array): void {
   mkdirSync(dirname(path), { recursive: true });
   writeFileSync(path, contents);
 }
 
-async function declarationsOf(name: string): Promise<string> {
+async function declarationsOf(name: string): Promise<[path: string, text: string]> {
   const { default: typescript } = await import('typescript');
-  return typescript.transpileDeclaration(readFileSync(fromRoot('ts', `${name}.ts`), 'utf8'), {}).outputText;
+  const { outputText } = typescript.transpileDeclaration(readFileSync(fromRoot('ts', `${name}.ts`), 'utf8'), {});
+  return [`${name}.d.ts`, outputText.replaceAll(".ts';", ".js';")];
 }
 
 export async function buildPackage(wasmFolder: WasmFolder, dist = fromRoot('dist')): Promise<void> {
-  const declarations = { types: await declarationsOf('types'), errors: await declarationsOf('errors') };
+  const declarations = await Promise.all(['types', 'errors', ...ADAPTER_TYPES].map(declarationsOf));
   for (const { name, format, platform, wasm } of FLAVOURS) {
     const folder = join(dist, name);
     const write = (path: string, text: string): void => writeAt(join(folder, path), text);
+    const bundle = (path: string, options: BuildOptions): Promise<unknown> =>
+      build({
+        absWorkingDir: fromRoot(),
+        outfile: join(folder, path),
+        bundle: true,
+        target: 'es2022',
+        logLevel: 'error',
+        format,
+        platform,
+        ...options,
+      });
     rmSync(folder, { recursive: true, force: true });
-    await build({
-      absWorkingDir: fromRoot(),
-      entryPoints: ['ts/core.ts'],
-      outfile: join(folder, CORE),
-      bundle: true,
-      target: 'es2022',
-      logLevel: 'error',
-      format,
-      platform,
-      ...(format === 'cjs' && AS_COMMONJS),
-    });
+    await bundle(CORE, format === 'cjs' ? AS_COMMONJS : { entryPoints: ['ts/core.ts'] });
+    for (const [path, source] of Object.entries(ADAPTER_BUNDLES))
+      await bundle(path, { entryPoints: [source], plugins: [SHARING_THE_CORE] });
     write(
       'package.json',
       `${JSON.stringify({ type: format === 'cjs' ? 'commonjs' : 'module', sideEffects: false })}\n`,
     );
-    for (const [module, text] of Object.entries(declarations)) write(`${module}.d.ts`, text);
+    for (const [path, text] of declarations) write(path, text);
     for (const [path, { code, types }] of modules(wasm)) {
       write(path, format === 'cjs' ? (await transform(code, { format, platform })).code : code);
       if (types) write(path.replace(/\.js$/, '.d.ts'), types);

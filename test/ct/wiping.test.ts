@@ -4,7 +4,7 @@
  */
 import { afterEach, describe, expect, test, vi } from 'vitest';
 import { type CurveRow, curves, familyOf } from '../../native/generator/curves.ts';
-import { entryOf } from '../../scripts/lib/entries.ts';
+import { entryOf } from '../../scripts/lib/module-text.ts';
 import { fromRoot } from '../../scripts/lib/paths.ts';
 import { REQUEST_BYTES } from '../../ts/abi.ts';
 import type { Kernel } from '../../ts/kernel.ts';

@@ -2,7 +2,7 @@
 import { bytesToNumberBE, numberToBytesBE } from '@noble/curves/utils.js';
 import type { WeierstrassRow } from '../../native/generator/curves.ts';
 import { FLAG, STATUS } from '../../ts/abi.ts';
-import { FORM, WEIERSTRASS_FLAG } from '../../ts/weierstrass/abi.ts';
+import { FORM, MOST_ENTROPY_BYTES, WEIERSTRASS_FLAG } from '../../ts/weierstrass/abi.ts';
 import { bitsOf } from '../../ts/weierstrass/descriptor.ts';
 import type { Item } from './request.ts';
 import type { Site } from './sites.ts';
@@ -80,6 +80,7 @@ const ecdsaFlagSets = (options: number): number[] => [
 
 export const WEIERSTRASS_SAMPLES: Record<string, Sample> = {
   weierstrassCheckSecret: { item: secretKey },
+  weierstrassKeyFromSeed: { item: (s) => ({ seed: s.secret(Math.ceil(1.5 * s.site.family.size)) }) },
   weierstrassPublicKey: { item: secretKey, method: fixedBase, flagSets: [compressed, 0, uncompressed] },
   weierstrassDecode: { item: (s) => publicKey(s) },
   weierstrassKeyTable: { item: (s) => publicKey(s) },
@@ -99,8 +100,14 @@ export const WEIERSTRASS_SAMPLES: Record<string, Sample> = {
   },
   ecdsaSign: {
     item: (s) => {
-      const set = Uint8Array.of(Number(s.prepared));
-      return { ...secretKey(s), entropy: s.secret(32), hasEntropy: set, message: s.message, skipped: set };
+      const [entropy, skipped] = [s.secret(MOST_ENTROPY_BYTES), Uint8Array.of(Number(s.prepared))];
+      return {
+        ...secretKey(s),
+        entropy,
+        entropyBytes: Uint8Array.of(s.prepared ? entropy.length : 0),
+        message: s.message,
+        skipped,
+      };
     },
     method: fixedBase,
     flagSets: ecdsaFlagSets(recovered),
@@ -112,6 +119,7 @@ export const WEIERSTRASS_SAMPLES: Record<string, Sample> = {
     flagSets: ecdsaFlagSets(recovered),
   },
   ecdsaRecover: { item: (s) => ecdsaSigned(s, recovered), flagSets: ecdsaFlagSets(compressed | uncompressed) },
+  weierstrassTweak: { item: (s) => ({ left: scalar(s, s.secret), scalar: scalar(s, s.secret) }) },
   schnorrSign: { item: schnorrSigning, method: fixedBase },
   schnorrVerify: { item: schnorrSigned, keyTable: 'weierstrassKeyTable' },
 };

@@ -4,12 +4,14 @@ import { tmpdir } from 'node:os';
 import { dirname, join } from 'node:path';
 import { pathToFileURL } from 'node:url';
 import { buildSync } from 'esbuild';
+import * as tinySecp256k1 from 'tiny-secp256k1';
 import { afterAll, beforeEach, describe, expect, test } from 'vitest';
 import { bundles } from '../../bench/targets.ts';
 import { bundle, downloadBytes } from '../../scripts/lib/browser.ts';
 import { checksumsOf } from '../../scripts/lib/checksums.ts';
 import { ADDON_NAME, fromRoot, root } from '../../scripts/lib/paths.ts';
 import { type Checksums, checksumsPath, type Range } from '../../ts/backend/checksum.ts';
+import { ADAPTER_ENTRIES, NOBLE_EXPORTS, nobleEntry } from '../support/adapters.ts';
 import { flipBit, hex } from '../support/bytes.ts';
 import { inNode } from '../support/child.ts';
 import { isRepresentative } from '../support/depth.ts';
@@ -41,6 +43,9 @@ describe.each([
       'curvelanes/secp256k1': ['schnorr', 'secp256k1'],
       'curvelanes/all': ['curves', 'getCurve'],
       'curvelanes/custom': ['weierstrass'],
+      'curvelanes/keys': ['exportPublicKey', 'exportSecretKey', 'importKey'],
+      'curvelanes/compat/tiny-secp256k1': Object.keys(tinySecp256k1).sort(),
+      ...Object.fromEntries(Object.entries(NOBLE_EXPORTS).map(([name, names]) => [nobleEntry(name), names])),
     };
     const script = `
       const names = {};
@@ -52,7 +57,7 @@ describe.each([
   test('the internals cannot be imported', () => {
     const script = `(async () => {
       const reached = [];
-      for (const path of ['curvelanes-core', 'family/x25519', '../curvelanes-core', 'dist/node/index.js']) {
+      for (const path of ['curvelanes-core', 'family/x25519', '../curvelanes-core', 'dist/node/index.js', 'compat/noble/nist', 'compat/noble/types.js']) {
         try { ${load}('curvelanes/' + path); reached.push(path); } catch {}
       }
       console.log(JSON.stringify(reached));
@@ -68,13 +73,26 @@ describe.each([
     expect(inNode(script, { type, flags, env: { CURVELANES_BACKEND: 'wasm' } })).toBe(hex(sample().publicKey));
   });
 
+  test("key files and adapters share the curves' errors and keys", () => {
+    const script = `
+      const { CurveError, ed25519 } = ${load}('curvelanes');
+      const { exportSecretKey, importKey } = ${load}('curvelanes/keys');
+      const noble = ${load}('${nobleEntry('ed25519')}');
+      const pem = exportSecretKey(ed25519, ed25519.prepareSecretKey(new Uint8Array(32)), 'pem');
+      const { secretKey, publicKey } = importKey(pem, { curves: [ed25519] });
+      const verdicts = [noble.ed25519.verify(ed25519.sign(secretKey, secretKey), secretKey, publicKey)];
+      try { importKey(pem, { curves: [] }); } catch (error) { verdicts.push(error instanceof CurveError); }
+      console.log(JSON.stringify(verdicts));`;
+    expect(inNode(script, { type })).toEqual([true, true]);
+  });
+
   test('importing opens no backend and adds no global', () => {
     const script = `
       const before = Reflect.ownKeys(globalThis).length;
       const opened = [];
       process.dlopen = () => opened.push('addon');
       WebAssembly.Module = function () { opened.push('wasm'); };
-      for (const entry of ['curvelanes', 'curvelanes/all', 'curvelanes/custom']) ${load}(entry);
+      for (const entry of ${JSON.stringify(['curvelanes', 'curvelanes/all', 'curvelanes/custom', ...ADAPTER_ENTRIES])}) ${load}(entry);
       console.log(JSON.stringify([opened, Reflect.ownKeys(globalThis).length - before]));`;
     expect(inNode(script, { type, env: unforced })).toEqual([[], 0]);
   });

@@ -6,6 +6,7 @@ import { ADDON_NAME, fromRoot } from '../../scripts/lib/paths.ts';
 import { PLATFORM_NAMES } from '../../scripts/lib/platforms.ts';
 import { MOST_TARBALL_BYTES, TARBALL } from '../../scripts/lib/tarball.ts';
 import { pinnedTool } from '../../scripts/lib/tools.ts';
+import { ADAPTER_ENTRIES } from '../support/adapters.ts';
 import { table } from '../support/table.ts';
 import { installed, outputOf } from './programs.ts';
 import { npmTool } from './tools.ts';
@@ -53,6 +54,7 @@ test('attw finds nothing, in an entry of each kind', async () => {
     ...new Map(table.map(({ row, entry }) => [row.status, entry])).values(),
     'curvelanes/all',
     'curvelanes/custom',
+    ...ADAPTER_ENTRIES,
   ];
   const more = ['--include-entrypoints', ...entries.map((entry) => entry.replace('curvelanes', '.'))];
   expect(outputOf([await npmTool('attw'), TARBALL, '--no-definitely-typed', ...more])).toContain('No problems found');

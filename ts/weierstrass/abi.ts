@@ -17,6 +17,9 @@ export const WEIERSTRASS_FLAG = {
 /** How to read a public key. A prepared one is uncompressed, and its order has been checked. */
 export const FORM = { compressed: 0, uncompressed: 1, prepared: 2, xOnly: 3 } as const;
 
+/** Of RFC 6979's additional data: as much as a P-521 key has. */
+export const MOST_ENTROPY_BYTES = 66;
+
 /** Among a response's engine bits: the CPU's SHA instructions ran. */
 export const SHA_INSTRUCTIONS_BIT = 1 << 30;
 /** Likewise: a sum by buckets gave the answer. */
@@ -51,6 +54,7 @@ export function weierstrassOperations(size: number) {
 
   return {
     weierstrassCheckSecret: { input: { secretKey }, output: {} },
+    weierstrassKeyFromSeed: { input: { seed: ['secret', size + Math.ceil(size / 2)] }, output: { secretKey } },
     weierstrassPublicKey: { input: { secretKey }, output: { publicKey: encoded }, flags: encodings },
     weierstrassDecode: { input: key, output: { publicKey: encoded }, flags: encodings | checkOrder },
     /** Of the first item. */
@@ -69,7 +73,7 @@ export function weierstrassOperations(size: number) {
     weierstrassSumVartime: { input: { scalar: ['public', size], point: pair }, output: { point: pair }, folds: true },
     /** The status `retry` asks for the same item again, with `skipped` one higher. */
     ecdsaSign: {
-      input: { secretKey, entropy: ['secret', 32], hasEntropy: flag, message, skipped: flag },
+      input: { secretKey, entropy: ['secret', MOST_ENTROPY_BYTES], entropyBytes: flag, message, skipped: flag },
       output: { signature: encoded },
       flags: ecdsa | recovered,
     },
@@ -81,12 +85,13 @@ export function weierstrassOperations(size: number) {
 /** secp256k1's. With `prepared`, `expanded` is the signer's public key, uncompressed. */
 export function schnorrOperations(size: number) {
   const common = weierstrassOperations(size);
-  const { secretKey, message, hasEntropy: prepared, entropy: auxRand } = common.ecdsaSign.input;
+  const { secretKey, message } = common.ecdsaSign.input;
   const signature = ['public', 2 * size] as const;
   return {
     ...common,
+    weierstrassTweak: { input: { left: secretKey, scalar: secretKey }, output: { secretKey }, flags: FLAG.subtract },
     schnorrSign: {
-      input: { secretKey, expanded: ['secret', 1 + 2 * size], prepared, auxRand, message },
+      input: { secretKey, expanded: ['secret', 1 + 2 * size], prepared: ['flag', 1], auxRand: ['secret', 32], message },
       output: { signature },
     },
     schnorrVerify: { input: { signature, ...common.weierstrassDecode.input, message }, output: {} },

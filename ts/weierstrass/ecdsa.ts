@@ -18,7 +18,7 @@ import { isTrue, orNull } from '../results.ts';
 import type { HashName, SignatureFormat, WeierstrassCurve } from '../types.ts';
 import { WEIERSTRASS_FLAG } from './abi.ts';
 import { badSignature, convertSignature, FORMATS, signatureField, toDer } from './signature.ts';
-import { BYTES, type Site } from './site.ts';
+import type { Site } from './site.ts';
 
 type Calls = Pick<
   WeierstrassCurve,
@@ -48,10 +48,11 @@ function readEntropy(name: string, value: unknown): Uint8Array | typeof FRESH | 
   return checkBytes(name, value, `true, false or ${ENTROPY_BYTES} bytes`);
 }
 
-const isWrongEntropy = (entropy: unknown): boolean => isBytes(entropy) && lengthOf(entropy) !== ENTROPY_BYTES;
-
-export function ecdsaCalls(site: Site, chosenHash?: HashName): Calls {
+/** With `anyEntropy`, the caller has checked that `extraEntropy` has at most `MOST_ENTROPY_BYTES`. */
+export function ecdsaCalls(site: Site, chosenHash?: HashName, anyEntropy = false): Calls {
   const { kernel, scalarBytes } = site;
+  const isWrongEntropy = (entropy: unknown): boolean =>
+    !anyEntropy && isBytes(entropy) && lengthOf(entropy) !== ENTROPY_BYTES;
   const defaultHash = chosenHash ?? (scalarBytes <= 32 ? 'sha256' : scalarBytes <= 48 ? 'sha384' : 'sha512');
 
   function settingsOf(options: unknown, use: 'sign' | 'verify' | 'recover'): Settings {
@@ -103,7 +104,8 @@ export function ecdsaCalls(site: Site, chosenHash?: HashName): Calls {
   }
 
   function signRow([message, secretKey, entropy]: unknown[], settings: Settings): Row {
-    const fields = [site.secretField(secretKey), entropy as Uint8Array | undefined, entropy ? BYTES[1] : undefined];
+    const added = entropy as Uint8Array | undefined;
+    const fields = [site.secretField(secretKey), added, added && Uint8Array.of(lengthOf(added))];
     const row = rowWith(fields, message, settings);
     return isWrongEntropy(entropy) ? [] : row;
   }

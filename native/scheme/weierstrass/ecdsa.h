@@ -26,8 +26,7 @@ static void ecdsa_sign(const session *s, const ecdsa_sign_input *in, ecdsa_sign_
   for (size_t i = 0; i < s->count; i++) {
     digest_read(s, &digests[i], in[i].message, i);
     nonzero_scalar_read(s, &secrets[i], in[i].secret_key);
-    nonce_derive(s, &nonces[i], &secrets[i], &digests[i], in[i].has_entropy[0] ? in[i].entropy : NULL,
-                 in[i].skipped[0]);
+    nonce_derive(s, &nonces[i], &secrets[i], &digests[i], in[i].entropy, in[i].entropy_bytes[0], in[i].skipped[0]);
   }
   projective *commitments = base_multiply_each(s, nonces, s->count);
   normalize_each(s, commitments, s->count);

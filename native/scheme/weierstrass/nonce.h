@@ -3,7 +3,7 @@
 
 #include "scheme/weierstrass/digest.h"
 
-#define ENTROPY_BYTES 32
+#define MOST_ENTROPY_BYTES sizeof(((ecdsa_sign_input *)NULL)->entropy)
 
 typedef struct {
   hash keyed[2]; /* HMAC's inner and outer hash, after their block of the key K */
@@ -49,19 +49,20 @@ static NEVER_INLINE void drbg_update(drbg *g, const uint8_t *tail, size_t length
  * A loop that stopped at that one would branch on secrets; the host asks again instead, skipping one more.
  */
 static NEVER_INLINE void nonce_derive(const session *s, number *nonce, const number *secret, const number *digest,
-                                      const uint8_t *entropy, unsigned skipped) {
+                                      const uint8_t *entropy, size_t entropy_bytes, unsigned skipped) {
   const hash_kind *kind = chosen_hash(s);
   const size_t width = s->scalar_bytes;
-  uint8_t seed[1 + 2 * sizeof(number) + ENTROPY_BYTES], drawn[sizeof(number) + SHA512_BYTES] = {0};
+  uint8_t seed[1 + 2 * sizeof(number) + MOST_ENTROPY_BYTES], drawn[sizeof(number) + SHA512_BYTES] = {0};
   number_write(seed + 1, width, secret, 0);
   number_write(seed + 1 + width, width, digest, 0);
-  if (entropy) copy_bytes(seed + 1 + 2 * width, entropy, ENTROPY_BYTES);
+  copy_bytes(seed + 1 + 2 * width, entropy, MOST_ENTROPY_BYTES);
 
   drbg g;
   g.size = kind->digest_bytes;
   __builtin_memset(g.v, 1, sizeof g.v);
   drbg_key(&g, kind, drawn);
-  for (seed[0] = 0; seed[0] < 2; seed[0]++) drbg_update(&g, seed, 1 + 2 * width + (entropy ? ENTROPY_BYTES : 0));
+  for (seed[0] = 0; seed[0] < 2; seed[0]++)
+    drbg_update(&g, seed, 1 + 2 * width + smaller(entropy_bytes, MOST_ENTROPY_BYTES));
 
   *nonce = NUMBER_ZERO;
   for (unsigned i = 0; i < skipped + s->curve->nonce_candidates; i++) {

@@ -29,7 +29,7 @@ static NEVER_INLINE uint8_t term_read(const session *s, projective *p, number *k
     for (unsigned i = 0; i < 3; i++) number_select(&p->at[i], identity, &generator.at[i], &p->at[i]);
     number_select(k, identity, &NUMBER_ZERO, k);
   }
-  return declassify_status(out_of_range, STATUS_BAD_SCALAR, "the caller is told that a scalar is out of range");
+  return scalar_status(out_of_range);
 }
 
 static void weierstrass_add(const session *s, const weierstrass_add_input *in, weierstrass_add_output *out) {

@@ -82,3 +82,7 @@ static inline uint64_t nonzero_scalar_read(const session *s, number *out, const 
 static inline uint8_t secret_key_status(uint64_t invalid) {
   return declassify_status(invalid, STATUS_BAD_SECRET_KEY, "the caller is told that a key is out of range");
 }
+
+static inline uint8_t scalar_status(uint64_t out_of_range) {
+  return declassify_status(out_of_range, STATUS_BAD_SCALAR, "the caller is told that a scalar is out of range");
+}

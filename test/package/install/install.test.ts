@@ -88,6 +88,16 @@ describe.each([
       export const signature: Uint8Array = ed25519.sign(new Uint8Array(1), key, { ph: true });
       export const x: bigint = ed25519.Point.BASE.double().multiply(2n).toAffine().x;
       export const code = (error: unknown) => error instanceof CurveError && error.code === 'KEY_DESTROYED';
+      import { exportPublicKey, exportSecretKey, importKey } from 'curvelanes/keys';
+      import * as ecc from 'curvelanes/compat/tiny-secp256k1';
+      import { p256 } from 'curvelanes/compat/noble/nist.js';
+      const jwk: JsonWebKey = exportSecretKey(secp256k1, bytes, 'jwk');
+      export const pem: string = exportPublicKey(secp256k1, importKey(jwk, { curves: [secp256k1, ed25519] }).publicKey, 'pem');
+      export const imported = () => crypto.subtle.importKey('spki', exportPublicKey(ed25519, bytes, 'der'), 'Ed25519', true, []);
+      // @ts-expect-error OpenSSH's format is written for public keys alone
+      exportSecretKey(ed25519, bytes, 'openssh');
+      export const sum: Uint8Array | null = ecc.privateAdd(bytes, bytes);
+      export const y: bigint = p256.Point.BASE.multiply(p256.Signature.fromBytes(p256.sign(bytes, bytes)).r).y;
       // @ts-expect-error a string is not bytes
       x25519.getPublicKey('00');`;
     for (const name of ['user.mts', 'user.cts']) writeFileSync(join(project, name), program);

@@ -1,0 +1,100 @@
+/** noble's ECDSA and ECDH. Its verification demands a low s on every curve, and it takes a digest of any length. */
+import { ecdsaCalls, isBytes, lengthOf, MOST_ENTROPY_BYTES, Site } from '../../core.ts';
+import type { WeierstrassCurve } from '../../types.ts';
+import type { Place } from '../../weierstrass/site.ts';
+import { booleanIn, bytesIn, notCovered, optionsIn, translated } from './arguments.ts';
+import { keyMaker } from './keys.ts';
+import { noblePoint } from './point.ts';
+import { formatIn, signatureClass, signatureIn } from './signature.ts';
+import type { ECDSA, ECDSAOpts } from './types.ts';
+
+const MOST_DIGEST_BYTES = 64;
+
+function settingsIn(options: unknown): Required<Omit<ECDSAOpts, 'extraEntropy'>> & { extraEntropy: unknown } {
+  const { lowS, prehash, format, extraEntropy } = optionsIn(options, ['lowS', 'prehash', 'format', 'extraEntropy']);
+  return {
+    lowS: booleanIn('options.lowS', lowS, true),
+    prehash: booleanIn('options.prehash', prehash, true),
+    format: formatIn(format),
+    extraEntropy,
+  };
+}
+
+function entropyIn(value: unknown): boolean | Uint8Array | undefined {
+  if (value === undefined || typeof value === 'boolean') return value;
+  const bytes = bytesIn('options.extraEntropy', value);
+  if (lengthOf(bytes) > MOST_ENTROPY_BYTES) throw notCovered(`extraEntropy of more than ${MOST_ENTROPY_BYTES} bytes`);
+  return bytes;
+}
+
+export function nobleEcdsa(curve: WeierstrassCurve, place: Place): ECDSA {
+  const site = new Site(curve, place);
+  const { sign } = ecdsaCalls(site, undefined, true);
+  const { seedLength, keygen, randomSecretKey } = keyMaker(curve, site);
+  const Point = noblePoint(curve);
+  const [short, long] = [site.lengthOf('compressed'), site.lengthOf('uncompressed')];
+
+  /** A digest becomes one of a length that the kernel takes, with the same leading bits as a number. */
+  function messageIn(value: unknown, prehash: boolean): Uint8Array {
+    const bytes = bytesIn('message', value);
+    if (prehash) return bytes;
+    const leading = bytes.subarray(0, site.scalarBytes);
+    if (leading.length > MOST_DIGEST_BYTES)
+      throw notCovered(`a digest of more than ${MOST_DIGEST_BYTES} bytes on P-521`);
+    const digest = new Uint8Array(Math.min(site.scalarBytes, MOST_DIGEST_BYTES));
+    digest.set(leading, digest.length - leading.length);
+    return digest;
+  }
+
+  const recoverPublicKey: ECDSA['recoverPublicKey'] = (signature, message, options) => {
+    const { prehash } = settingsIn(options);
+    const signed = messageIn(message, prehash);
+    return translated(() => curve.recoverPublicKey(signatureIn(curve, signature, 'recovered'), signed, { prehash }));
+  };
+
+  return Object.freeze<ECDSA>({
+    keygen,
+    getPublicKey: (secretKey, isCompressed) =>
+      translated(() =>
+        curve.getPublicKey(bytesIn('secretKey', secretKey), booleanIn('isCompressed', isCompressed, true)),
+      ),
+    getSharedSecret(secretKey, publicKey, isCompressed) {
+      const keys = [bytesIn('secretKey', secretKey), bytesIn('publicKey', publicKey)] as const;
+      return translated(() => curve.getSharedSecret(...keys, booleanIn('isCompressed', isCompressed, true)));
+    },
+    sign(message, secretKey, options) {
+      const settings = settingsIn(options);
+      const inputs = [messageIn(message, settings.prehash), bytesIn('secretKey', secretKey)] as const;
+      const extraEntropy = entropyIn(settings.extraEntropy);
+      return translated(() => sign(...inputs, { ...settings, extraEntropy }));
+    },
+    verify(signature, message, publicKey, options) {
+      const { lowS, prehash, format } = settingsIn(options);
+      const key = bytesIn('publicKey', publicKey, short, long);
+      const signed = messageIn(message, prehash);
+      return curve.verify(signatureIn(curve, signature, format), signed, key, { lowS, prehash, format });
+    },
+    recoverPublicKey,
+    utils: Object.freeze<ECDSA['utils']>({
+      randomSecretKey,
+      isValidSecretKey: curve.utils.isValidSecretKey,
+      isValidPublicKey(publicKey, isCompressed) {
+        const lengths =
+          isCompressed === undefined ? [short, long] : [booleanIn('isCompressed', isCompressed, true) ? short : long];
+        return isBytes(publicKey) && lengths.includes(lengthOf(publicKey)) && curve.utils.isValidPublicKey(publicKey);
+      },
+    }),
+    lengths: Object.freeze({
+      secretKey: site.scalarBytes,
+      publicKey: short,
+      publicKeyUncompressed: long,
+      publicKeyHasPrefix: true,
+      signature: curve.lengths.signature,
+      seed: seedLength,
+    }),
+    Point,
+    Signature: signatureClass(curve, (signature, digest) =>
+      Point.fromBytes(recoverPublicKey(signature, digest, { prehash: false })),
+    ),
+  });
+}

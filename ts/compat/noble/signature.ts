@@ -1,0 +1,89 @@
+/** noble's Signature: an ECDSA signature as bigints. Signatures are public. */
+import { CurveError } from '../../core.ts';
+import type { WeierstrassCurve } from '../../types.ts';
+import { rangeError } from '../errors.ts';
+import { fromBigEndian, toBigEndian } from '../numbers.ts';
+import { bigintIn, bytesIn, fromHex, mistyped, toHex, translated } from './arguments.ts';
+import type { ECDSA, ECDSASignature, ECDSASignatureCons, ECDSASignatureFormat, WeierstrassPoint } from './types.ts';
+
+export function formatIn(format: unknown = 'compact'): ECDSASignatureFormat {
+  if (format === 'compact' || format === 'recovered' || format === 'der') return format;
+  if (typeof format !== 'string') throw mistyped('format', 'a string', format);
+  throw rangeError('INVALID_ARGUMENT', 'format must be compact, recovered or der; pass one of them');
+}
+
+/** Checks its length, where the format fixes one. */
+export const signatureIn = ({ lengths }: WeierstrassCurve, value: unknown, format: ECDSASignatureFormat): Uint8Array =>
+  format === 'der'
+    ? bytesIn('signature', value)
+    : bytesIn('signature', value, lengths.signature + Number(format === 'recovered'));
+
+const invalid = (message: string): CurveError => new CurveError('INVALID_SIGNATURE', message);
+
+export function signatureClass(
+  curve: WeierstrassCurve,
+  recover: (signature: Uint8Array, digest: Uint8Array) => WeierstrassPoint,
+): ECDSA['Signature'] {
+  const width = curve.lengths.secretKey;
+  const order = curve.params.r;
+
+  function halfIn(name: string, value: bigint): bigint {
+    if (bigintIn(name, value) > 0n && value < order) return value;
+    throw invalid(`${name} must be from 1 to n - 1; check the signature's format and its curve`);
+  }
+
+  class Signature implements ECDSASignature {
+    readonly r: bigint;
+    readonly s: bigint;
+    readonly recovery?: number;
+
+    constructor(r: bigint, s: bigint, recovery?: number | null) {
+      this.r = halfIn('r', r);
+      this.s = halfIn('s', s);
+      this.recovery = recovery ?? undefined;
+      if (![undefined, 0, 1, 2, 3].includes(this.recovery))
+        throw invalid('recovery must be 0, 1, 2 or 3; subtract any offset');
+      Object.freeze(this);
+    }
+
+    static fromBytes(given: Uint8Array, wanted?: ECDSASignatureFormat): Signature {
+      const format = formatIn(wanted);
+      const read = signatureIn(curve, given, format);
+      const bytes =
+        format === 'der' ? translated(() => curve.convertSignature(read, { from: 'der', to: 'compact' })) : read;
+      const [r, s] = [bytes.subarray(-2 * width, -width), bytes.subarray(-width)].map(fromBigEndian);
+      return new Signature(r, s, format === 'recovered' ? bytes[0] : undefined);
+    }
+
+    static fromHex(hex: string, format?: ECDSASignatureFormat): Signature {
+      return Signature.fromBytes(fromHex(hex), format);
+    }
+
+    addRecoveryBit(recovery: number): Signature & { recovery: number } {
+      return new Signature(this.r, this.s, recovery) as Signature & { recovery: number };
+    }
+
+    hasHighS(): boolean {
+      return 2n * this.s > order;
+    }
+
+    recoverPublicKey(messageHash: Uint8Array): WeierstrassPoint {
+      return recover(this.toBytes('recovered'), messageHash);
+    }
+
+    toBytes(wanted?: ECDSASignatureFormat): Uint8Array {
+      const format = formatIn(wanted);
+      const compact = Uint8Array.of(...toBigEndian(this.r, width), ...toBigEndian(this.s, width));
+      if (format !== 'recovered') return curve.convertSignature(compact, { from: 'compact', to: format });
+      if (this.recovery === undefined) throw invalid('the signature must have a recovery id; call addRecoveryBit');
+      return Uint8Array.of(this.recovery, ...compact);
+    }
+
+    toHex(format?: ECDSASignatureFormat): string {
+      return toHex(this.toBytes(format));
+    }
+  }
+
+  Object.freeze(Signature.prototype);
+  return Object.freeze(Signature) as ECDSASignatureCons;
+}

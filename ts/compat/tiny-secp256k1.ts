@@ -1,0 +1,224 @@
+/** tiny-secp256k1's functions. Its clients match its errors by their text, so those are the same, in the same order. */
+import { CurveError, FLAG, isBytes, lengthOf, Site, STATUS, sameBytes } from '../core.ts';
+import type { CurveErrorCode } from '../errors.ts';
+import type { Result } from '../records.ts';
+import type { Schnorr, WeierstrassCurve, WeierstrassPoint } from '../types.ts';
+import type { Place } from '../weierstrass/site.ts';
+import { typeError } from './errors.ts';
+import { fromBigEndian } from './numbers.ts';
+import type { RecoveryIdType, TinySecp256k1, TweakParity } from './tiny-types.ts';
+
+const [SIZE, COMPRESSED, UNCOMPRESSED] = [32, 33, 65];
+const [EVEN_PREFIX, UNCOMPRESSED_PREFIX, HYBRID_PREFIX] = [2, 4, 6];
+
+const ERRORS = {
+  secret: ['INVALID_SECRET_KEY', 'Expected Private'],
+  point: ['INVALID_PUBLIC_KEY', 'Expected Point'],
+  tweak: ['INVALID_ARGUMENT', 'Expected Tweak'],
+  hash: ['INVALID_ARGUMENT', 'Expected Hash'],
+  signature: ['INVALID_SIGNATURE', 'Expected Signature'],
+  extraData: ['INVALID_ARGUMENT', 'Expected Extra Data (32 bytes)'],
+  parity: ['INVALID_ARGUMENT', 'Expected Parity (1 | 0)'],
+  recoveryId: ['INVALID_SIGNATURE', 'Bad Recovery Id'],
+} as const satisfies Record<string, readonly [CurveErrorCode, string]>;
+
+function demand(holds: boolean, what: keyof typeof ERRORS): void {
+  const [code, message] = ERRORS[what];
+  if (!holds) throw typeError(code, message);
+}
+
+const hasLength = (value: unknown, ...lengths: number[]): value is Uint8Array =>
+  isBytes(value) && lengths.includes(lengthOf(value));
+
+/** Null where the call throws that code. */
+function nullOn<T>(code: CurveErrorCode, call: () => T): T | null {
+  try {
+    return call();
+  } catch (error) {
+    if (error instanceof CurveError && error.code === code) return null;
+    throw error;
+  }
+}
+
+function prefixed(prefix: number, rest: Uint8Array): Uint8Array {
+  const bytes = new Uint8Array(1 + lengthOf(rest)).fill(prefix);
+  bytes.set(rest, 1);
+  return bytes;
+}
+
+/** libsecp256k1 also reads the hybrid form, whose prefix repeats the parity of y. */
+const withoutHybrid = (p: Uint8Array): Uint8Array =>
+  lengthOf(p) === UNCOMPRESSED && p[0] === HYBRID_PREFIX + (p[UNCOMPRESSED - 1] & 1)
+    ? prefixed(UNCOMPRESSED_PREFIX, p.subarray(1))
+    : p;
+
+/** An x-only point passes here, as in the original, and is refused when it is decoded. */
+const checkPoint = (p: unknown): void => demand(hasLength(p, SIZE, COMPRESSED, UNCOMPRESSED), 'point');
+const checkXOnly = (p: unknown): void => demand(hasLength(p, SIZE), 'point');
+const checkHash = (h: unknown): void => demand(hasLength(h, SIZE), 'hash');
+
+/** Unless it is given, a result has the form of the point that it came from. */
+const isCompressed = (compressed: unknown, p?: Uint8Array): boolean =>
+  compressed === undefined ? p?.length !== UNCOMPRESSED : Boolean(compressed);
+
+const encode = (point: WeierstrassPoint, compressed: boolean): Uint8Array | null =>
+  point.is0() ? null : point.toBytes(compressed);
+
+export function tinySecp256k1(curve: WeierstrassCurve, schnorr: Schnorr, place: Place): TinySecp256k1 {
+  const { Point, params, utils } = curve;
+  const site = new Site(curve, place);
+
+  /** A `left` that is left out is zero. */
+  const tweaked = (left: Uint8Array | undefined, tweak: Uint8Array, flags = 0): Result =>
+    site.kernel.one('weierstrassTweak', [left, tweak], site.variant(flags));
+
+  const checkSecret = (d: Uint8Array): void => demand(utils.isValidSecretKey(d), 'secret');
+
+  /** A tweak may be secret, so the kernel compares it with r. */
+  function checkTweak(tweak: unknown): void {
+    const result = hasLength(tweak, SIZE) ? tweaked(undefined, tweak) : STATUS.badScalar;
+    if (isBytes(result)) result.fill(0);
+    demand(result !== STATUS.badScalar, 'tweak');
+  }
+
+  function halvesOf(signature: unknown): bigint[] {
+    demand(hasLength(signature, 2 * SIZE), 'signature');
+    const halves = [0, SIZE].map((start) => fromBigEndian((signature as Uint8Array).subarray(start, start + SIZE)));
+    demand(
+      halves.every((half) => half < params.r),
+      'signature',
+    );
+    return halves;
+  }
+
+  function checkSigning(h: Uint8Array, d: Uint8Array, e: unknown): void {
+    checkHash(h);
+    checkSecret(d);
+    demand(e === undefined || hasLength(e, SIZE), 'extraData');
+  }
+
+  function decode(p: Uint8Array): WeierstrassPoint {
+    const point = nullOn('INVALID_PUBLIC_KEY', () => Point.fromBytes(withoutHybrid(p)));
+    demand(point !== null, 'point');
+    return point as WeierstrassPoint;
+  }
+
+  const isPoint = (p: Uint8Array): boolean => isBytes(p) && utils.isValidPublicKey(withoutHybrid(p));
+  const isXOnlyPoint = (p: Uint8Array): boolean => schnorr.utils.isValidPublicKey(p);
+
+  function tweakSecret(d: Uint8Array, tweak: Uint8Array, flags: number): Uint8Array | null {
+    checkSecret(d);
+    checkTweak(tweak);
+    const result = tweaked(d, tweak, flags);
+    return isBytes(result) ? result : null;
+  }
+
+  const xOnlyPointAddTweak: TinySecp256k1['xOnlyPointAddTweak'] = (p, tweak) => {
+    checkXOnly(p);
+    checkTweak(tweak);
+    const sum = encode(decode(prefixed(EVEN_PREFIX, p)).add(Point.BASE.multiply(tweak)), true);
+    return sum && { parity: (sum[0] & 1) as TweakParity, xOnlyPubkey: sum.slice(1) };
+  };
+
+  return {
+    // The original draws new blinding here. These kernels keep no such state.
+    __initializeContext() {},
+    isPoint,
+    isPointCompressed: (p) => hasLength(p, COMPRESSED) && isPoint(p),
+    isXOnlyPoint,
+    isPrivate: (d) => utils.isValidSecretKey(d),
+
+    pointAdd(pA, pB, compressed) {
+      checkPoint(pA);
+      checkPoint(pB);
+      return encode(decode(pA).add(decode(pB)), isCompressed(compressed, pA));
+    },
+    pointAddScalar(p, tweak, compressed) {
+      checkPoint(p);
+      checkTweak(tweak);
+      return encode(decode(p).add(Point.BASE.multiply(tweak)), isCompressed(compressed, p));
+    },
+    pointCompress(p, compressed) {
+      checkPoint(p);
+      return decode(p).toBytes(isCompressed(compressed, p));
+    },
+    pointFromScalar(d, compressed) {
+      checkSecret(d);
+      return curve.getPublicKey(d, isCompressed(compressed));
+    },
+    pointMultiply(p, tweak, compressed) {
+      checkPoint(p);
+      checkTweak(tweak);
+      return encode(decode(p).multiply(tweak), isCompressed(compressed, p));
+    },
+
+    xOnlyPointFromScalar(d) {
+      checkSecret(d);
+      return schnorr.getPublicKey(d);
+    },
+    xOnlyPointFromPoint(p) {
+      checkPoint(p);
+      return decode(p).toBytes().slice(1);
+    },
+    xOnlyPointAddTweak,
+    xOnlyPointAddTweakCheck(p, tweak, result, parity) {
+      checkXOnly(p);
+      checkXOnly(result);
+      checkTweak(tweak);
+      demand(parity === undefined || parity === 0 || parity === 1, 'parity');
+      demand(parity === undefined || isXOnlyPoint(result), 'point');
+      const sum = xOnlyPointAddTweak(p, tweak);
+      return sum !== null && sameBytes(sum.xOnlyPubkey, result) && (parity === undefined || parity === sum.parity);
+    },
+
+    privateAdd: (d, tweak) => tweakSecret(d, tweak, 0),
+    privateSub: (d, tweak) => tweakSecret(d, tweak, FLAG.subtract),
+    privateNegate(d) {
+      checkSecret(d);
+      return site.orThrow(tweaked(undefined, d, FLAG.subtract));
+    },
+
+    sign(h, d, e) {
+      checkSigning(h, d, e);
+      return curve.sign(h, d, { prehash: false, extraEntropy: e });
+    },
+    signRecoverable(h, d, e) {
+      checkSigning(h, d, e);
+      const signature = curve.sign(h, d, { prehash: false, extraEntropy: e, format: 'recovered' });
+      return { signature: signature.slice(1), recoveryId: signature[0] as RecoveryIdType };
+    },
+    signSchnorr(h, d, e) {
+      checkSigning(h, d, e);
+      return schnorr.sign(h, d, e ?? new Uint8Array(SIZE));
+    },
+
+    // Only a failure can be the key's fault, so only then is it decoded by itself.
+    verify(h, Q, signature, strict) {
+      checkHash(h);
+      checkPoint(Q);
+      halvesOf(signature);
+      const isValid = curve.verify(signature, h, withoutHybrid(Q), { prehash: false, lowS: strict === true });
+      demand(isValid || isPoint(Q), 'point');
+      return isValid;
+    },
+    verifySchnorr(h, Q, signature) {
+      checkHash(h);
+      checkXOnly(Q);
+      halvesOf(signature);
+      const isValid = schnorr.verify(signature, h, Q);
+      demand(isValid || isXOnlyPoint(Q), 'point');
+      return isValid;
+    },
+    recover(h, signature, recoveryId, compressed = false) {
+      checkHash(h);
+      const [r, s] = halvesOf(signature);
+      demand([0, 1, 2, 3].includes(recoveryId), 'recoveryId');
+      demand(r !== 0n && s !== 0n, 'signature');
+      demand(recoveryId < 2 || r + params.r < params.p, 'recoveryId');
+      demand(isXOnlyPoint(signature.subarray(0, SIZE)), 'signature');
+      const recovered = prefixed(recoveryId, signature);
+      const key = nullOn('INVALID_SIGNATURE', () => curve.recoverPublicKey(recovered, h, { prehash: false }));
+      return key && (compressed ? key : decode(key).toBytes(false));
+    },
+  };
+}
