@@ -317,7 +317,7 @@ describe.each(having('Point').filter(({ name }) => !/ctx|ph|schnorr/.test(name))
   const scalars = [0n, 1n, 2n, n - 1n, fromBigEndian(seeded('k', 80)) % n, n, -1n, 2, undefined, publicKey];
 
   test('constants and fields', () => {
-    compare(({ Point }) => Point.CURVE());
+    compare(({ Point }) => [Point.CURVE(), 'hasEvenY' in Point.BASE, 'mulAddUnsafe' in Point.BASE]);
     for (const field of ['Fp', 'Fn']) {
       const { ORDER, BYTES } = theirs.Point[field];
       compare(({ Point }) => ['ORDER', 'BITS', 'BYTES', 'isLE'].map((member) => Point[field][member]));
@@ -328,8 +328,8 @@ describe.each(having('Point').filter(({ name }) => !/ctx|ph|schnorr/.test(name))
       );
       const small = new Uint8Array(BYTES).fill(7, 5, 9);
       compare(
-        ({ Point }, bytes) => Point[field].fromBytes(bytes),
-        everyCombination([small, small.map(() => 255), ...resized(small)]),
+        ({ Point }, ...inputs) => Point[field].fromBytes(...inputs),
+        everyCombination([small, small.map(() => 255), ...resized(small)], booleans),
       );
     }
   });
@@ -348,6 +348,7 @@ describe.each(having('Point').filter(({ name }) => !/ctx|ph|schnorr/.test(name))
       { x: 0n, y: 0n },
       { x: 1n, y: 1n },
       { x: 0n, y: 1n },
+      { x: 1n, y: 0n },
       { x: theirs.Point.Fp.ORDER, y: 1n },
       { x: -1n, y: 1n },
     ];

@@ -6,7 +6,7 @@ import { describe, expect, test } from 'vitest';
 import { fromBase64, toBase64 } from '../../ts/key-files/base64.ts';
 import { concat, fromHex, hex, range } from '../support/bytes.ts';
 import { forAll } from '../support/properties.ts';
-import { bitString, der, EC_PUBLIC_KEY, keyOn, OIDS, pem, pkcs8Of, read, sequence } from './support.ts';
+import { bitString, der, EC_PUBLIC_KEY, keyOn, OIDS, pem, pkcs8Of, read, sequence, strings, word } from './support.ts';
 
 const RUNS = 1500;
 const keys = ['p256', 'ed25519', 'x25519'].map((id) => keyOn(id));
@@ -36,8 +36,6 @@ const edited = (whole: Uint8Array, changes: [number, number, Uint8Array][]): Uin
     return concat(bytes.subarray(0, start), inserted, bytes.subarray(start + cut));
   }, whole);
 
-const word = (value: number) => Uint8Array.of(0, 0, value >> 8, value);
-const strings = (...parts) => concat(...parts.flatMap((part) => [word(part.length), Buffer.from(part)]));
 const sshPublic = strings('ssh-ed25519', ed25519.publicKey);
 const sshSecrets = concat(word(7), word(7), sshPublic, strings(concat(ed25519.secretKey, ed25519.publicKey), ''));
 const sshSecret = concat(

@@ -161,6 +161,7 @@ describe.runIf(has('ssh-keygen'))('ssh-keygen', () => {
     refused(`${file('plain.pub')}${file('locked.pub')}`, 'several different keys');
     refused(String(file('plain.pub')).slice(0, 60), 'truncated');
     refused(String(file('plain.pub')).replace('ssh-ed25519', 'ssh-rsa'), 'its line says');
+    refused(run('ssh-keygen -e -f plain.pub'), 'ssh-keygen -i');
     run('ssh-keygen -q -s plain -I someone locked.pub');
     refused(file('locked-cert.pub'), 'OpenSSH certificate');
 

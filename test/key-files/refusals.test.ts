@@ -1,9 +1,22 @@
 /** A file that is refused is told why. */
 import { createPrivateKey, generateKeyPairSync } from 'node:crypto';
 import { ed25519 as ed25519Curve, p256 as p256Curve } from 'curvelanes';
+import { importKey } from 'curvelanes/keys';
 import { describe, expect, test } from 'vitest';
 import { concat, flipBit, hex, range } from '../support/bytes.ts';
-import { bitString, der, EC_PUBLIC_KEY, keyOn, OIDS, pem, pkcs8Of, read, refused, sequence } from './support.ts';
+import {
+  bitString,
+  der,
+  EC_PUBLIC_KEY,
+  keyOn,
+  OIDS,
+  pem,
+  pkcs8Of,
+  read,
+  refused,
+  sequence,
+  sshLineOf,
+} from './support.ts';
 
 const [p256, other, ed25519, x25519] = [keyOn('p256'), keyOn('p256', 1), keyOn('ed25519'), keyOn('x25519')];
 const MEBIBYTE = 2 ** 20;
@@ -63,6 +76,19 @@ test('several different keys', () => {
   refused(concat(p256.spkiDer, other.spkiDer), 'another key');
 });
 
+test('no second key hides in the text around the first', () => {
+  const [first, second] = [0, 1].map((i) => sshLineOf(keyOn('ed25519', i).publicKey));
+  const [narrow, wide] = ['utf8', 'utf16le'].map((encoding) => (text) => Buffer.from(`\ufeff${text}\r\n`, encoding));
+  for (const input of [
+    `command="echo ${second}" ${first}`,
+    `${first}\\n${second}`,
+    JSON.stringify([first, second]),
+    p256.spki + JSON.stringify(other.jwk),
+    ...[narrow, wide].flatMap((one) => [narrow, wide].map((two) => concat(one(first), two(second)))),
+  ])
+    refused(input, 'several different keys');
+});
+
 test('a curve that is not allowed is named', () => {
   for (const input of [p256.pkcs8, p256.sec1, p256.spkiDer, p256.jwk])
     refused(input, 'p256', 'UNSUPPORTED_CURVE', [ed25519Curve]);
@@ -106,6 +132,10 @@ test.each([
   ['a stray character', p256.pkcs8.replace(/\n./, '\n*'), 'not base64'],
   ['only parameters', pem('EC PARAMETERS', Buffer.from(OIDS.p256, 'hex')), 'EC PARAMETERS'],
   ['a signature', p256Curve.sign(p256.secretKey, p256.secretKey, { format: 'der' }), 'no key'],
+  ['a short d with no public half', { kty: 'EC', crv: 'P-256', d: p256.jwk.d.slice(0, 40) }, 'truncated'],
+  ['a digit too many', { ...ed25519.publicJwk, x: `${ed25519.jwk.x}AA` }, 'not base64'],
+  ['a revoked key', `@revoked example.org ${sshLineOf(ed25519.publicKey)}`, 'revoked'],
+  ['nothing', '', 'empty'],
   ['a path', './key.pem', 'not its path'],
   ['a raw key', ed25519.publicKey, 'raw key'],
 ])('%s', (_, input, words) => {
@@ -135,14 +165,26 @@ describe('limits', () => {
   });
 
   // Quadratic work on a mebibyte would outlast the test's time limit many times over.
-  test.each(['-', '-----BEGIN ', '-----END ', '-----BEGIN KEY-----', '\\', ' ', '\n', '\0', 'é', 'ssh- ', '"', '{"'])(
-    'a mebibyte of %j is refused',
-    (unit) => {
-      const flood = ''.padEnd(MEBIBYTE - 200, unit);
-      for (const text of [flood, `x${flood}x`, `-----BEGIN ${flood}KEY----- -----END `])
-        expect(() => read(text)).toThrow(/^input /);
-    },
-  );
+  test.each([
+    '-',
+    '-----BEGIN ',
+    '-----END ',
+    '-----BEGIN KEY-----',
+    '\\',
+    ' ',
+    '\n',
+    '\0',
+    'é',
+    'ssh-',
+    'ssh- ',
+    '"kty"',
+    '"',
+    '{"',
+  ])('a mebibyte of %j is refused', (unit) => {
+    const flood = ''.padEnd(MEBIBYTE - 200, unit);
+    for (const text of [flood, `x${flood}x`, `-----BEGIN ${flood}KEY----- -----END `])
+      expect(() => read(text)).toThrow(/^input /);
+  });
 
   test('long numbers and long lists in DER', () => {
     const long = new Uint8Array(MEBIBYTE - 200).fill(0xff);
@@ -169,5 +211,12 @@ test('no message holds the secret', () => {
       expect(cause).toBeUndefined();
       for (const secret of [p256.jwk.d, hex(p256.secretKey)]) expect(message).not.toContain(secret.slice(0, 6));
     }
+  }
+});
+
+test('no secret is left in RegExp.input', () => {
+  for (const text of [JSON.stringify(p256.jwk), p256.pkcs8]) {
+    importKey(`\ufeff ${text}`, { curves: [p256Curve] });
+    expect(RegExp.input).not.toContain(text.slice(30, 60));
   }
 });

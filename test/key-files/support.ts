@@ -35,6 +35,12 @@ export const pem = (label: string, bytes: Uint8Array): string =>
     .toString('base64')
     .replace(/.{1,64}/g, '$&\n')}-----END ${label}-----\n`;
 
+/** OpenSSH's. */
+export const word = (value: number) => Uint8Array.of(0, 0, value >> 8, value);
+export const strings = (...parts) => concat(...parts.flatMap((part) => [word(part.length), Buffer.from(part)]));
+export const sshLineOf = (publicKey: Uint8Array) =>
+  `ssh-ed25519 ${Buffer.from(strings('ssh-ed25519', publicKey)).toString('base64')}`;
+
 export const EC_PUBLIC_KEY = '06072a8648ce3d0201';
 export const OIDS = {
   p256: '06082a8648ce3d030107',

@@ -1,14 +1,13 @@
 /** A file as people really have it gives the same key as a clean one. */
+import { createPrivateKey } from 'node:crypto';
 import { describe, expect, test } from 'vitest';
 import { concat, fromHex, hex, range } from '../support/bytes.ts';
 import { table } from '../support/table.ts';
-import { bitString, der, EC_PUBLIC_KEY, keyOn, OIDS, pem, pkcs8Of, read, sequence } from './support.ts';
+import { bitString, der, EC_PUBLIC_KEY, keyOn, OIDS, pem, pkcs8Of, read, sequence, sshLineOf } from './support.ts';
 
 const [p256, ed25519] = [keyOn('p256'), keyOn('ed25519')];
 
-const strings = (...parts: (string | Uint8Array)[]) =>
-  concat(...parts.flatMap((part) => [Uint8Array.of(0, 0, 0, part.length), Buffer.from(part)]));
-const sshLine = `ssh-ed25519 ${Buffer.from(strings('ssh-ed25519', ed25519.publicKey)).toString('base64')} zoë@home\n`;
+const sshLine = `${sshLineOf(ed25519.publicKey)} zoë@home\n`;
 
 const ENCODINGS = {
   'a string': (text) => text,
@@ -37,6 +36,7 @@ const PEM_ONLY = {
   'a literal \\r\\n, in a .env file': (text) => `KEY="${text.replaceAll('\n', '\\r\\n')}"\n`,
   'escaped twice': (text) => text.replaceAll('\n', '\\\\n'),
   'a member of some JSON': (text) => JSON.stringify({ type: 'account', key: text }),
+  'JSON as PHP writes it': (text) => JSON.stringify([text]).replaceAll('/', '\\/'),
   'text around it': (text) => `0 Bag Attributes\n    friendlyName: Zoë's - key\n${text}-- \nRegards\n`,
   'other blocks around it': (text) => pem('DH PARAMETERS', sequence('020105')) + text + pem('X509 CRL', sequence()),
   twice: (text) => text + text,
@@ -72,7 +72,7 @@ test('a JWK in UTF-16, with a character that has a quote among its bytes', () =>
 test.each([
   `no-pty,command="echo ssh-rsa" ${sshLine}`,
   `example.org,192.0.2.1 ${sshLine}`,
-  `# ssh-rsa AAAAB3NzaC1yc2E= retired\n${sshLine}`,
+  `# CORP\\robert: ssh-rsa AAAAB3NzaC1yc2E= retired\n${sshLine}`,
 ])('an OpenSSH key among other words: %s', (text) => {
   expect(read(text)).toEqual(ed25519.half);
 });
@@ -126,7 +126,10 @@ describe('structures', () => {
       const expected = { id, publicKey: hex(reference.getPublicKey(secretKey)), secretKey: hex(secretKey) };
       const short = Buffer.from(secretKey.subarray(zeros));
       expect(read(pkcs8Of(id, short))).toEqual(expected);
-      expect(read({ kty: 'EC', crv: `P-${id.slice(1)}`, d: short.toString('base64url') })).toEqual(expected);
+      const jwk = createPrivateKey({ key: Buffer.from(pkcs8Of(id, secretKey)), format: 'der', type: 'pkcs8' }).export({
+        format: 'jwk',
+      });
+      expect(read({ ...jwk, d: short.toString('base64url') })).toEqual(expected);
     }
   });
 });
@@ -142,9 +145,18 @@ describe('a JWK', () => {
     ['in the other alphabet', rewritten(p256.jwk, (bytes) => bytes.toString('base64'))],
     ['with sign bytes', rewritten(p256.jwk, (bytes) => Buffer.concat([Buffer.of(0), bytes]).toString('base64url'))],
     ['with more members', { ...p256.jwk, kid: '[{"', key_ops: ['sign'], ext: true, note: ed25519.spki }],
+    ['with no public half', { ...p256.jwk, x: undefined, y: undefined }],
     ['alone in a set', { keys: [p256.jwk] }],
   ])('%s', (_, jwk) => {
     for (const input of [jwk, JSON.stringify(jwk)]) expect(read(input)).toEqual(p256.whole);
+  });
+
+  test('whose d is null', () => {
+    expect(read({ ...p256.jwk, d: null })).toEqual(p256.half);
+  });
+
+  test('with text around it', () => {
+    expect(read(`My key:\n~~~json\n${JSON.stringify(p256.jwk)}\n~~~\n`)).toEqual(p256.whole);
   });
 
   test('whose coordinate lacks its leading zero', () => {

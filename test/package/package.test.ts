@@ -155,6 +155,8 @@ describe('backends', () => {
     test.each([
       ['missing', /ENOENT/, () => rmSync(copy)],
       ['without its checksums', /ENOENT/, () => rmSync(checksumsPath(copy))],
+      ['with empty checksums', /sum is damaged/, () => writeFileSync(checksumsPath(copy), '')],
+      ['with no common checksum', /sum is damaged/, () => writeFileSync(checksumsPath(copy), '{"families":{}}')],
       ['empty', /damaged/, () => rewrite(() => new Uint8Array(0))],
       ['cut in half', /damaged/, () => rewrite((bytes) => bytes.subarray(0, bytes.length / 2))],
       ['a byte short', /damaged/, () => rewrite((bytes) => bytes.subarray(0, -1))],

@@ -24,6 +24,17 @@ export interface Checksums {
 
 export const checksumsPath = (addon: string): string => `${addon}.sum`;
 
+export function readChecksums(files: Files, addon: string): Checksums {
+  const text = files.readFileSync(checksumsPath(addon), 'utf8');
+  try {
+    const checksums: Checksums = JSON.parse(text);
+    if (checksums.common.ranges.length > 0 && checksums.families) return checksums;
+  } catch {
+    // It is damaged, whichever step found that.
+  }
+  throw new Error(`${checksumsPath(addon)} is damaged; install the package again`);
+}
+
 export function checksumOf(files: Files, { block, absorb }: Summer, path: string, ranges: readonly Range[]): string {
   const file = files.openSync(path, 'r');
   let sums: [number, number] = [0, 0];

@@ -2,7 +2,7 @@
 
 import { REQUEST_BYTES, RESPONSE_BYTES, WINDOW_BYTES } from '../abi.ts';
 import { CurveError, reasonOf } from '../errors.ts';
-import { type Checksums, checksumOf, checksumsPath, type Part } from './checksum.ts';
+import { checksumOf, type Part, readChecksums } from './checksum.ts';
 import { installed } from './installed.ts';
 import type { Module, Port, Pull } from './port.ts';
 import { fastestSummer } from './sums.ts';
@@ -39,7 +39,7 @@ function loadAddon(): Loaded {
   if (process.arch === 'arm' && Number(Reflect.get(process.config.variables, 'arm_version')) < 7)
     throw new Error('it needs ARMv7');
   const path = `${dist}/addon/${process.platform}-${process.arch}.node`;
-  const { common, families }: Checksums = JSON.parse(files.readFileSync(checksumsPath(path), 'utf8'));
+  const { common, families } = readChecksums(files, path);
   const summer = fastestSummer();
   const check = (part?: Part): void => {
     if (part && checksumOf(files, summer, path, part.ranges) !== part.sum)

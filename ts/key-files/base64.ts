@@ -44,7 +44,7 @@ export function fromBase64(text: string): Uint8Array | undefined {
     pendingBits -= 8;
     bytes[length++] = pending >> pendingBits;
   }
-  if (invalid >= 0 && padding <= 2) return bytes.subarray(0, length);
+  if (invalid >= 0 && padding <= 2 && pendingBits < 6) return bytes.subarray(0, length);
   bytes.fill(0);
   return undefined;
 }

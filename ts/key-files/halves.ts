@@ -40,7 +40,8 @@ function checkHalves({ curve, secretKey: given, publicKeys }: Halves): ImportedK
   const stated = publicKeys.map((bytes) => checkPublic(curve, bytes));
   const secretKey = given && checkSecret(curve, given);
   const publicKey = secretKey ? curve.getPublicKey(secretKey) : stated[0];
-  if (stated.every((each) => sameBytes(each, publicKey))) return { curve, publicKey, ...(secretKey && { secretKey }) };
+  if (stated.every((each) => sameBytes(each, publicKey)))
+    return { curve, publicKey, ...(secretKey && { secretKey }) } as ImportedKey;
   secretKey?.fill(0);
   throw mismatched();
 }

@@ -10,11 +10,13 @@ import {
   MOST_BYTES,
   MOST_LEVELS,
   malformed,
+  notBase64,
   otherAlgorithm,
   quoted,
   RSA,
   tooDeep,
   tooLong,
+  truncated,
 } from './refusals.ts';
 import type { WrittenJsonWebKey } from './types.ts';
 
@@ -47,8 +49,9 @@ export function parseJson(text: string): object {
 
 function member(name: string, value: unknown): Uint8Array {
   if (typeof value === 'string' && value.length > MOST_BYTES) throw tooLong();
-  const bytes = typeof value === 'string' ? fromBase64(value) : undefined;
-  if (!bytes) throw malformed(`its JWK's ${name} is missing, or is not base64`);
+  if (typeof value !== 'string') throw malformed(`its JWK's ${name} is missing`);
+  const bytes = fromBase64(value);
+  if (!bytes) throw notBase64(`its JWK's ${name}`);
   return bytes;
 }
 
@@ -69,9 +72,13 @@ function* readJwk(jwk: unknown, allowed: Allowed): Generator<Halves> {
 
   const readPublic = (): Uint8Array =>
     isWeierstrass(curve) ? join([UNCOMPRESSED, coordinate(curve, 'x', x), coordinate(curve, 'y', y)]) : member('x', x);
-  const publicKeys = d !== undefined && x === undefined && y === undefined ? [] : [readPublic()];
-  const secretKey = d === undefined ? undefined : member('d', d);
+  const isSecret = d !== undefined && d !== null;
+  const publicKeys = isSecret && x === undefined && y === undefined ? [] : [readPublic()];
+  const secretKey = isSecret ? member('d', d) : undefined;
   try {
+    // Without a public half, nothing tells a number that lacks its leading zeros from one that lacks its end.
+    if (secretKey && publicKeys.length === 0 && secretKey.length < curve.lengths.secretKey)
+      throw truncated("its JWK's d");
     yield { curve, secretKey, publicKeys };
   } finally {
     secretKey?.fill(0);

@@ -4,7 +4,7 @@ import { fromBase64, toBase64 } from './base64.ts';
 import { join } from './der.ts';
 import type { Halves } from './halves.ts';
 import { type Allowed, isWeierstrass, SSH_NAMES } from './names.ts';
-import { badFile, DSA, encrypted, malformed, otherAlgorithm, quoted, RSA, truncated } from './refusals.ts';
+import { badFile, DSA, encrypted, malformed, notBase64, otherAlgorithm, quoted, RSA, truncated } from './refusals.ts';
 
 const MAGIC = 'openssh-key-v1\0';
 const MOST_NAME_BYTES = 64;
@@ -61,17 +61,28 @@ function readPublicBlob(blob: Uint8Array, allowed: Allowed): ReturnType<typeof r
   return key;
 }
 
-/** The lines of a .pub, authorized_keys or known_hosts file. Options, hosts and comments are passed over. */
+const PUBLIC_KEY = /((?:ssh|ecdsa|sk)-[\w@.-]{1,60})[ \t\xc2\xa0]+(AAAA[\w+/=]*)/g;
+
+/**
+ * The keys in a .pub, authorized_keys or known_hosts file, but for lines that are comments. One that is quoted in an
+ * option counts too, so that it can never be taken for the line's own.
+ */
 export function* publicLines(text: string, allowed: Allowed): Generator<Halves> {
-  for (const line of text.split(/[\r\n]/)) {
-    const words = line.trim().split(/[\s"']+/);
-    const place = words.findIndex((word, i) => /^(ssh|ecdsa|sk)-/.test(word) && words[i + 1]?.startsWith('AAAA'));
-    if (place < 0 || words[0].startsWith('#')) continue;
-    const blob = fromBase64(words[place + 1]);
-    if (!blob) throw malformed('its OpenSSH key is not base64');
-    const { curve, type, publicKey } = readPublicBlob(blob, allowed);
-    if (type !== words[place]) throw malformed(`its line says ${quoted(words[place])}, but its key is ${type}`);
-    yield { curve, publicKeys: [publicKey] };
+  if (text.includes('BEGIN SSH2 PUBLIC KEY'))
+    throw badFile("has RFC 4716's format", 'convert it: ssh-keygen -i -f key.pub');
+  for (const line of text
+    .replaceAll('\r', '\n')
+    .split('\n')
+    .map((each) => each.trimStart())) {
+    if (line.startsWith('#')) continue;
+    for (const [, written, base64] of line.matchAll(PUBLIC_KEY)) {
+      if (line.startsWith('@revoked')) throw badFile('is a key that is marked as revoked', 'use another');
+      const blob = fromBase64(base64);
+      if (!blob) throw notBase64('its OpenSSH key');
+      const { curve, type, publicKey } = readPublicBlob(blob, allowed);
+      if (type !== written) throw malformed(`its line says ${quoted(written)}, but its key is ${type}`);
+      yield { curve, publicKeys: [publicKey] };
+    }
   }
 }
 

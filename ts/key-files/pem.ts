@@ -5,12 +5,15 @@ import type { Halves } from './halves.ts';
 import type { Allowed } from './names.ts';
 import { privateKeys } from './openssh.ts';
 import { readStructure } from './pkix.ts';
-import { badFile, encrypted, malformed, OPENSSL_DECRYPTS, quoted, truncated } from './refusals.ts';
+import { badFile, encrypted, malformed, notBase64, OPENSSL_DECRYPTS, quoted, truncated } from './refusals.ts';
 
 const DASHES = '-----';
 export const BEGIN = `${DASHES}BEGIN `;
 const END = `${DASHES}END `;
 const LINE_LENGTH = 64;
+
+/** Escapes that nothing has expanded, and a no-break space, in UTF-8's bytes or not. */
+const STAND_INS = [...['\\\\r', '\\\\n', '\\r', '\\n', '\xc2\xa0', '\xa0'].map((space) => [space, ' ']), ['\\/', '/']];
 
 interface Block {
   readonly label: string;
@@ -36,9 +39,9 @@ export function* pemKeys(text: string, allowed: Allowed): Generator<Halves> {
   let parameters: Element | undefined;
   for (const { label, body } of blocks) {
     if (!holdsKey(label) && !holdsCurve(label)) continue;
-    const bytes = fromBase64(body);
+    const bytes = fromBase64(STAND_INS.reduce((rest, [written, meant]) => rest.replaceAll(written, meant), body));
     if (!bytes && body.includes('Proc-Type:')) throw encrypted(OPENSSL_DECRYPTS);
-    if (!bytes) throw malformed('a PEM block has characters that are not base64');
+    if (!bytes) throw notBase64('a PEM block');
     if (holdsCurve(label)) {
       [parameters] = readElement(bytes);
       continue;

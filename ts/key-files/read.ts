@@ -13,41 +13,58 @@ import type { ImportedKey } from './types.ts';
 const LIBSODIUM_BYTES = 64;
 const TAB = 9;
 const SPACE = 32;
+const TILDE = 126;
+/** Every JWK has this member. */
+const KEY_TYPE = '"kty"';
 
 /** DER begins with the character 0, as text may; but then comes a length or a tag that no text has. */
 const isDer = (bytes: Uint8Array): boolean =>
   bytes[0] === TAG.sequence && bytes.subarray(1, 6).some((byte) => byte >= 0x80 || (byte > 0 && byte < TAB));
 
-/**
- * The formats are ASCII, so this only has to keep that intact: it reads UTF-16 after its mark, and otherwise a
- * character from each byte. TextDecoder would index tables by a secret, and Jest's jsdom lacks it.
- */
-function textOf(bytes: Uint8Array): string {
-  const mark = 256 * bytes[0] + bytes[1];
-  const low = Number(mark === 0xfeff);
-  const units =
-    mark === 0xfeff || mark === 0xfffe
-      ? Uint16Array.from({ length: bytes.length >> 1 }, (_, i) => bytes[2 * i + low] | (bytes[2 * i + 1 - low] << 8))
-      : bytes;
+function stringOf(units: Uint8Array | Uint16Array): string {
   let text = '';
   for (let i = 0; i < units.length; i += 4096) text += String.fromCharCode(...units.subarray(i, i + 4096));
-  if (units !== bytes) units.fill(0);
   return text;
 }
 
-/** What stands for white space: escapes that nothing has expanded, and a no-break space, in UTF-8's bytes or not. */
-const SPACES = ['\\\\r', '\\\\n', '\\r', '\\n', '\xc2\xa0', '\xa0'];
+/** Skips white space, and a byte-order mark in any reading. A pattern would leave the text in `RegExp.input`. */
+function fromFirstMark(text: string): string {
+  let start = 0;
+  while (text.charCodeAt(start) <= SPACE || text.charCodeAt(start) > TILDE) start++;
+  return text.slice(start);
+}
+
+/**
+ * The formats are ASCII, so a character for each byte serves any encoding, or a mixture, once the NULs are dropped. Only
+ * JSON needs its UTF-16 decoded, since half a character may be a quote. Jest's jsdom has no TextDecoder.
+ */
+function textOf(bytes: Uint8Array): string {
+  const [text, mark] = [stringOf(bytes), 256 * bytes[0] + bytes[1]];
+  if ((mark !== 0xfeff && mark !== 0xfffe) || !fromFirstMark(text).startsWith('{')) return text;
+  const low = Number(mark === 0xfeff);
+  const units = Uint16Array.from(
+    { length: bytes.length >> 1 },
+    (_, i) => bytes[2 * i + low] | (bytes[2 * i + 1 - low] << 8),
+  );
+  const json = stringOf(units);
+  units.fill(0);
+  return json;
+}
 
 function* textKeys(given: string, allowed: Allowed): Generator<Halves> {
-  // UTF-16 that was read as UTF-8 has a NUL beside each character. A byte-order mark is outside ASCII in any reading.
-  const text = given.replaceAll('\0', '').replace(/^[^!-~]+/, '');
-  if (text.startsWith('{') && (text.includes('"kty"') || !text.includes(BEGIN))) {
+  const text = fromFirstMark(given.replaceAll('\0', ''));
+  if (text.startsWith('{') && (text.includes(KEY_TYPE) || !text.includes(BEGIN))) {
     yield* jwkKeys(parseJson(text), allowed);
     return;
   }
-  const spaced = SPACES.reduce((rest, space) => rest.replaceAll(space, space.endsWith('\xa0') ? ' ' : '\n'), text);
-  if (spaced.includes(BEGIN)) yield* pemKeys(spaced, allowed);
-  yield* publicLines(aroundBlocks(spaced), allowed);
+  if (text.includes(BEGIN)) yield* pemKeys(text, allowed);
+  let rest = aroundBlocks(text);
+  if (rest.includes(KEY_TYPE)) {
+    const [start, end] = [rest.indexOf('{'), rest.lastIndexOf('}') + 1];
+    yield* jwkKeys(parseJson(rest.slice(start, end)), allowed);
+    rest = `${rest.slice(0, start)}\n${rest.slice(end)}`;
+  }
+  yield* publicLines(rest, allowed);
 }
 
 /** PKCS #8 can have 64 bytes too, and a seed can begin as DER does. Halves that match settle it. */
@@ -97,6 +114,8 @@ function keyIn(input: unknown, allowed: Allowed): ImportedKey | undefined {
 export function readKey(input: unknown, allowed: Allowed): ImportedKey {
   const key = keyIn(input, allowed);
   if (key) return key;
+  if (input === '' || (isBytes(input) && lengthOf(input) === 0))
+    throw badFile('is empty, or truncated to nothing', 'check the file or the variable that it came from');
   throw badFile(
     "holds no key in PEM, DER, JWK, OpenSSH's or libsodium's format, or is truncated",
     "pass a file's contents, not its path; decode bare base64 or hex first; a raw key needs no importing",

@@ -13,6 +13,8 @@ export const truncated = (what: string): CurveError =>
 export const malformed = (what: string): CurveError =>
   badFile(`is malformed: ${what}`, 'export the key again from where it was made');
 
+export const notBase64 = (what: string): CurveError => malformed(`${what} is not base64, or is truncated`);
+
 export const encrypted = (command: string): CurveError =>
   badFile('is an encrypted key', `decrypt it first: ${command}`);
 
@@ -35,4 +37,4 @@ export const tooDeep = (): CurveError =>
 
 /** A name from a file, fit for a message. Anything longer or stranger could be a secret, or an escape sequence. */
 export const quoted = (name: unknown): string =>
-  typeof name === 'string' && /^[\w #.@-]{1,40}$/.test(name) ? `"${name}"` : 'one with no readable name';
+  typeof name === 'string' && /^[\w #.@-]{1,40}$/.test(name) ? `"${name}"` : '(unprintable)';

@@ -13,16 +13,19 @@ export interface JsonWebKey {
 /** A type, not an interface, so that it passes where any member is allowed. */
 export type WrittenJsonWebKey = { kty: string; crv: string; x: string; y?: string; d?: string };
 
+/** On an ArrayBuffer, as WebCrypto's types demand, in a spelling that older TypeScript reads too. */
+type Bytes = ReturnType<typeof Uint8Array.of>;
+
 export interface ImportedKey<C extends Curve = Curve> {
   curve: C;
   /** Compressed, on a Weierstrass curve. */
-  publicKey: Uint8Array;
-  secretKey?: Uint8Array;
+  publicKey: Bytes;
+  secretKey?: Bytes;
 }
 
 interface Written {
   pem: string;
-  der: Uint8Array<ArrayBuffer>;
+  der: Bytes;
   jwk: WrittenJsonWebKey;
   openssh: string;
 }

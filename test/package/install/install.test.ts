@@ -96,6 +96,7 @@ describe.each([
       export const imported = () => crypto.subtle.importKey('spki', exportPublicKey(ed25519, bytes, 'der'), 'Ed25519', true, []);
       // @ts-expect-error OpenSSH's format is written for public keys alone
       exportSecretKey(ed25519, bytes, 'openssh');
+      export const hashed = () => crypto.subtle.digest('SHA-256', p256.getSharedSecret(bytes, bytes));
       export const sum: Uint8Array | null = ecc.privateAdd(bytes, bytes);
       export const y: bigint = p256.Point.BASE.multiply(p256.Signature.fromBytes(p256.sign(bytes, bytes)).r).y;
       // @ts-expect-error a string is not bytes

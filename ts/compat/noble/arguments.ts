@@ -2,11 +2,14 @@
 import { CurveError, checkBytes, lengthOf, wrongType } from '../../core.ts';
 import type { CurveErrorCode } from '../../errors.ts';
 import { rangeError, typeError } from '../errors.ts';
+import type { Bytes } from './types.ts';
 
 const OF_VALUES: readonly CurveErrorCode[] = ['INVALID_SECRET_KEY', 'INVALID_PUBLIC_KEY', 'INVALID_SIGNATURE'];
 
 /** Runs a call of this library, and gives its refusals noble's classes. */
-export function translated<T>(call: () => T): T {
+export function translated(call: () => Uint8Array): Bytes;
+export function translated<T>(call: () => T): T;
+export function translated(call: () => unknown): unknown {
   try {
     return call();
   } catch (error) {

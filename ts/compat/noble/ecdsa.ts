@@ -1,4 +1,4 @@
-/** noble's ECDSA and ECDH. Its verification demands a low s on every curve, and it takes a digest of any length. */
+/** noble's ECDSA and ECDH. Its verification demands a low s on every curve, and it takes digests of other lengths. */
 import { ecdsaCalls, isBytes, lengthOf, MOST_ENTROPY_BYTES, Site } from '../../core.ts';
 import type { WeierstrassCurve } from '../../types.ts';
 import type { Place } from '../../weierstrass/site.ts';

@@ -2,8 +2,8 @@
 import { bigintToBytes, bytesToBigint } from '../../core.ts';
 import { rangeError } from '../errors.ts';
 import { fromBigEndian, toBigEndian } from '../numbers.ts';
-import { bigintIn, bytesIn } from './arguments.ts';
-import type { Field } from './types.ts';
+import { bigintIn, booleanIn, bytesIn } from './arguments.ts';
+import type { Bytes, Field } from './types.ts';
 
 export function fieldOf(ORDER: bigint, BITS: number, isLE: boolean): Field {
   const BYTES = Math.ceil(BITS / 8);
@@ -21,11 +21,14 @@ export function fieldOf(ORDER: bigint, BITS: number, isLE: boolean): Field {
     isLE,
     isValid,
     isValidNot0: (value) => isValid(value) && value !== 0n,
-    fromBytes: (bytes) => below((isLE ? bytesToBigint : fromBigEndian)(bytesIn('bytes', bytes, BYTES)), ORDER),
-    toBytes: (value) =>
-      (isLE ? bigintToBytes : toBigEndian)(
-        below(Number.isSafeInteger(value) ? BigInt(value) : bigintIn('value', value), 1n << BigInt(8 * BYTES)),
-        BYTES,
-      ),
+    fromBytes(bytes, skipValidation) {
+      const isUnchecked = booleanIn('skipValidation', skipValidation, false);
+      const value = (isLE ? bytesToBigint : fromBigEndian)(bytesIn('bytes', bytes, BYTES));
+      return isUnchecked ? value : below(value, ORDER);
+    },
+    toBytes(given) {
+      const value = Number.isSafeInteger(given) ? BigInt(given) : bigintIn('value', given);
+      return (isLE ? bigintToBytes : toBigEndian)(below(value, 1n << BigInt(8 * BYTES)), BYTES) as Bytes;
+    },
   });
 }

@@ -2,7 +2,7 @@
 import { copyOf, type Site } from '../../core.ts';
 import type { Curve } from '../../types.ts';
 import { bytesIn, translated } from './arguments.ts';
-import type { MontgomeryECDH } from './types.ts';
+import type { Bytes, MontgomeryECDH } from './types.ts';
 
 type Source = Pick<Curve, 'getPublicKey' | 'utils'> & { lengths: { secretKey: number } };
 
@@ -17,15 +17,15 @@ export interface KeyMaker {
 export function keyMaker({ getPublicKey: publicKeyOf, lengths, utils }: Source, site?: Site): KeyMaker {
   const seedLength = Math.ceil((site ? 1.5 : 1) * lengths.secretKey);
 
-  function randomSecretKey(given?: unknown): Uint8Array {
+  function secretKeyFrom(given: unknown): Uint8Array {
     if (given === undefined) return utils.randomSecretKey();
     const seed = bytesIn('seed', given, seedLength);
     if (!site) return copyOf('seed', seed);
     return site.orThrow(site.kernel.one('weierstrassKeyFromSeed', [seed], site.variant(0, lengths.secretKey)));
   }
 
-  const getPublicKey = (secretKey: unknown): Uint8Array =>
-    translated(() => publicKeyOf(bytesIn('secretKey', secretKey)));
+  const randomSecretKey = (seed?: unknown): Bytes => secretKeyFrom(seed) as Bytes;
+  const getPublicKey = (secretKey: unknown): Bytes => translated(() => publicKeyOf(bytesIn('secretKey', secretKey)));
 
   function keygen(seed?: unknown): ReturnType<KeyMaker['keygen']> {
     const secretKey = randomSecretKey(seed);

@@ -2,12 +2,12 @@
 import type { MontgomeryCurve } from '../../types.ts';
 import { bytesIn, translated } from './arguments.ts';
 import { keyMaker } from './keys.ts';
-import type { MontgomeryECDH } from './types.ts';
+import type { Bytes, MontgomeryECDH } from './types.ts';
 
 export function nobleMontgomery(curve: MontgomeryCurve): MontgomeryECDH {
   const { seedLength: size, keygen, getPublicKey, randomSecretKey } = keyMaker(curve);
 
-  function getSharedSecret(secretKey: unknown, publicKey: unknown): Uint8Array {
+  function getSharedSecret(secretKey: unknown, publicKey: unknown): Bytes {
     const u = bytesIn('publicKey', publicKey, size);
     return translated(() => curve.deriveSecret(bytesIn('secretKey', secretKey), u));
   }
@@ -18,7 +18,7 @@ export function nobleMontgomery(curve: MontgomeryCurve): MontgomeryECDH {
     getSharedSecret,
     scalarMult: getSharedSecret,
     scalarMultBase: getPublicKey,
-    GuBytes: curve.Point.BASE.toBytes(),
+    GuBytes: curve.Point.BASE.toBytes() as Bytes,
     utils: Object.freeze({ randomSecretKey }),
     lengths: Object.freeze({ secretKey: size, publicKey: size, seed: size }),
   });

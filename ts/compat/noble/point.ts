@@ -68,7 +68,9 @@ function pointClass(curve: EdwardsCurve | WeierstrassCurve): unknown {
       if (affine instanceof Point) throw mistyped('affine', 'an x and a y, not a Point', affine);
       if (![bigintIn('x', x), bigintIn('y', y)].every(Fp.isValid))
         throw rangeError('INVALID_PUBLIC_KEY', 'x and y must be at least 0 and below p; reduce them mod p');
-      return !isEdwards && x === 0n && y === 0n ? Point.ZERO : new Point(PERMIT, undefined, { x, y });
+      if (isEdwards || y !== 0n) return new Point(PERMIT, undefined, { x, y });
+      if (x === 0n) return Point.ZERO;
+      throw rangeError('INVALID_PUBLIC_KEY', 'y must not be 0, unless x is too; check where the point came from');
     }
 
     static fromBytes(bytes: Uint8Array, zip215?: boolean): Point {
@@ -169,6 +171,7 @@ function pointClass(curve: EdwardsCurve | WeierstrassCurve): unknown {
     }
   }
 
+  if (isEdwards) for (const name of ['hasEvenY', 'mulAddUnsafe']) Reflect.deleteProperty(Point.prototype, name);
   Object.freeze(Point.prototype);
   return Object.freeze(Point);
 }

@@ -4,7 +4,14 @@ import type { WeierstrassCurve } from '../../types.ts';
 import { rangeError } from '../errors.ts';
 import { fromBigEndian, toBigEndian } from '../numbers.ts';
 import { bigintIn, bytesIn, fromHex, mistyped, toHex, translated } from './arguments.ts';
-import type { ECDSA, ECDSASignature, ECDSASignatureCons, ECDSASignatureFormat, WeierstrassPoint } from './types.ts';
+import type {
+  Bytes,
+  ECDSA,
+  ECDSASignature,
+  ECDSASignatureCons,
+  ECDSASignatureFormat,
+  WeierstrassPoint,
+} from './types.ts';
 
 export function formatIn(format: unknown = 'compact'): ECDSASignatureFormat {
   if (format === 'compact' || format === 'recovered' || format === 'der') return format;
@@ -71,10 +78,10 @@ export function signatureClass(
       return recover(this.toBytes('recovered'), messageHash);
     }
 
-    toBytes(wanted?: ECDSASignatureFormat): Uint8Array {
+    toBytes(wanted?: ECDSASignatureFormat): Bytes {
       const format = formatIn(wanted);
       const compact = Uint8Array.of(...toBigEndian(this.r, width), ...toBigEndian(this.s, width));
-      if (format !== 'recovered') return curve.convertSignature(compact, { from: 'compact', to: format });
+      if (format !== 'recovered') return curve.convertSignature(compact, { from: 'compact', to: format }) as Bytes;
       if (this.recovery === undefined) throw invalid('the signature must have a recovery id; call addRecoveryBit');
       return Uint8Array.of(this.recovery, ...compact);
     }

@@ -1,5 +1,8 @@
 /** The part of noble 2's interface that the adapters have. docs/migrating.md names the rest. */
 
+/** A result, which is on an ArrayBuffer of its own. */
+export type Bytes = ReturnType<typeof Uint8Array.of>;
+
 /** A field's constants, checks and conversions. It has no arithmetic. */
 export interface Field {
   readonly ORDER: bigint;
@@ -8,8 +11,8 @@ export interface Field {
   readonly isLE: boolean;
   isValid(value: bigint): boolean;
   isValidNot0(value: bigint): boolean;
-  fromBytes(bytes: Uint8Array): bigint;
-  toBytes(value: bigint): Uint8Array;
+  fromBytes(bytes: Uint8Array, skipValidation?: boolean): bigint;
+  toBytes(value: bigint): Bytes;
 }
 
 export interface Affine {
@@ -37,7 +40,7 @@ export interface EdwardsPoint {
   /** Changes nothing: the kernels choose their own tables. */
   precompute(windowSize?: number, isLazy?: boolean): this;
   toAffine(): Affine;
-  toBytes(): Uint8Array;
+  toBytes(): Bytes;
   toHex(): string;
 }
 
@@ -45,7 +48,7 @@ export interface WeierstrassPoint extends EdwardsPoint {
   hasEvenY(): boolean;
   /** a·this + b·other, for public scalars. */
   mulAddUnsafe(a: bigint, other: this, b: bigint): this;
-  toBytes(isCompressed?: boolean): Uint8Array;
+  toBytes(isCompressed?: boolean): Bytes;
   toHex(isCompressed?: boolean): string;
 }
 
@@ -77,7 +80,7 @@ export interface ECDSASignature {
   addRecoveryBit(recovery: number): ECDSASignature & { readonly recovery: number };
   hasHighS(): boolean;
   recoverPublicKey(messageHash: Uint8Array): WeierstrassPoint;
-  toBytes(format?: ECDSASignatureFormat): Uint8Array;
+  toBytes(format?: ECDSASignatureFormat): Bytes;
   toHex(format?: ECDSASignatureFormat): string;
 }
 
@@ -95,21 +98,21 @@ export interface ECDSAOpts {
 }
 
 interface Keys<Lengths> {
-  keygen(seed?: Uint8Array): { secretKey: Uint8Array; publicKey: Uint8Array };
-  getPublicKey(secretKey: Uint8Array): Uint8Array;
+  keygen(seed?: Uint8Array): { secretKey: Bytes; publicKey: Bytes };
+  getPublicKey(secretKey: Uint8Array): Bytes;
   readonly lengths: Readonly<Record<'secretKey' | 'publicKey' | 'seed', number> & Lengths>;
 }
 
 interface Utils {
-  randomSecretKey(seed?: Uint8Array): Uint8Array;
+  randomSecretKey(seed?: Uint8Array): Bytes;
 }
 
 export interface ECDSA extends Keys<{ signature: number; publicKeyUncompressed: number; publicKeyHasPrefix: true }> {
-  getPublicKey(secretKey: Uint8Array, isCompressed?: boolean): Uint8Array;
-  getSharedSecret(secretKey: Uint8Array, publicKey: Uint8Array, isCompressed?: boolean): Uint8Array;
-  sign(message: Uint8Array, secretKey: Uint8Array, options?: ECDSAOpts): Uint8Array;
+  getPublicKey(secretKey: Uint8Array, isCompressed?: boolean): Bytes;
+  getSharedSecret(secretKey: Uint8Array, publicKey: Uint8Array, isCompressed?: boolean): Bytes;
+  sign(message: Uint8Array, secretKey: Uint8Array, options?: ECDSAOpts): Bytes;
   verify(signature: Uint8Array, message: Uint8Array, publicKey: Uint8Array, options?: ECDSAOpts): boolean;
-  recoverPublicKey(signature: Uint8Array, message: Uint8Array, options?: ECDSAOpts): Uint8Array;
+  recoverPublicKey(signature: Uint8Array, message: Uint8Array, options?: ECDSAOpts): Bytes;
   readonly utils: Utils & {
     isValidSecretKey(secretKey: Uint8Array): boolean;
     isValidPublicKey(publicKey: Uint8Array, isCompressed?: boolean): boolean;
@@ -119,17 +122,17 @@ export interface ECDSA extends Keys<{ signature: number; publicKeyUncompressed: 
 }
 
 export interface SecpSchnorr extends Keys<{ signature: number; publicKeyHasPrefix: false }> {
-  sign(message: Uint8Array, secretKey: Uint8Array, auxRand?: Uint8Array): Uint8Array;
+  sign(message: Uint8Array, secretKey: Uint8Array, auxRand?: Uint8Array): Bytes;
   verify(signature: Uint8Array, message: Uint8Array, publicKey: Uint8Array): boolean;
   readonly utils: Utils & {
     lift_x(x: bigint): WeierstrassPoint;
-    pointToBytes(point: WeierstrassPoint): Uint8Array;
+    pointToBytes(point: WeierstrassPoint): Bytes;
   };
   readonly Point: WeierstrassPointCons;
 }
 
 export interface EdDSA extends Keys<{ signature: number }> {
-  sign(message: Uint8Array, secretKey: Uint8Array, options?: { context?: Uint8Array }): Uint8Array;
+  sign(message: Uint8Array, secretKey: Uint8Array, options?: { context?: Uint8Array }): Bytes;
   verify(
     signature: Uint8Array,
     message: Uint8Array,
@@ -139,16 +142,16 @@ export interface EdDSA extends Keys<{ signature: number }> {
   readonly utils: Utils & {
     isValidSecretKey(secretKey: Uint8Array): boolean;
     isValidPublicKey(publicKey: Uint8Array, zip215?: boolean): boolean;
-    toMontgomery(publicKey: Uint8Array): Uint8Array;
-    toMontgomerySecret(secretKey: Uint8Array): Uint8Array;
+    toMontgomery(publicKey: Uint8Array): Bytes;
+    toMontgomerySecret(secretKey: Uint8Array): Bytes;
   };
   readonly Point: EdwardsPointCons;
 }
 
 export interface MontgomeryECDH extends Keys<unknown> {
-  getSharedSecret(secretKey: Uint8Array, publicKey: Uint8Array): Uint8Array;
-  scalarMult(scalar: Uint8Array, u: Uint8Array): Uint8Array;
-  scalarMultBase(scalar: Uint8Array): Uint8Array;
-  readonly GuBytes: Uint8Array;
+  getSharedSecret(secretKey: Uint8Array, publicKey: Uint8Array): Bytes;
+  scalarMult(scalar: Uint8Array, u: Uint8Array): Bytes;
+  scalarMultBase(scalar: Uint8Array): Bytes;
+  readonly GuBytes: Bytes;
   readonly utils: Utils;
 }
