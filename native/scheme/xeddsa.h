@@ -93,7 +93,7 @@ static void montgomery_key_table(call *call, const montgomery_key_table_input *i
 static inline extended *double_multiply_each_vartime(call *call, const montgomery_verify_input *in, const number *s,
                                                      const extended *points, const number *h) {
   const size_t count = call->count;
-  if (has_key_table(call) || choose(call, window_choices, count)->lanes == 1) {
+  if (!VERIFIES_IN_LANES || has_key_table(call) || choose(call, window_choices, count)->lanes == 1) {
     extended *sums = TAKE(&call->memory, extended, count);
     for (size_t i = 0; i < count; i++) {
       if (has_key_table(call)) key_sum_vartime(call, &sums[i], MONTGOMERY_BASE, &s[i], &h[i], !signer_sign(&in[i]));

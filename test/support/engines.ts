@@ -3,6 +3,7 @@ import { type Family, families } from '../../native/generator/curves.ts';
 import { type Choice, type EngineName, engines, kernels, METHODS } from '../../native/generator/engines.ts';
 import { pairChoices } from '../../native/generator/families/pair-engines.ts';
 import { WEIERSTRASS_METHODS, weierstrassChoices } from '../../native/generator/families/weierstrass.ts';
+import { verifiesInLanes } from '../../native/generator/lanes.ts';
 import { HOST_TARGET } from '../../scripts/lib/platforms.ts';
 import { REQUEST_BYTES } from '../../ts/abi.ts';
 import { enginesOfBits } from '../native/backends.ts';
@@ -31,6 +32,12 @@ export const allowedEngines = new Set(
 /** For one item, or for a count that fills every lane. */
 export const preferredEngine = (family: Family, method: string, count: number) =>
   choicesOf(family, method).find((choice) => isAllowed(choice) && choice[1] <= count)?.[0];
+
+/** Whether this many signatures are verified by the constant-time `method` in lanes, and not each by a wNAF. */
+export function verifiesBy(family: Family, method: string, count: number): boolean {
+  const { lanes, quad } = engines[preferredEngine(family, method, count)];
+  return lanes > 1 && !quad && verifiesInLanes(family.name, target);
+}
 
 const watched = new WeakSet<object>();
 let bitsSeen = 0;

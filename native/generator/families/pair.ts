@@ -13,6 +13,7 @@ import { withPartsInLanes } from '../formulas/parts-in-lanes.ts';
 import type { Formula } from '../formulas/program.ts';
 import { glvDefines } from '../glv.ts';
 import { bitLength, modulo, power } from '../integers.ts';
+import { verifiesInLanes } from '../lanes.ts';
 import { machines } from '../limbs/machines.ts';
 import { montgomeryField } from '../limbs/montgomery.ts';
 import { addEngine, addUnit, emptyOutput, include, type Options, type Output } from '../output.ts';
@@ -178,6 +179,7 @@ function addSchemes(output: Output, family: Family, target: Target, choices: Cho
   addUnit(
     output,
     { file: `${name}_schemes.c`, cold: true },
+    defines({ VERIFIES_IN_LANES: Number(verifiesInLanes(name, target)) }),
     Object.keys(parts).map((part) => `#define FAMILY_${part.toUpperCase()} "${name}_${part}.h"`),
     include(`${name}_scalar.h`, 'abi/family.c'),
   );

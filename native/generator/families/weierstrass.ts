@@ -20,7 +20,7 @@ import { octetFormulas } from '../formulas/octet.ts';
 import type { Formula } from '../formulas/program.ts';
 import { glvDefines } from '../glv.ts';
 import { bitLength, power } from '../integers.ts';
-import { narrowLanes } from '../lanes.ts';
+import { narrowLanes, verifiesInLanes } from '../lanes.ts';
 import { addEngine, addUnit, emptyOutput, include, type Options, type Output } from '../output.ts';
 import { printChoiceList, printOperations, printRecords } from '../print/abi.ts';
 import type { Inlining } from '../print/c.ts';
@@ -164,6 +164,7 @@ export function generateWeierstrass(target: Target, family: WeierstrassFamily, s
       'static const family curves =',
       [
         `.curves = table.curves, .curve_count = ${family.curves.length}, .takes_custom = ${Number(typeof field === 'number')},`,
+        `.verifies_in_lanes = ${Number(verifiesInLanes(name, target))},`,
         ...methods.map((method) => `.${method} = ${method}_choices,`),
       ],
       ';',

@@ -5,34 +5,46 @@
 
 #define POWER_WINDOW 4
 
-/* x <- x^(2^squarings) * factor. */
-static NEVER_INLINE void power_step(fe *x, unsigned squarings, const fe *factor, const word *m) {
-  NOT_UNROLLED while (squarings-- > 0) fe_square(x, x, m);
-  if (factor) fe_multiply(x, x, factor, m);
+/* A chain of squarings waits on itself, so without lanes two advance together. */
+#define POWER_WAYS (BATCH == 1 ? 2 : 1)
+
+typedef struct {
+  fe way[POWER_WAYS];
+} chains;
+
+/* x <- x^(2^squarings) * factor, in each of the first `ways`. */
+static NEVER_INLINE void power_step(chains *x, unsigned squarings, const chains *factor, size_t ways, const word *m) {
+  NOT_UNROLLED while (squarings-- > 0) {
+    for (size_t i = 0; i < ways; i++) fe_square(&x->way[i], &x->way[i], m);
+  }
+  for (size_t i = 0; factor && i < ways; i++) fe_multiply(&x->way[i], &x->way[i], &factor->way[i], m);
 }
 
 /* A leading run of ones, which most of these primes give, by doubling its length; the rest by sliding windows. */
-static inline void fe_power(fe *out, const fe *base, const number *exponent, const group *g) {
+static inline void fe_power(chains *out, const chains *base, const number *exponent, size_t ways, const group *g) {
   const word *m = g->f.data;
   unsigned left = number_length_vartime(exponent), run = 0;
   for (; left > 0 && number_bits(exponent, left - 1, 1); left--) run++;
-  *out = run > 0 ? *base : g->one;
+  for (size_t i = 0; i < ways; i++) out->way[i] = run > 0 ? base->way[i] : g->one;
   for (unsigned digit = 31 - (unsigned)__builtin_clz(run | 1); digit-- > 0;) {
-    const fe half = *out;
-    power_step(out, run >> (digit + 1), &half, m);
-    if (run >> digit & 1) power_step(out, 1, base, m);
+    const chains half = *out;
+    power_step(out, run >> (digit + 1), &half, ways, m);
+    if (run >> digit & 1) power_step(out, 1, base, ways, m);
   }
 
-  fe odd[1 << (POWER_WINDOW - 1)], square;
+  chains odd[1 << (POWER_WINDOW - 1)], square = *base;
   unsigned known = 1;
   odd[0] = *base;
-  fe_square(&square, base, m);
+  power_step(&square, 1, NULL, ways, m);
   while (left > 0) {
     unsigned width = number_bits(exponent, left - 1, 1) ? (unsigned)smaller(left, POWER_WINDOW) : 1;
     unsigned value = (unsigned)number_bits(exponent, left - width, width);
     for (; width > 1 && value % 2 == 0; width--) value /= 2;
-    for (; known <= value / 2; known++) fe_multiply(&odd[known], &odd[known - 1], &square, m);
-    power_step(out, width, value ? &odd[value / 2] : NULL, m);
+    for (; known <= value / 2; known++) {
+      odd[known] = odd[known - 1];
+      power_step(&odd[known], 0, &square, ways, m);
+    }
+    power_step(out, width, value ? &odd[value / 2] : NULL, ways, m);
     left -= width;
   }
 }
@@ -41,19 +53,25 @@ uint32_t JOIN(ENGINE, root)(const job *work) {
   group g;
   group_open(&g, work->curve);
   const word *m = g.f.data;
-  fe b, v, w;
+  fe b;
   fe_set(&b, &work->curve->b, &g.f);
-  for (size_t i = 0; i < work->count; i += BATCH) {
-    point p;
-    coordinates_load(p.at, 1, work->points + i, work->count - i, &g);
-    fe_square(&v, &p.at[0], m);
-    fe_add(&v, &v, &g.k.at[0], m);
-    fe_multiply(&v, &v, &p.at[0], m);
-    fe_add(&v, &v, &b, m);
-    fe_power(&w, &v, &work->curve->root_exponent, &g);
-    fe_multiply(&p.at[1], &w, &v, m);
-    fe_multiply(&p.at[2], &w, &p.at[1], m);
-    point_store(work->out + i, work->count - i, &p, &g);
+  for (size_t first = 0; first < work->count; first += POWER_WAYS * BATCH) {
+    const size_t ways = smaller(POWER_WAYS, work->count - first);
+    point p[POWER_WAYS];
+    chains v = {0}, w = {0};
+    for (size_t k = 0, i = first; k < ways; k++, i += BATCH) {
+      coordinates_load(p[k].at, 1, work->points + i, work->count - i, &g);
+      fe_square(&v.way[k], &p[k].at[0], m);
+      fe_add(&v.way[k], &v.way[k], &g.k.at[0], m);
+      fe_multiply(&v.way[k], &v.way[k], &p[k].at[0], m);
+      fe_add(&v.way[k], &v.way[k], &b, m);
+    }
+    fe_power(&w, &v, &work->curve->root_exponent, ways, &g);
+    for (size_t k = 0, i = first; k < ways; k++, i += BATCH) {
+      fe_multiply(&p[k].at[1], &w.way[k], &v.way[k], m);
+      fe_multiply(&p[k].at[2], &w.way[k], &p[k].at[1], m);
+      point_store(work->out + i, work->count - i, &p[k], &g);
+    }
   }
   return ENGINE_BIT;
 }

@@ -9,6 +9,7 @@ typedef struct {
   const curve *curves;
   uint32_t curve_count;
   int takes_custom; /* whether its field is generic; the curve after the last is then the request's context */
+  int verifies_in_lanes;
   const choice *multiply, *fixed_base, *add, *root, *wnaf_vartime, *key_table, *key_comb_vartime, *buckets_vartime;
   const choice *compared; /* null in a release */
 } family;

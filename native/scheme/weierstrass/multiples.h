@@ -99,7 +99,8 @@ static NEVER_INLINE projective *double_multiply_each_vartime(const session *s, c
                                                              int with_table) {
   const choice *widest = choose(s->call, s->family->multiply, count);
   const size_t remainder = count % widest->lanes;
-  const size_t in_lanes = widest->lanes == 1 || with_table ? 0 : remainder >= widest->least ? count : count - remainder;
+  const int apart = widest->lanes == 1 || with_table || !s->family->verifies_in_lanes;
+  const size_t in_lanes = apart ? 0 : remainder >= widest->least ? count : count - remainder;
   projective *sums = TAKE_FOR(s, projective, count);
   if (in_lanes > 0) {
     const size_t mark = s->call->memory.used;
