@@ -1,11 +1,7 @@
 /** The papers' claims, each the ratio of two multiplications on this library's own curves. */
-import { randomBytes } from 'node:crypto';
-import type { Curve, EdwardsPoint } from '../ts/types.ts';
-import { measure, median, ratio, rotating } from './measure.ts';
+import { measure, median, ratio } from './measure.ts';
 import { loadCurve } from './ours.ts';
-import { BATCH } from './targets.ts';
-
-export type Use = 'variable base' | 'fixed base' | 'variable time';
+import { contenderFor, type Use } from './uses.ts';
 
 type Side = readonly [curve: string, use: Use];
 
@@ -70,29 +66,6 @@ export const claims: readonly Claim[] = [
   fixedBase('ted127', 2),
 ];
 
-/** Below r, in the curve's byte order. */
-function randomScalar({ form, params, lengths }: Curve): Uint8Array {
-  const k = BigInt(`0x${randomBytes(2 * lengths.secretKey).toString('hex')}`) % params.r;
-  const bytes = new Uint8Array(Buffer.from(k.toString(16).padStart(2 * lengths.secretKey, '0'), 'hex'));
-  return form === 'weierstrass' ? bytes : bytes.reverse();
-}
-
-/**
- * The call to time, for each input. Like the papers, it leaves out hashing and point decompression: a Montgomery curve's
- * variable-base multiplication is `deriveSecret`, and any other is `Point.multiply`.
- */
-export function callFor(curve: Curve, method: Use, keysFrom = curve): (index: number) => unknown {
-  const pairs = Array.from({ length: BATCH }, () => keysFrom.keygen());
-  if (curve.form === 'montgomery' && method === 'variable base') {
-    return (i) => curve.deriveSecret(pairs[i].secretKey, pairs[(i + 1) % BATCH].publicKey);
-  }
-  const scalars = pairs.map(() => randomScalar(curve));
-  const points = pairs.map(({ publicKey }) => curve.Point.fromBytes(publicKey));
-  if (method === 'variable time') return (i) => (points[i] as EdwardsPoint).multiplyUnsafe(scalars[i]);
-  if (method === 'fixed base') return (i) => curve.Point.BASE.multiply(scalars[i]);
-  return (i) => points[i].multiply(scalars[i]);
-}
-
 export function measureClaim(
   claim: Claim,
   backend: string,
@@ -100,11 +73,7 @@ export function measureClaim(
   progress: (round: number) => void,
 ): ClaimResult {
   const curves = claim.sides.map(([id]) => loadCurve(id, backend));
-  const contenders = claim.sides.map(([name, method], i) => ({
-    name,
-    items: 1,
-    run: rotating(callFor(curves[i], method), BATCH),
-  }));
+  const contenders = claim.sides.map(([, use], i) => contenderFor(curves[i], use));
   const times = measure(contenders, rounds, progress);
   const found = ratio(times[0], times[1]);
   return {

@@ -1,7 +1,8 @@
-/** What AVX2's and SIMD128's lanes gain on each field, in a build that has them even where they lose. */
+/** What AVX2's, NEON's and SIMD128's lanes gain on each field, in a build that has them even where they lose. */
 import { families } from '../native/generator/curves.ts';
 import { buildCompared, comparedCurve } from '../scripts/lib/compared.ts';
 import { measure, ratio, rotating } from './measure.ts';
+import { canRun } from './ours.ts';
 
 const ITEMS = 32;
 
@@ -9,6 +10,9 @@ const ITEMS = 32;
 export const laneCurves: readonly string[] = families.flatMap((family) =>
   family.kind === 'pair' ? [family.edwards.id] : family.curves.slice(-1).map(({ id }) => id),
 );
+
+/** No CPU has both of the native ones. */
+export const laneBackends = (): string[] => ['avx2', 'neon', 'wasm'].filter(canRun);
 
 export const prepareLanes = (ids: readonly string[]): Promise<unknown> => buildCompared(ids, { everyLane: true });
 

@@ -1,11 +1,10 @@
-import { cpus } from 'node:os';
-import { parseArgs } from 'node:util';
 import { asyncFigures } from './async.ts';
 import { batchFigures } from './batches.ts';
 import { type ClaimResult, claims, measureClaim } from './claims.ts';
+import { machine, progress, readCommand } from './command.ts';
 import { type Figure, figureText } from './figure.ts';
 import { footprints } from './footprint.ts';
-import { laneCurves, measureLanes, prepareLanes } from './lanes.ts';
+import { laneBackends, laneCurves, measureLanes, prepareLanes } from './lanes.ts';
 import { contests, type MethodResult, measureContest, nameOf, prepareContests } from './methods.ts';
 import { claimsBackend, defaultBackends, loadCurve } from './ours.ts';
 import { measureRow, type RowResult } from './speed.ts';
@@ -15,33 +14,12 @@ const USAGE = `npm run bench -- [filters] [--backends a,b] [--rounds n] [--json]
 
   filters      words; a line is measured if its name has any of them: x25519, verify, claim, bundle, start,
                scaling, bad, precompute, async, ...
-  --backends   values of CURVELANES_BACKEND to compare (default: native,wasm; adx for the papers' claims)
+  --backends   values of CURVELANES_BACKEND to compare (default: native,wasm; adx for the papers' claims;
+               avx2 or neon, and wasm, for lanes)
   --rounds     turns that each contender takes (default: 15)
   --json       print the results as JSON`;
 
-const { values, positionals: filters } = parseArgs({
-  allowPositionals: true,
-  options: {
-    backends: { type: 'string' },
-    rounds: { type: 'string', default: '15' },
-    json: { type: 'boolean' },
-    help: { type: 'boolean' },
-  },
-});
-
-function stop(message: string): never {
-  console.error(`${message}${USAGE}`);
-  process.exit(message ? 2 : 0);
-}
-
-const progress = (text: string): void =>
-  void process.stderr.write(process.stderr.isTTY ? `\r\x1b[K${text}` : text && '.');
-
-function print(text: string): void {
-  progress('');
-  if (!process.stderr.isTTY) process.stderr.write('\n');
-  if (!values.json) console.log(text);
-}
+const { filters, rounds, json, backends: given, stop, print } = readCommand(USAGE, 15);
 
 function rowText({ curve, operation, peers, ours }: RowResult): string {
   const time = (name: string, microseconds: number): string =>
@@ -70,10 +48,7 @@ function methodText({ name, microseconds, cost, target }: MethodResult): string 
   return `${microseconds.toFixed(1).padStart(9)} µs ${cost.toFixed(2).padStart(6)}×  ${name}${verdict}`;
 }
 
-if (values.help) stop('');
-const rounds = Number(values.rounds);
-if (!Number.isInteger(rounds) || rounds < 1) stop('--rounds must be a positive whole number.\n\n');
-const backends = values.backends?.split(',') ?? defaultBackends();
+const backends = given ?? defaultBackends();
 const wanted = (name: string): boolean => filters.length === 0 || filters.some((filter) => name.includes(filter));
 const chosenRows = rows.filter((row) => wanted(`${row.curve} ${row.operation}`));
 const chosenClaims = claims.filter(({ name }) => wanted(name));
@@ -90,9 +65,8 @@ const chosenLanes = laneCurves.filter((id) =>
   filters.some((filter) => filter.startsWith('lanes') && `lanes ${id}`.includes(filter)),
 );
 if (chosenLanes.length + chosenRows.length + chosenClaims.length + chosenContests.length + chosenFigures.length === 0)
-  stop('No line matches those filters.\n\n');
+  stop('No line matches those filters.');
 
-const machine = { cpu: cpus()[0]?.model, node: process.version };
 print(`${machine.cpu}, Node ${machine.node}. The addon's targets are for the ifma kernel.`);
 
 const speed = chosenRows.map((row) => {
@@ -105,7 +79,7 @@ const speed = chosenRows.map((row) => {
 });
 
 const papers = chosenClaims.flatMap((claim) =>
-  (values.backends ? backends : [claimsBackend()]).map((backend) => {
+  (given ?? [claimsBackend()]).map((backend) => {
     const result = measureClaim(claim, backend, rounds, (round) =>
       progress(`${claim.name}: round ${round + 1} of ${rounds}`),
     );
@@ -116,7 +90,7 @@ const papers = chosenClaims.flatMap((claim) =>
 
 if (chosenContests.length > 0) await prepareContests(chosenContests);
 const methods = chosenContests.flatMap((contest) =>
-  (values.backends ? backends : [claimsBackend()]).map((backend) => {
+  (given ?? [claimsBackend()]).map((backend) => {
     const name = `${nameOf(contest)}, ${backend}`;
     const results = measureContest(contest, backend, rounds, (round) =>
       progress(`${name}: round ${round + 1} of ${rounds}`),
@@ -128,7 +102,7 @@ const methods = chosenContests.flatMap((contest) =>
 
 if (chosenLanes.length > 0) await prepareLanes(chosenLanes);
 const lanes = chosenLanes.map((id) => {
-  const gains = (values.backends ? backends : ['avx2', 'wasm']).map((backend) => ({
+  const gains = (given ?? laneBackends()).map((backend) => ({
     backend,
     ...measureLanes(id, backend, rounds),
   }));
@@ -148,4 +122,4 @@ for (const [name, measure] of chosenFigures) {
   figures.push(figure);
 }
 
-if (values.json) console.log(JSON.stringify({ machine, speed, claims: papers, methods, lanes, figures }, null, 2));
+if (json) console.log(JSON.stringify({ machine, speed, claims: papers, methods, lanes, figures }, null, 2));

@@ -26,12 +26,13 @@ export function measure(
   contenders: readonly Contender[],
   rounds: number,
   progress: (round: number) => void,
+  warmUpMilliseconds = WARM_UP_MILLISECONDS,
 ): number[][] {
   const benchmarks = contenders.map(({ run }) => {
     const fn = (): void => {
       sink = run();
     };
-    for (const end = performance.now() + WARM_UP_MILLISECONDS; performance.now() < end; ) fn();
+    for (const end = performance.now() + warmUpMilliseconds; performance.now() < end; ) fn();
     return new Benchmark({ fn, minSamples: 3, minTime: 0.01, maxTime: 0.001 });
   });
   const times = contenders.map((): number[] => []);

@@ -3,9 +3,8 @@
 import { PAIR_COMPARED } from '../native/generator/families/pair-compared.ts';
 import { buildCompared, comparedCurve } from '../scripts/lib/compared.ts';
 import { COMPARED } from '../ts/weierstrass/abi.ts';
-import { callFor, type Use } from './claims.ts';
-import { measure, median, ratio, rotating } from './measure.ts';
-import { BATCH } from './targets.ts';
+import { measure, median, ratio } from './measure.ts';
+import { contenderFor, type Use } from './uses.ts';
 
 export interface Contest {
   readonly curve: string;
@@ -90,13 +89,10 @@ export function measureContest(
   progress: (round: number) => void,
 ): MethodResult[] {
   const methods = Object.entries(contest.methods).filter(([name]) => contest.only?.[name]?.includes(backend) ?? true);
+  const keysFrom = comparedCurve(contest.curve, backend, 0);
   const contenders = [['shipped', 0] as const, ...methods].map(([name, method]) => ({
+    ...contenderFor(comparedCurve(contest.curve, backend, method), contest.use, { keysFrom }),
     name,
-    items: 1,
-    run: rotating(
-      callFor(comparedCurve(contest.curve, backend, method), contest.use, comparedCurve(contest.curve, backend, 0)),
-      BATCH,
-    ),
   }));
   const times = measure(contenders, rounds, progress);
   return contenders.map(({ name }, i) => ({

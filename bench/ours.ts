@@ -2,6 +2,7 @@
 import { createRequire } from 'node:module';
 import { curves } from '../native/generator/curves.ts';
 import { fromRoot } from '../scripts/lib/paths.ts';
+import type { CurveError } from '../ts/errors.ts';
 import type { Curve, Public, Secret, SignItem, VerifyItem } from '../ts/types.ts';
 import type { Answer, Input } from './inputs.ts';
 import type { Options, Row } from './targets.ts';
@@ -30,14 +31,18 @@ export function loadCurve(id: string, backend: string): Contestant {
 export const defaultBackends = (): string[] =>
   loadCurve('x25519', '').backend().kind === 'native' ? ['native', 'wasm'] : ['wasm'];
 
-/** The papers' claims are for `adx`. Without it, the best that there is. */
-export function claimsBackend(): string {
+export function canRun(backend: string): boolean {
   try {
-    return loadCurve('x25519', 'adx').backend().kernel;
-  } catch {
-    return defaultBackends()[0];
+    loadCurve('x25519', backend);
+    return true;
+  } catch (error) {
+    if ((error as CurveError).code === 'BACKEND_UNAVAILABLE') return false;
+    throw error;
   }
 }
+
+/** The papers' claims are for `adx`. Without it, the best that there is. */
+export const claimsBackend = (): string => (canRun('adx') ? 'adx' : defaultBackends()[0]);
 
 export interface Calls {
   single(index: number): Answer;
