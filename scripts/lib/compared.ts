@@ -1,5 +1,5 @@
 /** A copy of the package that also has the papers' methods which are kept only to be measured, for some curves. */
-import { existsSync } from 'node:fs';
+import { cpSync, existsSync, rmSync } from 'node:fs';
 import { createRequire } from 'node:module';
 import { join } from 'node:path';
 import { curves, familyOf } from '../../native/generator/curves.ts';
@@ -11,10 +11,14 @@ import { buildKernels, linkAddon, releaseCompiler } from './addon.ts';
 import { entryOf } from './entries.ts';
 import { buildPackage } from './package.ts';
 import { ADDON_NAME, fromRoot } from './paths.ts';
+import { HOST_TARGET } from './platforms.ts';
 import { findCompiler, toolPath } from './tools.ts';
 import { buildWasmEach, wasmFolder } from './wasm.ts';
 
 const DIST = fromRoot('build', 'compared');
+
+/** Its twin, whose addon sees no BMI2. There the `avx2` kernel runs single calls on the four-lane formulas. */
+export const WITHOUT_BMI2 = fromRoot('build', 'compared-without-bmi2');
 
 /** Builds the addon if there is a C compiler, and wasm if the pinned emscripten is installed. Returns which. */
 export async function buildCompared(
@@ -28,16 +32,23 @@ export async function buildCompared(
   const program = findCompiler();
   if (program) {
     const compiler = releaseCompiler(program);
-    const binding = { ...compiler, flags: [...compiler.flags, '-DEVERY_LANE'] };
-    await linkAddon(binding, await buildKernels(compiler, families, [], options), join(DIST, 'addon', ADDON_NAME));
+    const kernels = await buildKernels(compiler, families, [], options);
+    const link = (dist: string, flag: string): Promise<void> =>
+      linkAddon({ ...compiler, flags: [...compiler.flags, flag] }, kernels, join(dist, 'addon', ADDON_NAME));
+    await link(DIST, '-DEVERY_LANE');
+    if (HOST_TARGET === 'x64') {
+      rmSync(WITHOUT_BMI2, { recursive: true, force: true });
+      cpSync(join(DIST, 'commonjs'), join(WITHOUT_BMI2, 'commonjs'), { recursive: true });
+      await link(WITHOUT_BMI2, '-DHIDDEN_FEATURES=FEATURE_BMI2|FEATURE_ADX');
+    }
   }
   return [...(program ? ['native' as const] : []), ...(inWasm.length > 0 ? ['wasm' as const] : [])];
 }
 
 /** A curve of that copy, on a value of CURVELANES_BACKEND, whose every request asks for `method`. */
-export function comparedCurve(id: string, backend: string, method: number): Curve {
+export function comparedCurve(id: string, backend: string, method: number, dist = DIST): Curve {
   const require = createRequire(import.meta.url);
-  const folder = join(DIST, 'commonjs');
+  const folder = join(dist, 'commonjs');
   for (const path of Object.keys(require.cache)) if (path.startsWith(folder)) delete require.cache[path];
   process.env.CURVELANES_BACKEND = backend;
   const { port }: Kernel = require(join(folder, 'family', `${familyOf(id).name}.js`)).kernel;
