@@ -32,7 +32,8 @@ async function serveUnderLoad(prepareKey, check) {
     return (await check(item)) ? 204 : 403;
   }
   const server = createServer(async (request, response) => {
-    response.writeHead(await statusOf(request).catch(() => 500)).end();
+    response.statusCode = await statusOf(request).catch(() => 500);
+    response.end();
   });
   await once(server.listen(0, '127.0.0.1'), 'listening');
   const workerData = { port: server.address().port, requests, count };
