@@ -1,8 +1,12 @@
-import { randomBytes } from 'node:crypto';
 import type { Contestant } from './ours.ts';
 import { BATCH, MESSAGE_BYTES, type Row } from './targets.ts';
 
 export type Answer = Uint8Array | boolean | null;
+
+export const hex = (bytes: Uint8Array): string =>
+  Array.from(bytes, (byte) => byte.toString(16).padStart(2, '0')).join('');
+
+export const answerText = (answer: Answer): string => (answer instanceof Uint8Array ? hex(answer) : String(answer));
 
 /** One item, with what every operation needs. `peerKey` is the next item's public key. */
 export interface Input {
@@ -20,7 +24,7 @@ export function makeInputs(curve: Contestant, { options }: Pick<Row, 'options'> 
     return 'recoverPublicKey' in curve ? { ...pair, publicKey: curve.getPublicKey(pair.secretKey, false) } : pair;
   });
   return pairs.map((pair, i) => {
-    const message = new Uint8Array(randomBytes(MESSAGE_BYTES));
+    const message = crypto.getRandomValues(new Uint8Array(MESSAGE_BYTES));
     return {
       ...pair,
       peerKey: pairs[(i + 1) % BATCH].publicKey,

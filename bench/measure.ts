@@ -1,6 +1,9 @@
 /** Times contenders in turn, round after round, so that a noisy machine slows them all alike. */
 import Benchmark from 'benchmark';
 
+export { rotating } from './calls.ts';
+export { median, ratio } from './statistics.ts';
+
 export interface Contender {
   readonly name: string;
   /** Operations in one call. */
@@ -9,14 +12,6 @@ export interface Contender {
 }
 
 const WARM_UP_MILLISECONDS = 300;
-
-export const median = (values: readonly number[]): number => [...values].sort((a, b) => a - b)[values.length >> 1];
-
-/** Inputs rotate, so that no branch predictor learns one. */
-export function rotating(call: (index: number) => unknown, count: number): () => unknown {
-  let index = 0;
-  return () => call(index++ % count);
-}
 
 /** Results land here, so that no call can be optimised away. */
 export let sink: unknown;
@@ -45,7 +40,3 @@ export function measure(
   }
   return times;
 }
-
-/** The median over rounds of the peer's time divided by ours in the same round. */
-export const ratio = (peer: readonly number[], ours: readonly number[]): number =>
-  median(peer.map((time, round) => time / ours[round]));

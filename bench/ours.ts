@@ -3,8 +3,7 @@ import { createRequire } from 'node:module';
 import { curves } from '../native/generator/curves.ts';
 import { fromRoot } from '../scripts/lib/paths.ts';
 import type { Curve, Public, Secret, SignItem, VerifyItem } from '../ts/types.ts';
-import type { Answer, Input } from './inputs.ts';
-import type { Options, Row } from './targets.ts';
+import type { Options } from './targets.ts';
 
 /** A curve of any form, or `schnorr`. A row uses only the calls and options that its own has. */
 export interface Contestant extends Curve {
@@ -36,39 +35,5 @@ export function claimsBackend(): string {
     return loadCurve('x25519', 'adx').backend().kernel;
   } catch {
     return defaultBackends()[0];
-  }
-}
-
-export interface Calls {
-  single(index: number): Answer;
-  batch(): Answer[];
-}
-
-/** Keys are raw bytes, except that signing takes a prepared key. */
-export function callsOf(curve: Contestant, { operation, options }: Row, inputs: readonly Input[]): Calls {
-  switch (operation) {
-    case 'getPublicKey': {
-      const keys = inputs.map((input) => input.secretKey);
-      return { single: (i) => curve.getPublicKey(keys[i]), batch: () => curve.getPublicKeyEach(keys) };
-    }
-    case 'deriveSecret': {
-      const items = inputs.map(({ secretKey, peerKey }) => ({ secretKey, publicKey: peerKey }));
-      return {
-        single: (i) => curve.deriveSecret(items[i].secretKey, items[i].publicKey),
-        batch: () => curve.deriveSecretEach(items),
-      };
-    }
-    case 'sign': {
-      const items = inputs.map(({ message, secretKey }) => ({ message, secretKey: curve.prepareSecretKey(secretKey) }));
-      return {
-        single: (i) => curve.sign(items[i].message, items[i].secretKey, options),
-        batch: () => curve.signEach(items, options),
-      };
-    }
-    case 'verify':
-      return {
-        single: (i) => curve.verify(inputs[i].signature, inputs[i].message, inputs[i].publicKey, options),
-        batch: () => curve.verifyEach(inputs, options),
-      };
   }
 }

@@ -1,9 +1,10 @@
 /** Measures one row: this library on each backend, single and batch, beside every peer. */
-import { type Answer, makeInputs } from './inputs.ts';
+import { callsOf } from './calls.ts';
+import { type Answer, answerText, makeInputs } from './inputs.ts';
 import { type Contender, measure, median, ratio, rotating } from './measure.ts';
-import { type Contestant, callsOf } from './ours.ts';
-import { peers } from './peers/index.ts';
-import type { JudgedPeer } from './peers/peer.ts';
+import type { Contestant } from './ours.ts';
+import { peersOn } from './peers/index.ts';
+import type { Judge } from './peers/peer.ts';
 import { BATCH, type Row } from './targets.ts';
 
 export interface Comparison {
@@ -23,9 +24,6 @@ export interface RowResult {
   readonly ours: Comparison[];
 }
 
-const show = (answer: Answer): string =>
-  answer instanceof Uint8Array ? Buffer.from(answer).toString('hex') : String(answer);
-
 export function measureRow(
   row: Row,
   curves: readonly Contestant[],
@@ -34,18 +32,17 @@ export function measureRow(
 ): RowResult {
   const inputs = makeInputs(curves[0], row);
   const expected = callsOf(curves[0], row, inputs).batch();
-  const check = (name: string, answerAt: (index: number) => Answer, isRight?: JudgedPeer['isRight']): void => {
+  const check = (name: string, answerAt: (index: number) => Answer, isRight?: Judge): void => {
     const agrees = inputs.every(({ message, publicKey }, i) => {
       const [answer, own] = [answerAt(i), expected[i]];
       if (!answer) return false;
-      if (!isRight || answer === true || !(own instanceof Uint8Array)) return show(answer) === show(own);
+      if (!isRight || answer === true || !(own instanceof Uint8Array)) return answerText(answer) === answerText(own);
       return isRight(answer, own, (signature) => curves[0].verify(signature, message, publicKey, row.options));
     });
     if (!agrees) throw new Error(`${name} disagrees on ${row.curve} ${row.operation}`);
   };
 
-  const others = Object.entries(peers[`${row.curve} ${row.operation}`]).map(([name, peer]): Contender => {
-    const { prepare, isRight } = typeof peer === 'function' ? { prepare: peer, isRight: undefined } : peer;
+  const others = peersOn(row).map(([name, { prepare, isRight }]): Contender => {
     const calls = inputs.map(prepare);
     check(name, (i) => calls[i](), isRight);
     return { name, items: 1, run: rotating((i) => calls[i](), BATCH) };

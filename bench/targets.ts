@@ -24,7 +24,7 @@ export interface Row {
 const target = (peer: string, single: number, batch: number): Target => ({ peer, single, batch });
 
 /** libsecp256k1 takes the 32 bytes as a digest, so we do too. */
-const DIGEST: Options = { prehash: false };
+export const DIGEST: Options = { prehash: false };
 
 export const rows: readonly Row[] = [
   {
@@ -101,6 +101,17 @@ export const rows: readonly Row[] = [
     wasm: target('noble', 10, 11),
   },
 ];
+
+/** In Chromium: every row against its best wasm or JS peer, and a few against the browser's own native code. */
+export const inChromium = {
+  bestPortablePeer: 1.3,
+  webCrypto: [
+    { curve: 'ed25519', operation: 'verify', mode: 'batch', least: 1.5 },
+    { curve: 'p521', operation: 'deriveSecret', mode: 'single', least: 1.3 },
+    { curve: 'p521', operation: 'verify', mode: 'single', least: 1.3 },
+    { curve: 'p384', operation: 'sign', mode: 'single', least: 2.5 },
+  ],
+} as const;
 
 export const BATCH = 256;
 export const MESSAGE_BYTES = 32;

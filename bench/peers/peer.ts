@@ -3,12 +3,37 @@ import type { Answer, Input } from '../inputs.ts';
 /** Does the untimed preparation for one input, and returns the call to time. */
 export type Prepare = (input: Input) => () => Answer;
 
-/** A peer whose answers are right without being our bytes. */
-export interface JudgedPeer {
+/** `expected` is our answer, and `verifies` our verdict on a signature of the same input. */
+export type Judge = (answer: Uint8Array, expected: Uint8Array, verifies: (signature: Uint8Array) => boolean) => boolean;
+
+export interface Peer {
   readonly prepare: Prepare;
-  /** `expected` is our answer, and `verifies` our verdict on a signature of the same input. */
-  isRight(answer: Uint8Array, expected: Uint8Array, verifies: (signature: Uint8Array) => boolean): boolean;
+  /** Where its answers are right without being our bytes. */
+  readonly isRight?: Judge;
+  /** Where it has a call of its own for many items. */
+  prepareBatch?(inputs: readonly Input[]): () => Answer[];
 }
 
-/** By curve and operation, then by peer. */
-export type Peers = Readonly<Record<string, Readonly<Record<string, Prepare | JudgedPeer>>>>;
+/** A peer that answers with promises. Bytes stay in the buffer that it gives, so that no wrapping is timed. */
+export interface AsyncPeer {
+  prepareAsync(input: Input): Promise<() => Promise<ArrayBuffer | boolean>>;
+  readonly isRight?: Judge;
+}
+
+/** What one library can do, by curve and operation: 'p256 sign'. */
+export type Library<Entry = Prepare | Peer> = Readonly<Record<string, Entry>>;
+
+export const asPeer = <Full extends object>(entry: Prepare | Full): Peer | Full =>
+  typeof entry === 'function' ? { prepare: entry as Prepare } : entry;
+
+/** For signatures with random nonces, or whose s may be high. */
+export const byVerifying: Judge = (signature, _, verifies) => verifies(signature);
+
+/** libauth reports a failure as a string, and tiny-secp256k1 as null. */
+export function orThrow(result: Uint8Array | string | null): Uint8Array {
+  if (result instanceof Uint8Array) return result;
+  throw new Error(`a peer refused its input: ${result}`);
+}
+
+/** libsodium's secret key is the seed and the public key. */
+export const sodiumKey = ({ secretKey, publicKey }: Input): Uint8Array => Uint8Array.of(...secretKey, ...publicKey);
