@@ -46,9 +46,9 @@ export function launch(name: BrowserName): Promise<Browser> {
   return puppeteer.launch({ executablePath, args, protocolTimeout: 0 });
 }
 
-export async function serve(listener: RequestListener): Promise<{ url: string; close(): void }> {
+export async function serve(listener: RequestListener, port = 0): Promise<{ url: string; close(): void }> {
   const server = createServer(listener);
-  await once(server.listen(0, '127.0.0.1'), 'listening');
+  await once(server.listen(port, '127.0.0.1'), 'listening');
   return { url: `http://127.0.0.1:${(server.address() as AddressInfo).port}/`, close: () => server.close() };
 }
 
@@ -60,7 +60,7 @@ export interface Site {
 }
 
 /** These give the page its finest timer, and shared memory. */
-const ISOLATED = { 'Cross-Origin-Opener-Policy': 'same-origin', 'Cross-Origin-Embedder-Policy': 'require-corp' };
+export const ISOLATED = { 'Cross-Origin-Opener-Policy': 'same-origin', 'Cross-Origin-Embedder-Policy': 'require-corp' };
 
 export async function openSite(script: Uint8Array): Promise<Site> {
   const browser = await launch('Chromium');

@@ -1,0 +1,93 @@
+/** Measures the targets for Chromium with the page's own worker, and sets each ratio beside its target. */
+import { launch } from '../../scripts/lib/browser.ts';
+import { type Estimate, median } from '../statistics.ts';
+import { inChromium, type Row } from '../targets.ts';
+import { compare, entrantName, type Field, isPortablePeer, oursOf, timedOf } from './comparison.ts';
+import { type CaseResult, EFFORTS, MODES, type Mode, PEER_IDS, type Plan, type Report, type Timed } from './plan.ts';
+
+export interface Goal {
+  readonly mode: Mode;
+  readonly peer: string;
+  readonly ratio: Estimate;
+  readonly target: number;
+  readonly met: boolean;
+}
+
+export interface RowOutcome extends CaseResult {
+  readonly goals: readonly Goal[];
+}
+
+/** Throws unless every contender that has the operation was timed: a target met against fewer peers would mislead. */
+export function judge(result: CaseResult): RowOutcome {
+  const name = `${result.curve} ${result.operation}`;
+  for (const entry of result.entries)
+    if (entry.status !== 'timed' && entry.status !== 'unsupported')
+      throw new Error(`${name}: ${entrantName(entry)}: ${entry.status}. ${entry.reason ?? ''}`);
+  const goal = (ours: Timed, field: Field, target: number): Goal => {
+    const comparison = compare(result, ours, field);
+    if (!comparison) throw new Error(`${name}: the peer that its target names was not timed`);
+    const { peer, ratio } = comparison;
+    return { mode: ours.mode, peer: entrantName(peer), ratio, target, met: ratio.median >= target };
+  };
+  const goals = oursOf(result).flatMap((ours) => [
+    goal(ours, isPortablePeer, inChromium.bestPortablePeer),
+    ...inChromium.webCrypto
+      .filter(({ curve, operation, mode }) => `${curve} ${operation}` === name && mode === ours.mode)
+      .map(({ least }) => goal(ours, ({ library }) => library === 'webcrypto', least)),
+  ]);
+  return { ...result, goals };
+}
+
+export function outcomeText(outcome: RowOutcome): string {
+  const times = timedOf(outcome).map(
+    (entry) => `  ${entrantName(entry).padEnd(18)}${median(entry.microseconds).toFixed(1).padStart(8)} µs`,
+  );
+  const goals = outcome.goals.map(({ mode, peer, ratio, target, met }) => {
+    const figure = `${ratio.median.toFixed(2).padStart(6)}× (${ratio.low.toFixed(2)} to ${ratio.high.toFixed(2)})`;
+    return `  ${mode.padEnd(6)} against ${peer.padEnd(16)}${figure}, target ${target}: ${met ? 'met' : 'MISSED'}`;
+  });
+  return [`${outcome.curve} ${outcome.operation}`, ...times, ...goals].join('\n');
+}
+
+/** Runs in the browser. */
+const askWorker = (plan: Plan): Promise<CaseResult> =>
+  new Promise((resolve, reject) => {
+    const worker = new Worker('worker.js', { type: 'module' });
+    worker.addEventListener('error', () => reject(new Error('the worker did not start')));
+    worker.addEventListener('message', ({ data }: MessageEvent<Report>) => {
+      if (data.type === 'progress') return;
+      worker.terminate();
+      if (data.type === 'result') resolve(data.result);
+      if (data.type === 'failed') reject(new Error(data.reason));
+    });
+    worker.postMessage(plan);
+  });
+
+/** Each row gets a new worker, so that its figures do not depend on which rows came before it. */
+export async function measureInChromium(
+  url: string,
+  rows: readonly Row[],
+  rounds: number,
+  print: (text: string) => void,
+): Promise<{ browser: string; rows: RowOutcome[] }> {
+  const browser = await launch('Chromium');
+  try {
+    const version = await browser.version();
+    print(version);
+    const page = await browser.newPage();
+    await page.goto(url);
+    const outcomes: RowOutcome[] = [];
+    for (const { curve, operation } of rows) {
+      const effort = { ...EFFORTS.careful, rounds };
+      const plan: Plan = { cases: [{ curve, operation }], modes: MODES, peers: PEER_IDS, effort };
+      const outcome = judge(await page.evaluate(askWorker, plan));
+      print(outcomeText(outcome));
+      outcomes.push(outcome);
+    }
+    const goals = outcomes.flatMap((outcome) => outcome.goals);
+    print(`${goals.filter(({ met }) => met).length} of ${goals.length} targets met`);
+    return { browser: version, rows: outcomes };
+  } finally {
+    await browser.close();
+  }
+}

@@ -1,0 +1,33 @@
+/** Ratios between the entries of one case. A ratio is the peer's time divided by the entry's, round by round. */
+import { type Estimate, estimate, median, ratios } from '../statistics.ts';
+import { type CaseResult, type Entrant, OURS, PEERS, type Timed } from './plan.ts';
+
+export interface Comparison {
+  readonly peer: Timed;
+  readonly ratio: Estimate;
+  /** Level, where the ratio's interval holds 1. */
+  readonly verdict: 'faster' | 'level' | 'slower';
+}
+
+export type Field = (entrant: Entrant) => boolean;
+
+export const isPeer: Field = ({ library }) => library !== OURS;
+export const isPortablePeer: Field = ({ library }) => library !== OURS && PEERS[library].kind !== 'native';
+
+export const timedOf = (result: CaseResult): Timed[] => result.entries.filter((entry) => entry.status === 'timed');
+export const oursOf = (result: CaseResult): Timed[] => timedOf(result).filter((entry) => !isPeer(entry));
+
+/** Against the fastest of `field`. A batch may be answered by a loop, so it also faces the peers' single calls. */
+export function compare(result: CaseResult, entry: Timed, field: Field): Comparison | undefined {
+  const [peer] = timedOf(result)
+    .filter((each) => field(each) && (each.mode === 'single' || entry.mode === 'batch'))
+    .sort((a, b) => median(a.microseconds) - median(b.microseconds));
+  if (!peer) return undefined;
+  const ratio = estimate(ratios(peer.microseconds, entry.microseconds));
+  return { peer, ratio, verdict: ratio.low > 1 ? 'faster' : ratio.high < 1 ? 'slower' : 'level' };
+}
+
+export const libraryName = ({ library }: Entrant): string => (library === OURS ? OURS : PEERS[library].name);
+
+export const entrantName = (entrant: Entrant): string =>
+  entrant.mode === 'batch' ? `${libraryName(entrant)} batch` : libraryName(entrant);

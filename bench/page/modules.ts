@@ -1,0 +1,80 @@
+/** esbuild plugins: the modules that generated.d.ts declares, and wasm files that are imported as modules. */
+import { readFileSync } from 'node:fs';
+import { dirname, join } from 'node:path';
+import type { Plugin } from 'esbuild';
+import { type CurveRow, curves } from '../../native/generator/curves.ts';
+import { bitLength } from '../../native/generator/integers.ts';
+import { entryOf } from '../../scripts/lib/entries.ts';
+import { fromRoot, root } from '../../scripts/lib/paths.ts';
+import { crateVersions } from './rust.ts';
+
+const PACKAGES = ['libsodium-wrappers', '@noble/curves', '@bitauth/libauth', 'tiny-secp256k1', 'benchmark'];
+
+const json = JSON.stringify;
+
+/** Each curve is imported by name, as a user would, and only when it is wanted. */
+function listing(row: CurveRow, instead: object = {}): string {
+  const { id, aliases, form, status } = row;
+  const facts = { id, aliases, form, status, orderBits: bitLength(row.r), ...instead };
+  return `{ ...${json(facts)}, load: async () => (await import(${json(`curvelanes/${entryOf(row)}`)})).${facts.id} }`;
+}
+
+function catalogueModule(): string {
+  const schnorr = { id: 'schnorr', aliases: ['BIP 340'], form: 'schnorr' };
+  const listings = curves.flatMap((row) =>
+    row.id === 'secp256k1' ? [listing(row), listing(row, schnorr)] : listing(row),
+  );
+  return `export const catalogue = [${listings.join(',\n')}];`;
+}
+
+function buildModule(rustFolder: string | undefined): string {
+  const packages = [root, ...PACKAGES.map((name) => fromRoot('node_modules', name))].map((folder) => {
+    const { name, version } = JSON.parse(readFileSync(join(folder, 'package.json'), 'utf8'));
+    return [name, version];
+  });
+  const versions = json({ ...Object.fromEntries(packages), ...(rustFolder && crateVersions()) });
+  if (!rustFolder) return `export const versions = ${versions}, loadRust = undefined;`;
+  return `
+    import path from ${json(`${join(rustFolder, 'rust_peer_bg.wasm')}?file`)};
+    export const versions = ${versions};
+    export async function loadRust() {
+      const glue = await import(${json(join(rustFolder, 'rust_peer.js'))});
+      await glue.default({ module_or_path: new URL(path, import.meta.url) });
+      return glue;
+    }`;
+}
+
+export const generatedModules = (rustFolder: string | undefined): Plugin => ({
+  name: 'generated modules',
+  setup(build) {
+    build.onResolve({ filter: /^page:/ }, ({ path }) => ({ path, namespace: 'page' }));
+    build.onLoad({ filter: /./, namespace: 'page' }, ({ path }) => ({
+      contents: path === 'page:catalogue' ? catalogueModule() : buildModule(rustFolder),
+      resolveDir: root,
+    }));
+  },
+});
+
+/** Fetched as bytes, because streaming compilation needs a media type that not every host gives. */
+function instantiation(path: string, module: WebAssembly.Module): string {
+  const sources = [...new Set(WebAssembly.Module.imports(module).map((each) => each.module))];
+  const names = WebAssembly.Module.exports(module).map(({ name }) => name);
+  return `
+    import path from ${json(`${path}?file`)};
+    ${sources.map((source, i) => `import * as source${i} from ${json(source)};`).join('\n')}
+    const bytes = await (await fetch(new URL(path, import.meta.url))).arrayBuffer();
+    const imports = { ${sources.map((source, i) => `${json(source)}: source${i}`).join(', ')} };
+    export const { ${names.join(', ')} } = (await WebAssembly.instantiate(bytes, imports)).instance.exports;`;
+}
+
+/** tiny-secp256k1 imports its wasm as a module, which esbuild leaves to plugins. With ?file, the import is its path. */
+export const wasmModules: Plugin = {
+  name: 'wasm modules',
+  setup(build) {
+    build.onLoad({ filter: /\.wasm$/ }, ({ path, suffix }) => {
+      const bytes = readFileSync(path);
+      if (suffix === '?file') return { contents: bytes, loader: 'file' };
+      return { contents: instantiation(path, new WebAssembly.Module(bytes)), resolveDir: dirname(path) };
+    });
+  },
+};

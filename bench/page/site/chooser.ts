@@ -1,0 +1,112 @@
+/** The form that holds the selection, kept in step with the URL. */
+import { loadRust } from 'page:build';
+import { catalogue } from 'page:catalogue';
+import { BATCH } from '../../targets.ts';
+import { EFFORTS, needsRust, OPERATIONS, PEER_IDS, PEERS } from '../plan.ts';
+import { byId, element, onClick, setNotice } from './dom.ts';
+import { capitalised, counted } from './format.ts';
+import { DEFAULTS, fromQuery, type Group, has, type Selection, select, toQuery } from './selection.ts';
+
+export const STATUSES = ['standard', 'research', 'legacy'] as const;
+
+const CURVE_IDS = catalogue.map(({ id }) => id);
+const MOST_NAMED = 5;
+const LONGEST_QUOTED = 40;
+
+const form = byId<HTMLFormElement>('chooser');
+
+function chip(group: Group, value: string, label: string, note?: string): HTMLElement {
+  const input = element('input', { type: group === 'effort' ? 'radio' : 'checkbox', name: group, value });
+  return element('label', { class: 'chip' }, input, label, ...(note ? [' ', element('small', {}, note)] : []));
+}
+
+const fieldset = (legend: string, chips: readonly HTMLElement[]): HTMLElement =>
+  element('fieldset', {}, element('legend', {}, legend), element('div', { class: 'chips' }, ...chips));
+
+function layOut(): void {
+  const peers = PEER_IDS.map((id) =>
+    chip('peers', id, PEERS[id].name, needsRust(id) && !loadRust ? 'not built' : PEERS[id].kind),
+  );
+  const operations = OPERATIONS.map((name) => chip('operations', name, name));
+  const efforts = Object.entries(EFFORTS).map(([name, { rounds }]) => chip('effort', name, name, `${rounds} rounds`));
+  byId('groups').append(
+    fieldset('Operations', operations),
+    fieldset('Calls', [chip('modes', 'single', 'single'), chip('modes', 'batch', 'batch', `of ${BATCH}`)]),
+    fieldset('Effort', efforts),
+    fieldset('Peers', peers),
+  );
+  for (const status of STATUSES) {
+    const listings = catalogue.filter((listing) => listing.status === status);
+    const chips = listings.map(({ id, form }) => chip('curves', id, id, form === 'schnorr' ? 'BIP 340' : undefined));
+    byId('curves').append(fieldset(capitalised(status), chips));
+  }
+}
+
+const boxes = (selector: string): HTMLInputElement[] => [...form.querySelectorAll<HTMLInputElement>(selector)];
+
+export function currentSelection(): Selection {
+  const data = new FormData(form);
+  return select(CURVE_IDS, (group) => data.getAll(group).map(String));
+}
+
+function describe(): void {
+  const { curves, operations, modes, peers } = currentSelection();
+  const named = curves.length > 0 && curves.length <= MOST_NAMED;
+  byId('selected').textContent = [
+    named ? curves.join(', ') : counted(curves.length, 'curve'),
+    counted(operations.length, 'operation'),
+    modes.join(' and ') || 'no calls',
+    counted(peers.length, 'peer'),
+  ].join(' · ');
+}
+
+function show(selection: Selection): void {
+  for (const box of boxes('[name]')) box.checked = has(selection, box.name as Group, box.value);
+  describe();
+}
+
+function changed(): void {
+  const url = new URL(location.href);
+  url.search = toQuery(currentSelection());
+  history.replaceState(null, '', url);
+  setNotice('notice', '');
+  describe();
+}
+
+function filterCurves(): void {
+  const wanted = byId<HTMLInputElement>('filter').value.trim().toLowerCase();
+  const matching = catalogue
+    .filter(({ id, aliases, form, status }) => [id, ...aliases, form, status].join(' ').toLowerCase().includes(wanted))
+    .map(({ id }) => id);
+  for (const box of boxes('[name=curves]')) box.parentElement?.toggleAttribute('hidden', !matching.includes(box.value));
+}
+
+function setShownCurves(checked: boolean): void {
+  for (const box of boxes('.chip:not([hidden]) [name=curves]')) box.checked = checked;
+  changed();
+}
+
+/** Short, so that a link cannot put a message of its own on the page. */
+function ignoredText(ignored: readonly string[]): string {
+  const quoted = ignored
+    .slice(0, 3)
+    .map((word) => `“${word.slice(0, LONGEST_QUOTED)}${word.length > LONGEST_QUOTED ? '…' : ''}”`);
+  const more = ignored.length > quoted.length ? ` and ${ignored.length - quoted.length} more` : '';
+  return `Ignored ${counted(ignored.length, 'unknown value')} in the address: ${quoted.join(', ')}${more}.`;
+}
+
+export function startChooser(): void {
+  layOut();
+  const { selection, ignored } = fromQuery(location.search, CURVE_IDS);
+  show(selection);
+  if (ignored.length > 0) setNotice('notice', ignoredText(ignored));
+  form.addEventListener('change', changed);
+  form.addEventListener('submit', (event) => event.preventDefault());
+  byId('filter').addEventListener('input', filterCurves);
+  onClick('all-curves', () => setShownCurves(true));
+  onClick('no-curves', () => setShownCurves(false));
+  onClick('defaults', () => {
+    show(DEFAULTS);
+    changed();
+  });
+}

@@ -1,0 +1,42 @@
+/** The tabs and the theme. */
+import { arrowKeys, byId, onClick, setTabStop } from './dom.ts';
+
+export function startTabs(): void {
+  const tabs = [...byId('tabs').children] as HTMLElement[];
+  const panelOf = (tab: HTMLElement): string => tab.getAttribute('aria-controls') ?? '';
+  // With a slash, so that the browser finds no element to scroll to.
+  const hashOf = (tab: HTMLElement): string => (tab === tabs[0] ? '' : `#/${panelOf(tab)}`);
+  const follow = (): void => {
+    const chosen = tabs.find((tab) => hashOf(tab) === location.hash) ?? tabs[0];
+    setTabStop(chosen);
+    for (const tab of tabs) {
+      tab.setAttribute('aria-selected', String(tab === chosen));
+      byId(panelOf(tab)).hidden = tab !== chosen;
+    }
+  };
+  const open = (tab: HTMLElement): void => {
+    history.replaceState(null, '', Object.assign(new URL(location.href), { hash: hashOf(tab) }));
+    follow();
+  };
+  for (const tab of tabs) tab.addEventListener('click', () => open(tab));
+  arrowKeys(byId('tabs'), open);
+  addEventListener('hashchange', follow);
+  follow();
+}
+
+/** Follows the system until the visitor chooses. */
+export function startTheme(onChange: () => void): void {
+  const system = matchMedia('(prefers-color-scheme: dark)');
+  const { dataset } = document.documentElement;
+  const isDark = (): boolean => (dataset.theme ? dataset.theme === 'dark' : system.matches);
+  const show = (): void => {
+    byId('theme').setAttribute('aria-pressed', String(isDark()));
+    onChange();
+  };
+  onClick('theme', () => {
+    dataset.theme = isDark() ? 'light' : 'dark';
+    show();
+  });
+  system.addEventListener('change', show);
+  show();
+}

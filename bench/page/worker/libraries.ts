@@ -1,0 +1,35 @@
+/** Each peer is downloaded when a run first wants it. */
+import { loadRust } from 'page:build';
+import type { AsyncPeer, Library, Peer, Prepare } from '../../peers/peer.ts';
+import { dalek, type RustModule, rustCrypto } from '../../peers/rust.ts';
+import type { PeerId, Untimed } from '../plan.ts';
+
+export type AnyLibrary = Library<Prepare | Peer | AsyncPeer>;
+
+/** Says why a peer takes no part, where that is not a failure. */
+export class Absence extends Error {
+  readonly status: Untimed['status'];
+
+  constructor(status: Untimed['status'], reason = '') {
+    super(reason);
+    this.status = status;
+  }
+}
+
+function rust(): Promise<RustModule> {
+  if (!loadRust) throw new Absence('not built', 'This peer was not built, because Rust was missing.');
+  return loadRust();
+}
+
+export const LIBRARIES: Readonly<Record<PeerId, () => Promise<AnyLibrary>>> = {
+  async webcrypto() {
+    if (!crypto.subtle) throw new Absence('unsupported', 'Browsers offer it only over HTTPS and on localhost.');
+    return (await import('../../peers/webcrypto.ts')).webCrypto;
+  },
+  libsodium: async () => (await import('../../peers/libsodium.ts')).libsodium,
+  noble: async () => (await import('../../peers/noble.ts')).noble,
+  libauth: async () => (await import('../../peers/libauth.ts')).libauth,
+  tiny: async () => (await import('../../peers/tiny-secp256k1.ts')).tinySecp256k1,
+  dalek: async () => dalek(await rust()),
+  rustcrypto: async () => rustCrypto(await rust()),
+};
