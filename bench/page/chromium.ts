@@ -49,16 +49,17 @@ export function outcomeText(outcome: RowOutcome): string {
   return [`${outcome.curve} ${outcome.operation}`, ...times, ...goals].join('\n');
 }
 
-/** Runs in the browser. */
-const askWorker = (plan: Plan): Promise<CaseResult> =>
+/** Runs in the browser, on the page. */
+export const askWorker = (plan: Plan): Promise<CaseResult[]> =>
   new Promise((resolve, reject) => {
+    const results: CaseResult[] = [];
     const worker = new Worker('worker.js', { type: 'module' });
     worker.addEventListener('error', () => reject(new Error('the worker did not start')));
     worker.addEventListener('message', ({ data }: MessageEvent<Report>) => {
-      if (data.type === 'progress') return;
-      worker.terminate();
-      if (data.type === 'result') resolve(data.result);
+      if (data.type === 'result') results.push(data.result);
+      if (data.type === 'done') resolve(results);
       if (data.type === 'failed') reject(new Error(data.reason));
+      if (data.type === 'done' || data.type === 'failed') worker.terminate();
     });
     worker.postMessage(plan);
   });
@@ -80,7 +81,7 @@ export async function measureInChromium(
     for (const { curve, operation } of rows) {
       const effort = { ...EFFORTS.careful, rounds };
       const plan: Plan = { cases: [{ curve, operation }], modes: MODES, peers: PEER_IDS, effort };
-      const outcome = judge(await page.evaluate(askWorker, plan));
+      const [outcome] = (await page.evaluate(askWorker, plan)).map(judge);
       print(outcomeText(outcome));
       outcomes.push(outcome);
     }

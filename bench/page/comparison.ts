@@ -2,11 +2,17 @@
 import { type Estimate, estimate, median, ratios } from '../statistics.ts';
 import { type CaseResult, type Entrant, OURS, PEERS, type Timed } from './plan.ts';
 
+export interface Verdict {
+  /** By the median, even within the noise: a busy machine must not turn a loss into a draw. */
+  readonly outcome: 'faster' | 'slower';
+  /** Whether the ratio's interval holds 1. */
+  readonly withinNoise: boolean;
+}
+
 export interface Comparison {
   readonly peer: Timed;
   readonly ratio: Estimate;
-  /** Level, where the ratio's interval holds 1. */
-  readonly verdict: 'faster' | 'level' | 'slower';
+  readonly verdict: Verdict;
 }
 
 export type Field = (entrant: Entrant) => boolean;
@@ -24,7 +30,8 @@ export function compare(result: CaseResult, entry: Timed, field: Field): Compari
     .sort((a, b) => median(a.microseconds) - median(b.microseconds));
   if (!peer) return undefined;
   const ratio = estimate(ratios(peer.microseconds, entry.microseconds));
-  return { peer, ratio, verdict: ratio.low > 1 ? 'faster' : ratio.high < 1 ? 'slower' : 'level' };
+  const outcome = ratio.median > 1 ? 'faster' : 'slower';
+  return { peer, ratio, verdict: { outcome, withinNoise: ratio.low <= 1 && ratio.high >= 1 } };
 }
 
 export const libraryName = ({ library }: Entrant): string => (library === OURS ? OURS : PEERS[library].name);

@@ -1,5 +1,6 @@
 /** Builds the crate in bench/rust with wasm-pack, and installs the pinned tools for it on request. */
 import { existsSync, readFileSync } from 'node:fs';
+import { homedir } from 'node:os';
 import { delimiter, join } from 'node:path';
 import { fromConda } from '../../scripts/lib/conda.ts';
 import { fromRoot } from '../../scripts/lib/paths.ts';
@@ -44,6 +45,8 @@ export async function buildRust(): Promise<string> {
   await run('wasm-pack', ['build', CRATE, ...options, '--out-dir', folder, '--', '--locked'], {
     PATH: searchPath(),
     CARGO_TARGET_DIR: join(OUTPUT, 'target'),
+    // Panic messages hold the paths of the crates' sources, and the page may be published.
+    CARGO_ENCODED_RUSTFLAGS: `--remap-path-prefix=${homedir()}=~`,
   });
   return folder;
 }

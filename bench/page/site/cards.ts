@@ -12,6 +12,7 @@ import {
   timedOf,
 } from '../comparison.ts';
 import type { CaseResult, Timed, Untimed } from '../plan.ts';
+import { badge } from './badge.ts';
 import type { Bar } from './chart.ts';
 import { byId, element } from './dom.ts';
 import { capitalised, figure, times } from './format.ts';
@@ -63,9 +64,8 @@ function chartOf(entries: readonly Timed[]): HTMLElement {
 
 /** A loss is given as its own multiple, so that it looks as large as a win of the same size. */
 function badgeOf({ peer, ratio, verdict }: Comparison): HTMLElement {
-  const multiple = times(verdict === 'slower' ? 1 / ratio.median : ratio.median);
-  const claim = verdict === 'level' ? 'level with' : `${multiple} ${verdict} than`;
-  return element('span', { class: `badge ${verdict}` }, `${claim} ${entrantName(peer)}`);
+  const multiple = times(Math.max(ratio.median, 1 / ratio.median));
+  return badge(verdict, `${multiple} ${verdict.outcome} than ${entrantName(peer)}`);
 }
 
 function verdictsOf(result: CaseResult): HTMLElement[] {
@@ -92,15 +92,18 @@ function absencesOf({ entries }: CaseResult): HTMLElement[] {
 
 export function addCard(result: CaseResult): void {
   const timed = timedOf(result);
+  const isAlone = !timed.some(isPeer);
   const card = element(
     'article',
-    { class: 'card' },
+    { class: isAlone ? 'card alone' : 'card' },
     element('h3', {}, result.curve, ' ', element('span', {}, result.operation)),
     element('dl', {}, ...verdictsOf(result)),
     ...(timed.length > 0 ? [chartOf(timed)] : []),
     element('footer', {}, ...absencesOf(result)),
   );
-  byId('charts').append(card);
+  // The cases with no peer say least, so they come last.
+  const charts = byId('charts');
+  charts.insertBefore(card, isAlone ? null : charts.querySelector('.alone'));
 }
 
 export function clearCards(): void {

@@ -22,7 +22,7 @@ const { fontFamily } = getComputedStyle(document.body);
 
 const FONT_PIXELS = 13;
 const WHISKER_PIXELS = 4;
-const LABEL_PIXELS = 116;
+const LABEL_PIXELS = 124;
 const FIGURE_PIXELS = 60;
 
 const whiskersAndFigures = (bars: readonly Bar[]): Plugin<'bar'> => ({
@@ -76,7 +76,7 @@ export function drawChart(canvas: HTMLCanvasElement, bars: readonly Bar[]): Char
           ticks: { autoSkip: false, color: () => colourOn(canvas, '--text'), font, padding: 0 },
           // One width, so that the bars of all the charts start in line.
           afterFit(scale) {
-            scale.width = Math.max(scale.width, LABEL_PIXELS + 2 * WHISKER_PIXELS);
+            scale.width = Math.max(scale.width, LABEL_PIXELS);
           },
         },
       },

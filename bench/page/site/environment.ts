@@ -50,12 +50,14 @@ export function showEnvironment({ browser, cores, clockMicroseconds, wasm, versi
   const features = Object.entries(wasm).map(([name, present]) =>
     element('span', { class: present ? 'badge faster' : 'badge' }, present ? name : `no ${name}`),
   );
-  const libraries = Object.entries(versions).map(([name, version]) => `${name}\u00a0${version}`);
+  const libraries = Object.entries(versions).map(([name, version]) =>
+    element('span', { class: 'badge' }, `${name} ${version}`),
+  );
   setTerms('environment', [
     ['Browser', browser],
     ['Cores', String(cores)],
     ['Clock step', `${clockMicroseconds} µs`],
     ['Wasm', element('span', { class: 'chips' }, ...features)],
-    ['Versions', libraries.join(', ')],
+    ['Versions', element('span', { class: 'chips' }, ...libraries)],
   ]);
 }

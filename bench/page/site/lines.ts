@@ -1,6 +1,6 @@
 /** Results as flat lines, which the table and the downloads share. */
 import { estimate } from '../../statistics.ts';
-import { compare, entrantName, isPeer, isPortablePeer, libraryName } from '../comparison.ts';
+import { compare, entrantName, isPeer, isPortablePeer, libraryName, type Verdict } from '../comparison.ts';
 import type { CaseResult, Entry } from '../plan.ts';
 
 export interface Line {
@@ -16,10 +16,11 @@ export interface Line {
   readonly perSecond?: number;
   readonly bestPeer?: string;
   readonly ratio?: number;
-  readonly verdict?: string;
+  /** Only our lines have verdicts, so that red always means that this library lost. */
+  readonly verdict?: Verdict;
   readonly bestWasmOrJsPeer?: string;
   readonly ratioToWasmOrJs?: number;
-  readonly verdictOnWasmOrJs?: string;
+  readonly verdictOnWasmOrJs?: Verdict;
   readonly rounds?: readonly number[];
 }
 
@@ -30,6 +31,7 @@ export const linesOf = (result: CaseResult): Line[] =>
     if (entry.status !== 'timed') return { ...line, reason: entry.reason };
     const { median, low, high } = estimate(entry.microseconds);
     const [best, portable] = [isPeer, isPortablePeer].map((field) => compare(result, entry, field));
+    const isOurs = !isPeer(entry);
     return {
       ...line,
       microseconds: median,
@@ -37,10 +39,10 @@ export const linesOf = (result: CaseResult): Line[] =>
       perSecond: 1e6 / median,
       bestPeer: best && entrantName(best.peer),
       ratio: best?.ratio.median,
-      verdict: best?.verdict,
+      verdict: isOurs ? best?.verdict : undefined,
       bestWasmOrJsPeer: portable && entrantName(portable.peer),
       ratioToWasmOrJs: portable?.ratio.median,
-      verdictOnWasmOrJs: portable?.verdict,
+      verdictOnWasmOrJs: isOurs ? portable?.verdict : undefined,
       rounds: entry.microseconds,
     };
   });

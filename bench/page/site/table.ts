@@ -1,19 +1,19 @@
 /** Every line of the results, sorted by whichever heading was pressed. */
+import type { Verdict } from '../comparison.ts';
 import { OURS } from '../plan.ts';
+import { badge } from './badge.ts';
 import { byId, type Child, element } from './dom.ts';
 import { figure, times } from './format.ts';
 import type { Line } from './lines.ts';
 
 interface Column {
   readonly title: string;
-  readonly key: Exclude<keyof Line, 'rounds'>;
+  readonly key: keyof Line;
   /** Only numbers have one. */
   readonly format?: (value: number, line: Line) => Child;
 }
 
-/** Only our ratios are coloured, so that red always means that this library lost. */
-const ratioCell = (ratio: number, { library }: Line, verdict?: string): Child =>
-  library === OURS ? element('span', { class: `badge ${verdict}` }, times(ratio)) : times(ratio);
+const ratioCell = (ratio: number, verdict?: Verdict): Child => (verdict ? badge(verdict, times(ratio)) : times(ratio));
 
 const COLUMNS: readonly Column[] = [
   { title: 'Curve', key: 'curve' },
@@ -23,11 +23,11 @@ const COLUMNS: readonly Column[] = [
   { title: 'µs each', key: 'microseconds', format: figure },
   { title: 'Margin', key: 'marginPercent', format: (margin) => `±${margin.toFixed(1)}%` },
   { title: 'Per second', key: 'perSecond', format: figure },
-  { title: 'To best peer', key: 'ratio', format: (ratio, line) => ratioCell(ratio, line, line.verdict) },
+  { title: 'To best peer', key: 'ratio', format: (ratio, line) => ratioCell(ratio, line.verdict) },
   {
     title: 'To best wasm or JS',
     key: 'ratioToWasmOrJs',
-    format: (ratio, line) => ratioCell(ratio, line, line.verdictOnWasmOrJs),
+    format: (ratio, line) => ratioCell(ratio, line.verdictOnWasmOrJs),
   },
 ];
 

@@ -35,7 +35,7 @@ async function warmUp(run: () => unknown, milliseconds: number): Promise<number>
     do {
       sink = await run();
       calls++;
-    } while (performance.now() - start < milliseconds / 2);
+    } while (performance.now() - start <= milliseconds / 2);
     period = (performance.now() - start) / calls;
   }
   return period;
