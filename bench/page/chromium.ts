@@ -26,7 +26,7 @@ export function judge(result: CaseResult): RowOutcome {
   const goal = (ours: Timed, field: Field, target: number): Goal => {
     const comparison = compare(result, ours, field);
     if (!comparison) throw new Error(`${name}: the peer that its target names was not timed`);
-    const { peer, ratio } = comparison;
+    const { peer, paired: ratio } = comparison;
     return { mode: ours.mode, peer: entrantName(peer), ratio, target, met: ratio.median >= target };
   };
   const goals = oursOf(result).flatMap((ours) => [

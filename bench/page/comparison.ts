@@ -1,17 +1,20 @@
-/** Ratios between the entries of one case. A ratio is the peer's time divided by the entry's, round by round. */
+/** Ratios between the entries of one case. A ratio is the peer's time divided by the entry's. */
 import { type Estimate, estimate, median, ratios } from '../statistics.ts';
 import { type CaseResult, type Entrant, OURS, PEERS, type Timed } from './plan.ts';
 
 export interface Verdict {
-  /** By the median, even within the noise: a busy machine must not turn a loss into a draw. */
+  /** By the medians, even within the noise: a busy machine must not turn a loss into a draw. */
   readonly outcome: 'faster' | 'slower';
-  /** Whether the ratio's interval holds 1. */
+  /** Whether the rounds leave room for the opposite outcome. */
   readonly withinNoise: boolean;
 }
 
 export interface Comparison {
   readonly peer: Timed;
-  readonly ratio: Estimate;
+  /** Of the two medians, so that it never contradicts the figures that are shown beside it. */
+  readonly ratio: number;
+  /** Of the ratios within each round, which a machine that changes speed disturbs less. */
+  readonly paired: Estimate;
   readonly verdict: Verdict;
 }
 
@@ -29,9 +32,13 @@ export function compare(result: CaseResult, entry: Timed, field: Field): Compari
     .filter((each) => field(each) && (each.mode === 'single' || entry.mode === 'batch'))
     .sort((a, b) => median(a.microseconds) - median(b.microseconds));
   if (!peer) return undefined;
-  const ratio = estimate(ratios(peer.microseconds, entry.microseconds));
-  const outcome = ratio.median > 1 ? 'faster' : 'slower';
-  return { peer, ratio, verdict: { outcome, withinNoise: ratio.low <= 1 && ratio.high >= 1 } };
+  const ratio = median(peer.microseconds) / median(entry.microseconds);
+  const paired = estimate(ratios(peer.microseconds, entry.microseconds));
+  const verdict: Verdict =
+    ratio > 1
+      ? { outcome: 'faster', withinNoise: paired.low <= 1 }
+      : { outcome: 'slower', withinNoise: paired.high >= 1 };
+  return { peer, ratio, paired, verdict };
 }
 
 export const libraryName = ({ library }: Entrant): string => (library === OURS ? OURS : PEERS[library].name);

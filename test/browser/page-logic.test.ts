@@ -35,11 +35,20 @@ describe('ratios', () => {
     ['a loss within the noise is still a loss', 0, isPeer, 2, 0.5, 'slower', true],
     ['a batch faces batches', 1, isPeer, 3, 0.5, 'slower', false],
     ['a batch faces single calls too', 1, isPortablePeer, 5, 2.4, 'faster', false],
-  ])('%s', (_, ours, field, peer, median, outcome, withinNoise) => {
+  ])('%s', (_, ours, field, peer, ratio, outcome, withinNoise) => {
     expect(compare(result, entries[ours], field)).toMatchObject({
       peer: entries[peer],
-      ratio: { median },
+      ratio,
       verdict: { outcome, withinNoise },
+    });
+  });
+
+  test('follow the medians that are shown, and are rough where the rounds say otherwise', () => {
+    const uneven = [timed('curvelanes', 'single', 10, 20, 20), timed('noble', 'single', 11, 11, 22)];
+    expect(compare({ entries: uneven }, uneven[0], isPeer)).toMatchObject({
+      ratio: 0.55,
+      paired: { median: 1.1 },
+      verdict: { outcome: 'slower', withinNoise: true },
     });
   });
 

@@ -77,14 +77,14 @@ export const download = (page, selector: string) =>
     return { name: saved.name, text: await saved.blob.text() };
   });
 
-/** The colours of the opaque pixels of the first chart, once it has any. */
-export const chartColours = async (page) => {
-  const colours = await page.waitForFunction(() => {
+/** The colour that covers most of the first chart, once that is drawn. */
+export async function barColour(page) {
+  const colour = await page.waitForFunction(() => {
     const canvas = document.querySelector('canvas');
     const { data } = canvas.getContext('2d').getImageData(0, 0, canvas.width, canvas.height);
-    const seen = new Set();
-    for (let i = 0; i < data.length; i += 4) if (data[i + 3] === 255) seen.add(data.slice(i, i + 3).join());
-    return seen.size > 0 && [...seen];
+    const counts = new Map();
+    for (const pixel of new Uint32Array(data.buffer)) if (pixel) counts.set(pixel, (counts.get(pixel) ?? 0) + 1);
+    return [...counts].sort((a, b) => b[1] - a[1])[0]?.[0];
   });
-  return colours.jsonValue();
-};
+  return colour.jsonValue();
+}

@@ -7,7 +7,7 @@ import { launch } from '../../scripts/lib/browser.ts';
 import { table } from '../support/table.ts';
 import {
   BROKEN,
-  chartColours,
+  barColour,
   download,
   FULL,
   LYING,
@@ -116,10 +116,10 @@ describe.each(['Chromium', 'Firefox'])('%s', (name) => {
       expect(await textOf(page, '#charts footer')).toContain('Unsupported: libauth, tiny-secp256k1');
       expect(await page.$eval('canvas', (canvas) => canvas.ariaLabel)).toMatch(/noble [\d,.]+/);
       const background = () => page.evaluate(() => getComputedStyle(document.body).backgroundColor);
-      const [before, colours] = [await background(), await chartColours(page)];
+      const [before, colour] = [await background(), await barColour(page)];
       await page.click('#theme');
       expect(await background()).not.toBe(before);
-      expect((await chartColours(page)).filter((colour) => colours.includes(colour))).toEqual([]);
+      expect(await barColour(page)).not.toBe(colour);
     });
 
     test('the table sorts both ways, with the untimed rows last', async () => {

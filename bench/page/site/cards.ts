@@ -64,7 +64,7 @@ function chartOf(entries: readonly Timed[]): HTMLElement {
 
 /** A loss is given as its own multiple, so that it looks as large as a win of the same size. */
 function badgeOf({ peer, ratio, verdict }: Comparison): HTMLElement {
-  const multiple = times(Math.max(ratio.median, 1 / ratio.median));
+  const multiple = times(Math.max(ratio, 1 / ratio));
   return badge(verdict, `${multiple} ${verdict.outcome} than ${entrantName(peer)}`);
 }
 

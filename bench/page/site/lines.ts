@@ -38,10 +38,10 @@ export const linesOf = (result: CaseResult): Line[] =>
       marginPercent: (100 * Math.max(median - low, high - median)) / median,
       perSecond: 1e6 / median,
       bestPeer: best && entrantName(best.peer),
-      ratio: best?.ratio.median,
+      ratio: best?.ratio,
       verdict: isOurs ? best?.verdict : undefined,
       bestWasmOrJsPeer: portable && entrantName(portable.peer),
-      ratioToWasmOrJs: portable?.ratio.median,
+      ratioToWasmOrJs: portable?.ratio,
       verdictOnWasmOrJs: isOurs ? portable?.verdict : undefined,
       rounds: entry.microseconds,
     };

@@ -46,6 +46,8 @@ export async function sampler(contender: Contender, call: Call, effort: Effort):
   const run = rotating(call, BATCH);
   const items = contender.mode === 'batch' ? BATCH : 1;
   const milliseconds = Math.max(effort.sampleMilliseconds, SHORTEST_MILLISECONDS);
+  // benchmark.js makes one untimed call before a sample that is not deferred, which would double a batch's cost.
+  const defer = contender.isAsync || contender.mode === 'batch';
   let period = await warmUp(run, effort.warmUpMilliseconds);
 
   return () =>
@@ -53,14 +55,17 @@ export async function sampler(contender: Contender, call: Call, effort: Effort):
       const direct = (): void => {
         sink = run();
       };
-      const deferring = (deferred: Original.Deferred): void =>
-        void Promise.resolve(run()).then((reply) => {
-          sink = reply;
+      const deferring = async (deferred: Original.Deferred): Promise<void> => {
+        try {
+          sink = await run();
           deferred.resolve();
-        }, reject);
+        } catch (error) {
+          reject(error);
+        }
+      };
       const benchmark = new Benchmark({
-        fn: contender.isAsync ? deferring : direct,
-        defer: contender.isAsync,
+        fn: defer ? deferring : direct,
+        defer,
         delay: 0,
         // Starting from the known count saves its search for one, which a coarse clock sends far astray.
         initCount: Math.ceil(milliseconds / period),
