@@ -29,7 +29,7 @@ async function longBatch(curve: Contestant): Promise<Input[]> {
   return items;
 }
 
-/** The library reads the size of the pool when it opens a curve, and starts no more requests than that. */
+/** The library reads the size of the pool when it opens a curve, and starts one request more than that. */
 function loadOnTwoThreads(id: string, backend: string): Contestant {
   const before = process.env.UV_THREADPOOL_SIZE;
   process.env.UV_THREADPOOL_SIZE = String(THREADS);

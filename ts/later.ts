@@ -85,7 +85,8 @@ function runnersFor(kernel: Kernel<string>, total: number): Runner[] {
   const { port } = kernel;
   if (!port.threads) return [inSlices(kernel)];
   const size = Math.min(MOST_ITEMS, LANES * Math.ceil(total / port.threads / LANES));
-  return Array.from({ length: Math.min(port.threads, Math.ceil(total / size)) }, () => onThread(port, size));
+  // One more than there are threads, so that none waits while this one writes the next request.
+  return Array.from({ length: Math.min(port.threads + 1, Math.ceil(total / size)) }, () => onThread(port, size));
 }
 
 /** The rows are copied before this returns. */

@@ -16,7 +16,7 @@ const { secretKey, publicKey } = sample();
 const reason = Symbol('reason');
 
 /** More than all the threads take at once. */
-const keys = Array(((kernel.port.threads ?? 1) + 2) * MOST_ITEMS).fill(secretKey);
+const keys = Array(((kernel.port.threads ?? 1) + 3) * MOST_ITEMS).fill(secretKey);
 const watchRequests = () => vi.spyOn(kernel.port, kernel.port.threads ? 'start' : 'call');
 
 async function expectToWork(): Promise<void> {
