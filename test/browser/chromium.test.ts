@@ -8,11 +8,18 @@ import { table } from '../support/table.ts';
 /** Bytes cross into the page and back as { hex }. */
 const PAGE = `
   import { getCurve } from 'curvelanes/all';
+  import { exportSecretKey, importKey } from 'curvelanes/keys';
+  import { privateNegate } from 'curvelanes/compat/tiny-secp256k1';
+  import { secp256k1 } from 'curvelanes/compat/noble/secp256k1.js';
+  const curve = getCurve('secp256k1');
+  const adapters = {
+    negatedKey: (secret) => secp256k1.getPublicKey(privateNegate(importKey(exportSecretKey(curve, secret, 'pem'), { curves: [curve] }).secretKey)),
+  };
   const revive = (_, value) => (value?.hex === undefined ? value : Uint8Array.from(value.hex.match(/../g) ?? [], (pair) => parseInt(pair, 16)));
   const show = (_, value) => (value instanceof Uint8Array ? Array.from(value, (byte) => byte.toString(16).padStart(2, '0')).join('') : value);
   globalThis.call = async (id, name, json) => {
     try {
-      return JSON.stringify(await getCurve(id)[name](...JSON.parse(json, revive)), show);
+      return JSON.stringify(await (adapters[name] ?? getCurve(id)[name])(...JSON.parse(json, revive)), show);
     } catch (error) {
       return JSON.stringify({ code: error.code, message: error.message });
     }
@@ -90,6 +97,12 @@ describe.each([
       expect(hex(reference.getPublicKey(Buffer.from(secretKey, 'hex')))).toBe(publicKey);
     });
   });
+});
+
+test('key files and the adapters run in a bundle', async () => {
+  const { id, sample } = table.find((each) => each.id === 'secp256k1');
+  const call = await openPage('');
+  expect(await call(id, 'negatedKey', sample().secretKey)).toBe(hex(flipBit(sample().publicKey, 0)));
 });
 
 test('a Content-Security-Policy that forbids wasm gets an error that names the fix', async () => {
