@@ -1,11 +1,9 @@
 /** The adapters against noble: the same value, or an error of the class that noble throws. */
 import { describe, expect, test } from 'vitest';
-import { NOBLE_EXPORTS, nobleEntry } from '../support/adapters.ts';
 import {
   concat,
   flipBit,
   fromBigEndian,
-  fromHex,
   hex,
   range,
   seeded,
@@ -13,61 +11,19 @@ import {
   toBytes,
   toNumber,
 } from '../support/bytes.ts';
-import { describeCall, everyCombination, oneAtATime, outcomeOf } from './differential.ts';
-
-const loaded = await Promise.all(
-  Object.entries(NOBLE_EXPORTS).map(async ([file, names]) => {
-    const [ours, theirs] = await Promise.all([
-      import(nobleEntry(file)),
-      import(['@noble/curves', `${file}.js`].join('/')),
-    ]);
-    return names.map((name) => ({ name, ours: ours[name], theirs: theirs[name] }));
-  }),
-);
-const objects = loaded.flat();
-const having = (member: string) => objects.filter(({ theirs }) => member in theirs);
-
-/** `call` gets each library's object, and then the inputs. */
-const comparing =
-  ({ ours, theirs }) =>
-  (call: (curve, ...inputs) => unknown, lists: unknown[][] = [[]]): void => {
-    for (const inputs of lists) {
-      const [actual, expected] = [ours, theirs].map((curve) => outcomeOf(() => call(curve, ...inputs)));
-      const label = `${describeCall(String(call), inputs)}: ${actual.error ?? expected.error}`;
-      if (!expected.error) {
-        expect(actual, label).toEqual(expected);
-        continue;
-      }
-      const wanted = [TypeError, RangeError, Error].find((type) => expected.error instanceof type);
-      expect(actual.error, label).toBeInstanceOf(wanted);
-      expect(actual.error.code, label).toMatch(/^INVALID_/);
-    }
-  };
-
-const message = seeded('message', 45);
-const notBytes = [undefined, null, 'abcd', [1, 2], 5n];
-const messages = [message, new Uint8Array(0), ...notBytes];
-const resized = (bytes: Uint8Array) => [
-  bytes.subarray(1),
-  concat(bytes, Uint8Array.of(0)),
-  new Uint8Array(0),
-  ...notBytes,
-];
-const booleans = [undefined, true, false, 1, null];
-const badOptions = [null, 'der', [], message];
-
-function samplesFor({ name, theirs }) {
-  const [pair, peer] = ['own', 'peer'].map((label) => theirs.keygen(seeded(`${name} ${label}`, theirs.lengths.seed)));
-  const filled = (bytes: Uint8Array) => [0, 255].map((byte) => bytes.map(() => byte));
-  const around = (bytes: Uint8Array) => [bytes, Buffer.from(bytes), ...filled(bytes), ...resized(bytes)];
-  return {
-    ...pair,
-    peer,
-    secretKeys: around(pair.secretKey),
-    publicKeys: [...around(pair.publicKey), peer.publicKey],
-    around,
-  };
-}
+import { everyCombination, oneAtATime } from './differential.ts';
+import {
+  badOptions,
+  booleans,
+  comparing,
+  edgeEncodings,
+  having,
+  message,
+  messages,
+  objects,
+  resized,
+  samplesFor,
+} from './noble-objects.ts';
 
 describe.each(objects)('$name', (object) => {
   const [compare, { ours, theirs }] = [comparing(object), object];
@@ -236,13 +192,6 @@ describe.each(objects.filter(({ name }) => name === 'schnorr'))('$name', (object
   });
 });
 
-/** Points of small order, and encodings that only ZIP 215 admits. */
-function edgeEncodings({ Point }): Uint8Array[] {
-  const [p, size] = [Point.Fp.ORDER, Point.Fp.BYTES];
-  const sign = 1n << BigInt(8 * size - 1);
-  return [0n, 1n, 2n, 3n, p - 1n, p, p + 1n, p + 3n].flatMap((y) => [toBytes(y, size), toBytes(y + sign, size)]);
-}
-
 describe.each(objects.filter(({ name }) => name.startsWith('ed')))('EdDSA as $name', (object) => {
   const [compare, { name, theirs }] = [comparing(object), object];
   const { secretKey, publicKey, secretKeys, publicKeys, around } = samplesFor(object);
@@ -298,102 +247,6 @@ describe.each(having('scalarMult'))('$name', (object) => {
   });
 });
 
-describe.each(having('Point').filter(({ name }) => !/ctx|ph|schnorr/.test(name)))('Point on $name', (object) => {
-  const [compare, { name, theirs }] = [comparing(object), object];
-  const { publicKey, publicKeys } = samplesFor(object);
-  const isEdwards = name.startsWith('ed');
-  const n = theirs.Point.Fn.ORDER;
-  const makers = {
-    base: (Point) => Point.BASE,
-    zero: (Point) => Point.ZERO,
-    key: (Point) => Point.fromBytes(publicKey),
-    opposite: (Point) => Point.fromAffine(Point.fromBytes(publicKey).toAffine()).negate(),
-    ...(isEdwards && {
-      small: (Point) => Point.fromBytes(new Uint8Array(publicKey.length)),
-      mixed: (Point) => Point.BASE.add(makers.small(Point)),
-    }),
-  };
-  const kinds = Object.keys(makers);
-  const scalars = [0n, 1n, 2n, n - 1n, fromBigEndian(seeded('k', 80)) % n, n, -1n, 2, undefined, publicKey];
-
-  test('constants and fields', () => {
-    compare(({ Point }) => [Point.CURVE(), 'hasEvenY' in Point.BASE, 'mulAddUnsafe' in Point.BASE]);
-    for (const field of ['Fp', 'Fn']) {
-      const { ORDER, BYTES } = theirs.Point[field];
-      compare(({ Point }) => ['ORDER', 'BITS', 'BYTES', 'isLE'].map((member) => Point[field][member]));
-      const values = [0n, 258n, ORDER - 1n, ORDER, -1n, 1];
-      compare(
-        ({ Point }, call, value) => Point[field][call](value),
-        everyCombination(['isValid', 'isValidNot0', 'toBytes'], values),
-      );
-      const small = new Uint8Array(BYTES).fill(7, 5, 9);
-      compare(
-        ({ Point }, ...inputs) => Point[field].fromBytes(...inputs),
-        everyCombination([small, small.map(() => 255), ...resized(small)], booleans),
-      );
-    }
-  });
-
-  test('decoding', () => {
-    const encodings = [
-      ...publicKeys,
-      ...(isEdwards ? edgeEncodings(theirs) : [theirs.Point.BASE.toBytes(false), fromHex('00')]),
-    ];
-    compare(({ Point }, ...inputs) => Point.fromBytes(...inputs), everyCombination(encodings, booleans));
-    compare(
-      ({ Point }, text) => Point.fromHex(text) instanceof Point,
-      everyCombination([hex(publicKey), '0', 'xx', publicKey]),
-    );
-    const affines = [
-      { x: 0n, y: 0n },
-      { x: 1n, y: 1n },
-      { x: 0n, y: 1n },
-      { x: 1n, y: 0n },
-      { x: theirs.Point.Fp.ORDER, y: 1n },
-      { x: -1n, y: 1n },
-    ];
-    compare(({ Point }, affine) => Point.fromAffine(affine), everyCombination(affines));
-    compare(({ Point }, affine) => Point.fromAffine(affine).assertValidity(), everyCombination(affines));
-  });
-
-  test('calls on one point', () => {
-    const calls = [
-      'double',
-      'negate',
-      'is0',
-      'isSmallOrder',
-      'isTorsionFree',
-      'clearCofactor',
-      'assertValidity',
-      'toString',
-      'toBytes',
-    ];
-    compare(
-      ({ Point }, kind, call) => makers[kind](Point)[call](),
-      everyCombination(kinds, [...calls, ...(isEdwards ? [] : ['hasEvenY'])]),
-    );
-    compare(({ Point }, kind) => [makers[kind](Point).x, makers[kind](Point).y], everyCombination(kinds));
-    compare(({ Point }, compressed) => makers.key(Point).precompute(4).toHex(compressed), everyCombination(booleans));
-  });
-
-  test('sums and multiples', () => {
-    compare(
-      ({ Point }, call, a, b) => makers[a](Point)[call](makers[b](Point)),
-      everyCombination(['add', 'subtract', 'equals'], kinds, kinds),
-    );
-    compare(({ Point }, other) => Point.BASE.add(other), everyCombination([undefined, publicKey, { x: 1n, y: 1n }]));
-    compare(
-      ({ Point }, call, kind, k) => makers[kind](Point)[call](k),
-      everyCombination(['multiply', 'multiplyUnsafe'], kinds, scalars),
-    );
-    if (!isEdwards)
-      compare(
-        ({ Point }, a, b) => Point.BASE.mulAddUnsafe(a, makers.key(Point), b),
-        oneAtATime(scalars, scalars.slice(3)),
-      );
-  });
-});
-
 describe('what is beyond the adapters', () => {
   const { ours: p521 } = objects.find(({ name }) => name === 'p521');
   const { ours: ed448 } = objects.find(({ name }) => name === 'ed448');
@@ -409,9 +262,4 @@ describe('what is beyond the adapters', () => {
   test('no arithmetic is done on a point that is off its curve', () => {
     expect(() => p521.Point.fromAffine({ x: 1n, y: 1n }).multiply(2n)).toThrow(RangeError);
   });
-});
-
-test("a curve's variants share their points", () => {
-  const pointOf = (wanted: string) => objects.find(({ name }) => name === wanted).ours.Point;
-  expect([pointOf('ed25519ph'), pointOf('schnorr')]).toEqual([pointOf('ed25519'), pointOf('secp256k1')]);
 });
