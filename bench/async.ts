@@ -2,8 +2,8 @@
 import { availableParallelism } from 'node:os';
 import type { Entry } from './figure.ts';
 import { type Input, makeInputs, repeated } from './inputs.ts';
-import { median, ratio } from './measure.ts';
 import { type Contestant, loadCurve } from './ours.ts';
+import { median, ratio } from './statistics.ts';
 import { BATCH, limits } from './targets.ts';
 
 const CURVES = ['p256', 'ed25519', 'p521'];

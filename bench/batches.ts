@@ -1,9 +1,11 @@
 /** What a batch costs as it grows or fills with bad signatures, and what a key's table saves. */
 import type { VerifyItem } from '../ts/types.ts';
+import { rotating } from './calls.ts';
 import type { Entry } from './figure.ts';
 import { makeInputs, repeated } from './inputs.ts';
-import { type Contender, measure, median, ratio, rotating } from './measure.ts';
+import { type Contender, measure } from './measure.ts';
 import { type Contestant, loadCurve } from './ours.ts';
+import { median, ratio } from './statistics.ts';
 import { BATCH, limits } from './targets.ts';
 
 const COMBINING = ['ed25519', 'schnorr', 'p256'];

@@ -1,6 +1,7 @@
 /** The papers' claims, each the ratio of two multiplications on this library's own curves. */
-import { measure, median, ratio } from './measure.ts';
+import { measure } from './measure.ts';
 import { loadCurve } from './ours.ts';
+import { median, ratio } from './statistics.ts';
 import { contenderFor, type Use } from './uses.ts';
 
 type Side = readonly [curve: string, use: Use];

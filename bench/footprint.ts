@@ -4,7 +4,7 @@ import { mkdirSync, writeFileSync } from 'node:fs';
 import { bundle, downloadBytes, findChromium, openSite } from '../scripts/lib/browser.ts';
 import { fromRoot } from '../scripts/lib/paths.ts';
 import type { Entry, Reading } from './figure.ts';
-import { median } from './measure.ts';
+import { median } from './statistics.ts';
 import { bundles, limits } from './targets.ts';
 
 /** From a file, as a user's program is. */

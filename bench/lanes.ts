@@ -1,8 +1,10 @@
 /** What AVX2's, NEON's and SIMD128's lanes gain on each field, in a build that has them even where they lose. */
 import { families } from '../native/generator/curves.ts';
 import { buildCompared, comparedCurve } from '../scripts/lib/compared.ts';
-import { measure, ratio, rotating } from './measure.ts';
+import { rotating } from './calls.ts';
+import { measure } from './measure.ts';
 import { canRun } from './ours.ts';
+import { ratio } from './statistics.ts';
 
 const ITEMS = 32;
 

@@ -1,9 +1,6 @@
 /** Times contenders in turn, round after round, so that a noisy machine slows them all alike. */
 import Benchmark from 'benchmark';
 
-export { rotating } from './calls.ts';
-export { median, ratio } from './statistics.ts';
-
 export interface Contender {
   readonly name: string;
   /** Operations in one call. */

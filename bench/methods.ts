@@ -3,7 +3,8 @@
 import { PAIR_COMPARED } from '../native/generator/families/pair-compared.ts';
 import { buildCompared, comparedCurve } from '../scripts/lib/compared.ts';
 import { COMPARED } from '../ts/weierstrass/abi.ts';
-import { measure, median, ratio } from './measure.ts';
+import { measure } from './measure.ts';
+import { median, ratio } from './statistics.ts';
 import { contenderFor, type Use } from './uses.ts';
 
 export interface Contest {

@@ -1,10 +1,11 @@
 /** Measures one row: this library on each backend, single and batch, beside every peer. */
-import { callsOf } from './calls.ts';
+import { callsOf, rotating } from './calls.ts';
 import { type Answer, answerText, makeInputs } from './inputs.ts';
-import { type Contender, measure, median, ratio, rotating } from './measure.ts';
+import { type Contender, measure } from './measure.ts';
 import type { Contestant } from './ours.ts';
 import { peersOn } from './peers/index.ts';
 import type { Judge } from './peers/peer.ts';
+import { median, ratio } from './statistics.ts';
 import { BATCH, type Row } from './targets.ts';
 
 export interface Comparison {

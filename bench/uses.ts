@@ -1,7 +1,8 @@
 /** The operations that the papers time, as calls of the public API. */
 import { randomBytes } from 'node:crypto';
 import type { Curve, EdwardsCurve, EdwardsPoint } from '../ts/types.ts';
-import { type Contender, rotating } from './measure.ts';
+import { rotating } from './calls.ts';
+import type { Contender } from './measure.ts';
 import type { Contestant } from './ours.ts';
 import { BATCH, MESSAGE_BYTES } from './targets.ts';
 

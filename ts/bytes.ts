@@ -85,3 +85,7 @@ export function bigintToBytes(value: bigint, length: number): Uint8Array {
 
 export const bytesToBigint = (bytes: Uint8Array): bigint =>
   bytes.reduceRight((value, byte) => (value << 8n) | BigInt(byte), 0n);
+
+export const toBigEndian = (value: bigint, length: number): Uint8Array => bigintToBytes(value, length).reverse();
+
+export const fromBigEndian = (bytes: Uint8Array): bigint => bytesToBigint(new Uint8Array(bytes).reverse());

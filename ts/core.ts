@@ -5,7 +5,17 @@
 export { FLAG, operationsOf, STATUS } from './abi.ts';
 export { checkPermit, PERMIT, readChoice, readList, readOptions } from './arguments.ts';
 export { fromRanks } from './backend/text.ts';
-export { bigintToBytes, bytesToBigint, checkBytes, copyOf, isBytes, lengthOf, sameBytes } from './bytes.ts';
+export {
+  bigintToBytes,
+  bytesToBigint,
+  checkBytes,
+  copyOf,
+  fromBigEndian,
+  isBytes,
+  lengthOf,
+  sameBytes,
+  toBigEndian,
+} from './bytes.ts';
 export { finder } from './catalogue.ts';
 export { edwards } from './edwards.ts';
 export { CurveError, wrongType } from './errors.ts';

@@ -1,6 +1,7 @@
 /** Times a whole table in one interleaved run, so that any two of its lines can be compared. */
-import { type Contender, measure, median, ratio } from '../measure.ts';
+import { type Contender, measure } from '../measure.ts';
 import { loadCurve } from '../ours.ts';
+import { median, ratio } from '../statistics.ts';
 import { contenderFor } from '../uses.ts';
 import type { Subjects } from './subjects.ts';
 import {

@@ -1,11 +1,10 @@
 /** tiny-secp256k1's functions. Its clients match its errors by their text, so those are the same, in the same order. */
-import { CurveError, FLAG, isBytes, lengthOf, Site, STATUS, sameBytes } from '../core.ts';
+import { CurveError, FLAG, fromBigEndian, isBytes, lengthOf, Site, STATUS, sameBytes } from '../core.ts';
 import type { CurveErrorCode } from '../errors.ts';
 import type { Result } from '../records.ts';
 import type { Schnorr, WeierstrassCurve, WeierstrassPoint } from '../types.ts';
 import type { Place } from '../weierstrass/site.ts';
 import { typeError } from './errors.ts';
-import { fromBigEndian } from './numbers.ts';
 import type { RecoveryIdType, TinySecp256k1, TweakParity } from './tiny-types.ts';
 
 const [SIZE, COMPRESSED, UNCOMPRESSED] = [32, 33, 65];

@@ -2,7 +2,7 @@
  * The ASN.1 structures: SPKI (RFC 5280, RFC 5480, RFC 8410), PKCS #8 (RFC 5958), SEC 1 (RFC 5915) and certificates.
  * A structure is known by its shape, since PEM labels are often wrong.
  */
-import { bytesToBigint } from '../core.ts';
+import { fromBigEndian } from '../core.ts';
 import type { Curve } from '../types.ts';
 import {
   bytesOfBits,
@@ -45,7 +45,7 @@ function readParameters({ children: [, field, equation, base, order, cofactor] }
     ...[prime, order, ...(cofactor ? [cofactor] : [])].map((each) => expect(each, integer, 'a number of its curve')),
   ].map(({ body }) => body);
   if (values.some(({ length }) => length > MOST_NUMBER_BYTES)) return undefined;
-  const [a, b, p, r, h] = values.slice(1).map((body) => bytesToBigint(body.slice().reverse()));
+  const [a, b, p, r, h] = values.slice(1).map(fromBigEndian);
   return { p, a, b, r, h, generator: values[0] };
 }
 

@@ -1,6 +1,6 @@
 /** Points of order r on a Weierstrass curve, and the identity, which is held as (0, 0). */
 import { refuseExtra } from '../arguments.ts';
-import { bytesToBigint, checkBytes, lengthOf, sameBytes } from '../bytes.ts';
+import { checkBytes, fromBigEndian, lengthOf, sameBytes } from '../bytes.ts';
 import { CurveError } from '../errors.ts';
 import { groupPointClass } from '../group-point.ts';
 import { readAffine, readScalar } from '../point.ts';
@@ -52,13 +52,7 @@ export function weierstrassPointClass(site: Site, base: { x: bigint; y: bigint }
       return reencode(uncompressed, encoding);
     },
     toAffine(pair) {
-      const [x, y] = [0, fieldBytes].map((start) =>
-        bytesToBigint(
-          finite(pair)
-            .slice(start, start + fieldBytes)
-            .reverse(),
-        ),
-      );
+      const [x, y] = [0, fieldBytes].map((start) => fromBigEndian(finite(pair).subarray(start, start + fieldBytes)));
       return { x, y };
     },
     readScalar(k) {

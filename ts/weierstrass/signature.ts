@@ -1,6 +1,6 @@
 /** The three formats of an ECDSA signature. Signatures are public. */
 import { readBoolean, readChoice, readOptions } from '../arguments.ts';
-import { bigintToBytes, bytesToBigint, checkBytes, lengthOf } from '../bytes.ts';
+import { checkBytes, fromBigEndian, lengthOf, toBigEndian } from '../bytes.ts';
 import { CurveError } from '../errors.ts';
 import type { SignatureFormat } from '../types.ts';
 import type { Site } from './site.ts';
@@ -78,11 +78,11 @@ export function convertSignature(site: Site, signature: unknown, options: unknow
   if (!field) throw badSignature(site, from);
   const bytes = new Uint8Array(field);
   const compact = bytes.subarray(-2 * width);
-  const [r, s] = [0, width].map((start) => bytesToBigint(compact.slice(start, start + width).reverse()));
+  const [r, s] = [0, width].map((start) => fromBigEndian(compact.subarray(start, start + width)));
   const liftsToX = from !== 'recovered' || r + BigInt(bytes[0] >> 1) * params.r < params.p;
   if ([r, s].some((half) => half === 0n || half >= params.r) || !liftsToX) throw badSignature(site, from);
   if (lowS && 2n * s > params.r) {
-    compact.set(bigintToBytes(params.r - s, width).reverse(), width);
+    compact.set(toBigEndian(params.r - s, width), width);
     if (from === 'recovered') bytes[0] ^= 1;
   }
   return to === 'der' ? toDer(compact) : to === 'compact' ? compact.slice() : bytes;

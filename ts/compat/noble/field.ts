@@ -1,7 +1,6 @@
 /** `Point.Fp` and `Point.Fn`: enough to read a curve's constants, and to turn bytes into a scalar and back. */
-import { bigintToBytes, bytesToBigint } from '../../core.ts';
+import { bigintToBytes, bytesToBigint, fromBigEndian, toBigEndian } from '../../core.ts';
 import { rangeError } from '../errors.ts';
-import { fromBigEndian, toBigEndian } from '../numbers.ts';
 import { bigintIn, booleanIn, bytesIn } from './arguments.ts';
 import type { Bytes, Field } from './types.ts';
 

@@ -1,8 +1,7 @@
 /** noble's Signature: an ECDSA signature as bigints. Signatures are public. */
-import { CurveError } from '../../core.ts';
+import { CurveError, fromBigEndian, toBigEndian } from '../../core.ts';
 import type { WeierstrassCurve } from '../../types.ts';
 import { rangeError } from '../errors.ts';
-import { fromBigEndian, toBigEndian } from '../numbers.ts';
 import { bigintIn, bytesIn, fromHex, mistyped, toHex, translated } from './arguments.ts';
 import type {
   Bytes,
