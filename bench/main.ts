@@ -6,6 +6,7 @@ import { type Figure, figureText } from './figure.ts';
 import { footprints } from './footprint.ts';
 import { laneBackends, laneCurves, measureLanes, prepareLanes } from './lanes.ts';
 import { contests, type MethodResult, measureContest, nameOf, prepareContests } from './methods.ts';
+import { otherFigures } from './others.ts';
 import { claimsBackend, defaultBackends, loadCurve } from './ours.ts';
 import { measureRow, type RowResult } from './speed.ts';
 import { rows } from './targets.ts';
@@ -13,7 +14,7 @@ import { rows } from './targets.ts';
 const USAGE = `npm run bench -- [filters] [--backends a,b] [--rounds n] [--json]
 
   filters      words; a line is measured if its name has any of them: x25519, verify, claim, bundle, start,
-               scaling, bad, precompute, async, ...
+               scaling, bad, precompute, async, ...; and, only when asked for: others, methods, lanes
   --backends   values of CURVELANES_BACKEND to compare (default: native,wasm; adx for the papers' claims;
                avx2 or neon, and wasm, for lanes)
   --rounds     turns that each contender takes (default: 15)
@@ -52,18 +53,17 @@ const backends = given ?? defaultBackends();
 const wanted = (name: string): boolean => filters.length === 0 || filters.some((filter) => name.includes(filter));
 const chosenRows = rows.filter((row) => wanted(`${row.curve} ${row.operation}`));
 const chosenClaims = claims.filter(({ name }) => wanted(name));
+/** For the lines that take long or need a build of their own. A filter must begin as the name does. */
+const asked = (name: string): boolean =>
+  filters.some((filter) => filter.startsWith(name.split(' ')[0]) && name.includes(filter));
 const chosenFigures = [
-  ...batchFigures(backends, rounds),
-  ...asyncFigures(backends, rounds),
-  ...footprints(backends),
-].filter(([name]) => wanted(name));
-// These need a build of their own, so they run only when asked for.
-const chosenContests = contests.filter((contest) =>
-  filters.some((filter) => filter.startsWith('methods') && nameOf(contest).includes(filter)),
-);
-const chosenLanes = laneCurves.filter((id) =>
-  filters.some((filter) => filter.startsWith('lanes') && `lanes ${id}`.includes(filter)),
-);
+  ...[...batchFigures(backends, rounds), ...asyncFigures(backends, rounds), ...footprints(backends)].filter(([name]) =>
+    wanted(name),
+  ),
+  ...otherFigures(backends, rounds).filter(([name]) => asked(name)),
+];
+const chosenContests = contests.filter((contest) => asked(nameOf(contest)));
+const chosenLanes = laneCurves.filter((id) => asked(`lanes ${id}`));
 if (chosenLanes.length + chosenRows.length + chosenClaims.length + chosenContests.length + chosenFigures.length === 0)
   stop('No line matches those filters.');
 

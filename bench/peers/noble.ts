@@ -7,7 +7,7 @@ import { ed25519, x25519 } from '@noble/curves/ed25519.js';
 import { brainpoolP256r1, brainpoolP384r1, brainpoolP512r1 } from '@noble/curves/misc.js';
 import { p256, p384, p521 } from '@noble/curves/nist.js';
 import { schnorr, secp256k1 } from '@noble/curves/secp256k1.js';
-import { DIGEST, type Options } from '../targets.ts';
+import { DIGEST } from '../targets.ts';
 import { byVerifying, type Library } from './peer.ts';
 
 const pair = (montgomeryId: string, montgomery: MontgomeryECDH, edwardsId: string, edwards: EdDSA): Library => ({
@@ -23,23 +23,22 @@ const pair = (montgomeryId: string, montgomery: MontgomeryECDH, edwardsId: strin
   [`${edwardsId} verify`]: (input) => () => edwards.verify(input.signature, input.message, input.publicKey),
 });
 
-const weierstrass = (id: string, curve: ECDSA, options?: Options): Library => ({
+const weierstrass = (id: string, curve: ECDSA, options = id === 'secp256k1' ? DIGEST : undefined): Library => ({
   [`${id} getPublicKey`]: (input) => () => curve.getPublicKey(input.secretKey),
   [`${id} deriveSecret`]: (input) => () => curve.getSharedSecret(input.secretKey, input.peerKey).subarray(1),
   [`${id} sign`]: (input) => () => curve.sign(input.message, input.secretKey, options),
   [`${id} verify`]: (input) => () => curve.verify(input.signature, input.message, input.publicKey, options),
 });
 
+const weierstrassCurves = { p256, p384, p521, brainpoolP256r1, brainpoolP384r1, brainpoolP512r1, secp256k1 };
+
+/** Those with a `Point`. */
+export const nobleCurves: Readonly<Record<string, object>> = { ed25519, ed448, ...weierstrassCurves };
+
 export const noble: Library = {
   ...pair('x25519', x25519, 'ed25519', ed25519),
   ...pair('x448', x448, 'ed448', ed448),
-  ...weierstrass('p256', p256),
-  ...weierstrass('p384', p384),
-  ...weierstrass('p521', p521),
-  ...weierstrass('brainpoolP256r1', brainpoolP256r1),
-  ...weierstrass('brainpoolP384r1', brainpoolP384r1),
-  ...weierstrass('brainpoolP512r1', brainpoolP512r1),
-  ...weierstrass('secp256k1', secp256k1, DIGEST),
+  ...Object.assign({}, ...Object.entries(weierstrassCurves).map(([id, curve]) => weierstrass(id, curve))),
   'schnorr getPublicKey': (input) => () => schnorr.getPublicKey(input.secretKey),
   'schnorr sign': { prepare: (input) => () => schnorr.sign(input.message, input.secretKey), isRight: byVerifying },
   'schnorr verify': (input) => () => schnorr.verify(input.signature, input.message, input.publicKey),

@@ -1,5 +1,15 @@
 /** node:crypto, with imported keys. ECDSA hashes the message, and its signatures are r‖s. */
-import { createPrivateKey, createPublicKey, diffieHellman, type KeyObject, sign, verify } from 'node:crypto';
+import {
+  createECDH,
+  createPrivateKey,
+  createPublicKey,
+  diffieHellman,
+  getCurves,
+  type KeyObject,
+  sign,
+  verify,
+} from 'node:crypto';
+import { type CurveRow, curves } from '../../native/generator/curves.ts';
 import { keyImporter } from '../../scripts/lib/key-objects.ts';
 import type { Input } from '../inputs.ts';
 import { publicJwk, secretJwk } from './jwk.ts';
@@ -28,9 +38,20 @@ const pair = (montgomery: string, edwards: string): Library => ({
 
 const dsaEncoding = 'ieee-p1363';
 
-function weierstrass(id: string, opensslName: string, hash: string): Library {
+/** OpenSSL's SM2 keys are for another scheme. */
+function weierstrass({ id, aliases, r }: CurveRow): Library {
+  const opensslName = [id, ...aliases].find((name) => name !== 'SM2' && getCurves().includes(name));
+  if (!opensslName) return {};
+  const hash = r < 2n ** 256n ? 'sha256' : r < 2n ** 384n ? 'sha384' : 'sha512';
   const { secretObject, publicObject } = keyImporter(opensslName);
   return {
+    [`${id} getPublicKey`]: (input) => {
+      const exchange = createECDH(opensslName);
+      return () => {
+        exchange.setPrivateKey(input.secretKey);
+        return exchange.getPublicKey(null, 'compressed');
+      };
+    },
     [`${id} deriveSecret`]: (input) => {
       const privateKey = secretObject(input.secretKey, input.publicKey);
       const keys = { privateKey, publicKey: publicObject(input.peerKey) };
@@ -53,8 +74,5 @@ function weierstrass(id: string, opensslName: string, hash: string): Library {
 export const nodeCrypto: Library = {
   ...pair('X25519', 'Ed25519'),
   ...pair('X448', 'Ed448'),
-  ...weierstrass('p256', 'prime256v1', 'sha256'),
-  ...weierstrass('p384', 'secp384r1', 'sha384'),
-  ...weierstrass('p521', 'secp521r1', 'sha512'),
-  ...weierstrass('brainpoolP256r1', 'brainpoolP256r1', 'sha256'),
+  ...Object.assign({}, ...curves.map(weierstrass)),
 };
