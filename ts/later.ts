@@ -3,6 +3,7 @@ import { MOST_ITEMS, REQUEST_BYTES, RESPONSE_BYTES } from './abi.ts';
 import type { Port } from './backend/port.ts';
 import { checkOutcome, failureOf, type Kernel, PLAIN } from './kernel.ts';
 import {
+  type Chunk,
   type Known,
   type Request,
   type Result,
@@ -99,7 +100,7 @@ export async function runLater<Name extends string, T>(
   const total = work.rows.length;
   const layout = kernel.layout(name);
   const results = new Array<T>(total);
-  const queue: { indexes: number[]; table?: Uint8Array; copy: Snapshot }[] = [];
+  const queue: (Chunk & { copy: Snapshot })[] = [];
   const longCopies = new Map<Uint8Array, Uint8Array>();
   const failures: unknown[] = [];
   let done = 0;
@@ -127,15 +128,10 @@ export async function runLater<Name extends string, T>(
       results[index] = finish(result, []);
       done++;
     });
-    for (const chunk of chunks)
-      queue.push({
-        ...chunk,
-        copy: new Snapshot(
-          layout,
-          chunk.indexes.map((index) => work.rows[index]),
-          longCopies,
-        ),
-      });
+    for (const { indexes, table } of chunks) {
+      const rows = indexes.map((index) => work.rows[index]);
+      queue.push({ indexes, table, copy: new Snapshot(layout, rows, longCopies) });
+    }
     // Each ends only when its thread is done with the copies.
     await Promise.all(total > done ? runnersFor(kernel, total - done).map(serve) : []);
     if (signal?.aborted) throw signal.reason;

@@ -95,7 +95,8 @@ export function chunksOf(
   const chunks: Chunk[] = [];
   const filling = new Map<Uint8Array | undefined, Chunk>();
   const uses = new Map<Uint8Array, number>();
-  for (const { [layout.fields.length]: table } of rows) if (table) uses.set(table, (uses.get(table) ?? 0) + 1);
+  if (leastForTable > 1 && leastForTable < Infinity)
+    for (const { [layout.fields.length]: table } of rows) if (table) uses.set(table, (uses.get(table) ?? 0) + 1);
   for (let index = 0; index < rows.length; index++) {
     const row = rows[index];
     const result = known[index] ?? checkLengths(layout, row);
@@ -104,7 +105,7 @@ export function chunksOf(
       continue;
     }
     const own = row[layout.fields.length];
-    const table = own && (uses.get(own) as number) >= leastForTable ? own : undefined;
+    const table = own && (uses.get(own) ?? 1) >= leastForTable ? own : undefined;
     let chunk = filling.get(table);
     // A table leaves room for a quarter of the largest records.
     if (!chunk || chunk.indexes.length === (table ? MOST_ITEMS / 4 : MOST_ITEMS)) {
