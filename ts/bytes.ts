@@ -83,8 +83,17 @@ export function bigintToBytes(value: bigint, length: number): Uint8Array {
   return bytes;
 }
 
-export const bytesToBigint = (bytes: Uint8Array): bigint =>
-  bytes.reduceRight((value, byte) => (value << 8n) | BigInt(byte), 0n);
+/** Six bytes at a time, which a number holds exactly: each step on a bigint allocates. */
+export function bytesToBigint(bytes: Uint8Array): bigint {
+  let value = 0n;
+  for (let i = lengthOf(bytes) - 1, word = 0; i >= 0; i--) {
+    word = 256 * word + bytes[i];
+    if (i % 6 > 0) continue;
+    value = (value << 48n) | BigInt(word);
+    word = 0;
+  }
+  return value;
+}
 
 export const toBigEndian = (value: bigint, length: number): Uint8Array => bigintToBytes(value, length).reverse();
 

@@ -1,6 +1,6 @@
 /** The three formats of an ECDSA signature. Signatures are public. */
 import { readBoolean, readChoice, readOptions } from '../arguments.ts';
-import { checkBytes, fromBigEndian, lengthOf, toBigEndian } from '../bytes.ts';
+import { checkBytes, fromBigEndian, lengthOf, sameBytes, toBigEndian } from '../bytes.ts';
 import { CurveError } from '../errors.ts';
 import type { SignatureFormat } from '../types.ts';
 import type { Site } from './site.ts';
@@ -12,14 +12,19 @@ const INTEGER = 0x02;
 /** Starts a length from 128 to 255; no signature is longer. */
 const ONE_MORE_BYTE = 0x81;
 
+/** Byte by byte: a view or a spread of so short an array costs more than all the rest. */
 export function toDer(compact: Uint8Array): Uint8Array {
   const width = compact.length / 2;
-  const body = [0, width].flatMap((start) => {
-    const digits = [0, ...compact.subarray(start, start + width)];
-    while (digits.length > 1 && digits[0] === 0 && digits[1] < 0x80) digits.shift();
-    return [INTEGER, digits.length, ...digits];
-  });
-  return Uint8Array.of(SEQUENCE, ...(body.length < 0x80 ? [] : [ONE_MORE_BYTE]), body.length, ...body);
+  const body: number[] = [];
+  for (const end of [width, 2 * width]) {
+    let start = end - width;
+    while (start < end - 1 && compact[start] === 0) start++;
+    if (compact[start] < 0x80) body.push(INTEGER, end - start);
+    else body.push(INTEGER, end - start + 1, 0);
+    while (start < end) body.push(compact[start++]);
+  }
+  const header = body.length < 0x80 ? [SEQUENCE, body.length] : [SEQUENCE, ONE_MORE_BYTE, body.length];
+  return new Uint8Array(header.concat(body));
 }
 
 /** Reads loosely and then encodes again, so that only the one minimal encoding passes. */
@@ -30,13 +35,12 @@ function fromDer(signature: Uint8Array, width: number): Uint8Array | undefined {
   const compact = new Uint8Array(2 * width);
   let position = der[1] === ONE_MORE_BYTE ? 3 : 2;
   for (const end of [width, 2 * width]) {
-    const next = position + 2 + (der[position + 1] ?? 0);
-    const digits = der.subarray(Math.max(position + 2, next - width), next);
-    compact.set(digits, end - digits.length);
-    position = next;
+    const digits = der[position + 1] ?? 0;
+    position += 2 + digits;
+    for (let i = Math.min(digits, width); i > 0; i--) compact[end - i] = der[position - i];
   }
   const minimal = toDer(compact);
-  return minimal.length === der.length && minimal.every((byte, i) => byte === der[i]) ? compact : undefined;
+  return minimal.length === der.length && sameBytes(minimal, der) ? compact : undefined;
 }
 
 /** As the kernel takes it: r and s, after the id if the format has one. Nothing, if it is not in this format. */
