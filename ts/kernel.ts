@@ -43,7 +43,7 @@ export class Kernel<Name extends string = OperationName> {
   readonly size: number;
   readonly variant: PairVariant;
   readonly #module: Module;
-  #layouts: Record<string, Layout> | undefined;
+  readonly #layouts: Record<string, Layout> = Object.create(null);
   #port: Port | undefined;
   /** The running call's long messages, by item. */
   #streams: Uint8Array[] = [];
@@ -68,13 +68,10 @@ export class Kernel<Name extends string = OperationName> {
   }
 
   layout(name: Name): Layout {
-    const { operations, padded } = this.#module;
-    this.#layouts ??= Object.fromEntries(
-      Object.entries(operations(this.size, this.variant)).map(([key, each], code) => [
-        key,
-        layoutOf(each, code, padded),
-      ]),
-    );
+    if (!this.#layouts[name]) {
+      const operations = this.#module.operations(this.size, this.variant);
+      this.#layouts[name] = layoutOf(operations[name], Object.keys(operations).indexOf(name), this.#module.padded);
+    }
     return this.#layouts[name];
   }
 

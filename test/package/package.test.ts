@@ -1,11 +1,11 @@
 /** The built package, as seen from outside. */
-import { cpSync, mkdirSync, mkdtempSync, readFileSync, rmSync, statSync, writeFileSync } from 'node:fs';
+import { cpSync, mkdirSync, mkdtempSync, readdirSync, readFileSync, rmSync, statSync, writeFileSync } from 'node:fs';
 import { tmpdir } from 'node:os';
 import { dirname, join } from 'node:path';
 import { pathToFileURL } from 'node:url';
 import { buildSync } from 'esbuild';
 import * as tinySecp256k1 from 'tiny-secp256k1';
-import { afterAll, beforeEach, describe, expect, test } from 'vitest';
+import { afterAll, beforeEach, describe, expect, onTestFinished, test } from 'vitest';
 import { bundles } from '../../bench/targets.ts';
 import { bundle, downloadBytes } from '../../scripts/lib/browser.ts';
 import { checksumsOf } from '../../scripts/lib/checksums.ts';
@@ -31,27 +31,48 @@ test('there are no runtime dependencies', () => {
   ).toEqual(['devDependencies']);
 });
 
+const standard = table.filter(({ row }) => row.status === 'standard').map((each) => each.id);
+const EXPORTS = {
+  curvelanes: ['CurveError', 'schnorr', ...standard].sort(),
+  ...Object.fromEntries(table.map((each) => [each.entry, [each.id]])),
+  'curvelanes/secp256k1': ['schnorr', 'secp256k1'],
+  'curvelanes/all': ['curves', 'getCurve'],
+  'curvelanes/custom': ['weierstrass'],
+  'curvelanes/keys': ['exportPublicKey', 'exportSecretKey', 'importKey'],
+  'curvelanes/compat/tiny-secp256k1': Object.keys(tinySecp256k1).sort(),
+  ...Object.fromEntries(Object.entries(NOBLE_EXPORTS).map(([name, names]) => [nobleEntry(name), names])),
+};
+
+test.each(['node', 'commonjs', 'browser', 'workerd'])("the exports' patterns match no other entry in %s", (flavour) => {
+  const namesIn = (folder: string): string[] =>
+    readdirSync(fromRoot('dist', flavour, folder), { recursive: true, encoding: 'utf8' })
+      .filter((path) => path.endsWith('.js'))
+      .map((path) => path.slice(0, -'.js'.length).replaceAll('\\', '/'));
+  const entries = [...namesIn('curve').map((name) => `curvelanes/${name}`), ...namesIn('noble').map(nobleEntry)];
+  expect(['curvelanes', ...entries].sort()).toEqual(Object.keys(EXPORTS).sort());
+});
+
+/** The root takes every type that ts/types.ts exports, and each is then permanent. */
+test('the root exports these types and no others', () => {
+  const expected = `AnyCurve AsyncOptions Backend Curve CurveUtils CustomCurveParams EcdsaRecoverOptions
+    EcdsaSignOptions EcdsaVerifyOptions EdwardsCurve EdwardsPoint EdwardsPointClass EdwardsSignOptions
+    EdwardsVerifyOptions HashName MontgomeryCurve MontgomeryPoint MontgomerySignOptions NoOptions PlainEdwardsCurve Point
+    PointClass Public PublicKey Schnorr Secret SecretKey SignItem SignatureFormat VerifyItem WeierstrassCurve
+    WeierstrassPoint WeierstrassPointClass`;
+  const [, names] = /^export type \{ (.*) \}/m.exec(readFileSync(fromRoot('dist', 'node', 'index.d.ts'), 'utf8'));
+  expect(names.split(', ').sort()).toEqual(expected.split(/\s+/));
+});
+
 describe.each([
   ['module', 'await import'],
   ['commonjs', 'require'],
 ])('as %s', (type, load) => {
   test('each entry exports its names and no others', () => {
-    const standard = table.filter(({ row }) => row.status === 'standard').map((each) => each.id);
-    const expected = {
-      curvelanes: ['CurveError', 'schnorr', ...standard].sort(),
-      ...Object.fromEntries(table.map((each) => [each.entry, [each.id]])),
-      'curvelanes/secp256k1': ['schnorr', 'secp256k1'],
-      'curvelanes/all': ['curves', 'getCurve'],
-      'curvelanes/custom': ['weierstrass'],
-      'curvelanes/keys': ['exportPublicKey', 'exportSecretKey', 'importKey'],
-      'curvelanes/compat/tiny-secp256k1': Object.keys(tinySecp256k1).sort(),
-      ...Object.fromEntries(Object.entries(NOBLE_EXPORTS).map(([name, names]) => [nobleEntry(name), names])),
-    };
     const script = `
       const names = {};
-      for (const entry of ${JSON.stringify(Object.keys(expected))}) names[entry] = Object.keys(${load}(entry)).sort();
+      for (const entry of ${JSON.stringify(Object.keys(EXPORTS))}) names[entry] = Object.keys(${load}(entry)).sort();
       console.log(JSON.stringify(names));`;
-    expect(inNode(script, { type })).toEqual(expected);
+    expect(inNode(script, { type })).toEqual(EXPORTS);
   });
 
   test('the internals cannot be imported', () => {
@@ -65,12 +86,20 @@ describe.each([
     expect(inNode(script, { type })).toEqual([]);
   });
 
-  test('wasm runs, even where require cannot load an ES module', () => {
+  test.each([
+    ['its file alone', (dist: string) => writeFileSync(join(dist, `node/wasm/${id}.js`), 'export const text = "";')],
+    ['its text alone', (dist: string) => rmSync(join(dist, 'workerd'), { recursive: true })],
+  ])('wasm runs from %s, even where require cannot load an ES module', (_, spoilTheOther) => {
+    const cwd = mkdtempSync(join(tmpdir(), 'curvelanes '));
+    onTestFinished(() => rmSync(cwd, { recursive: true }));
+    for (const name of ['package.json', 'dist/node', 'dist/commonjs', `dist/workerd/family/${id}.wasm`])
+      cpSync(fromRoot(name), join(cwd, name), { recursive: true });
+    spoilTheOther(join(cwd, 'dist'));
     const script = `
       const { ${id} } = ${load}('curvelanes/${id}');
       console.log(JSON.stringify(Buffer.from(${id}.getPublicKey(Buffer.from('${hex(sample().secretKey)}', 'hex'))).toString('hex')));`;
     const flags = process.features.require_module ? ['--no-experimental-require-module'] : [];
-    expect(inNode(script, { type, flags, env: { CURVELANES_BACKEND: 'wasm' } })).toBe(hex(sample().publicKey));
+    expect(inNode(script, { cwd, type, flags, env: { CURVELANES_BACKEND: 'wasm' } })).toBe(hex(sample().publicKey));
   });
 
   test("key files and adapters share the curves' errors and keys", () => {
