@@ -27,6 +27,7 @@ export { withRefusedKeys } from './refused-keys.ts';
 export { MOST_ENTROPY_BYTES, schnorrOperations, weierstrassOperations } from './weierstrass/abi.ts';
 export { weierstrass } from './weierstrass/curve.ts';
 export { customCurves } from './weierstrass/custom.ts';
+export { bitsOf } from './weierstrass/descriptor.ts';
 export { ecdsaCalls } from './weierstrass/ecdsa.ts';
 export { bip340 } from './weierstrass/schnorr.ts';
 export { Site } from './weierstrass/site.ts';

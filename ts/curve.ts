@@ -32,7 +32,6 @@ export interface Form {
   readonly badPublicKey: string;
   /** A public key's fields in the ABI. */
   publicFields(parts: PublicParts): Row;
-
   verifyVariant(options: unknown): Variant;
 }
 

@@ -53,7 +53,6 @@ export function edwards<C = bigint>(
     badPublicKey:
       'publicKey must be the canonical encoding of a point that is not of small order; check where it came from',
     publicFields: ({ publicKey, decoded }) => [publicKey, decoded, decoded && PREPARED],
-
     verifyVariant: (options) => variantOf(options, isEd25519 ? VERIFY_OPTIONS : SIGN_OPTIONS, isEd25519),
   };
   const common = commonCalls(description, kernel, form, encodedSize);

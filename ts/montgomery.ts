@@ -16,7 +16,6 @@ const form: Form = {
   name: 'montgomery',
   badPublicKey: 'publicKey must not be a point of small order, whose shared secret anyone knows; refuse this peer',
   publicFields: ({ publicKey }) => [publicKey],
-
   verifyVariant(options) {
     readOptions(options, []);
     return { flags: 0 };

@@ -17,6 +17,21 @@ export function randomBytes(length: number): Uint8Array {
   return bytes;
 }
 
+/** At least half of all draws are keys, so only a broken source fails this often. */
+const MOST_DRAWS = 128;
+
+/** What `judge` makes of the first `length` random bytes that it does not refuse. */
+export function drawKey<T>(length: number, judge: (bytes: Uint8Array) => T | false): T {
+  for (let draw = 0; draw < MOST_DRAWS; draw++) {
+    const key = judge(randomBytes(length));
+    if (key) return key;
+  }
+  throw new CurveError(
+    'NO_RANDOMNESS',
+    'crypto.getRandomValues gives no valid key; provide a working one on globalThis',
+  );
+}
+
 /** Stands, as an item's third value, for randomness that is yet to be drawn. */
 export const FRESH: unique symbol = /* @__PURE__ */ Symbol();
 

@@ -1,5 +1,5 @@
 /** tiny-secp256k1's functions. Its clients match its errors by their text, so those are the same, in the same order. */
-import { CurveError, FLAG, fromBigEndian, isBytes, lengthOf, Site, STATUS, sameBytes } from '../core.ts';
+import { CurveError, ecdsaCalls, FLAG, fromBigEndian, isBytes, lengthOf, Site, STATUS, sameBytes } from '../core.ts';
 import type { CurveErrorCode } from '../errors.ts';
 import type { Result } from '../records.ts';
 import type { Schnorr, WeierstrassCurve, WeierstrassPoint } from '../types.ts';
@@ -66,6 +66,7 @@ const encode = (point: WeierstrassPoint, compressed: boolean): Uint8Array | null
 export function tinySecp256k1(curve: WeierstrassCurve, schnorr: Schnorr, place: Place): TinySecp256k1 {
   const { Point, params, utils } = curve;
   const site = new Site(curve, place);
+  const uncompressed = ecdsaCalls(site, { encoding: 'uncompressed' });
 
   /** A `left` that is left out is zero. */
   const tweaked = (left: Uint8Array | undefined, tweak: Uint8Array, flags = 0): Result =>
@@ -214,10 +215,12 @@ export function tinySecp256k1(curve: WeierstrassCurve, schnorr: Schnorr, place: 
       demand([0, 1, 2, 3].includes(recoveryId), 'recoveryId');
       demand(r !== 0n && s !== 0n, 'signature');
       demand(recoveryId < 2 || r + params.r < params.p, 'recoveryId');
-      demand(isXOnlyPoint(signature.subarray(0, SIZE)), 'signature');
+      const { recoverPublicKey } = compressed ? curve : uncompressed;
       const recovered = prefixed(recoveryId, signature);
-      const key = nullOn('INVALID_SIGNATURE', () => curve.recoverPublicKey(recovered, h, { prehash: false }));
-      return key && (compressed ? key : decode(key).toBytes(false));
+      const key = nullOn('INVALID_SIGNATURE', () => recoverPublicKey(recovered, h, { prehash: false }));
+      // The original demands that r is an x whatever the id. With an id below 2, a key proves that it is.
+      demand((key !== null && recoveryId < 2) || isXOnlyPoint(signature.subarray(0, SIZE)), 'signature');
+      return key;
     },
   };
 }

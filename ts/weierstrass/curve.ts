@@ -33,7 +33,7 @@ export function curveAt(site: Site, base: { x: bigint; y: bigint }, hash?: HashN
       sharedSecret: fieldBytes,
     }),
     ...keyCalls(site),
-    ...ecdsaCalls(site, hash),
+    ...ecdsaCalls(site, { hash }),
     deriveSecret(secretKey, publicKey, options?: unknown) {
       refuseExtra('deriveSecret', options);
       return derive([secretKey, publicKey], 'xOnly');

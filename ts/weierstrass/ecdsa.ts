@@ -18,7 +18,7 @@ import { isTrue, orNull } from '../results.ts';
 import type { HashName, SignatureFormat, WeierstrassCurve } from '../types.ts';
 import { WEIERSTRASS_FLAG } from './abi.ts';
 import { badSignature, convertSignature, FORMATS, signatureField, toDer } from './signature.ts';
-import type { Site } from './site.ts';
+import type { Encoding, Site } from './site.ts';
 
 type Calls = Pick<
   WeierstrassCurve,
@@ -48,8 +48,16 @@ function readEntropy(name: string, value: unknown): Uint8Array | typeof FRESH | 
   return checkBytes(name, value, `true, false or ${ENTROPY_BYTES} bytes`);
 }
 
-/** With `anyEntropy`, the caller has checked that `extraEntropy` has at most `MOST_ENTROPY_BYTES`. */
-export function ecdsaCalls(site: Site, chosenHash?: HashName, anyEntropy = false): Calls {
+/** How a custom curve's ECDSA, or an adapter's, differs from the usual. */
+interface Dialect {
+  readonly hash?: HashName;
+  /** The caller has checked that `extraEntropy` has at most `MOST_ENTROPY_BYTES`. */
+  readonly anyEntropy?: true;
+  /** Of a recovered key. */
+  readonly encoding?: Encoding;
+}
+
+export function ecdsaCalls(site: Site, { hash: chosenHash, anyEntropy, encoding = 'compressed' }: Dialect): Calls {
   const { kernel, scalarBytes } = site;
   const isWrongEntropy = (entropy: unknown): boolean =>
     !anyEntropy && isBytes(entropy) && lengthOf(entropy) !== ENTROPY_BYTES;
@@ -179,7 +187,7 @@ export function ecdsaCalls(site: Site, chosenHash?: HashName, anyEntropy = false
       const settings = readSettings(options, 'recover');
       const row = recoverRow([signature, message], settings);
       checkDigest(message, settings);
-      const result = kernel.one('ecdsaRecover', row, site.encoded('compressed', settings.flags));
+      const result = kernel.one('ecdsaRecover', row, site.encoded(encoding, settings.flags));
       if (!isBytes(result))
         throw badSignature(site, 'recovered', ', an id that leads to a key, and a low s if lowS is set');
       return result;
@@ -189,7 +197,7 @@ export function ecdsaCalls(site: Site, chosenHash?: HashName, anyEntropy = false
       const rows = mapIndexed(readItems(list, ['signature', 'message'], VERIFY_SETTINGS), 'items', (item) =>
         recoverRow(item, settings),
       );
-      return run({ name: 'ecdsaRecover', rows, variant: site.encoded('compressed', settings.flags), finish: orNull });
+      return run({ name: 'ecdsaRecover', rows, variant: site.encoded(encoding, settings.flags), finish: orNull });
     }),
     convertSignature: (signature, options) => convertSignature(site, signature, options),
   };

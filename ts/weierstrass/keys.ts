@@ -4,17 +4,13 @@ import { twins } from '../batch.ts';
 import { checkBytes, isBytes } from '../bytes.ts';
 import { CurveError } from '../errors.ts';
 import { PreparedPublicKey, PreparedSecretKey, secretParts } from '../keys.ts';
-import { randomBytes } from '../random.ts';
+import { drawKey } from '../random.ts';
 import { orNull } from '../results.ts';
 import type { Schnorr } from '../types.ts';
 import { FORM } from './abi.ts';
-import { bitsOf } from './descriptor.ts';
 import { BYTES, type Encoding, type Site } from './site.ts';
 
 type Calls = Omit<Schnorr, 'id' | 'lengths' | 'Point' | `${'sign' | 'verify'}${'' | 'Each' | 'EachAsync'}`>;
-
-/** At least half of all draws are keys, so this many failures mean that the source is broken. */
-const MOST_DRAWS = 128;
 
 /** Reads a `compressed` argument. `map` gives an index and its array there, which ask for nothing. */
 export function encodingOf(site: Site, name: string, compressed: unknown, list?: unknown): Encoding {
@@ -34,18 +30,17 @@ export function reencode(uncompressed: Uint8Array, encoding: Encoding): Uint8Arr
 
 export function keyCalls(site: Site): Calls {
   const { kernel, owner, scalarBytes, keyEncoding } = site;
+  const firstByteMask = 0xff >> (8 * scalarBytes - site.scalarBits);
 
   const isValidSecretKey = (bytes: unknown): boolean =>
     isBytes(bytes) && kernel.one('weierstrassCheckSecret', [site.secretField(bytes)], site.variant(0)) === true;
 
   function randomSecretKey(seed?: unknown): Uint8Array {
     refuseExtra('randomSecretKey', seed);
-    for (let draw = 0; draw < MOST_DRAWS; draw++) {
-      const bytes = randomBytes(scalarBytes);
-      bytes[0] &= 0xff >> (8 * scalarBytes - bitsOf(site.description.params.r));
-      if (isValidSecretKey(bytes)) return bytes;
-    }
-    throw new CurveError('NO_RANDOMNESS', 'crypto.getRandomValues keeps giving bytes that are no key; restore it');
+    return drawKey(scalarBytes, (bytes) => {
+      bytes[0] &= firstByteMask;
+      return isValidSecretKey(bytes) && bytes;
+    });
   }
 
   function publicKeyOf(key: unknown, encoding: Encoding): Uint8Array {

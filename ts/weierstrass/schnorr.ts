@@ -15,7 +15,7 @@ const SIZE = 32;
 
 export function bip340({ status, params, Point }: WeierstrassCurve, place: Place): Schnorr {
   const id = 'schnorr';
-  const site = new Site({ id, status, params }, place, id, true);
+  const site = new Site({ id, status, params }, place, id, 'xOnly');
   const { kernel } = site;
   const variant = site.variant(0, 2 * SIZE);
 

@@ -25,26 +25,22 @@ export const BYTES: readonly Uint8Array[] = /* @__PURE__ */ [0, 1, 2, 3].map((by
 export class Site {
   readonly kernel: Place['kernel'];
   readonly fieldBytes: number;
+  readonly scalarBits: number;
   readonly scalarBytes: number;
   readonly #place: Place;
-  readonly #xOnly: boolean;
 
-  /** `owner` names the curve to its prepared keys. With `xOnly`, public keys are BIP 340's. */
+  /** `owner` names the curve to its prepared keys. BIP 340's `keyEncoding` is `xOnly`. */
   constructor(
     readonly description: Description<WeierstrassParams>,
     place: Place,
     readonly owner = description.id,
-    xOnly = false,
+    readonly keyEncoding: Encoding = 'compressed',
   ) {
     this.kernel = place.kernel;
     this.fieldBytes = Math.ceil(bitsOf(description.params.p) / 8);
-    this.scalarBytes = Math.ceil(bitsOf(description.params.r) / 8);
+    this.scalarBits = bitsOf(description.params.r);
+    this.scalarBytes = Math.ceil(this.scalarBits / 8);
     this.#place = place;
-    this.#xOnly = xOnly;
-  }
-
-  get keyEncoding(): Encoding {
-    return this.#xOnly ? 'xOnly' : 'compressed';
   }
 
   variant(flags: number, outputBytes?: number): Variant {
@@ -71,7 +67,8 @@ export class Site {
     const { publicKey, decoded } = publicParts(this.owner, key);
     if (decoded) return [decoded, BYTES[FORM.prepared]];
     const length = lengthOf(publicKey);
-    const encoding = this.#xOnly || length === this.lengthOf('compressed') ? this.keyEncoding : 'uncompressed';
+    const isLong = this.keyEncoding === 'compressed' && length !== this.lengthOf('compressed');
+    const encoding = isLong ? 'uncompressed' : this.keyEncoding;
     return length === this.lengthOf(encoding) ? [publicKey, BYTES[FORM[encoding]]] : [undefined, undefined];
   }
 
@@ -89,7 +86,8 @@ export class Site {
     }
     if (result !== STATUS.badPublicKey) return orThrow(result);
     const [short, long] = [this.lengthOf('compressed'), this.lengthOf('uncompressed')];
-    const bytes = this.#xOnly ? `x alone in ${this.fieldBytes} bytes` : `SEC 1's ${short} or ${long} bytes`;
+    const bytes =
+      this.keyEncoding === 'xOnly' ? `x alone in ${this.fieldBytes} bytes` : `SEC 1's ${short} or ${long} bytes`;
     const order = params.h > 1n ? ' of order r' : '';
     return orThrow(result, `${name} must be a point${order} on ${id}, as ${bytes}; check its curve and its encoding`);
   }

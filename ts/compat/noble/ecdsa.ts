@@ -29,7 +29,10 @@ function entropyIn(value: unknown): boolean | Uint8Array | undefined {
 
 export function nobleEcdsa(curve: WeierstrassCurve, place: Place): ECDSA {
   const site = new Site(curve, place);
-  const { sign } = ecdsaCalls(site, undefined, true);
+  const { sign, recoverPublicKey: recoverUncompressed } = ecdsaCalls(site, {
+    anyEntropy: true,
+    encoding: 'uncompressed',
+  });
   const { seedLength, keygen, randomSecretKey } = keyMaker(curve, site);
   const Point = noblePoint(curve);
   const [short, long] = [site.lengthOf('compressed'), site.lengthOf('uncompressed')];
@@ -45,12 +48,6 @@ export function nobleEcdsa(curve: WeierstrassCurve, place: Place): ECDSA {
     digest.set(leading, digest.length - leading.length);
     return digest;
   }
-
-  const recoverPublicKey: ECDSA['recoverPublicKey'] = (signature, message, options) => {
-    const { prehash } = settingsIn(options);
-    const signed = messageIn(message, prehash);
-    return translated(() => curve.recoverPublicKey(signatureIn(curve, signature, 'recovered'), signed, { prehash }));
-  };
 
   return Object.freeze<ECDSA>({
     keygen,
@@ -74,7 +71,11 @@ export function nobleEcdsa(curve: WeierstrassCurve, place: Place): ECDSA {
       const signed = messageIn(message, prehash);
       return curve.verify(signatureIn(curve, signature, format), signed, key, { lowS, prehash, format });
     },
-    recoverPublicKey,
+    recoverPublicKey(signature, message, options) {
+      const { prehash } = settingsIn(options);
+      const signed = messageIn(message, prehash);
+      return translated(() => curve.recoverPublicKey(signatureIn(curve, signature, 'recovered'), signed, { prehash }));
+    },
     utils: Object.freeze<ECDSA['utils']>({
       randomSecretKey,
       isValidSecretKey: curve.utils.isValidSecretKey,
@@ -94,7 +95,7 @@ export function nobleEcdsa(curve: WeierstrassCurve, place: Place): ECDSA {
     }),
     Point,
     Signature: signatureClass(curve, (signature, digest) =>
-      Point.fromBytes(recoverPublicKey(signature, digest, { prehash: false })),
+      Point.fromBytes(translated(() => recoverUncompressed(signature, messageIn(digest, false), { prehash: false }))),
     ),
   });
 }

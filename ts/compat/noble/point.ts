@@ -1,5 +1,5 @@
 /** noble's Point, around this library's. */
-import { bigintToBytes, bytesToBigint, checkPermit, PERMIT } from '../../core.ts';
+import { bigintToBytes, bitsOf, bytesToBigint, checkPermit, PERMIT } from '../../core.ts';
 import type { EdwardsCurve, EdwardsPoint, WeierstrassCurve, WeierstrassPoint } from '../../types.ts';
 import { rangeError } from '../errors.ts';
 import { bigintIn, booleanIn, bytesIn, fromHex, mistyped, toHex, translated } from './arguments.ts';
@@ -22,7 +22,7 @@ function pointClass(curve: EdwardsCurve | WeierstrassCurve): unknown {
   const constants = Object.freeze({ ...others, n, Gx, Gy });
   // noble counts Ed448's fields as the 57 bytes that encode them.
   const [Fp, Fn] = [others.p, n].map((order) =>
-    fieldOf(order, curve.id === 'ed448' ? 8 * curve.lengths.publicKey : order.toString(2).length, isEdwards),
+    fieldOf(order, curve.id === 'ed448' ? 8 * curve.lengths.publicKey : bitsOf(order), isEdwards),
   );
 
   function scalarIn(scalar: unknown, least: bigint): bigint {
