@@ -1,8 +1,8 @@
 /** One family's kernel, opened on first use. No caller's code runs here. */
 import { openPort } from '#backend';
-import { type OperationName, OUTCOME, type PairVariant, REQUEST_BYTES, RESPONSE_BYTES, WINDOW_BYTES } from './abi.ts';
-import type { Module, Port } from './backend/port.ts';
-import { CurveError, reasonOf } from './errors.ts';
+import { type OperationName, type PairVariant, REQUEST_BYTES, RESPONSE_BYTES, WINDOW_BYTES } from './abi.ts';
+import { checkOutcome, failureOf, type Module, type Port } from './backend/port.ts';
+import { CurveError } from './errors.ts';
 import {
   type Chunk,
   checkLengths,
@@ -25,19 +25,6 @@ export const PLAIN: Variant = { flags: 0 };
 const LEAST_ITEMS_TO_SKIP_TABLES = 16;
 /** Each table makes a request of its own, and sending one to a thread costs what this many items save by it. */
 const LEAST_ITEMS_FOR_A_TASK = 4;
-
-export function checkOutcome(outcome: number): void {
-  if (outcome !== OUTCOME.done) throw new Error(`outcome ${outcome}`);
-}
-
-export const failureOf = ({ backend }: Port, cause: unknown): CurveError =>
-  cause instanceof CurveError
-    ? cause
-    : new CurveError(
-        'BACKEND_UNAVAILABLE',
-        `the ${backend.kind} backend failed (${reasonOf(cause)}); the next call starts it again`,
-        { cause },
-      );
 
 export class Kernel<Name extends string = OperationName> {
   readonly size: number;
@@ -89,8 +76,8 @@ export class Kernel<Name extends string = OperationName> {
     settle: (result: Result, index: number) => void,
   ): Chunk[] {
     if (rows.length < LEAST_ITEMS_TO_SKIP_TABLES) return chunksOf(layout, rows, 1, settle, known);
-    const { backend, threads } = this.port;
-    const least = inBackground && threads ? LEAST_ITEMS_FOR_A_TASK : 1;
+    const { backend, onThreads } = this.port;
+    const least = inBackground && onThreads ? LEAST_ITEMS_FOR_A_TASK : 1;
     return chunksOf(layout, rows, backend.kernel === 'ifma' ? Infinity : least, settle, known);
   }
 

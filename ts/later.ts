@@ -1,17 +1,7 @@
 /** Runs a batch without holding up the event loop: on the addon's threads, or else in short slices. */
-import { MOST_ITEMS, REQUEST_BYTES, RESPONSE_BYTES } from './abi.ts';
-import type { Port } from './backend/port.ts';
-import { checkOutcome, failureOf, type Kernel, PLAIN } from './kernel.ts';
-import {
-  type Chunk,
-  type Known,
-  type Request,
-  type Result,
-  type Row,
-  readResponse,
-  type Variant,
-  writeRequest,
-} from './records.ts';
+import { LANES, type Runner } from './backend/port.ts';
+import { type Kernel, PLAIN } from './kernel.ts';
+import type { Chunk, Known, Result, Row, Variant } from './records.ts';
 import { Snapshot } from './snapshot.ts';
 
 export interface Work<Name extends string, T> {
@@ -29,8 +19,6 @@ export interface Progress {
 
 /** What a slice aims at. The next may take twice as long before its size adapts. */
 const SLICE_MILLISECONDS = 3;
-/** A thread's share is a whole number of vectors. */
-const LANES = 8;
 
 /** Lets timers, input and rendering run. A timer would wait 4 ms in a browser, and a second in a hidden tab. */
 const nextTurn = (): Promise<void> =>
@@ -42,12 +30,6 @@ const nextTurn = (): Promise<void> =>
     port1.onmessage = () => resolve(port1.close());
     port2.postMessage(0);
   });
-
-/** Runs requests, one at a time, and says how many rows the next should have. */
-interface Runner {
-  size: number;
-  run(request: Request): Promise<Result[]>;
-}
 
 const inSlices = (kernel: Kernel<string>): Runner => ({
   size: 1,
@@ -63,32 +45,6 @@ const inSlices = (kernel: Kernel<string>): Runner => ({
     return results;
   },
 });
-
-function onThread(port: Port, size: number): Runner {
-  const buffer = new Uint8Array(REQUEST_BYTES + RESPONSE_BYTES);
-  return {
-    size,
-    async run(request) {
-      try {
-        const streams: Uint8Array[] = [];
-        writeRequest(buffer, request, streams);
-        checkOutcome(await (port.start as NonNullable<Port['start']>)(buffer, streams));
-        return readResponse(buffer, request);
-      } catch (cause) {
-        buffer.fill(0);
-        throw failureOf(port, cause);
-      }
-    },
-  };
-}
-
-function runnersFor(kernel: Kernel<string>, total: number): Runner[] {
-  const { port } = kernel;
-  if (!port.threads) return [inSlices(kernel)];
-  const size = Math.min(MOST_ITEMS, LANES * Math.ceil(total / port.threads / LANES));
-  // One more than there are threads, so that none waits while this one writes the next request.
-  return Array.from({ length: Math.min(port.threads + 1, Math.ceil(total / size)) }, () => onThread(port, size));
-}
 
 /** The rows are copied before this returns. */
 export async function runLater<Name extends string, T>(
@@ -132,8 +88,9 @@ export async function runLater<Name extends string, T>(
       const rows = indexes.map((index) => work.rows[index]);
       queue.push({ indexes, table, copy: new Snapshot(layout, rows, longCopies) });
     }
+    const runners = total > done ? (kernel.port.onThreads?.(total - done) ?? [inSlices(kernel)]) : [];
     // Each ends only when its thread is done with the copies.
-    await Promise.all(total > done ? runnersFor(kernel, total - done).map(serve) : []);
+    await Promise.all(runners.map(serve));
     if (signal?.aborted) throw signal.reason;
     if (failures.length > 0) throw failures[0];
     if (queue.length === 0 && total > 0) onProgress?.(total, total);

@@ -5,6 +5,7 @@ import { checksumOf, type Part, readChecksums } from './checksum.ts';
 import { installed, installedWasm } from './installed.ts';
 import type { Module, Port, Pull } from './port.ts';
 import { fastestSummer } from './sums.ts';
+import { onThreads, type ThreadedPort } from './threads.ts';
 import { openWasm } from './wasm.ts';
 
 interface Addon {
@@ -61,13 +62,15 @@ function openAddon(module: Module, pull: Pull, wanted: string): Port {
   if (kernel < 0) throw new Error(`its kernels on this CPU are ${kernels.join(', ')}`);
   loaded.check(module.name);
   const buffer = new Uint8Array(REQUEST_BYTES + RESPONSE_BYTES + WINDOW_BYTES);
-  return {
+  const port: ThreadedPort = {
     backend: { kind: 'native', kernel: kernels[kernel] },
     buffer,
     call: () => call(family, kernel, buffer, pull),
     threads: Math.max(1, Math.min(cores, Number.parseInt(environment('UV_THREADPOOL_SIZE') ?? '', 10) || POOL_THREADS)),
     start: (own, streams) => start(family, kernel, own, streams),
+    onThreads: (total) => onThreads(port, total),
   };
+  return port;
 }
 
 const openInstalledWasm = (module: Module, pull: Pull): Port =>

@@ -1,4 +1,7 @@
-import type { Operations, PairVariant } from '../abi.ts';
+/** What a backend gives the kernel, and how its failures are told. */
+import { type Operations, OUTCOME, type PairVariant } from '../abi.ts';
+import { CurveError, reasonOf } from '../errors.ts';
+import type { Request, Result } from '../records.ts';
 import type { Backend } from '../types.ts';
 
 /** Puts a block of an item's message in the window, and returns its length. */
@@ -10,11 +13,18 @@ export interface Port {
   readonly buffer: Uint8Array;
   /** Runs the request in the buffer, wipes it, and returns an `OUTCOME`. After it throws, the port is not used again. */
   call(): number;
-  /** How many requests can run at once on other threads, if any can. */
-  readonly threads?: number;
-  /** Runs one there, from a buffer that has no window. `streams` must stay as they are until it is done. */
-  start?(buffer: Uint8Array, streams: readonly Uint8Array[]): Promise<number>;
+  /** Shares out that many rows, where there are other threads. */
+  onThreads?(total: number): Runner[];
 }
+
+/** Runs an asynchronous call's requests, one at a time, and says how many rows the next should have. */
+export interface Runner {
+  size: number;
+  run(request: Request): Promise<Result[]>;
+}
+
+/** A runner's size is a whole number of vectors, where it can be. */
+export const LANES = 8;
 
 export interface Module {
   readonly name: string;
@@ -27,3 +37,16 @@ export interface Module {
   /** Its bytes; or, where the runtime compiles nothing from bytes, what it has compiled from a file. */
   wasm(): Uint8Array<ArrayBuffer> | WebAssembly.Module;
 }
+
+export function checkOutcome(outcome: number): void {
+  if (outcome !== OUTCOME.done) throw new Error(`outcome ${outcome}`);
+}
+
+export const failureOf = ({ backend }: Port, cause: unknown): CurveError =>
+  cause instanceof CurveError
+    ? cause
+    : new CurveError(
+        'BACKEND_UNAVAILABLE',
+        `the ${backend.kind} backend failed (${reasonOf(cause)}); the next call starts it again`,
+        { cause },
+      );
