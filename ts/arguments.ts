@@ -97,7 +97,9 @@ export function readItems(items: unknown, keys: readonly string[], settings: rea
           `items[${i}].${key} is not read; remove it, or pass it in options if this call takes it there`,
         );
     }
-    return keys.map((key) => fields[key]);
+    const values = new Array<unknown>(keys.length);
+    for (let k = 0; k < keys.length; k++) values[k] = fields[keys[k]];
+    return values;
   });
 }
 

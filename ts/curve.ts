@@ -62,12 +62,11 @@ export function commonCalls(
     secretParts(id, secretKey).secretKey,
     ...publicFields(publicKey),
   ];
-  const verifyRow = ([signature, message, publicKey]: unknown[]): Row => [
-    checkBytes('signature', signature),
-    ...publicFields(publicKey),
-    checkBytes('message', message),
-    publicParts(id, publicKey).table,
-  ];
+  function verifyRow([signature, message, publicKey]: unknown[]): Row {
+    const bytes = checkBytes('signature', signature);
+    const parts = publicParts(id, publicKey);
+    return [bytes, ...form.publicFields(parts), checkBytes('message', message), parts.table];
+  }
 
   const getPublicKey = (key: unknown, compressed?: unknown): Uint8Array => {
     refuseExtra('getPublicKey', compressed, true);
