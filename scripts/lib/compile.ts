@@ -4,6 +4,7 @@ import { existsSync, mkdirSync, readFileSync, renameSync, writeFileSync } from '
 import { basename, dirname, join } from 'node:path';
 import type { Feature, NativeTarget } from '../../native/generator/engines.ts';
 import type { Output } from '../../native/generator/output.ts';
+import { precompiledIntrinsics } from './intrinsics.ts';
 import { fromRoot } from './paths.ts';
 import { HOST_TARGET } from './platforms.ts';
 import { inParallel, probe, run } from './process.ts';
@@ -91,7 +92,8 @@ export function compile(
   const version = versions.get(compiler.program) ?? probe(compiler.program, '--version');
   versions.set(compiler.program, version);
   mkdirSync(cache, { recursive: true });
-  return inParallel(sources, async ({ path, features = [], cold }) => {
+  const intrinsics = precompiledIntrinsics(compiler.program, sources.length);
+  const objects = inParallel(sources, async ({ path, features = [], cold }) => {
     const featureFlags = features.flatMap(
       (feature) => compiler.featureFlags?.[feature] ?? FEATURE_FLAGS[compiler.target ?? HOST_TARGET][feature] ?? [],
     );
@@ -104,9 +106,11 @@ export function compile(
     if (!existsSync(object)) {
       const partial = `${object}.${randomUUID()}`;
       const includes = folders.map((folder) => `-I${folder}`);
-      await run(compiler.program, [...flags, ...strictness(), ...includes, '-c', path, '-o', partial], compiler.env);
+      const extra = [...strictness(), ...includes, ...(await intrinsics.flagsFor(path, texts, flags))];
+      await run(compiler.program, [...flags, ...extra, '-c', path, '-o', partial], compiler.env);
       renameSync(partial, object);
     }
     return object;
   });
+  return objects.finally(intrinsics.remove);
 }

@@ -1,69 +1,71 @@
-/** The generator's output, kept under a hash of its sources. What is missing is made by one process on each core. */
+/** The generator's output, kept under a hash of its code. What is missing is made by one process on each core. */
 import { createHash } from 'node:crypto';
-import { existsSync, mkdirSync, readdirSync, readFileSync, renameSync, rmSync, writeFileSync } from 'node:fs';
-import { createRequire } from 'node:module';
+import { existsSync, mkdirSync, readdirSync, readFileSync, rmSync, writeFileSync } from 'node:fs';
 import { availableParallelism } from 'node:os';
 import { join } from 'node:path';
-import { deserialize, serialize } from 'node:v8';
-import { type Family, familyOf } from '../../native/generator/curves.ts';
+import { deserialize } from 'node:v8';
+import { build } from 'esbuild';
+import type { Family } from '../../native/generator/curves.ts';
 import type { Target } from '../../native/generator/engines.ts';
-import { generateCommon, generateFamily } from '../../native/generator/generate.ts';
+import { generateCommon } from '../../native/generator/generate.ts';
 import { merge, type Options, type Output } from '../../native/generator/output.ts';
 import { fromRoot } from './paths.ts';
 import { run } from './process.ts';
 
 const CACHE = fromRoot('build', 'families');
 
-function sourcesHash(): string {
-  const hash = createHash('sha256');
-  for (const folder of [fromRoot('native', 'generator'), fromRoot('ts')]) {
-    const names = readdirSync(folder, { recursive: true, encoding: 'utf8' }).sort();
-    const wanted = folder.endsWith('ts') ? /(abi|descriptor)\.ts$/ : /\.(ts|json)$/;
-    for (const name of names.filter((each) => wanted.test(each))) hash.update(readFileSync(join(folder, name)));
-  }
-  return hash.digest('hex').slice(0, 20);
+interface Generator {
+  readonly code: string;
+  /** Where its output is kept. */
+  readonly folder: string;
 }
 
-let version: string | undefined;
-
-function pathOf(target: Target, name: string, options: Options): string {
-  version ??= sourcesHash();
-  return join(CACHE, version, [name, target, ...Object.keys(options)].join('.'));
+/** A bundle holds all that the output depends on, and runs faster than the sources do under tsx or Vitest. */
+async function bundle(): Promise<Generator> {
+  const { outputFiles } = await build({
+    absWorkingDir: fromRoot(),
+    entryPoints: ['scripts/generate.ts'],
+    bundle: true,
+    format: 'esm',
+    platform: 'node',
+    write: false,
+  });
+  const code = outputFiles[0].text;
+  const version = createHash('sha256').update(code).digest('hex').slice(0, 20);
+  mkdirSync(join(CACHE, version), { recursive: true });
+  for (const old of readdirSync(CACHE)) if (old !== version) rmSync(join(CACHE, old), { recursive: true, force: true });
+  return { code, folder: join(CACHE, version) };
 }
 
-export function generateInto(target: Target, options: Options, names: readonly string[]): void {
-  for (const name of names) {
-    const path = pathOf(target, name, options);
-    writeFileSync(`${path}.${process.pid}`, serialize(generateFamily(target, familyOf(name), options)));
-    renameSync(`${path}.${process.pid}`, path);
-  }
-}
+let generator: Promise<Generator> | undefined;
+let runs = 0;
 
-/** Fills the cache for these families. */
+/** Fills the cache for these families, and returns their files. */
 export async function prepareFamilies(
   target: Target,
   families: readonly Family[],
   options: Options = {},
-): Promise<void> {
-  const missing = families.map(({ name }) => name).filter((name) => !existsSync(pathOf(target, name, options)));
-  if (missing.length === 0) return;
-  mkdirSync(join(CACHE, version as string), { recursive: true });
-  for (const old of readdirSync(CACHE)) if (old !== version) rmSync(join(CACHE, old), { recursive: true, force: true });
-  const cores = Math.min(availableParallelism(), missing.length);
-  const shares = Array.from({ length: cores }, (_, core) => missing.filter((_name, i) => i % cores === core));
-  const helper = [
-    createRequire(import.meta.url).resolve('tsx/cli'),
-    fromRoot('scripts', 'generate.ts'),
-    target,
-    JSON.stringify(options),
-  ];
-  const others = shares.slice(1).map((share) => run(process.execPath, [...helper, ...share]));
-  generateInto(target, options, shares[0]);
-  await Promise.all(others);
+): Promise<string[]> {
+  generator ??= bundle();
+  const { code, folder } = await generator;
+  const pathOf = ({ name }: Family): string => join(folder, [name, target, ...Object.keys(options)].join('.'));
+  const missing = families.filter((family) => !existsSync(pathOf(family)));
+  if (missing.length > 0) {
+    const script = join(folder, `generate-${process.pid}-${runs++}.mjs`);
+    writeFileSync(script, code);
+    const cores = Math.min(availableParallelism(), missing.length);
+    const shares = Array.from({ length: cores }, (_, core) =>
+      missing.filter((_family, i) => i % cores === core).flatMap((family) => [family.name, pathOf(family)]),
+    );
+    await Promise.all(
+      shares.map((share) => run(process.execPath, [script, target, JSON.stringify(options), ...share])),
+    );
+    rmSync(script);
+  }
+  return families.map(pathOf);
 }
 
 export async function generated(target: Target, families: readonly Family[], options: Options = {}): Promise<Output> {
-  await prepareFamilies(target, families, options);
-  const outputs = families.map(({ name }): Output => deserialize(readFileSync(pathOf(target, name, options))));
-  return merge([generateCommon(target, families), ...outputs]);
+  const paths = await prepareFamilies(target, families, options);
+  return merge([generateCommon(target, families), ...paths.map((path): Output => deserialize(readFileSync(path)))]);
 }
