@@ -8,14 +8,16 @@
 
 #include "../support/ifma_model.h"
 
-MODEL word spreading_madd_52(word sum, word a, word b, unsigned shift) {
+MODEL word spread_marks(word result, word sum, word a, word b) {
   const word operands[] = {sum, a, b};
-  word result = model_madd_52(sum, a, b, shift);
   if (__msan_test_shadow(operands, sizeof operands) >= 0) __msan_poison(&result, sizeof result);
   return result;
 }
 
+MODEL word spreading_low(word sum, word a, word b) { return spread_marks(model_madd_52_low(sum, a, b), sum, a, b); }
+MODEL word spreading_high(word sum, word a, word b) { return spread_marks(model_madd_52_high(sum, a, b), sum, a, b); }
+
 #undef MADD_52_LOW
 #undef MADD_52_HIGH
-#define MADD_52_LOW(sum, a, b) spreading_madd_52(sum, a, b, 0)
-#define MADD_52_HIGH(sum, a, b) spreading_madd_52(sum, a, b, 52)
+#define MADD_52_LOW spreading_low
+#define MADD_52_HIGH spreading_high

@@ -6,19 +6,20 @@
 #pragma once
 
 #define MODEL static __attribute__((noinline, unused))
-#define LOW_52_BITS ((UINT64_C(1) << 52) - 1)
+#define LOW_BITS(count) ((UINT64_C(1) << (count)) - 1)
 
 /* VPMADD52LUQ and VPMADD52HUQ ignore the top 12 bits of each factor, and their sums wrap around at 64 bits. */
-MODEL word model_madd_52(word sum, word a, word b, unsigned shift) {
-  for (unsigned lane = 0; lane < WORD_LANES; lane++) {
-    const unsigned __int128 product = (unsigned __int128)(a[lane] & LOW_52_BITS) * (b[lane] & LOW_52_BITS);
-    sum[lane] += (uint64_t)(product >> shift) & LOW_52_BITS;
-  }
-  return sum;
+MODEL word model_madd_52_low(word sum, word a, word b) { return sum + ((a * b) & LOW_BITS(52)); }
+
+/* By halves of 26 bits, whose products fit the lanes that the CPU does have. */
+MODEL word model_madd_52_high(word sum, word a, word b) {
+  const word a0 = a & LOW_BITS(26), a1 = (a >> 26) & LOW_BITS(26);
+  const word b0 = b & LOW_BITS(26), b1 = (b >> 26) & LOW_BITS(26);
+  return sum + a1 * b1 + ((a1 * b0 + a0 * b1 + (a0 * b0 >> 26)) >> 26);
 }
 
-#define MADD_52_LOW(sum, a, b) model_madd_52(sum, a, b, 0)
-#define MADD_52_HIGH(sum, a, b) model_madd_52(sum, a, b, 52)
+#define MADD_52_LOW model_madd_52_low
+#define MADD_52_HIGH model_madd_52_high
 
 #if !ENGINE_QUAD
 /* VPERMT2Q reads the low four bits of each index. */
