@@ -2,6 +2,6 @@
 import { test } from 'vitest';
 import { expectFrozenAnswers } from '../support/frozen.ts';
 import { subjects } from '../support/subjects.ts';
-import { hasOwnScheme } from '../support/vectors.ts';
+import { hasFrozenVector } from '../support/vectors.ts';
 
-test.each(subjects.filter(hasOwnScheme))('$id', (subject) => expectFrozenAnswers(subject.curve, subject));
+test.each(subjects.filter(hasFrozenVector))('$id', (subject) => expectFrozenAnswers(subject.curve, subject));

@@ -1,4 +1,4 @@
-/** The multiples that PARI/GP computed, in test/vectors/scalarmult.json. */
+/** The multiples that PARI/GP computed, in test/vectors/scalarmult.json; or the references', if it has none. */
 import { describe, expect, test } from 'vitest';
 import { fromHex, hex, toBytes } from '../support/bytes.ts';
 import { expectError } from '../support/errors.ts';

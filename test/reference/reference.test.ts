@@ -4,7 +4,7 @@ import { flipBit, fromHex, hex, seeded } from '../support/bytes.ts';
 import { expectFrozenAnswers } from '../support/frozen.ts';
 import { peersWith } from '../support/peers.ts';
 import { table } from '../support/table.ts';
-import { affineOf, hasOwnScheme, multiplesOn } from '../support/vectors.ts';
+import { affineOf, hasFrozenVector, multiplesOn } from '../support/vectors.ts';
 
 const [edwards, montgomery] = ['edwards', 'montgomery'].map((wanted) => table.filter(({ form }) => form === wanted));
 
@@ -70,7 +70,7 @@ describe.each([...edwards, ...montgomery])('$id', (known) => {
     ]);
   });
 
-  if (hasOwnScheme(known)) test('the frozen vector', () => expectFrozenAnswers(reference, known));
+  if (hasFrozenVector(known)) test('the frozen vector', () => expectFrozenAnswers(reference, known));
 
   const against = (call: string, given: unknown[], answer: () => Uint8Array) =>
     test.each(peersWith(id, call))(`${call} agrees with %s`, (_, peer) => {

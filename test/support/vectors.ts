@@ -1,26 +1,28 @@
 /** Reads known answers. test/vectors/README.md describes the files. */
 import { existsSync, readFileSync } from 'node:fs';
 import { resolve } from 'node:path';
+import { curves } from '../../native/generator/curves.ts';
 import { fromRoot, root } from '../../scripts/lib/paths.ts';
 import { fromHex } from './bytes.ts';
+import { referenceMultiples } from './multiples.ts';
 
 const read = (path: string) => JSON.parse(readFileSync(path, 'utf8')).vectors;
 
 const multiples = read(fromRoot('test', 'vectors', 'scalarmult.json'));
 
-export const multiplesOn = (id: string) => multiples.find(({ curve }) => curve === id);
+export const STORED_CURVES: readonly string[] = multiples.map(({ curve }) => curve);
+
+/** PARI/GP's; or the references', for a row that was added since. */
+export const multiplesOn = (id: string) =>
+  multiples.find(({ curve }) => curve === id) ?? referenceMultiples(curves.find((row) => row.id === id));
 
 const frozen = read(fromRoot('test', 'vectors', 'schemes.json'));
 
-/** Whether docs/schemes.md defines any of this curve's calls. */
-export const hasOwnScheme = ({ row }): boolean =>
-  row.form !== 'weierstrass' && (row.status === 'research' || row.id === 'x448');
+export const hasFrozenVector = ({ id }): boolean => frozen.some(({ curve }) => curve === id);
 
 /** A curve's frozen vector, with each field as bytes. */
 export function frozenOn(id: string): Record<string, Uint8Array> {
-  const vector = frozen.find(({ curve }) => curve === id);
-  if (!vector) throw new Error(`test/vectors/schemes.json has nothing for ${id}`);
-  const { curve: _, ...fields } = vector;
+  const { curve: _, ...fields } = frozen.find(({ curve }) => curve === id);
   return Object.fromEntries(Object.entries<string>(fields).map(([name, text]) => [name, fromHex(text)]));
 }
 
