@@ -4,6 +4,7 @@ import { mkdirSync, mkdtempSync, renameSync, rmSync, writeFileSync } from 'node:
 import { createRequire } from 'node:module';
 import { basename, dirname, join } from 'node:path';
 import { families as allFamilies, type Family } from '../../native/generator/curves.ts';
+import type { NativeTarget } from '../../native/generator/engines.ts';
 import type { Options } from '../../native/generator/output.ts';
 import { checksumsPath } from '../../ts/backend/checksum.ts';
 import { checksumsOf, type FamilyRanges } from './checksums.ts';
@@ -70,6 +71,9 @@ export async function buildKernels(
   return { generated, objects: await compile(compiler, generated, unitsIn(generated, output), extraInputs) };
 }
 
+/** Under native/, what takes the place of the compiler's runtime library. */
+export const runtimeSources = (target: NativeTarget): string[] => (target === 'arm' ? ['base/arm_division.c'] : []);
+
 /** The objects of the Node-API binding, and of `others` under native/. */
 export function buildBinding(
   compiler: Compiler,
@@ -77,8 +81,8 @@ export function buildBinding(
   others: readonly string[] = [],
 ): Promise<string[]> {
   const headers = join(dirname(createRequire(import.meta.url).resolve('node-api-headers')), 'include');
-  const division = (compiler.target ?? HOST_TARGET) === 'arm' ? ['base/arm_division.c'] : [];
-  const sources = ['addon/addon.c', ...division, ...others].map((name) => ({ path: fromRoot('native', name) }));
+  const names = ['addon/addon.c', ...runtimeSources(compiler.target ?? HOST_TARGET), ...others];
+  const sources = names.map((name) => ({ path: fromRoot('native', name) }));
   return compile({ ...compiler, flags: [...compiler.flags, `-I${headers}`] }, generated, sources);
 }
 

@@ -35,7 +35,7 @@ export const COMMON_FLAGS = [
 ];
 
 /** A new compiler's new warning must not stop an install, but it stops CI. */
-export const strictness = (): string[] => (process.env.CI === 'true' ? ['-Werror'] : []);
+const strictness = (): string[] => (process.env.CI === 'true' ? ['-Werror'] : []);
 
 const FEATURE_FLAGS: Record<NativeTarget, Partial<Record<Feature, readonly string[]>>> = {
   x64: {

@@ -2,10 +2,11 @@
 import { mkdtempSync, rmSync } from 'node:fs';
 import { tmpdir } from 'node:os';
 import { join } from 'node:path';
+import { afterAll, afterEach, beforeAll, describe, expect } from 'vitest';
 import { buildPage } from '../../bench/page/build.ts';
-import { buildRust, hasRust } from '../../bench/page/rust.ts';
+import { buildRust } from '../../bench/page/rust.ts';
 import { filesOf, staticFiles } from '../../bench/page/server.ts';
-import { serve } from '../../scripts/lib/browser.ts';
+import { launch, serve } from '../../scripts/lib/browser.ts';
 
 /** With the Rust peers where their tools are installed; never with them; with a lying WebCrypto; with no worker. */
 export const [FULL, PLAIN, LYING, BROKEN] = ['some/sub%20path/', 'plain/', 'lying/', 'broken/'];
@@ -15,11 +16,11 @@ const LIES = `
   SubtleCrypto.prototype.deriveBits = async () => new ArrayBuffer(32);
   SubtleCrypto.prototype.sign = async () => new Uint8Array(64).fill(1).buffer;`;
 
-export async function servePages() {
+async function servePages(withRust: boolean) {
   const folder = mkdtempSync(join(tmpdir(), 'curvelanes-page-'));
   await buildPage(folder);
   const files = new Map([PLAIN, LYING, BROKEN].flatMap((base) => [...filesOf(folder, `/${base}`)]));
-  if (hasRust()) await buildPage(folder, await buildRust());
+  if (withRust) await buildPage(folder, await buildRust());
   for (const [path, contents] of filesOf(folder, `/${FULL}`)) files.set(path, contents);
   rmSync(folder, { recursive: true });
 
@@ -32,6 +33,43 @@ export async function servePages() {
     answer(request, response);
   });
   return { ...server, paths };
+}
+
+/** Defines tests for each browser. Their `visit` has a `page` once they run, and the errors that it throws fail them. */
+export function inEachBrowser(withRust: boolean, define: (visit, name: string) => void): void {
+  let site = null;
+  beforeAll(async () => {
+    site = await servePages(withRust);
+  }, 600_000);
+  afterAll(() => site?.close());
+
+  describe.each(['Chromium', 'Firefox'])('%s', (name) => {
+    let browser = null;
+    const visit = {
+      site: null,
+      page: null,
+      requests: [],
+      errors: [],
+      async open(path: string) {
+        visit.requests.length = 0;
+        site.paths.length = 0;
+        await visit.page.goto(site.url + path);
+      },
+      async press(...keys: string[]) {
+        for (const key of keys) await visit.page.keyboard.press(key);
+      },
+    };
+    beforeAll(async () => {
+      browser = await launch(name);
+      Object.assign(visit, { site, page: await browser.newPage() });
+      await visit.page.setViewport({ width: 1200, height: 900 });
+      visit.page.on('request', (request) => visit.requests.push(request.url()));
+      visit.page.on('pageerror', (error) => visit.errors.push(error));
+    });
+    afterAll(() => browser?.close());
+    afterEach(() => expect(visit.errors.splice(0)).toEqual([]));
+    define(visit, name);
+  });
 }
 
 export const textOf = (page, selector: string) => page.$eval(selector, (node) => node.textContent);

@@ -1,23 +1,21 @@
-/** The benchmark page as a visitor meets it. Nothing here depends on how fast anything is. */
-import { afterAll, afterEach, beforeAll, describe, expect, test } from 'vitest';
+/** The benchmark page's first panel, as a visitor meets it. Nothing here depends on how fast anything is. */
+import { beforeAll, describe, expect, test } from 'vitest';
 import { askWorker } from '../../bench/page/chromium.ts';
 import { OPERATIONS, PEER_IDS } from '../../bench/page/plan.ts';
 import { hasRust } from '../../bench/page/rust.ts';
-import { launch } from '../../scripts/lib/browser.ts';
 import { table } from '../support/table.ts';
 import {
   BROKEN,
   barColour,
   download,
   FULL,
+  inEachBrowser,
   LYING,
   PLAIN,
   run,
-  servePages,
   tableOf,
   textOf,
   textsOf,
-  waitForText,
 } from './page-site.ts';
 
 const RUST = hasRust();
@@ -25,38 +23,13 @@ const FINISHED = expect.stringMatching(/^Finished/);
 const number = (text: string) => Number(text.replace(/[^\d.]/g, ''));
 const statuses = (rows) => Object.fromEntries(rows.map((row) => [`${row.library} ${row.mode}`, row.status]));
 
-let site = null;
-beforeAll(async () => {
-  site = await servePages();
-}, 600_000);
-afterAll(() => site?.close());
-
-describe.each(['Chromium', 'Firefox'])('%s', (name) => {
-  let browser = null;
-  let page = null;
-  const requests = [];
-  const errors = [];
-
-  beforeAll(async () => {
-    browser = await launch(name);
-    page = await browser.newPage();
-    await page.setViewport({ width: 1200, height: 900 });
-    page.on('request', (request) => requests.push(request.url()));
-    page.on('pageerror', (error) => errors.push(error));
+inEachBrowser(RUST, (visit, name) => {
+  const { requests, errors, open, press } = visit;
+  let [site, page] = [null, null];
+  beforeAll(() => {
+    ({ site, page } = visit);
   });
-  afterAll(() => browser?.close());
-  afterEach(() => expect(errors.splice(0)).toEqual([]));
-
-  async function open(path: string) {
-    requests.length = 0;
-    site.paths.length = 0;
-    await page.goto(site.url + path);
-  }
   const checked = (group: string) => page.$$eval(`[name=${group}]:checked`, (boxes) => boxes.map((box) => box.value));
-  const focused = () => page.evaluate(() => document.activeElement.id || document.activeElement.ariaLabel);
-  const press = async (...keys) => {
-    for (const key of keys) await page.keyboard.press(key);
-  };
 
   test('opens without any curve, peer or chart, and describes the browser', async () => {
     await open(FULL);
@@ -249,51 +222,6 @@ describe.each(['Chromium', 'Firefox'])('%s', (name) => {
       false,
     ]);
     expect([await checked('curves'), await checked('peers')]).toEqual([['p256'], PEER_IDS]);
-  });
-
-  test('the second panel works by keyboard alone', async () => {
-    await open(PLAIN);
-    await page.focus('#benchmark-tab');
-    await press('ArrowRight', 'Tab', 'Tab', 'Tab');
-    expect(await focused()).toBe('make-keys');
-    expect(await page.$eval('#make-keys', (button) => getComputedStyle(button).outlineStyle)).toBe('solid');
-    await press('Enter');
-    await waitForText(page, '#keys', 'Alice');
-    await press('Tab', 'Enter', 'Tab', 'Tab', 'Enter');
-    expect(await textsOf(page, '.verdict')).toEqual(['Both have the same secret', 'The signature verifies']);
-    await press('Tab', 'End', 'ArrowLeft', ' ');
-    expect(await focused()).toMatch(/^Byte 62:/);
-    expect(await textOf(page, '#verdict')).toBe('Verification fails');
-    await press('Tab', 'Tab', 'Enter');
-    expect(await textOf(page, '#verdict')).toBe('The signature verifies');
-    await page.type('#message', '0');
-    expect(await textOf(page, '#verdict')).toBe('Verification fails');
-  });
-
-  test('the second panel agrees, signs and notices a changed byte on every curve', async () => {
-    await open(`${FULL}#/try`);
-    expect(await page.$eval('#try', (panel) => panel.hidden)).toBe(false);
-    for (const { id, reference } of table) {
-      const seen = await page.evaluate(async (id) => {
-        const get = (id) => document.getElementById(id);
-        const codes = (id) => Array.from(get(id).querySelectorAll('code'), (code) => code.textContent);
-        const verdictAfter = (button) => {
-          get(button).click();
-          return get('verdict').textContent;
-        };
-        get('demo-curve').value = id;
-        get('demo-curve').dispatchEvent(new Event('change'));
-        get('make-keys').click();
-        while (get('agree').disabled && get('demo-error').hidden) await new Promise((wake) => setTimeout(wake, 5));
-        get('agree').click();
-        const verdicts = ['sign', 'change-byte', 'restore'].map(verdictAfter);
-        return { keys: codes('keys'), secrets: codes('secrets'), verdicts };
-      }, id);
-      expect(seen.verdicts, id).toEqual(['The signature verifies', 'Verification fails', 'The signature verifies']);
-      const [aliceSecret, , , bobPublic] = seen.keys.map((key) => Buffer.from(key, 'hex'));
-      const secret = Buffer.from(reference.deriveSecret(aliceSecret, bobPublic)).toString('hex');
-      expect(seen.secrets, id).toEqual([secret, secret]);
-    }
   });
 
   // The adapters are the same in both browsers, and these are the slowest tests.

@@ -2,7 +2,7 @@
 import { join } from 'node:path';
 import { families } from '../../native/generator/curves.ts';
 import type { Feature, NativeTarget } from '../../native/generator/engines.ts';
-import { buildKernels, crossCompiler } from '../../scripts/lib/addon.ts';
+import { buildKernels, crossCompiler, runtimeSources } from '../../scripts/lib/addon.ts';
 import { COMMON_FLAGS, type Compiler } from '../../scripts/lib/compile.ts';
 import { fromRoot } from '../../scripts/lib/paths.ts';
 import { type Checker, everyFamily, linkDriver, type Subject } from '../native/driver.ts';
@@ -54,7 +54,7 @@ export const shippedFor = async (target: ArmTarget): Promise<Subject> =>
 
 export function armDriver(name: string, target: ArmTarget, sources: Checker['sources'], subject: Subject) {
   // The addon brings its own division, so a test program must not get the compiler's.
-  const division = target === 'arm' ? ['../native/base/arm_division.c'] : [];
-  const checker = { compiler: crossGcc(target), sources: [...sources, ...division], linkFlags: ['-static'] };
+  const runtime = runtimeSources(target).map((name) => `../native/${name}`);
+  const checker = { compiler: crossGcc(target), sources: [...sources, ...runtime], linkFlags: ['-static'] };
   return linkDriver(`${name} ${target}`, checker, subject);
 }

@@ -16,6 +16,7 @@ import {
 import { pairChoices } from '../../native/generator/families/pair-engines.ts';
 import { WEIERSTRASS_METHODS, weierstrassChoices } from '../../native/generator/families/weierstrass.ts';
 import { HOST_TARGET } from '../../scripts/lib/platforms.ts';
+import { cpuHasShaInstructions } from '../support/machine.ts';
 
 export interface Backend {
   readonly name: string;
@@ -27,7 +28,8 @@ export interface Backend {
 const FEATURES: Record<Feature, { readonly bit: number; readonly flags: readonly string[] }> = {
   BMI2: { bit: 1, flags: ['bmi2'] },
   ADX: { bit: 2, flags: ['adx'] },
-  SHA: { bit: 32, flags: [HOST_TARGET === 'x64' ? 'sha_ni' : 'sha2'] },
+  // No engine needs it, so KERNELS claims it only where it is there.
+  SHA: { bit: 32, flags: [] },
   AVX2: { bit: 4, flags: ['avx2'] },
   // It changes only the speed, so the checks claim it wherever there is AVX2.
   WIDE: { bit: 512, flags: ['avx2'] },
@@ -38,7 +40,8 @@ const FEATURES: Record<Feature, { readonly bit: number; readonly flags: readonly
 
 const cpuFlags = new Set(existsSync('/proc/cpuinfo') ? readFileSync('/proc/cpuinfo', 'utf8').split(/\s+/) : []);
 
-export const cpuHas = (feature: Feature): boolean => FEATURES[feature].flags.every((flag) => cpuFlags.has(flag));
+export const cpuHas = (feature: Exclude<Feature, 'SHA'>): boolean =>
+  FEATURES[feature].flags.every((flag) => cpuFlags.has(flag));
 
 /** How a check supplies IFMA where the CPU lacks it: not at all, in C, or instruction by instruction. */
 export type StandIn = 'none' | 'model' | 'emulation';
@@ -67,19 +70,28 @@ export const kernelsOn = (target: NativeTarget, present: readonly Feature[] = FE
     .filter(([, { needs }]) => needs.every((feature) => present.includes(feature)))
     .map(([name, { allows }]) => ({ name, target, features: allows.filter((feature) => present.includes(feature)) }));
 
-/** Each kernel on a CPU that has all that it allows. No engine needs SHA, so that is only used where it is there. */
+/** Each kernel on a CPU that has all that it allows, but for SHA. */
 export const KERNELS: readonly Backend[] = kernelsOn(
   HOST_TARGET,
-  FEATURES_OF[HOST_TARGET].filter((feature) => feature !== 'SHA' || cpuHas(feature)),
+  FEATURES_OF[HOST_TARGET].filter((feature) => feature !== 'SHA' || cpuHasShaInstructions()),
 );
 
+type Choices = Record<string, readonly Choice[]>;
+
+const choices = new Map<string, Choices>();
+
 /** Each of the family's methods, with its engines, best first. */
-export function choicesOf(family: Family, target: Target): Record<string, readonly Choice[]> {
-  return Object.fromEntries(
-    family.kind === 'pair'
-      ? Object.entries(pairChoices(family, target))
-      : WEIERSTRASS_METHODS.map((method) => [method, weierstrassChoices(target, family, method)]),
-  );
+export function choicesOf(family: Family, target: Target): Choices {
+  const key = `${family.name} ${target}`;
+  const found =
+    choices.get(key) ??
+    Object.fromEntries(
+      family.kind === 'pair'
+        ? Object.entries(pairChoices(family, target))
+        : WEIERSTRASS_METHODS.map((method) => [method, weierstrassChoices(target, family, method)]),
+    );
+  choices.set(key, found);
+  return found;
 }
 
 const methodsOn = (backend: Backend): string[] =>

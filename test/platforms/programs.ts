@@ -15,7 +15,7 @@ export const installed = join(project, 'node_modules', 'curvelanes');
 export const addon = createRequire(import.meta.url)(join(installed, 'dist', 'addon', ADDON_NAME));
 
 /** One of each form, and one with an endomorphism. A trial release must have them. */
-export const FEW = table.filter(({ id }) => ['x25519', 'ed25519', 'p256', 'secp256k1'].includes(id));
+const FEW = table.filter(({ id }) => ['x25519', 'ed25519', 'p256', 'secp256k1'].includes(id));
 /** Every curve, unless the release is a trial. */
 export const IN_ADDON = table.filter(({ family }) => addon.families.includes(family.name));
 

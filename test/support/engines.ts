@@ -1,12 +1,10 @@
 /** Which engines the forced kernel may use and should choose, and which ones the responses say have run. */
 import { type Family, families } from '../../native/generator/curves.ts';
-import { type Choice, type EngineName, engines, kernels, METHODS } from '../../native/generator/engines.ts';
-import { pairChoices } from '../../native/generator/families/pair-engines.ts';
-import { WEIERSTRASS_METHODS, weierstrassChoices } from '../../native/generator/families/weierstrass.ts';
+import { type Choice, type EngineName, engines, kernels } from '../../native/generator/engines.ts';
 import { verifiesInLanes } from '../../native/generator/lanes.ts';
 import { HOST_TARGET } from '../../scripts/lib/platforms.ts';
 import { REQUEST_BYTES } from '../../ts/abi.ts';
-import { enginesOfBits } from '../native/backends.ts';
+import { choicesOf, enginesOfBits } from '../native/backends.ts';
 import { nativeKernels, runsAvx2Lanes } from './machine.ts';
 
 export const forcedKernel = process.env.CURVELANES_BACKEND as string;
@@ -17,21 +15,16 @@ const usable = kernels[forcedKernel]?.allows.filter((feature) => present.include
 
 const isAllowed = ([name]: Choice) => engines[name].needs.every((feature) => usable.includes(feature));
 
-const choicesOf = (family: Family, method): readonly Choice[] =>
-  family.kind === 'pair' ? (pairChoices(family, target)[method] ?? []) : weierstrassChoices(target, family, method);
-
 export const allowedEngines = new Set(
   families
-    .flatMap((family) =>
-      (family.kind === 'pair' ? METHODS : WEIERSTRASS_METHODS).flatMap((method) => choicesOf(family, method)),
-    )
+    .flatMap((family) => Object.values(choicesOf(family, target)).flat())
     .filter(isAllowed)
     .map(([name]) => name),
 );
 
 /** For one item, or for a count that fills every lane. */
 export const preferredEngine = (family: Family, method: string, count: number) =>
-  choicesOf(family, method).find((choice) => isAllowed(choice) && choice[1] <= count)?.[0];
+  choicesOf(family, target)[method]?.find((choice) => isAllowed(choice) && choice[1] <= count)?.[0];
 
 /** Whether this many signatures are verified by the constant-time `method` in lanes, and not each by a wNAF. */
 export function verifiesBy(family: Family, method: string, count: number): boolean {

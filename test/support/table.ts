@@ -26,23 +26,18 @@ function edwardsFacts(row: EdwardsRow) {
 
 const FACTS = { montgomery: montgomeryFacts, edwards: edwardsFacts, weierstrass: weierstrassFacts };
 
-export const table = curves
-  .filter((row) => row.form in FACTS)
-  .map((row) => {
-    const facts = FACTS[row.form](row);
-    return {
-      id: row.id,
-      form: row.form,
-      entry: entryOf(row),
-      /** Bytes in a secret key. A signature has twice `group.size`, which may be one more. */
-      size: facts.reference.lengths.secretKey,
-      row,
-      family: familyOf(row.id),
-      ...facts,
-      ...depthOf(row.id),
-      ...samplesOf(row.id, facts.reference, row.form === 'montgomery'),
-    };
-  });
-
-const untested = curves.filter((row) => !table.some(({ id }) => id === row.id));
-if (untested.length > 0) throw new Error(`there is no reference for ${untested.map(({ id }) => id).join(', ')}`);
+export const table = curves.map((row) => {
+  const facts = FACTS[row.form](row);
+  return {
+    id: row.id,
+    form: row.form,
+    entry: entryOf(row),
+    /** Bytes in a secret key. A signature has twice `group.size`, which may be one more. */
+    size: facts.reference.lengths.secretKey,
+    row,
+    family: familyOf(row.id),
+    ...facts,
+    ...depthOf(row.id),
+    ...samplesOf(row.id, facts.reference, row.form === 'montgomery'),
+  };
+});

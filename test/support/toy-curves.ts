@@ -3,7 +3,7 @@ import { range } from './bytes.ts';
 
 const isPrime = (n: number): boolean => n > 1 && range(Math.floor(Math.sqrt(n)) - 1, 2).every((d) => n % d !== 0);
 
-export function toyCurve(p: number, a: number, b: number) {
+function toyCurve(p: number, a: number, b: number) {
   const mod = (x: number): number => ((x % p) + p) % p;
   const roots = range(p).map((): number[] => []);
   for (const y of range(p)) roots[mod(y * y)].push(y);
