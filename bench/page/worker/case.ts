@@ -1,6 +1,6 @@
 /** Measures one curve and operation: checks every contender, then times those that agree, in turn, round after round. */
 import { catalogue } from 'page:catalogue';
-import { makeInputs } from '../../inputs.ts';
+import { type Input, makeInputs } from '../../inputs.ts';
 import { DIGEST, type Row } from '../../targets.ts';
 import { type Case, type Entrant, type Entry, OURS, type Plan, reasonOf, type Untimed } from '../plan.ts';
 import { agreedAnswers, examiner, type Vote } from './check.ts';
@@ -38,6 +38,9 @@ async function timeInTurn(agreeing: readonly Examined[], { effort }: Plan, progr
   }));
 }
 
+/** A curve's operations follow one another, and share their inputs. */
+let latest: { readonly id: string; readonly inputs: Input[] } | undefined;
+
 export async function measureCase({ curve: id, operation }: Case, plan: Plan, progress: Progress): Promise<Entry[]> {
   progress(0, 'checking answers');
   const curve = await catalogue.find((listing) => listing.id === id)?.load();
@@ -46,7 +49,8 @@ export async function measureCase({ curve: id, operation }: Case, plan: Plan, pr
     return [OURS, ...plan.peers].map((library) => ({ library, mode: 'single', status: 'unsupported' }) as Untimed);
 
   const row: Row = { curve: id, operation, options: id === 'secp256k1' ? DIGEST : undefined };
-  const inputs = makeInputs(curve, row);
+  if (latest?.id !== id) latest = { id, inputs: makeInputs(curve, row) };
+  const { inputs } = latest;
   const contenders = ourContenders(curve, row, plan.modes);
   const left: Untimed[] = [];
   for (const library of plan.peers) {

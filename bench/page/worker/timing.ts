@@ -15,8 +15,13 @@ class FineDate extends Date {
   }
 }
 
+/** It fills in dozens of templates for each sample. lodash compiles each one, which takes as long as the sample. */
+const template = (text: string) => (values: Record<string, string>) =>
+  text.replace(/\$\{(\w+)\}/g, (_match, name: string) => values[name]);
+
 // Once bundled, it cannot require its own dependencies.
-const Benchmark = Original.runInContext({ _, platform, Date: FineDate }) as typeof Original;
+const lodash = Object.assign(_.runInContext(), { template });
+const Benchmark = Original.runInContext({ _: lodash, platform, Date: FineDate }) as typeof Original;
 // It would otherwise paste each function's source into a loop, where the closure is lost.
 Object.assign(Benchmark.support, { decompilation: false });
 
