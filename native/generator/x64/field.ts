@@ -47,16 +47,15 @@ export function select(asm: Assembler, mask: Memory, ifSet: Stored, ifClear: Sto
 
 /** Adds `addend` if the carry flag is set, and leaves that sum's carry in the flag. */
 export function addIfCarry(asm: Assembler, words: readonly Register[], addend: readonly (Source | bigint)[]): void {
-  const needed = addend.filter((word) => word !== 0n).length;
-  const room = asm.room(needed, 1);
-  const gated = addend.map((word): Operand => {
-    if (word === 0n) return word;
-    const place = room.shift() as Register | Memory;
+  const distinct = [...new Set(addend)].filter((word) => word !== 0n);
+  const places = asm.room(distinct.length, 1);
+  distinct.forEach((word, i) => {
+    const place = places[i];
     const register = asm.move(isRegister(place) ? place : 'rdx', 0n);
     asm.emit('cmovc', register, typeof word === 'bigint' ? { pooled: word } : word);
     if (!isRegister(place)) asm.emit('mov', place, register);
-    return place;
   });
+  const gated = addend.map((word): Operand => places[distinct.indexOf(word)] ?? 0n);
   asm.chain('add', words, gated);
   asm.release(...gated);
 }

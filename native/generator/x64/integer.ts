@@ -97,7 +97,7 @@ export function addRow(
   asm: Assembler,
   adx: boolean,
   words: readonly Register[],
-  factors: readonly Source[],
+  factors: readonly (Source | Register)[],
   [low, high]: readonly Register[],
 ): void {
   const top = words[factors.length];

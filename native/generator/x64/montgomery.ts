@@ -20,6 +20,8 @@ export class MontgomeryWords implements WordField {
   readonly #p: bigint | undefined;
   /** What elements stay below: p or 2p. With the modulus as data, only a bound on that. */
   readonly #span: bigint;
+  /** The top word of p + 1, if the others are zero. */
+  readonly #friendlyWord: bigint | undefined;
 
   /** `modulus` is the prime, or the most bits that one may have. */
   constructor(
@@ -35,6 +37,8 @@ export class MontgomeryWords implements WordField {
     this.description = `Montgomery form for ${p ? `a ${bitLength(p)}-bit prime` : 'any modulus'}, in ${words} words`;
     const R = power(this.montgomeryBits);
     this.#span = p ? (4n * p < R ? 2n * p : p) : R;
+    const topWord = power(this.montgomeryBits - 64);
+    this.#friendlyWord = p && (p + 1n) % topWord === 0n ? (p + 1n) / topWord : undefined;
     this.bounds = { reduced: this.#span - 1n, factor: this.#span - 1n };
   }
 
@@ -53,9 +57,38 @@ export class MontgomeryWords implements WordField {
   }
 
   product(asm: Assembler, a: Stored, b?: Stored): Computed {
-    const size = this.offsets.length;
     const product = new Product(asm, this.adx);
     const all = b ? product.multiply(a.words, b.words) : product.square(a.words);
+    const words = this.#friendlyWord ? this.#reduceInOneRow(asm, all) : this.#reduceByRows(asm, all);
+    if (!this.#p || this.#span === this.#p) this.#subtractOnce(asm, words);
+    return this.#result(words);
+  }
+
+  /**
+   * For p + 1 = P·2^(64(n − 1)). The quotient's words are the product's own, but for the last, which the row itself
+   * finishes before it reads it. Leaves the top bit in the carry flag.
+   */
+  #reduceInOneRow(asm: Assembler, all: readonly Operand[]): Register[] {
+    const size = this.offsets.length;
+    const quotient = all.slice(0, size) as (Source | Register)[];
+    let highest = all[2 * size - 1];
+    if (asm.available < 3) {
+      asm.emit('mov', asm.frame.spill(2 * size - 1), highest);
+      asm.release(highest);
+      highest = asm.frame.spill(2 * size - 1);
+    }
+    const [top, ...halves] = [asm.take(), asm.take(), asm.take()];
+    const words = [...(all.slice(size - 1, -1) as Register[]), top];
+    asm.move('rdx', this.#friendlyWord as bigint);
+    addRow(asm, this.adx, words, quotient, halves);
+    asm.emit('add', top, highest);
+    asm.release(highest, ...quotient, ...halves);
+    return words.slice(1);
+  }
+
+  /** Leaves the top bit in the carry flag. */
+  #reduceByRows(asm: Assembler, all: readonly Operand[]): Register[] {
+    const size = this.offsets.length;
     // Only the low half is reduced, to at most p. In a large field the high half waits in memory.
     const high = all.slice(size).map((word, i): Operand => {
       if (size <= 4) return word;
@@ -67,8 +100,7 @@ export class MontgomeryWords implements WordField {
     for (let row = 0; row < size; row++) words = this.#reduceWord(asm, words);
     asm.chain('add', words, high);
     asm.release(...high);
-    if (!this.#p || this.#span === this.#p) this.#subtractOnce(asm, words);
-    return this.#result(words);
+    return words;
   }
 
   /** (words + q·p)/2^64, for the q that makes this exact. */
@@ -98,7 +130,14 @@ export class MontgomeryWords implements WordField {
     if (apart) {
       for (let j = first; j < digits.length; j += 2) {
         const last = j + 1 === digits.length;
-        asm.emit('mulx', last ? top : high, low, pooled(digits[j]));
+        const shift = BigInt(bitLength(digits[j]) - 1);
+        // Shifts spare the multiplier, but change the flags, so only the first digit can take them.
+        if (j === first && digits[j] === 1n << shift && shift > 0n) {
+          asm.emit('shl', asm.move(low, 'rdx'), shift);
+          asm.emit('shr', asm.move(last ? top : high, 'rdx'), 64n - shift);
+        } else {
+          asm.emit('mulx', last ? top : high, low, pooled(digits[j]));
+        }
         asm.emit(j === first ? 'add' : 'adc', words[j], low);
         asm.emit('adc', words[j + 1], last ? 0n : high);
       }
@@ -114,8 +153,9 @@ export class MontgomeryWords implements WordField {
     const low = asm.take();
     const highs = toLimbs(c, wordOffsets(Math.ceil(bitLength(c) / 64))).map((digit) => ({ digit, at: asm.take() }));
     highs.forEach(({ digit, at }, j) => {
-      asm.emit('mulx', at, low, pooled(digit));
-      if (j > 0) asm.emit(j === 1 ? 'add' : 'adc', highs[j - 1].at, low);
+      if (digit === 1n) asm.move(at, 0n);
+      else asm.emit('mulx', at, low, pooled(digit));
+      if (j > 0) asm.emit(j === 1 ? 'add' : 'adc', highs[j - 1].at, digit === 1n ? 'rdx' : low);
     });
     const subtrahend = highs.map(({ at }) => at);
     if (highs.length > 1) asm.emit('adc', subtrahend[highs.length - 1], 0n);
@@ -139,8 +179,22 @@ export class MontgomeryWords implements WordField {
 
   #addTo(asm: Assembler, words: readonly Register[], b: Stored): Computed {
     asm.chain('add', words, b.words);
-    this.#subtractOnce(asm, words);
+    const [p, word] = [this.#p, this.#friendlyWord];
+    if (p && word && this.#span > p && 5n * p > 4n * power(bitLength(p))) this.#subtractByTop(asm, words, word);
+    else this.#subtractOnce(asm, words);
     return this.#result(words, true);
+  }
+
+  /**
+   * Takes p away t times, where t, at most 3, is what a sum has past the k bits of p. That leaves less than
+   * 2^k + 3(2^k − p), which is below 2p if p is above 4/5 of 2^k. `word` is the top one of p + 1.
+   */
+  #subtractByTop(asm: Assembler, words: readonly Register[], word: bigint): void {
+    const t = asm.move(asm.take(), words[words.length - 1]);
+    asm.emit('shr', t, BigInt(bitLength(word - 1n)));
+    asm.emit('imul', asm.move('rdx', t), pooled(power(64) - word));
+    asm.chain('add', words, [t, ...words.slice(2).map(() => 0n), 'rdx']);
+    asm.release(t);
   }
 
   add(asm: Assembler, a: Stored, b: Stored): Computed {

@@ -41,7 +41,8 @@ export class PseudoMersenneWords implements WordField {
     this.#limit = power(64 * words);
     this.#fold = this.#c << BigInt(this.#spare);
     this.description = `2^${bits} - ${this.#c} in ${words} words`;
-    this.bounds = { reduced: this.#spare > 0 ? ones(bits) + power(63) : ones(bits), factor: this.#limit - 1n };
+    const slack = this.#spare > 0 ? (this.#fold + 2n) << BigInt(64 * (words - 1)) : 0n;
+    this.bounds = { reduced: ones(bits) + slack, factor: this.#limit - 1n };
   }
 
   data(): bigint[] {
@@ -52,8 +53,49 @@ export class PseudoMersenneWords implements WordField {
     const product = new Product(asm, this.adx);
     const words = b ? product.multiply(a.words, b.words) : product.square(a.words);
     const high = words.slice(a.words.length) as Register[];
+    if (this.#spare > 0) return this.#foldFromTop(asm, words.slice(0, high.length), high);
     const top = multiplyAddInPlace(asm, this.adx, this.#fold, high, words.slice(0, a.words.length));
     return this.#foldTop(asm, high, top, (this.#fold + 1n) * this.#limit);
+  }
+
+  /** The top word first: what it has past 2^bits then joins the one pass over the others, which its spare bit ends. */
+  #foldFromTop(asm: Assembler, low: readonly Operand[], words: readonly Register[]): Computed {
+    const last = words.length - 1;
+    const top = asm.take();
+    asm.move('rdx', this.#fold);
+    asm.emit('mulx', top, words[last], words[last]);
+    asm.chain('add', [words[last], top], [low[last]]);
+    asm.release(low[last]);
+    this.#takeExcess(asm, words[last], top);
+    const highs = [asm.take(), top];
+    if (this.adx) asm.emit('xor', highs[0], highs[0]);
+    words.slice(0, last).forEach((word, j) => {
+      asm.emit('mulx', highs[j % 2], word, word);
+      if (this.adx) asm.emit('adox', word, low[j]);
+      asm.emit(this.adx ? 'adcx' : j ? 'adc' : 'add', word, highs[(j + 1) % 2]);
+    });
+    asm.emit(this.adx ? 'adcx' : 'adc', words[last], highs[(last + 1) % 2]);
+    if (this.adx) asm.emit('adox', words[last], asm.move(top, 0n));
+    else asm.chain('add', words, low.slice(0, last));
+    asm.release(...highs, ...low.slice(0, last));
+    return { words, most: this.bounds.reduced };
+  }
+
+  /** Clears the bits of `last` from 2^bits up, and makes `top` c times the value that they and it had. */
+  #takeExcess(asm: Assembler, last: Register, top: Register): void {
+    if (this.#spare === 1) {
+      asm.emit('btr', last, 63n);
+      asm.emit('adc', top, top);
+    } else {
+      // Not shld, which is several operations on AMD's cores.
+      const excess = asm.move(asm.take(), last);
+      asm.emit('shr', excess, BigInt(64 - this.#spare));
+      asm.emit('shl', top, BigInt(this.#spare));
+      asm.emit('add', top, excess);
+      asm.emit('and', last, asm.constant(ones(64 - this.#spare)));
+      asm.release(excess);
+    }
+    asm.emit('imul', top, top, this.#c);
   }
 
   scaleAdd(asm: Assembler, small: bigint, a: Stored, b: Stored): Computed {
@@ -71,18 +113,7 @@ export class PseudoMersenneWords implements WordField {
     const folded = (most >> BigInt(bits)) * this.#c;
     if (this.#spare === 0) return this.#foldWord(asm, words, top, folded);
     if (folded > power(63)) throw new BoundError('the top of a product does not fold into one word');
-    const last = words[words.length - 1];
-    if (this.#spare === 1) {
-      asm.emit('btr', last, 63n);
-      asm.emit('adc', top, top);
-    } else {
-      // Not shld, which is several operations on AMD's cores.
-      asm.emit('shr', asm.move('rdx', last), BigInt(64 - this.#spare));
-      asm.emit('shl', top, BigInt(this.#spare));
-      asm.emit('add', top, 'rdx');
-      asm.emit('and', last, asm.constant(ones(64 - this.#spare)));
-    }
-    asm.emit('imul', top, top, this.#c);
+    this.#takeExcess(asm, words[words.length - 1], top);
     asm.chain('add', words, [top]);
     asm.release(top);
     return { words, most: ones(bits) + folded };
