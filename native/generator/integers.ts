@@ -19,8 +19,11 @@ export const divideUp = (a: bigint, b: bigint): bigint => -divideDown(-a, b);
 
 export const hex = (value: bigint): string => (value < 0n ? `-${hex(-value)}` : `0x${value.toString(16)}`);
 
-export const times = <T>(count: number, make: (index: number) => T): T[] =>
-  Array.from({ length: count }, (_, index) => make(index));
+export function times<T>(count: number, make: (index: number) => T): T[] {
+  const list: T[] = [];
+  for (let index = 0; index < count; index++) list.push(make(index));
+  return list;
+}
 
 export function modularPower(base: bigint, exponent: bigint, modulus: bigint): bigint {
   let result = 1n;
