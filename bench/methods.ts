@@ -50,7 +50,11 @@ export const contests: readonly Contest[] = [
   {
     curve: 'secp256k1',
     use: 'variable base',
-    methods: { 'fixed window, no endomorphism': COMPARED.window, ...complete },
+    methods: {
+      'GLV-SAC, two columns at a time (Faz-Hernandez et al., sections 3.2 and 3.3)': COMPARED.glvSac,
+      'fixed window, no endomorphism': COMPARED.window,
+      ...complete,
+    },
   },
   { curve: 'secp256k1', use: 'fixed base', methods: comb },
   { curve: 'brainpoolP256r1', use: 'variable base', methods: complete },

@@ -36,7 +36,7 @@ export const STREAMED = 0xffffffff;
 /** In the table of a key that is prepared with `precompute`. */
 export const KEY_TABLE_POINTS = 256;
 
-export const FLAG = { prehash: 1, context: 2, zip215: 4, subtract: 8, basePoint: 16 } as const;
+export const FLAG = { prehash: 1, context: 2, zip215: 4, subtract: 8, basePoint: 16, affine: 32 } as const;
 export const STATUS = {
   ok: 0,
   badPublicKey: 1,
@@ -60,6 +60,8 @@ export interface Operation {
   readonly flags?: number;
   /** One output for all the inputs, not one for each. */
   readonly folds?: true;
+  /** An input may be shorter than its field, whose rest is then zero. */
+  readonly padded?: true;
 }
 
 /** By name. Their order gives their codes. */
@@ -86,6 +88,8 @@ export function operationsOf(
   const signature = ['public', 2 * encodedSize] as const;
   const pair = ['public', 2 * size] as const;
   const secretPair = ['secret', 2 * size] as const;
+  /** (X, Y, Z, T), or an affine pair and zeros. */
+  const sum = ['secret', 4 * size] as const;
   const flag = ['flag', 1] as const;
   const message = ['message', 8] as const;
   /** What signing derives from a secret key: a scalar, a nonce prefix and an Edwards public key. */
@@ -130,7 +134,12 @@ export function operationsOf(
     ...(derivesByLadder && conversions),
     edwardsDecode: { input: { encoded }, output: { point: pair } },
     edwardsCheckPoint: { input: { point: pair }, output: {} },
-    edwardsAdd: { input: { left: secretPair, right: secretPair }, output: { point: secretPair }, flags: FLAG.subtract },
+    edwardsAdd: {
+      input: { left: sum, right: sum },
+      output: { point: sum },
+      flags: FLAG.subtract | FLAG.affine,
+      padded: true,
+    },
     edwardsMultiply: {
       input: { scalar: seed, point: secretPair },
       output: { point: secretPair },

@@ -1,4 +1,7 @@
-/** Points that can be added. Each holds its affine x and y as bytes; its form reads those, and the kernel does the rest. */
+/**
+ * Points that can be added. Each holds its affine x and y as bytes; its form reads those, and the kernel does the rest.
+ * Finding them takes an inversion, so a sum stays projective, and a negative stays a sign, until they are needed.
+ */
 import { FLAG } from './abi.ts';
 import { checkPermit, mapIndexed, PERMIT, readList } from './arguments.ts';
 import { sameBytes } from './bytes.ts';
@@ -23,24 +26,35 @@ export interface PointForm {
 }
 
 export function groupPointClass<PointClass>(form: PointForm): PointClass {
-  const { id } = form;
+  const { id, zero } = form;
   const make = (result: Result): Point => new Point(PERMIT, orThrow(result));
-  const one = (verb: Parameters<PointForm['run']>[0], row: Row, flags = 0): Point =>
-    make(form.run(verb, [row], flags)[0]);
+  const one = (verb: Parameters<PointForm['run']>[0], row: Row, flags = 0): Uint8Array =>
+    orThrow(form.run(verb, [row], flags)[0]);
 
   class Point {
     static readonly BASE: Point = new Point(PERMIT, form.base);
-    static readonly ZERO: Point = new Point(PERMIT, form.zero);
-    readonly #pair: Uint8Array;
+    static readonly ZERO: Point = new Point(PERMIT, zero);
+    #bytes: Uint8Array;
+    /** `FLAG.subtract` if the point is the negative of its bytes. */
+    #sign: number;
 
-    constructor(permit: unknown, pair: Uint8Array) {
+    constructor(permit: unknown, bytes: Uint8Array, sign = 0) {
       checkPermit(permit, 'Point.fromBytes');
-      this.#pair = pair;
+      this.#bytes = bytes;
+      this.#sign = sign;
       Object.freeze(this);
     }
 
-    static #pairIn(name: string, value: unknown): Uint8Array {
-      if (typeof value === 'object' && value !== null && #pair in value) return value.#pair;
+    get #pair(): Uint8Array {
+      if (this.#sign || this.#bytes.length > zero.length) {
+        this.#bytes = one('Add', [zero, this.#bytes], this.#sign | FLAG.affine).slice(0, zero.length);
+        this.#sign = 0;
+      }
+      return this.#bytes;
+    }
+
+    static #check(name: string, value: unknown): Point {
+      if (typeof value === 'object' && value !== null && #bytes in value) return value;
       throw wrongType(name, `a point of ${id}`, value, `make one with ${id}.Point.fromBytes`);
     }
 
@@ -61,7 +75,7 @@ export function groupPointClass<PointClass>(form: PointForm): PointClass {
           `scalars must have one entry for each of the ${pointList.length} points, but has ${scalarList.length}`,
         );
       }
-      const pairs = mapIndexed(pointList, 'points', (point) => Point.#pairIn('point', point));
+      const pairs = mapIndexed(pointList, 'points', (point) => Point.#check('point', point).#pair);
       const rows = mapIndexed(scalarList, 'scalars', form.readScalar).map((k, i): Row => [k, pairs[i]]);
       const parts = form.run('SumVartime', rows, 0).map(make);
       return parts.reduce((sum, part) => sum.add(part), parts.pop() ?? Point.ZERO);
@@ -76,7 +90,7 @@ export function groupPointClass<PointClass>(form: PointForm): PointClass {
     }
 
     equals(other: Point): boolean {
-      return sameBytes(this.#pair, Point.#pairIn('other', other));
+      return sameBytes(this.#pair, Point.#check('other', other).#pair);
     }
 
     is0(): boolean {
@@ -84,11 +98,12 @@ export function groupPointClass<PointClass>(form: PointForm): PointClass {
     }
 
     add(other: Point): Point {
-      return one('Add', [this.#pair, Point.#pairIn('other', other)]);
+      const sign = this.#sign ^ Point.#check('other', other).#sign;
+      return new Point(PERMIT, one('Add', [this.#bytes, other.#bytes], sign), this.#sign);
     }
 
     subtract(other: Point): Point {
-      return one('Add', [this.#pair, Point.#pairIn('other', other)], FLAG.subtract);
+      return this.add(Point.#check('other', other).negate());
     }
 
     double(): Point {
@@ -96,15 +111,15 @@ export function groupPointClass<PointClass>(form: PointForm): PointClass {
     }
 
     negate(): Point {
-      return Point.ZERO.subtract(this);
+      return new Point(PERMIT, this.#bytes, this.#sign ^ FLAG.subtract);
     }
 
     multiply(k: unknown): Point {
-      return one('Multiply', [form.readScalar(k), this.#pair], this === Point.BASE ? FLAG.basePoint : 0);
+      return make(one('Multiply', [form.readScalar(k), this.#pair], this === Point.BASE ? FLAG.basePoint : 0));
     }
 
     multiplyUnsafe(k: unknown): Point {
-      return this === Point.BASE ? this.multiply(k) : one('SumVartime', [form.readScalar(k), this.#pair]);
+      return this === Point.BASE ? this.multiply(k) : make(one('SumVartime', [form.readScalar(k), this.#pair]));
     }
 
     clearCofactor(): Point {

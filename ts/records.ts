@@ -53,14 +53,14 @@ export interface Request {
   readonly table?: Uint8Array;
 }
 
-export const layoutOf = ({ input, output, folds }: Operation, code: number, padded?: true): Layout => ({
+export const layoutOf = ({ input, output, folds, padded }: Operation, code: number, allPadded?: true): Layout => ({
   code,
   fields: Object.entries(input).map(([name, [kind, bytes]]) => ({ name, bytes, isMessage: kind === 'message' })),
   inputBytes: bytesOf(input),
   outputBytes: bytesOf(output),
   secretOutput: hasSecret(output),
   folds,
-  padded,
+  padded: padded ?? allPadded,
 });
 
 export function checkLengths({ fields, padded }: Layout, row: Row): WrongLength | undefined {

@@ -1,5 +1,5 @@
 /* The entry of a family's wasm module. JavaScript writes straight into its buffer. */
-#include "abi/port.h"
+#include "call/port.h"
 
 family_call FAMILY_CALL;
 

@@ -1,8 +1,8 @@
 /* Runs one operation: checks the request's frame, and leaves no secret behind in memory or in vector registers. */
 #pragma once
 
-#include "abi/call.h"
-#include "abi/registers.h"
+#include "call/call.h"
+#include "call/registers.h"
 
 typedef struct {
   void (*run)(call *call, const void *inputs, void *outputs);

@@ -9,8 +9,8 @@
  * In `call`, kernels never see JavaScript's memory. A request is copied in and a response out, and the buffer is looked
  * up again after any JavaScript has run, so nothing that a caller does to it can reach them.
  */
-#include "abi/cpu.h"
 #include "addon/background.h"
+#include "call/cpu.h"
 #include "registry.h"
 
 /* One for each thread that loads the addon. */

@@ -4,9 +4,9 @@
 #define NAPI_VERSION 8
 #include <node_api.h>
 
-#include "abi/port.h"
 #include "addon/system.h"
 #include "base/secret.h"
+#include "call/port.h"
 
 #define BUFFER_BYTES (REQUEST_BYTES + RESPONSE_BYTES + WINDOW_BYTES)
 #define PORT_BYTES (SCRATCH_ALIGNMENT + SCRATCH_BYTES + BUFFER_BYTES)

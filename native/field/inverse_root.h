@@ -1,9 +1,16 @@
 /* 1/sqrt(w), where w has a square root; the caller checks. The exponent is (p - 3)/4, or (p - 5)/8 if p = 5 mod 8. */
 #pragma once
 
+#include "field/element.h"
 #include "field/power.h"
 
 #define ROOT_MAY_BE_OFF_BY_I (FIELD_DEGREE == 1 && PRIME_MOD_8 == 5)
+
+/* Few bits follow the run in these exponents. */
+static inline void fe_power(fe *out, const fe *base, const number *exponent, size_t ways) {
+  for (unsigned bit = power_begin(out, base, exponent, ways, NULL); bit-- > 0;)
+    power_step(out, 1, number_bits(exponent, bit, 1) ? base : NULL, ways, NULL);
+}
 
 /* The exponent is ROOT_EXPONENT, and then a run of ones if the prime has a long one. The two share their squarings. */
 static inline void fe_root_power(fe *out, const fe *base, size_t ways) {
@@ -14,7 +21,7 @@ static inline void fe_root_power(fe *out, const fe *base, size_t ways) {
   fe_power(low, base, &ones, ways);
   for (size_t i = 0; i < ways; i++) fe_multiply(&shifted[i], &low[i], &base[i]);
   fe_power(out, shifted, &exponent, ways);
-  power_step(out, 0, low, ways);
+  power_step(out, 0, low, ways, NULL);
 #else
   fe_power(out, base, &exponent, ways);
 #endif
@@ -32,10 +39,10 @@ static inline void fe_inverse_root(fe *out, const fe *w, size_t ways) {
   fe_set(&i, &i_value);
   fe_root_power(out, w, ways);
   copy_bytes(sums, out, ways * sizeof(fe));
-  power_step(sums, 1, w, ways);
+  power_step(sums, 1, w, ways, NULL);
   for (size_t way = 0; way < ways; way++) fe_add(&sums[way], &sums[way], &one);
   fe_root_power(factors, sums, ways);
-  power_step(factors, 1, sums, ways);
+  power_step(factors, 1, sums, ways, NULL);
   for (size_t way = 0; way < ways; way++) {
     number values[WORD_LANES];
     word is_zero = {0};
@@ -44,7 +51,7 @@ static inline void fe_inverse_root(fe *out, const fe *w, size_t ways) {
         number_zero_mask(&values[lane]);
     fe_select(&factors[way], &i, &factors[way], is_zero);
   }
-  power_step(out, 0, factors, ways);
+  power_step(out, 0, factors, ways, NULL);
 }
 #else
 #define fe_inverse_root fe_root_power

@@ -1,21 +1,27 @@
-/* Powers with a public exponent that begins with a long run of ones, as square roots mod these primes do. */
+/* Powers with a public exponent, which for a square root mod most of these primes begins with a long run of ones. */
 #pragma once
 
-#include "field/element.h"
+#include "field/limbs.h"
 
 /* A chain of squarings waits on itself, so up to this many chains advance together. */
+#ifndef POWER_WAYS
 #define POWER_WAYS 2
+#endif
 
-/* x <- x^(2^squarings) * factor. */
-static NEVER_INLINE void power_step(fe *x, unsigned squarings, const fe *factor, size_t ways) {
+/* x <- x^(2^squarings) * factor. `data` is the modulus's, in a field that takes it. */
+static NEVER_INLINE void power_step(fe *x, unsigned squarings, const fe *factor, size_t ways,
+                                    const word *data MAYBE_UNUSED) {
   NOT_UNROLLED while (squarings-- > 0) {
-    for (size_t i = 0; i < ways; i++) fe_square(&x[i], &x[i]);
+    for (size_t i = 0; i < ways; i++) fe_square(&x[i], &x[i] FE_AND_DATA(data));
   }
-  for (size_t i = 0; factor && i < ways; i++) fe_multiply(&x[i], &x[i], &factor[i]);
+  for (size_t i = 0; factor && i < ways; i++) fe_multiply(&x[i], &x[i], &factor[i] FE_AND_DATA(data));
 }
 
-/* `out` and `base` do not overlap. */
-static inline void fe_power(fe *out, const fe *base, const number *exponent, size_t ways) {
+/*
+ * The power for the leading ones of an exponent that is not zero. Returns how many bits follow them.
+ * `out` and `base` do not overlap.
+ */
+static inline unsigned power_begin(fe *out, const fe *base, const number *exponent, size_t ways, const word *data) {
   const unsigned length = number_length_vartime(exponent);
   unsigned run = 1;
   while (run < length && number_bits(exponent, length - 1 - run, 1)) run++;
@@ -25,8 +31,8 @@ static inline void fe_power(fe *out, const fe *base, const number *exponent, siz
   for (unsigned digit = 31 - (unsigned)__builtin_clz(run); digit-- > 0;) {
     fe half[POWER_WAYS];
     copy_bytes(half, out, ways * sizeof(fe));
-    power_step(out, run >> (digit + 1), half, ways);
-    if (run >> digit & 1) power_step(out, 1, base, ways);
+    power_step(out, run >> (digit + 1), half, ways, data);
+    if (run >> digit & 1) power_step(out, 1, base, ways, data);
   }
-  for (unsigned bit = length - run; bit-- > 0;) power_step(out, 1, number_bits(exponent, bit, 1) ? base : NULL, ways);
+  return length - run;
 }

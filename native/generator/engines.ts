@@ -46,7 +46,7 @@ export const engines = {
   ifma_quad: { machine: 'ifma', quad: true, lanes: 4, needs: ['AVX2', 'IFMA'], inlining: QUAD },
   ifma_batch: { machine: 'ifma', lanes: 8, needs: ['AVX2', 'IFMA'], inlining: QUAD },
   wasm: { machine: 'wasm', lanes: 1, needs: [], inlining: { ...SMALL, sums: ['ladder_step', 'base_ladder_step'] } },
-  /** Not dispatched to: it is slower than scalar code. */
+  /** Slower than scalar code, and built only for the comparison `parts_in_lanes`. */
   simd128_quad: { machine: 'simd128', quad: true, lanes: 4, needs: [], inlining: SMALL },
   simd128_batch: { machine: 'simd128', lanes: 4, needs: [], inlining: SMALL },
   ifma_octet: {
@@ -62,6 +62,8 @@ export const engines = {
   neon_batch: { machine: 'neon', lanes: 2, needs: ['NEON'], tuning: { twoChains: true }, inlining: SMALL },
   neon_quad: { machine: 'neon', quad: true, lanes: 4, needs: ['NEON'], inlining: SMALL },
   neon_interleaved: { machine: 'portable', interleaved: true, lanes: 1, needs: ['NEON'], inlining: SMALL },
+  /** Only the ladder. */
+  simd128_duo: { machine: 'simd128_pair', quad: true, lanes: 2, needs: [], inlining: SMALL },
 } as const satisfies Record<string, Engine>;
 
 export type EngineName = keyof typeof engines;
@@ -117,7 +119,7 @@ const choices: Readonly<Record<Target, Readonly<Record<Method, Partial<Record<En
     buckets_vartime: { neon_batch: 1, ...ARM },
   },
   wasm: {
-    ladder: { simd128_batch: 4, wasm: 1 },
+    ladder: { simd128_batch: 4, simd128_duo: 1, wasm: 1 },
     comb: { simd128_batch: 3, wasm: 1 },
     window: { simd128_batch: 4, wasm: 1 },
     decompress: { simd128_batch: 4, wasm: 1 },

@@ -5,7 +5,7 @@
  * last term of each size, counts a term once for each size up to its own. So the copies add up to the window's total,
  * and the running sums never leave their lanes.
  *
- * The form defines bucket_sum and bucket_addend, and bucket_add with what it takes after its mask.
+ * The form defines bucket_sum, bucket_addend and bucket_add.
  */
 #pragma once
 
@@ -64,11 +64,9 @@ static NEVER_INLINE void item_copy(fe *to, unsigned to_item, const fe *from, uns
   }
 }
 
-/* The copies for the windows from `window` up, where each running sum begins at `start`. */
-static inline void bucket_pass_vartime(bucket_lane lanes[BATCH], bucket_sum *copies, const bucket_terms *terms,
-                                       unsigned window, const bucket_addend *addends, const bucket_sum *start,
-                                       const word *data MAYBE_UNUSED) {
-  NOT_UNROLLED for (unsigned item = 0; item < BATCH; item++) bucket_sort_vartime(&lanes[item], terms, window + item);
+/* The copies for lanes that are sorted, where each running sum begins at `start`. */
+static inline void bucket_pass_vartime(bucket_lane lanes[BATCH], bucket_sum *copies, const bucket_addend *addends,
+                                       const bucket_sum *start, const word *data MAYBE_UNUSED) {
   bucket_sum sum = *start;
   for (unsigned step = 0;; step++) {
     unsigned unfinished = 0;
@@ -89,6 +87,6 @@ static inline void bucket_pass_vartime(bucket_lane lanes[BATCH], bucket_sum *cop
       item_copy(addend.at, item, addends[term / BATCH].at, term % BATCH, COUNT_OF(addend.at));
       ITEM(negative, item) = lanes[item].order[step] & 1;
     }
-    bucket_add(&sum, &addend, digit_mask(negative) BUCKET_ADD_ARGUMENTS);
+    bucket_add(&sum, &addend, digit_mask(negative) FE_AND_DATA(data));
   }
 }

@@ -6,7 +6,6 @@
 typedef point bucket_sum;
 typedef niels bucket_addend;
 #define bucket_add point_add_signed_niels
-#define BUCKET_ADD_ARGUMENTS
 
 #include "group/bucket_lanes.h"
 
@@ -26,7 +25,8 @@ uint32_t JOIN(ENGINE, buckets_vartime)(const job *work) {
   for (size_t i = 0; i < count; i += BATCH) niels_load(&addends[i / BATCH], work->points + i, count - i, &given);
 
   for (unsigned window = 0; window < windows; window += BATCH) {
-    bucket_pass_vartime(lanes, copies, &terms, window, addends, &identity, NULL);
+    NOT_UNROLLED for (unsigned item = 0; item < BATCH; item++) bucket_sort_vartime(&lanes[item], &terms, window + item);
+    bucket_pass_vartime(lanes, copies, addends, &identity, NULL);
     NOT_UNROLLED for (unsigned size = 1; size < sizes; size++) point_add(&copies[0], &copies[size], &given);
     point_store(work->out + window, windows - window, &copies[0], 4);
   }

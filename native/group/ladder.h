@@ -23,7 +23,9 @@ static inline void ladder(extended *out, const extended *points, const number *s
   ladder_enter(&state, &p);
 
   fe given;
-#if ENGINE_QUAD
+#if ENGINE_QUAD && WORD_LANES == 2
+  given_load(&given, &(extended){.at = {{{LADDER_A24}}, start->z}});
+#elif ENGINE_QUAD
   given_load(&given, &(extended){.at = {{{LADDER_A24}}, {{LADDER_A24 + 1}}, NUMBER_ZERO, start->z}});
 #else
   fe_to_factor(&given, &p.at[2]);
@@ -32,7 +34,7 @@ static inline void ladder(extended *out, const extended *points, const number *s
   lane_scalars k;
   lane_scalars_load(&k, scalars, count);
   digit exchanged = {0};
-  /* In four lanes a doubling is no cheaper than a step, so there the doublings are steps on bits of zero. */
+  /* In lanes a doubling is little cheaper than a step, so there the doublings are steps on bits of zero. */
   const unsigned zeros = ENGINE_QUAD ? doublings : 0;
   NOT_UNROLLED for (unsigned position = bits + zeros; position-- > 0;) {
     const digit bit = scalar_bit(&k, position - zeros);

@@ -8,7 +8,8 @@
 static NEVER_INLINE MAYBE_UNUSED void point_load(point *p, const extended *from, size_t count) {
   NOT_UNROLLED for (unsigned k = 0; k < 4; k++) {
     NOT_UNROLLED for (unsigned item = 0; item < BATCH; item++) {
-      fe_set_lane(&p->at[ENGINE_QUAD ? 0 : k], ENGINE_QUAD ? k : item, &from[item_in_lane(item, count)].at[k]);
+      fe_set_lane(&p->at[ENGINE_QUAD ? k / WORD_LANES : k], ENGINE_QUAD ? k % WORD_LANES : item,
+                  &from[item_in_lane(item, count)].at[k]);
     }
   }
   for (unsigned k = 0; k < COUNT_OF(p->at); k++) fe_enter(&p->at[k]);
@@ -28,7 +29,7 @@ static NEVER_INLINE MAYBE_UNUSED void point_store(extended *to, size_t count, co
 #endif
 }
 
-/* A formula's constant operand: four lanes for a quad engine, and the last of them for the others. */
+/* A formula's constant operand: one in each lane for a quad engine, and the last of them for the others. */
 static inline void given_load(fe *given, const extended *values) {
   for (unsigned lane = 0; lane < WORD_LANES; lane++) fe_set_lane(given, lane, &values->at[ENGINE_QUAD ? lane : 3]);
   fe_enter(given);

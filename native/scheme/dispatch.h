@@ -4,7 +4,7 @@
  */
 #pragma once
 
-#include "abi/call.h"
+#include "call/call.h"
 
 typedef struct {
   method *run;

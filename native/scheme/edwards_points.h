@@ -1,6 +1,6 @@
 /*
- * The operations behind an Edwards curve's Point. Points cross the ABI as affine pairs. Where the law is not complete,
- * only the subgroup of order r is admitted, and the unified law has no exception there.
+ * The operations behind an Edwards curve's Point. Points cross the ABI as affine pairs, or as sums. Where the law is
+ * not complete, only the subgroup of order r is admitted, and the unified law has no exception there.
  */
 #pragma once
 
@@ -51,16 +51,29 @@ static void edwards_check_point(call *call, const edwards_check_point_input *in,
   }
 }
 
+/* No point has Z = 0, so that marks an affine pair. */
+static NEVER_INLINE void sum_read(extended *p, const uint8_t *bytes) {
+  point_from_pair(p, bytes);
+  const number z = coordinate_from_bytes(bytes + 2 * FIELD_BYTES), t = coordinate_from_bytes(bytes + 3 * FIELD_BYTES);
+  const uint64_t is_affine = number_zero_mask(&z);
+  number_select(&p->z, is_affine, &p->z, &z);
+  number_select(&p->t, is_affine, &p->t, &t);
+}
+
 static void edwards_add(call *call, const edwards_add_input *in, edwards_add_output *out) {
   extended *sums = TAKE(&call->memory, extended, call->count), right;
   for (size_t i = 0; i < call->count; i++) {
-    point_from_pair(&sums[i], in[i].left);
-    point_from_pair(&right, in[i].right);
+    sum_read(&sums[i], in[i].left);
+    sum_read(&right, in[i].right);
     point_negate_if(&right, mask_from_bit((call->flags & FLAG_SUBTRACT) != 0));
     point_accumulate(&sums[i], 0, &right);
   }
-  normalize_each(call, sums, call->count);
-  for (size_t i = 0; i < call->count; i++) point_to_pair(out[i].point, &sums[i]);
+  const unsigned coordinates = call->flags & FLAG_AFFINE ? 2 : 4;
+  if (coordinates == 2) normalize_each(call, sums, call->count);
+  for (size_t i = 0; i < call->count; i++) {
+    for (unsigned k = 0; k < coordinates; k++)
+      number_to_bytes(out[i].point + k * FIELD_BYTES, FIELD_BYTES, &sums[i].at[k]);
+  }
 }
 
 static void edwards_multiply(call *call, const edwards_multiply_input *in, edwards_multiply_output *out) {

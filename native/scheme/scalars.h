@@ -1,7 +1,7 @@
 /* Secret keys and scalars, from bytes. A key's scalar is a multiple of the cofactor h, and is held as its quotient. */
 #pragma once
 
-#include "abi/call.h"
+#include "call/call.h"
 #include "field/constants.h"
 
 /* The bytes with bit `top` set and the bits above it cleared, divided by h. */

@@ -1,8 +1,8 @@
 /* Hashes a message, from the request or from the host. */
 #pragma once
 
-#include "abi/call.h"
-#include "abi/registers.h"
+#include "call/call.h"
+#include "call/registers.h"
 #include "hash/hash.h"
 
 static inline int is_streamed(const uint8_t *field) {

@@ -7,6 +7,7 @@ import { aliasesOf, extremeNumbers, nonCanonicalEncodings, offCurveEncodings } f
 import { expectError } from '../support/errors.ts';
 import { forAll } from '../support/properties.ts';
 import { edwardsSubjects } from '../support/subjects.ts';
+import { unreadSums } from '../support/unread-sums.ts';
 
 describe.each(edwardsSubjects)('$id', ({ curve: { Point }, row, size, group, some, byDepth }) => {
   const { p, r, F, base } = group;
@@ -51,6 +52,10 @@ describe.each(edwardsSubjects)('$id', ({ curve: { Point }, row, size, group, som
       },
       runs,
     );
+  });
+
+  test('sums and negatives of points that have not been read', () => {
+    for (const [point, log] of unreadSums(Point)) expectSame(point, base(log));
   });
 
   test('addition has no exception: small points, equal points and opposite ones', () => {

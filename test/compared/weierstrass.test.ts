@@ -6,9 +6,10 @@ import { range } from '../support/bytes.ts';
 import { nativeKernels } from '../support/machine.ts';
 import { affineOf, multiplesOn } from '../support/vectors.ts';
 
+const { glvSac, ...minusThree } = COMPARED;
 const { window, complete, completeWithJacobianDoublings, combComplete } = COMPARED;
 const anyA = { window, complete, completeWithJacobianDoublings, combComplete };
-const methodsOn = { p256: COMPARED, secp256k1: anyA, brainpoolP256r1: anyA };
+const methodsOn = { p256: minusThree, secp256k1: { ...anyA, glvSac }, brainpoolP256r1: anyA };
 
 const built = await buildCompared(Object.keys(methodsOn));
 const backends = built.flatMap((kind) =>

@@ -34,7 +34,7 @@ export const comparing =
   };
 
 export const message = seeded('message', 45);
-export const notBytes = [undefined, null, 'abcd', [1, 2], 5n];
+const notBytes = [undefined, null, 'abcd', [1, 2], 5n];
 export const messages = [message, new Uint8Array(0), ...notBytes];
 export const resized = (bytes: Uint8Array) => [
   bytes.subarray(1),

@@ -1,6 +1,6 @@
 /* The controls: a family whose operations leak their one secret byte, in the order of LEAKS in planted.ts. */
-#include "abi/port.h"
 #include "base/secret.h"
+#include "call/port.h"
 
 typedef uint32_t leak(uint32_t secret);
 

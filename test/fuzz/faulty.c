@@ -1,5 +1,5 @@
 /* The controls: a family with one fault for each operation, in the order of FAULTS in faulty.ts. */
-#include "abi/port.h"
+#include "call/port.h"
 #include "fenced_scratch.h"
 
 uint32_t faulty_call(port *port) {

@@ -2,7 +2,7 @@
 import { describe, expect, test } from 'vitest';
 import { edwardsFormulas, quadEdwardsFormulas } from '../../native/generator/formulas/edwards.ts';
 import { evaluate } from '../../native/generator/formulas/evaluate.ts';
-import { ladderFormulas, quadLadderFormulas } from '../../native/generator/formulas/montgomery.ts';
+import { duoLadderFormulas, ladderFormulas, quadLadderFormulas } from '../../native/generator/formulas/montgomery.ts';
 import { modularPower, modulo, times } from '../../native/generator/integers.ts';
 
 const p = 61n;
@@ -11,9 +11,9 @@ const plane = times(61 * 61, (i) => [BigInt(i % 61), BigInt(Math.floor(i / 61))]
 
 /** Calls a formula by name on plain lists of values, whether they are fields of a struct or lanes. */
 const caller =
-  (formulas, quad) =>
+  (formulas, lanes) =>
   (name, inputs, mask = false) => {
-    const read = ({ parameter, field }) => (quad ? inputs[parameter] : [inputs[parameter][field]]);
+    const read = ({ parameter, field }) => inputs[parameter].slice(field * lanes, (field + 1) * lanes);
     return evaluate(
       formulas.find((formula) => formula.name === name),
       p,
@@ -37,7 +37,7 @@ describe.each([
   ];
   const extended = ([x, y], z) => [x, y, 1n, x * y].map((value) => modulo(value * z, p));
   const affine = (point) => point.map((value) => divide(value, point[2]));
-  const call = caller(formulas, quad);
+  const call = caller(formulas, quad ? 4 : 1);
   const scale = a < 0n ? 2n : 1n;
   const given = quad ? [1n, 1n, scale, scale * d] : [scale * d];
 
@@ -73,12 +73,16 @@ describe.each([
 
 const A = 10n;
 
+const a24 = (A - 2n) / 4n;
+
 describe.each([
-  ['serial', ladderFormulas(A), false],
-  ['quad', quadLadderFormulas(), true],
-])('%s ladder', (_, formulas, quad) => {
+  ['serial', ladderFormulas(A), (u) => [u]],
+  ['duo', duoLadderFormulas(), (u) => [a24, u]],
+  ['quad', quadLadderFormulas(), (u) => [a24, a24 + 1n, 0n, u]],
+])('%s ladder', (_, formulas, givenFor) => {
+  const lanes = givenFor(0n).length;
   const points = plane.filter(([u, v]) => u !== 0n && modulo(v * v - u * u * u - A * u * u - u, p) === 0n);
-  const call = caller(formulas, quad);
+  const call = caller(formulas, lanes);
 
   function sum(P, [u2, v2]) {
     if (!P) return [u2, v2];
@@ -90,7 +94,7 @@ describe.each([
   }
 
   function ladder(k, u) {
-    const given = quad ? [(A - 2n) / 4n, (A + 2n) / 4n, 0n, u] : [u];
+    const given = givenFor(u);
     let s = call('ladder_enter', { p: [1n, 0n, u, 1n] });
     for (let bit = 6; bit >= 0; bit--)
       s = call('ladder_step', { s, given }, Boolean(((k >> bit) ^ (k >> (bit + 1))) & 1));
@@ -107,7 +111,7 @@ describe.each([
     }
   });
 
-  if (quad) return;
+  if (lanes > 1) return;
   test('doubles alone', () => {
     for (const P of points) {
       const [x, z] = call('ladder_double', { p: [3n * P[0], 3n] });

@@ -97,6 +97,19 @@ describe.each(toys)('%s, mod %i, a = %i, cofactor %i', (shape, p, a, h) => {
     expect(disagreements(points, points, run('point_double_add'), doubleAndAdd)).toEqual([]);
   });
 
+  test('an affine addition takes its gap out of a shared inverse', () => {
+    for (const P of points) {
+      for (const Q of points.filter(({ x }) => x !== P.x)) {
+        const given = { p: [P.x, P.y], q: [Q.x, Q.y] };
+        const [gaps] = call('affine_gather_gap', { gaps: [5], ...given });
+        for (const minus of [false, true]) {
+          const [x, y, inverse] = call('affine_add', { s: [0, 0, inverses[gaps], 5], ...given }, minus);
+          expect([{ x, y }, inverse]).toEqual([add(P, minus ? negate(Q) : Q), inverses[5]]);
+        }
+      }
+    }
+  });
+
   test('the chain gives the odd multiples, until Z = 0', () => {
     for (const P of points) {
       let c = call('chain_begin', { p: jacobian(P, 5) });
@@ -116,6 +129,10 @@ describe.each(toys)('%s, mod %i, a = %i, cofactor %i', (shape, p, a, h) => {
     expect(disagreements(points, points, run('bos_add'), dedicatedSum)).toEqual([]);
     expect(disagreements(points, points, run('bos_double_add'), doubleAndAdd)).toEqual([]);
     for (const P of points) expect(fromJacobian(call('bos_double', { p: jacobian(P, 5) }))).toEqual(add(P, P));
+    for (const P of all) {
+      const p = call('bos_double_homogeneous', { p: homogeneous(P, 5) }, P === null);
+      expect(fromHomogeneous(call('point_to_homogeneous', { p }))).toEqual(add(P, P));
+    }
     for (const [suffix, z] of [
       ['_affine', 1],
       ['', 7],

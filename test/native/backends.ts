@@ -24,7 +24,7 @@ export interface Backend {
   readonly features: readonly Feature[];
 }
 
-/** Each feature's bit in native/abi/port.h, and its flags in /proc/cpuinfo. */
+/** Each feature's bit in native/call/port.h, and its flags in /proc/cpuinfo. */
 const FEATURES: Record<Feature, { readonly bit: number; readonly flags: readonly string[] }> = {
   BMI2: { bit: 1, flags: ['bmi2'] },
   ADX: { bit: 2, flags: ['adx'] },

@@ -4,7 +4,7 @@
 #include <stdlib.h>
 #include <string.h>
 
-#include "abi/port.h"
+#include "call/port.h"
 
 #define STREAM_BYTE 0x5a
 #define FAMILY_NAME_BYTES 32

@@ -6,13 +6,10 @@ import { fromRoot } from '../../scripts/lib/paths.ts';
 
 /** Lowest first. A file belongs to the last folder that holds it. */
 const C_LAYERS = [
-  ...['base', 'machine', 'field', 'group', 'hash', 'scheme', 'abi'].map((name) => [`native/${name}`]),
+  ...['base', 'machine', 'field', 'group', 'hash', 'call', 'scheme', 'abi'].map((name) => [`native/${name}`]),
   ['native/addon', 'wasm'],
 ];
 const TS_LAYERS = [['ts'], ['ts/key-files', 'ts/compat']];
-
-/** These describe a call and the registers that it must clear. The schemes need them, though they are filed above. */
-const SHARED = ['native/abi/call.h', 'native/abi/registers.h'];
 
 type Use = readonly [user: string, used: string];
 
@@ -39,7 +36,6 @@ function violations(layers: string[][], uses: Use[]): Use[] {
   const heightOf = (folder: string) => layers.findIndex((layer) => layer.includes(folder));
   return uses.filter((use) => {
     const [user, used] = use.map(folderOf);
-    if (user === 'native/scheme' && SHARED.includes(use[1])) return false;
     return !user || !used || (user !== used && heightOf(used) >= heightOf(user));
   });
 }
@@ -59,7 +55,7 @@ test('the core imports neither the adapters nor the key files, and nothing outsi
 test.each([
   ['native/field/a.h', '#include "group/table.h"'],
   ['native/field/a.h', '#  include "../group/table.h"'],
-  ['native/group/a.h', '#include "abi/call.h"'],
+  ['native/group/a.h', '#include "call/call.h"'],
   ['native/scheme/a.h', '#include "abi/guard.h"'],
   ['native/unlisted/a.h', '#include "base/compiler.h"'],
   ['wasm/a.c', '#include "addon/background.h"'],

@@ -25,7 +25,10 @@ export const SHA_INSTRUCTIONS_BIT = 1 << 30;
 /** Likewise: a sum by buckets gave the answer. */
 export const BUCKETS_BIT = 1 << 29;
 
-/** The header's `method`. The `chudnovsky` ones and `combMasked` need a = −3; the combs need the base point. */
+/**
+ * The header's `method`. The `chudnovsky` ones and `combMasked` need a = −3, the combs the base point, and `glvSac` an
+ * endomorphism.
+ */
 export const COMPARED = {
   window: 1,
   complete: 2,
@@ -34,6 +37,7 @@ export const COMPARED = {
   chudnovskyMerged: 5,
   combMasked: 6,
   combComplete: 7,
+  glvSac: 8,
 } as const;
 
 /**
@@ -47,6 +51,8 @@ export function weierstrassOperations(size: number) {
   const encoded = ['public', 1 + 2 * size] as const;
   const pair = ['public', 2 * size] as const;
   const secretPair = ['secret', 2 * size] as const;
+  /** (X, Y, Z), or an affine pair and zeros. */
+  const sum = ['secret', 3 * size] as const;
   const key = { publicKey: encoded, form: flag };
   const { compressed, uncompressed, checkOrder, lowS, recovered, sha1, wideHash, truncatedHash } = WEIERSTRASS_FLAG;
   const encodings = compressed | uncompressed;
@@ -60,11 +66,7 @@ export function weierstrassOperations(size: number) {
     /** Of the first item. */
     weierstrassKeyTable: { input: key, output: { table: ['public', 8 + KEY_TABLE_POINTS * 2 * size] }, folds: true },
     weierstrassDerive: { input: { secretKey, ...key }, output: { shared: ['secret', 1 + 2 * size] }, flags: encodings },
-    weierstrassAdd: {
-      input: { left: secretPair, right: secretPair },
-      output: { point: secretPair },
-      flags: FLAG.subtract,
-    },
+    weierstrassAdd: { input: { left: sum, right: sum }, output: { point: sum }, flags: FLAG.subtract | FLAG.affine },
     weierstrassMultiply: {
       input: { scalar: secretKey, point: secretPair },
       output: { point: secretPair },

@@ -60,6 +60,7 @@ export function weierstrassPointClass(site: Site, base: { x: bigint; y: bigint }
       if (lengthOf(bytes) !== scalarBytes) orThrow({ field: 'scalar', expected: scalarBytes, actual: lengthOf(bytes) });
       return typeof k === 'bigint' ? bytes.reverse() : bytes;
     },
-    run: (verb, rows, flags) => kernel.each(`weierstrass${verb}`, rows, site.variant(flags, 2 * fieldBytes)),
+    run: (verb, rows, flags) =>
+      kernel.each(`weierstrass${verb}`, rows, site.variant(flags, (verb === 'Add' ? 3 : 2) * fieldBytes)),
   });
 }

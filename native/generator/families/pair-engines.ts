@@ -45,7 +45,7 @@ function profileOf({ edwards: { eddsa, complete, field_degree: degree }, size }:
   if (!complete) return { engines: [...SERIAL, 'ifma_batch'], inlining: lean };
   return {
     engines: [...SERIAL, 'ifma_quad', 'ifma_batch', 'neon_quad'],
-    ladderOnly: ['avx2_quad'],
+    ladderOnly: ['avx2_quad', ...(eddsa ? (['simd128_duo'] as const) : [])],
     inlining: {
       portable: size > 32 ? CALLS : LADDER,
       ifma_batch: CALLS,

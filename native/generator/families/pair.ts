@@ -8,7 +8,7 @@ import { edwardsFormulas, quadEdwardsFormulas } from '../formulas/edwards.ts';
 import { endomorphismFormulas } from '../formulas/endomorphisms.ts';
 import { fieldFormulas } from '../formulas/field.ts';
 import { isogenyFormulas } from '../formulas/isogeny.ts';
-import { ladderFormulas, quadLadderFormulas } from '../formulas/montgomery.ts';
+import { duoLadderFormulas, ladderFormulas, quadLadderFormulas } from '../formulas/montgomery.ts';
 import { withPartsInLanes } from '../formulas/parts-in-lanes.ts';
 import type { Formula } from '../formulas/program.ts';
 import { glvDefines } from '../glv.ts';
@@ -126,10 +126,11 @@ const SHARED_STEPS = ['point_double', 'point_double_xyz', 'point_add_cached', 'p
 function formulasFor(family: Family, engine: Engine, methods: readonly (keyof Choices)[], isBase: boolean): Formula[] {
   const { montgomery, edwards } = family;
   const shape = { a: signOfA(family), doublesByProduct: edwards.field_degree === 2 };
+  const inLanes = engine.lanes === 2 ? duoLadderFormulas : quadLadderFormulas;
   const ladder = !montgomery
     ? []
     : engine.quad
-      ? quadLadderFormulas()
+      ? inLanes()
       : ladderFormulas(ladderA(montgomery), montgomery.generator.u);
   const points = engine.quad
     ? [...quadEdwardsFormulas(shape), ...quadDedicatedFormulas()]

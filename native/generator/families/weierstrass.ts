@@ -18,7 +18,7 @@ import { fieldFormulas } from '../formulas/field.ts';
 import { jacobianFormulas } from '../formulas/jacobian.ts';
 import { octetFormulas } from '../formulas/octet.ts';
 import type { Formula } from '../formulas/program.ts';
-import { glvDefines } from '../glv.ts';
+import { glvDefines, oddPartsDefines } from '../glv.ts';
 import { bitLength, power } from '../integers.ts';
 import { narrowLanes, verifiesInLanes } from '../lanes.ts';
 import { addEngine, addUnit, emptyOutput, include, type Options, type Output } from '../output.ts';
@@ -78,8 +78,11 @@ const HOT = [
   'point_double_ready',
   'point_double_add',
   'running_sum_add',
+  'affine_add',
+  'point_add_affine',
   'fe_square',
   'bos_double',
+  'bos_double_homogeneous',
   'bos_double_add',
   'point_double_complete',
 ];
@@ -193,7 +196,11 @@ function endomorphismDefines({ id, r, glv }: WeierstrassRow, words: number): str
   if (!glv) return [];
   if (3n * (power(glv.max_bits - 2) + 8n) ** 2n >= r)
     throw new Error(`${id}: GLV-SAC's additions might meet an exception`);
-  return [...glvDefines(glv, words), ...defines({ GLV_BETA: numberLiteral(glv.beta, words) })];
+  return [
+    ...glvDefines(glv, words),
+    ...oddPartsDefines(glv, r, words),
+    ...defines({ GLV_BETA: numberLiteral(glv.beta, words) }),
+  ];
 }
 
 /** What the entry guard wipes where there are lanes. IFMA's frames take up to 1 KiB a word, and 3.5 KiB in a batch. */

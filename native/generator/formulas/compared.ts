@@ -40,6 +40,19 @@ export function comparedFormulas(): Formula[] {
       { p },
       ({ p: [X, Y, Z] }) => [mul(X, Z), select(Y, mul(Y, sqr(Z)))],
     ),
+    formula(
+      'bos_double_homogeneous',
+      'That map and algorithm 10 at once, with the common factor Z left out: p <- 2p, or Y itself under the mask',
+      { p },
+      ({ p: [X, Y, Z] }) => {
+        const slope = threeHalves(mul(sub(X, Z), add(X, Z)));
+        const Z3 = mul(Y, Z);
+        const YYZ = mul(Y, Z3);
+        const S = mul(X, YYZ);
+        const X3 = sub(sub(sqr(slope), S), S);
+        return [X3, select(Y, sub(mul(slope, sub(S, X3)), sqr(YYZ))), Z3];
+      },
+    ),
     formula('bos_double', 'Algorithm 10: p <- 2p', { p }, ({ p: [X, Y, Z] }) => {
       const ZZ = sqr(Z);
       const { X3, Y3 } = tangent(X, Y, threeHalves(mul(sub(X, ZZ), add(X, ZZ))));

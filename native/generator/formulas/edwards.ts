@@ -34,7 +34,7 @@ export interface EdwardsShape {
 
 const DOUBLING = 'Hisil et al., section 3.3 (Bos et al., algorithm 14; Faz-Hernandez et al., algorithm 11): p <- 2p';
 const ADDITION = 'Hisil et al., section 3.1 (Bos et al., algorithm 17): p <- p';
-export const STALE = ', leaving T stale';
+const STALE = ', leaving T stale';
 
 /** Picks, from a pair of values, the one for a negated addend or the one for a plain addend. */
 export type Sign = (negated: Value, plain: Value) => Value;

@@ -30,6 +30,8 @@ export const AFFINE: Shape = { name: 'affine', grade: 'reduced', fields: ['x', '
 const CHAIN: Shape = { name: 'chain', grade: 'reduced', fields: ['X', 'Y', 'step X', 'step Y', 'ratio'] };
 /** (X/ZZ, Y/ZZZ), which saves a squaring where there are no doublings. */
 const RUNNING_SUM: Shape = { name: 'running_sum', grade: 'reduced', fields: ['X', 'Y', 'ZZ', 'ZZZ'] };
+/** Montgomery's trick: the inverse of a product of gaps x2 − x1, and that product without the last of them. */
+const AFFINE_SUM: Shape = { name: 'affine_sum', grade: 'reduced', fields: ['x', 'y', 'inverse', 'gaps before'] };
 
 export const twice = (a: Value): Value => add(a, a);
 export const triple = (a: Value): Value => add(twice(a), a);
@@ -137,6 +139,20 @@ export function jacobianFormulas(shape: CurveShape): Formula[] {
       const ss = sqr(s);
       return [mul(x, ss), mul(y, mul(s, ss))];
     }),
+
+    formula('affine_gather_gap', 'gaps <- gaps (x2 - x1)', { gaps: ELEMENT, p: q, q }, ({ gaps: [gaps], p, q }) => [
+      mul(gaps, sub(q[0], p[0])),
+    ]),
+    formula(
+      'affine_add',
+      'The chord law: s <- p + (mask ? -q : q), and the inverse loses this gap',
+      { s: AFFINE_SUM, p: q, q },
+      ({ s: [, , inverse, gapsBefore], p: [x1, y1], q }) => {
+        const slope = mul(sub(signedY(q), y1), mul(inverse, gapsBefore));
+        const x3 = sub(sub(sqr(slope), x1), q[0]);
+        return [x3, sub(mul(slope, sub(x1, x3)), y1), mul(inverse, sub(q[0], x1))];
+      },
+    ),
 
     formula(
       'running_sum_add',

@@ -89,3 +89,23 @@ export function quadLadderFormulas(): Formula[] {
     formula('ladder_leave', LEAVE, { p: QUAD_POINT, s: state }, ({ s: [s] }) => [hadamard(exchanged(s))]),
   ];
 }
+
+/** The same on two lanes, in three products and two squares. A point is one element, and `given` is (a24, x1). */
+export function duoLadderFormulas(): Formula[] {
+  const point: Shape = { ...POINT, fields: ['first', 'second'] };
+  const state: Shape = { name: 'ladder_state', grade: 'reduced', fields: ['P2', 'P3'] };
+  const swap = (v: Value): Value => shuffle([1, 0], v);
+  const butterfly = (v: Value): Value => add(swap(v), signs([1, -1], v));
+  return [
+    formula('ladder_enter', ENTER, { s: state, p: point }, ({ p }) => p),
+    formula('ladder_step', STEP, { s: state, given: FACTOR }, ({ s, given: [given] }) => {
+      const [AB, CD] = s.map(butterfly);
+      const squares = sqr(select(CD, AB)); // AA, BB
+      const third = sqr(butterfly(mul(AB, swap(CD)))); // of DA + CB and DA − CB
+      const AAE = sub(shuffle([0, 0], squares), shuffle([ZERO, 1], squares));
+      const scaled = mul(shuffle([1, 3], AAE, third), given); // a24·E, z3
+      return [mul(AAE, add(swap(squares), shuffle([ZERO, 0], scaled))), shuffle([0, 3], third, scaled)];
+    }),
+    formula('ladder_leave', LEAVE, { p: point, s: state }, ({ s: [P2, P3] }) => [select(P3, P2)]),
+  ];
+}

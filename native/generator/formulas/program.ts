@@ -27,7 +27,7 @@ export interface Place {
   readonly field: number;
 }
 
-/** For each of four or eight lanes, which lane it takes, counting on into a second operand; or `ZERO`. */
+/** For each lane, which lane it takes, counting on into a second operand; or `ZERO`. */
 export type Lanes = readonly number[];
 export const ZERO = -1;
 

@@ -5,7 +5,7 @@ import type { Family } from '../curves.ts';
 import { type Choice, type Engine, engines, type Feature, kernels } from '../engines.ts';
 import { block, defines, file, type Lines } from './text.ts';
 
-export const snakeCase = (name: string): string => name.replace(/[A-Z]/g, (letter) => `_${letter.toLowerCase()}`);
+const snakeCase = (name: string): string => name.replace(/[A-Z]/g, (letter) => `_${letter.toLowerCase()}`);
 
 const featureMask = (features: readonly Feature[]): string =>
   features.map((name) => `FEATURE_${name}`).join(' | ') || '0';
@@ -81,7 +81,7 @@ export function printChoiceList(family: string, method: string, choices: readonl
 export function printRegistry(families: readonly Family[]): string {
   return file(
     '#pragma once',
-    '#include "abi/port.h"',
+    '#include "call/port.h"',
     `family_call ${families.map(({ name }) => `${name}_call`).join(', ')};`,
     block(
       'static const struct { const char *name; family_call *call; } FAMILIES[] =',

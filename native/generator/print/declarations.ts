@@ -11,7 +11,7 @@ export interface Naming {
   readonly takesData: boolean;
 }
 
-export const localName = (name: string, naming: Naming): string => name.replace(/^fe(?=_|$)/, naming.element);
+const localName = (name: string, naming: Naming): string => name.replace(/^fe(?=_|$)/, naming.element);
 
 export const symbolOf = (name: string, naming: Naming): string => `${naming.prefix}_${localName(name, naming)}`;
 
@@ -41,6 +41,7 @@ export function declarations(
     defines({
       [`${upper}_MONTGOMERY_BITS`]: montgomeryBits,
       [`${upper}_LIMBS`]: offsets.length,
+      [`${upper}_AND_DATA(data)`]: naming.takesData ? ', data' : '',
       [`${upper}_OFFSETS`]: `{${offsets.join(', ')}}`,
     }),
     `typedef struct { word limb[${upper}_LIMBS]; } ${element};`,

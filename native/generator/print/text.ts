@@ -1,11 +1,11 @@
 /** Pieces of C shared by the printers. */
 import { hex, toLimbs, wordOffsets } from '../integers.ts';
 
-export const BANNER = '/* Made by native/generator from its curve table and formulas. Do not edit. */';
+const BANNER = '/* Made by native/generator from its curve table and formulas. Do not edit. */';
 
 export type Lines = string | readonly Lines[];
 
-export const joinLines = (lines: Lines): string =>
+const joinLines = (lines: Lines): string =>
   typeof lines === 'string'
     ? lines
     : lines

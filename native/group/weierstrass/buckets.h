@@ -7,7 +7,7 @@
  */
 #pragma once
 
-#include "group/weierstrass/points.h"
+#include "group/weierstrass/multiples.h"
 
 #ifdef GLV_DIMENSION
 #include "field/glv.h"
@@ -21,7 +21,6 @@
 typedef running_sum bucket_sum;
 typedef affine bucket_addend;
 #define bucket_add running_sum_add
-#define BUCKET_ADD_ARGUMENTS , data
 
 #include "group/bucket_lanes.h"
 
@@ -60,6 +59,44 @@ static inline size_t bucket_terms_vartime(number *scalars, affine *addends, cons
   return count;
 }
 
+/* Fewer do not repay their inversion. */
+#define LEAST_PAIRS 32
+
+/*
+ * Replaces neighbours whose digits have one size by their affine sums, which share an inversion and so take 6 products
+ * each where the running sum's take 10. They go in `addends` from `next` on. Returns how many there are: none, with
+ * nothing changed, if there would be few or the two points of one have the same x.
+ */
+static inline size_t bucket_merge_vartime(bucket_lane *lane, affine *addends, size_t next, fe *gaps_before,
+                                          const job *work, const group *g) {
+  uint16_t *order = lane->order, *at_least = lane->at_least;
+  if (at_least[1] < 2 * LEAST_PAIRS + lane->next_size) return 0;
+  size_t pairs = 0;
+  affine_sum sum;
+  sum.at[2] = g->one;
+  for (unsigned size = 1; size <= lane->next_size; size++) {
+    for (unsigned end = at_least[size]; end >= at_least[size + 1] + 2u; end -= 2) {
+      gaps_before[pairs++] = sum.at[2];
+      affine_gather_gap(&sum.at[2], &addends[order[end - 2] / 2], &addends[order[end - 1] / 2], g->f.data);
+    }
+  }
+  if (!fe_invert_public(&sum.at[2], work, g)) return 0;
+
+  /* The same pairs in reverse. A sum keeps the sign of its first term. */
+  for (unsigned size = lane->next_size, from = 0, to = 0, left = (unsigned)pairs; size > 0; size--) {
+    if ((at_least[size] - from) % 2) order[to++] = order[from++];
+    for (; from < at_least[size]; from += 2) {
+      const unsigned first = order[from], second = order[from + 1];
+      sum.at[3] = gaps_before[--left];
+      affine_add(&sum, &addends[first / 2], &addends[second / 2], SPLAT(0) - SPLAT((first ^ second) & 1), g->f.data);
+      copy_bytes(addends[next].at, sum.at, sizeof addends->at);
+      order[to++] = (uint16_t)(2 * next++ + first % 2);
+    }
+    at_least[size] = (uint16_t)to;
+  }
+  return pairs;
+}
+
 uint32_t JOIN(ENGINE, buckets_vartime)(const job *work) {
   const size_t mark = work->memory->used, most = BUCKET_PARTS * work->count;
   const unsigned sizes = 1u << (work->bits - 1);
@@ -67,7 +104,9 @@ uint32_t JOIN(ENGINE, buckets_vartime)(const job *work) {
   group_open(&g, work->curve);
   const word *m = g.f.data;
   number *scalars = TAKE(work->memory, number, most);
-  affine *addends = TAKE(work->memory, affine, most / BATCH + 1);
+  const size_t most_sums = BATCH == 1 ? most : 0; /* each merge leaves a term fewer; lanes do not merge */
+  affine *addends = TAKE(work->memory, affine, most / BATCH + 1 + most_sums);
+  fe *gaps_before = TAKE(work->memory, fe, most_sums / 2);
   running_sum *copies = TAKE(work->memory, running_sum, sizes), start;
   bucket_lane lanes[BATCH];
   bucket_terms terms = {scalars, bucket_terms_vartime(scalars, addends, work, &g), work->bits, NULL};
@@ -89,7 +128,10 @@ uint32_t JOIN(ENGINE, buckets_vartime)(const job *work) {
   const unsigned windows = (unsigned)work->curve->r.bits / work->bits + 1;
 #endif
   for (unsigned window = 0; window < windows; window += BATCH) {
-    bucket_pass_vartime(lanes, copies, &terms, window, addends, &start, m);
+    NOT_UNROLLED for (unsigned item = 0; item < BATCH; item++) bucket_sort_vartime(&lanes[item], &terms, window + item);
+    for (size_t next = terms.count, sums = BATCH == 1; sums > 0; next += sums)
+      sums = bucket_merge_vartime(lanes, addends, next, gaps_before, work, &g);
+    bucket_pass_vartime(lanes, copies, addends, &start, m);
     point total = offsets, copy;
     NOT_UNROLLED for (unsigned size = 0; size < sizes; size++) {
       running_sum_end(&copy, &copies[size], m);

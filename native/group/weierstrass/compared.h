@@ -4,11 +4,17 @@
 #include "abi_constants.h"
 #include "group/weierstrass/compared_comb.h"
 #include "group/weierstrass/window.h"
+#ifdef GLV_DIMENSION
+#include "group/weierstrass/compared_glv_sac.h"
+#endif
 
 typedef union {
   window_room window;
   point points[ODD_MULTIPLES];
   chudnovsky chudnovskys[ODD_MULTIPLES];
+#ifdef GLV_DIMENSION
+  glv_room glv;
+#endif
 } compared_room;
 
 uint32_t JOIN(ENGINE, compared)(const job *work) {
@@ -27,6 +33,9 @@ uint32_t JOIN(ENGINE, compared)(const job *work) {
       window_chudnovsky(&p, room->chudnovskys, &k, variant != COMPARED_CHUDNOVSKY, &g);
     else if (variant == COMPARED_COMB_MASKED || variant == COMPARED_COMB_COMPLETE)
       comb(&p, &k, variant == COMPARED_COMB_MASKED, work, &g);
+#ifdef GLV_DIMENSION
+    else if (variant == COMPARED_GLV_SAC) glv_sac(&p, &room->glv, &work->scalars[i], 1, &g);
+#endif
     else window(&p, &room->window, &work->scalars[i], 1, &g);
     point_store(&work->out[i], 1, &p, &g);
   }

@@ -9,16 +9,26 @@ _Static_assert(BATCH == 1, "the masks here are not by lane");
 
 static NEVER_INLINE uint64_t fe_zero_mask(const fe *a, const group *g) {
   number value;
+#if FE_DATA_WORDS
   fe_get(&value, a, &g->f);
+#else
+  fe normal; /* Zero is zero in Montgomery's form too. */
+  fe_normalize(&normal, a, g->f.data);
+  fe_get_lanes(&value, &normal, &g->curve->p.value);
+#endif
   return number_zero_mask(&value);
 }
 
 /* Renes et al., remark 3. The identity, (0 : Y : 0), keeps its Y, which the plain map would clear. */
 static inline void point_double_times_jacobian(point *p, unsigned times, const group *g) {
-  point_to_jacobian(p, (word)fe_zero_mask(&p->at[2], g), g->f.data);
-  if (A_IS_MINUS_THREE)
-    for (unsigned i = 0; i < times; i++) bos_double(p, g->f.data);
-  else point_double_times(p, times, &g->k.at[0], g);
+  const word is_identity = (word)fe_zero_mask(&p->at[2], g);
+  if (A_IS_MINUS_THREE) {
+    bos_double_homogeneous(p, is_identity, g->f.data);
+    while (--times > 0) bos_double(p, g->f.data);
+  } else {
+    point_to_jacobian(p, is_identity, g->f.data);
+    point_double_times(p, times, &g->k.at[0], g);
+  }
   point_to_homogeneous(p, g->f.data);
 }
 

@@ -49,15 +49,16 @@ static NEVER_INLINE void table_share_z(affine *table, const fe *ratios, unsigned
   }
 }
 
-/* For a public point that is the same in every lane. */
-static NEVER_INLINE void fe_invert_public(fe *a, const job *work, const group *g) {
+/* For a public value that is the same in every lane. Returns whether it has an inverse. */
+static NEVER_INLINE int fe_invert_public(fe *a, const job *work, const group *g) {
   number values[BATCH];
   fe_get(values, a, &g->f);
   work->invert(values, values, &g->curve->p);
   fe_set(a, values, &g->f);
+  return !number_zero_mask(values);
 }
 
-/* The odd multiples of such a point, affine on the curve itself. */
+/* The odd multiples of a public point, affine on the curve itself. */
 static NEVER_INLINE MAYBE_UNUSED void affine_multiples(affine *table, fe *ratios, unsigned count, point *p,
                                                        const job *work, const group *g) {
   fe scale = p->at[2];
@@ -73,12 +74,9 @@ static NEVER_INLINE void point_from_entry(point *p, const affine *entry, digit n
   fe_negate_if(&p->at[1], negative, g);
 }
 
-/* Adds an entry by complete formulas, and leaves the sum homogeneous on the curve itself. */
-static NEVER_INLINE MAYBE_UNUSED void point_add_last(point *sum, const affine *entry, digit negative,
-                                                     const isomorphism *from, const group *g) {
-  point addend;
-  point_from_entry(&addend, entry, negative, g);
-  point_return(&addend, from, g);
+/* Adds by complete formulas, and leaves both points homogeneous on the curve itself. */
+static inline void point_add_last(point *sum, point *addend, const isomorphism *from, const group *g) {
+  point_return(addend, from, g);
   point_return(sum, from, g);
-  point_add_complete(sum, &addend, &g->k, g->f.data);
+  point_add_complete(sum, addend, &g->k, g->f.data);
 }

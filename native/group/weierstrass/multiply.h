@@ -2,19 +2,17 @@
 #pragma once
 
 #ifdef GLV_DIMENSION
-#include "group/weierstrass/glv_sac.h"
-typedef glv_room multiply_room;
-#define multiply_in_place glv_sac
+#include "group/weierstrass/glv_window.h"
+#define multiply_in_place glv_window
 #else
 #include "group/weierstrass/window.h"
-typedef window_room multiply_room;
 #define multiply_in_place window
 #endif
 
 uint32_t JOIN(ENGINE, multiply)(const job *work) {
   group g;
   group_open(&g, work->curve);
-  multiply_room *room = TAKE(work->memory, multiply_room, 1);
+  window_room *room = TAKE(work->memory, window_room, 1);
   for (size_t i = 0; i < work->count; i += BATCH) {
     point p;
     point_load(&p, work->points + i, work->count - i, &g);

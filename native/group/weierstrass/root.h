@@ -3,48 +3,34 @@
 
 #include "group/weierstrass/points.h"
 
-#define POWER_WINDOW 4
-
-/* A chain of squarings waits on itself, so without lanes two advance together. */
+/* Lanes keep the multiplier busy by themselves. */
 #define POWER_WAYS (BATCH == 1 ? 2 : 1)
+#include "field/power.h"
+
+#define POWER_WINDOW 4
 
 typedef struct {
   fe way[POWER_WAYS];
 } chains;
 
-/* x <- x^(2^squarings) * factor, in each of the first `ways`. */
-static NEVER_INLINE void power_step(chains *x, unsigned squarings, const chains *factor, size_t ways, const word *m) {
-  NOT_UNROLLED while (squarings-- > 0) {
-    for (size_t i = 0; i < ways; i++) fe_square(&x->way[i], &x->way[i], m);
-  }
-  for (size_t i = 0; factor && i < ways; i++) fe_multiply(&x->way[i], &x->way[i], &factor->way[i], m);
-}
-
-/* A leading run of ones, which most of these primes give, by doubling its length; the rest by sliding windows. */
+/* After the leading run of ones, by sliding windows. */
 static inline void fe_power(chains *out, const chains *base, const number *exponent, size_t ways, const group *g) {
   const word *m = g->f.data;
-  unsigned left = number_length_vartime(exponent), run = 0;
-  for (; left > 0 && number_bits(exponent, left - 1, 1); left--) run++;
-  for (size_t i = 0; i < ways; i++) out->way[i] = run > 0 ? base->way[i] : g->one;
-  for (unsigned digit = 31 - (unsigned)__builtin_clz(run | 1); digit-- > 0;) {
-    const chains half = *out;
-    power_step(out, run >> (digit + 1), &half, ways, m);
-    if (run >> digit & 1) power_step(out, 1, base, ways, m);
-  }
+  for (size_t i = 0; i < ways; i++) out->way[i] = g->one;
+  unsigned left = number_zero_mask(exponent) ? 0 : power_begin(out->way, base->way, exponent, ways, m), known = 1;
 
   chains odd[1 << (POWER_WINDOW - 1)], square = *base;
-  unsigned known = 1;
   odd[0] = *base;
-  power_step(&square, 1, NULL, ways, m);
+  power_step(square.way, 1, NULL, ways, m);
   while (left > 0) {
     unsigned width = number_bits(exponent, left - 1, 1) ? (unsigned)smaller(left, POWER_WINDOW) : 1;
     unsigned value = (unsigned)number_bits(exponent, left - width, width);
     for (; width > 1 && value % 2 == 0; width--) value /= 2;
     for (; known <= value / 2; known++) {
       odd[known] = odd[known - 1];
-      power_step(&odd[known], 0, &square, ways, m);
+      power_step(odd[known].way, 0, square.way, ways, m);
     }
-    power_step(out, width, value ? &odd[value / 2] : NULL, ways, m);
+    power_step(out->way, width, value ? odd[value / 2].way : NULL, ways, m);
     left -= width;
   }
 }

@@ -16,29 +16,39 @@ typedef struct {
   fe ratios[ODD_MULTIPLES];
 } window_room;
 
+static inline void window_table(window_room *room, isomorphism *curve, const point *p, const group *g) {
+  fe z = g->one;
+  odd_multiples(room->table, room->ratios, ODD_MULTIPLES, p, g);
+  table_share_z(room->table, room->ratios, ODD_MULTIPLES, &z, g);
+  isomorphism_set(curve, &z, g);
+}
+
+/* Returns 1 where the entry is to be negated. */
+static NEVER_INLINE digit window_read(affine *entry, const window_room *room, const odd_scalars *k, unsigned place) {
+  const odd_digit d = odd_digit_at(k, place);
+  table_read(entry, room->table, sizeof *entry, ODD_MULTIPLES, d.index);
+  return d.negative;
+}
+
 static NEVER_INLINE MAYBE_UNUSED void window(point *sum, window_room *room, const number *scalars, size_t count,
                                              const group *g) {
-  const word *m = g->f.data;
   isomorphism curve;
-  fe z = g->one;
-  odd_multiples(room->table, room->ratios, ODD_MULTIPLES, sum, g);
-  table_share_z(room->table, room->ratios, ODD_MULTIPLES, &z, g);
-  isomorphism_set(&curve, &z, g);
-
   odd_scalars k;
+  window_table(room, &curve, sum, g);
   odd_scalars_load(&k, scalars, count, &g->curve->r);
   NOT_UNROLLED for (unsigned place = k.digits; place-- > 0;) {
-    const odd_digit d = odd_digit_at(&k, place);
     affine entry;
-    table_read(&entry, room->table, sizeof entry, ODD_MULTIPLES, d.index);
+    const digit negative = window_read(&entry, room, &k, place);
     if (place + 1 == k.digits) {
-      point_from_entry(sum, &entry, d.negative, g);
+      point_from_entry(sum, &entry, negative, g);
     } else if (place > 0) {
       point_double_times(sum, DIGIT_BITS - 1, &curve.a, g);
-      point_double_add(sum, &entry, digit_mask(d.negative), m);
+      point_double_add(sum, &entry, digit_mask(negative), g->f.data);
     } else {
+      point last;
+      point_from_entry(&last, &entry, negative, g);
       point_double_times(sum, DIGIT_BITS, &curve.a, g);
-      point_add_last(sum, &entry, d.negative, &curve, g);
+      point_add_last(sum, &last, &curve, g);
     }
   }
 }

@@ -36,6 +36,27 @@ test.each(weierstrassSubjects)('$id: a sum by buckets, with the largest scalar',
   if (subject.kernel) expect(bucketsAnswered(subject.kernel)).toBe(true);
 });
 
+// Terms are merged in pairs only while no pair has one x, which a few repeated points would never allow.
+test.each(subjectsCalled('p256', 'p521', 'secp256k1', 'brainpoolP256r1'))(
+  '$id: a full sum of distinct points',
+  (subject) => {
+    const { curve, group } = subject;
+    const { logs, totalOf } = sumsOn(subject);
+    const terms = range(MOST_ITEMS).map(
+      (i): Term => [logs[0] + BigInt(i) * logs[1], seededBelow(`scalar ${i}`, group.r)],
+    );
+    const [first, step] = logs.slice(0, 2).map((log) => curve.Point.fromAffine(group.base(log)));
+    const points = [first];
+    while (points.length < MOST_ITEMS) points.push(points.at(-1).add(step));
+    const sum = curve.Point.msm(
+      points,
+      terms.map(([, k]) => k),
+    );
+    expect(bucketsAnswered(subject.kernel)).toBe(true);
+    expect(sum.toAffine()).toEqual(group.base(totalOf(terms)));
+  },
+);
+
 describe.each(subjectsCalled('p256', 'secp256k1', 'custom, 160 bits, r of 161'))('$id', (subject) => {
   const { r, Fr } = subject.group;
   const { logs, random, totalOf, expectSum } = sumsOn(subject);

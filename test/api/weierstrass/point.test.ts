@@ -4,6 +4,7 @@ import { outcomeOf } from '../../support/answers.ts';
 import { hex, range, seededBelow } from '../../support/bytes.ts';
 import { extremeNumbers } from '../../support/edge-cases.ts';
 import { expectError } from '../../support/errors.ts';
+import { unreadSums } from '../../support/unread-sums.ts';
 import { affineOf, multiplesOn } from '../../support/vectors.ts';
 import { badPairs, rarePoints } from '../../support/weierstrass/points.ts';
 import { highDigitScalars, lowDigitScalars } from '../../support/weierstrass/scalars.ts';
@@ -57,6 +58,11 @@ describe.each(weierstrassSubjects)('$id', ({ curve: { Point }, group }) => {
       ),
     ).toEqual(points.map((P) => [add(P, P), negate(P), add(P, negate(G)), multiply(h, P)]));
     expect(own.slice(0, 2).map((point) => point.isTorsionFree())).toEqual([true, true]);
+  });
+
+  test('sums and negatives of points that have not been read', () => {
+    const sums = unreadSums(Point);
+    expect(sums.map(([point]) => plain(point))).toEqual(sums.map(([, log]) => base(log)));
   });
 
   test('encodings, of which the identity has none', () => {

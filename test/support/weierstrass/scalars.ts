@@ -35,7 +35,12 @@ export function endomorphismScalars(group: WeierstrassGroup, glv?: { eigenvalues
   const [u, v] = glv.basis;
   const tiny = range(9, -4).flatMap((i) => range(4, 1).map((j) => [BigInt(i), BigInt(j)]));
   const corners = [-1n, 0n, 1n].map((sign) => u.map((entry, i) => (entry + sign * v[i]) / 2n));
-  const halves = [...tiny, ...corners, v.map((entry) => entry / 2n)];
+  // Halves that are an odd vector of the lattice, plus twice their own last digits, end in a doubling.
+  const doubling = range(5, -2)
+    .flatMap((i) => range(5, -2).map((j) => u.map((entry, k) => BigInt(i) * entry + BigInt(j) * v[k])))
+    .filter((vector) => vector.every((entry) => entry & 1n))
+    .map((vector) => vector.map((entry) => 2n * (32n - (entry & 63n))));
+  const halves = [...tiny, ...doubling, ...corners, v.map((entry) => entry / 2n)];
   return distinct(
     group,
     halves.map(([first, second]) => first + second * lambda),

@@ -1,7 +1,7 @@
 /* The CPU's state around a call on secrets: its timing mode, and vector registers, where they would long stay. */
 #pragma once
 
-#include "abi/cpu.h"
+#include "call/cpu.h"
 
 #ifndef __wasm__
 /* What the CPU has, not what the kernel may use: the C library's memcpy passes secrets through its vectors too. */

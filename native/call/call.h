@@ -1,8 +1,8 @@
 /* What an operation sees of the call that it serves. */
 #pragma once
 
-#include "abi/port.h"
 #include "base/secret.h"
+#include "call/port.h"
 
 typedef struct {
   port *port;

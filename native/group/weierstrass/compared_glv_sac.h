@@ -1,6 +1,6 @@
 /*
  * Variable-base multiplication by windowed GLV-SAC with signed sub-scalars (Faz-Hernandez, Longa and Sanchez,
- * algorithm 2 and sections 3.2 and 3.3), on y^2 = x^3 + b with Q = phi(P) = (beta x, y).
+ * algorithm 2 and sections 3.2 and 3.3), on y^2 = x^3 + b with Q = phi(P) = (beta x, y). It is kept to be measured.
  *
  * [u]P + [v]Q is the identity only if u^2 - uv + v^2 = 0 mod r, so only if u = v = 0 or one of them is at least
  * sqrt(r/3) in size. Until the last pair of columns, every sum and difference that an addition forms has an odd u, and
@@ -76,8 +76,10 @@ static NEVER_INLINE void glv_sac(point *sum, glv_room *room, const number *scala
       point_double(sum, m);
       point_double_add(sum, &entry, digit_mask(negative), m);
     } else {
+      point last;
+      point_from_entry(&last, &entry, negative, g);
       point_double_times(sum, 2, &curve.a, g);
-      point_add_last(sum, &entry, negative, &curve, g);
+      point_add_last(sum, &last, &curve, g);
     }
   }
 

@@ -1,7 +1,7 @@
 /* Which instruction sets this CPU, and its operating system, let the kernels use. */
 #pragma once
 
-#include "abi/port.h"
+#include "call/port.h"
 
 #ifdef __x86_64__
 #include <cpuid.h>
