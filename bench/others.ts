@@ -4,13 +4,12 @@ import { callsOf, rotating } from './calls.ts';
 import type { Entry, Reading } from './figure.ts';
 import { answerText, type Input, makeInputs } from './inputs.ts';
 import { measure } from './measure.ts';
-import { type Contestant, loadCurve } from './ours.ts';
+import { loadCurve } from './ours.ts';
 import { peersOn } from './peers/index.ts';
 import { nobleCurves } from './peers/noble.ts';
 import { median, ratio } from './statistics.ts';
-import { DIGEST, type OperationName, type Row, rows } from './targets.ts';
+import { OPERATIONS, optionsFor, type Row, rows } from './targets.ts';
 
-const OPERATIONS: readonly OperationName[] = ['getPublicKey', 'deriveSecret', 'sign', 'verify'];
 const INPUTS = 16;
 
 type Call = (index: number) => unknown;
@@ -73,7 +72,7 @@ interface Operands {
   readonly k: bigint;
 }
 
-/** A point keeps its affine form once it is known, in noble, so the one to encode is a fresh sum. */
+/** Both libraries keep a point's affine form once it is known, so the one to encode is a fresh sum. */
 const SMALL_CALLS: Readonly<Record<string, (operands: Operands) => unknown>> = {
   keygen: ({ curve }) => curve.keygen(),
   isValidPublicKey: ({ curve, bytes }) => curve.utils.isValidPublicKey(bytes),
@@ -91,7 +90,7 @@ function smallCall(id: string, name: string, backends: readonly string[], rounds
   const copies = backends.map((backend) => loadCurve(id, backend));
   const inputs = makeInputs(copies[0]).slice(0, INPUTS);
   const scalar = ({ signature }: Input): bigint => BigInt(`0x${answerText(signature)}`) % copies[0].params.r;
-  const on = (library: Contestant | object): Call => {
+  const on = (library: object): Call => {
     const curve = library as Shared;
     const operands = inputs.map((input) => {
       const [p, q] = [input.publicKey, input.peerKey].map((bytes) => curve.Point.fromBytes(bytes));
@@ -104,8 +103,7 @@ function smallCall(id: string, name: string, backends: readonly string[], rounds
 
 export function otherFigures(backends: readonly string[], rounds: number): Entry[] {
   const shared = [...curves.map(({ id }) => id), 'schnorr']
-    .flatMap((curve) => OPERATIONS.map((operation): Row => ({ curve, operation })))
-    .map((row) => (row.curve === 'secp256k1' ? { ...row, options: DIGEST } : row))
+    .flatMap((curve) => OPERATIONS.map((operation): Row => ({ curve, operation, options: optionsFor(curve) })))
     .filter((row) => peersOn(row).length > 0)
     .filter((row) => !rows.some(({ curve, operation }) => curve === row.curve && operation === row.operation));
   return [

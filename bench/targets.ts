@@ -1,6 +1,7 @@
 /** The goals. A speed target is the peer's time divided by ours; the addon's are for a CPU with AVX-512 IFMA. */
 
-export type OperationName = 'getPublicKey' | 'deriveSecret' | 'sign' | 'verify';
+export const OPERATIONS = ['getPublicKey', 'deriveSecret', 'sign', 'verify'] as const;
+export type OperationName = (typeof OPERATIONS)[number];
 
 export interface Target {
   readonly peer: string;
@@ -24,7 +25,9 @@ export interface Row {
 const target = (peer: string, single: number, batch: number): Target => ({ peer, single, batch });
 
 /** libsecp256k1 takes the 32 bytes as a digest, so we do too. */
-export const DIGEST: Options = { prehash: false };
+const DIGEST: Options = { prehash: false };
+
+export const optionsFor = (curve: string): Options | undefined => (curve === 'secp256k1' ? DIGEST : undefined);
 
 export const rows: readonly Row[] = [
   {

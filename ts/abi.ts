@@ -88,7 +88,7 @@ export function operationsOf(
   const signature = ['public', 2 * encodedSize] as const;
   const pair = ['public', 2 * size] as const;
   const secretPair = ['secret', 2 * size] as const;
-  /** (X, Y, Z, T), or an affine pair and zeros. */
+  /** (X, Y, Z, T), or an affine pair and zeros. Additions are sent one at a time: `MOST_ITEMS` may not fit. */
   const sum = ['secret', 4 * size] as const;
   const flag = ['flag', 1] as const;
   const message = ['message', 8] as const;

@@ -3,8 +3,6 @@ import type { OperationName } from '../targets.ts';
 
 export const OURS = 'curvelanes';
 
-export const OPERATIONS = ['getPublicKey', 'deriveSecret', 'sign', 'verify'] as const satisfies OperationName[];
-
 export const MODES = ['single', 'batch'] as const;
 export type Mode = (typeof MODES)[number];
 

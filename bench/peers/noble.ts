@@ -7,7 +7,7 @@ import { ed25519, x25519 } from '@noble/curves/ed25519.js';
 import { brainpoolP256r1, brainpoolP384r1, brainpoolP512r1 } from '@noble/curves/misc.js';
 import { p256, p384, p521 } from '@noble/curves/nist.js';
 import { schnorr, secp256k1 } from '@noble/curves/secp256k1.js';
-import { DIGEST } from '../targets.ts';
+import { optionsFor } from '../targets.ts';
 import { byVerifying, type Library } from './peer.ts';
 
 const pair = (montgomeryId: string, montgomery: MontgomeryECDH, edwardsId: string, edwards: EdDSA): Library => ({
@@ -23,7 +23,7 @@ const pair = (montgomeryId: string, montgomery: MontgomeryECDH, edwardsId: strin
   [`${edwardsId} verify`]: (input) => () => edwards.verify(input.signature, input.message, input.publicKey),
 });
 
-const weierstrass = (id: string, curve: ECDSA, options = id === 'secp256k1' ? DIGEST : undefined): Library => ({
+const weierstrass = (id: string, curve: ECDSA, options = optionsFor(id)): Library => ({
   [`${id} getPublicKey`]: (input) => () => curve.getPublicKey(input.secretKey),
   [`${id} deriveSecret`]: (input) => () => curve.getSharedSecret(input.secretKey, input.peerKey).subarray(1),
   [`${id} sign`]: (input) => () => curve.sign(input.message, input.secretKey, options),

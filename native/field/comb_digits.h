@@ -1,7 +1,7 @@
 /*
- * A public odd scalar as the columns of a comb whose teeth are all +-1 .
- * It has two tables. Entry u of table j is 2^(j rounds) times the sum of +-2^(2 rounds t) over the
- * teeth t, with the top tooth's sign plus, and each other's plus where bit t of u is set.
+ * A public odd scalar as the columns of a comb whose teeth are all +-1. It has two tables. Entry u of table j is
+ * 2^(j rounds) times the sum of +-2^(2 rounds t) over the teeth t, with the top tooth's sign plus, and each other's
+ * plus where bit t of u is set.
  */
 #pragma once
 

@@ -12,7 +12,6 @@ import {
 } from '../../native/generator/curves.ts';
 import { secretKeyBits } from '../../native/generator/families/pair-constants.ts';
 import { hex } from '../../native/generator/integers.ts';
-import { wasmPath } from '../../ts/backend/installed.ts';
 import { adapterModules } from './adapter-entries.ts';
 import { CORE, constant, curvePath, declared, familyPath, importing, type ModuleText, placeOf } from './module-text.ts';
 import { fromRoot } from './paths.ts';
@@ -67,7 +66,7 @@ export const wasmFiles = (wasmFolder: WasmFolder): [path: string, contents: stri
   families.flatMap((family) => {
     const bytes = readFileSync(join(wasmFolder(family), `${family.name}.wasm`));
     return [
-      [wasmPath(family.name), bytes],
+      [`workerd/family/${family.name}.wasm`, bytes],
       [textPath(family), `export const text = ${JSON.stringify(toRanks(bytes))};\n`],
     ];
   });

@@ -1,8 +1,9 @@
 /** The benchmark page's first panel, as a visitor meets it. Nothing here depends on how fast anything is. */
 import { beforeAll, describe, expect, test } from 'vitest';
 import { askWorker } from '../../bench/page/chromium.ts';
-import { OPERATIONS, PEER_IDS } from '../../bench/page/plan.ts';
+import { PEER_IDS } from '../../bench/page/plan.ts';
 import { hasRust } from '../../bench/page/rust.ts';
+import { OPERATIONS } from '../../bench/targets.ts';
 import { table } from '../support/table.ts';
 import {
   BROKEN,

@@ -1,6 +1,6 @@
 /** The largest batches fit in scratch memory, and in the wasm stack. Running out of either traps. */
 import { describe, test } from 'vitest';
-import { MOST_ITEMS } from '../../ts/abi.ts';
+import { bytesOf, HEADER_BYTES, MOST_ITEMS, REQUEST_BYTES } from '../../ts/abi.ts';
 import { expectServed } from '../native/answers.ts';
 import { type Backend, KERNELS, lacking, WASM } from '../native/backends.ts';
 import { RELEASE, SHIPPED } from '../native/builds.ts';
@@ -21,8 +21,11 @@ const PLAIN: Checker = { compiler: RELEASE.gcc, sources: ['native/plain.c'] };
  * where they are public, so there they are also all bad, and all such as need the fallback.
  */
 function largestCases(site: Site): Case[] {
-  return operationsIn(site.family).flatMap(([name]) => {
-    const singles = singlesOf(site, name).map((single): Case => ({ ...single, count: MOST_ITEMS }));
+  return operationsIn(site.family).flatMap(([name, operation]) => {
+    const room = REQUEST_BYTES - HEADER_BYTES - (site.descriptor?.length ?? 0);
+    const fitting = Math.floor(room / bytesOf(operation.input));
+    const count = name.endsWith('Add') ? Math.min(MOST_ITEMS, fitting) : MOST_ITEMS;
+    const singles = singlesOf(site, name).map((single): Case => ({ ...single, count }));
     const [plain] = singles;
     return [
       ...new Map(singles.map((shape) => [methodOf(shape), shape])).values(),

@@ -8,7 +8,7 @@ import { sitesOf } from '../native/sites.ts';
 
 export const FUZZED = NATIVE.filter((backend) => lacking(backend, 'model').length === 0);
 
-/** Addition laws differ off the curve. A ladder is right for any u, and neither `expanded` nor an Edwards addition reaches an engine. */
+/** Addition laws differ off the curve. A ladder is right for any u; `expanded` and `edwardsAdd` reach no engine. */
 const TRUSTED_POINTS: Record<string, readonly string[]> = {
   edwardsMultiply: ['point'],
   edwardsSumVartime: ['point'],

@@ -5,7 +5,7 @@ import { dirname, join } from 'node:path';
 import { pathToFileURL } from 'node:url';
 import { buildSync } from 'esbuild';
 import * as tinySecp256k1 from 'tiny-secp256k1';
-import { afterAll, beforeEach, describe, expect, onTestFinished, test } from 'vitest';
+import { afterAll, beforeEach, describe, expect, test } from 'vitest';
 import { bundles } from '../../bench/targets.ts';
 import { bundle, downloadBytes } from '../../scripts/lib/browser.ts';
 import { checksumsOf } from '../../scripts/lib/checksums.ts';
@@ -86,20 +86,12 @@ describe.each([
     expect(inNode(script, { type })).toEqual([]);
   });
 
-  test.each([
-    ['its file alone', (dist: string) => writeFileSync(join(dist, `node/wasm/${id}.js`), 'export const text = "";')],
-    ['its text alone', (dist: string) => rmSync(join(dist, 'workerd'), { recursive: true })],
-  ])('wasm runs from %s, even where require cannot load an ES module', (_, spoilTheOther) => {
-    const cwd = mkdtempSync(join(tmpdir(), 'curvelanes '));
-    onTestFinished(() => rmSync(cwd, { recursive: true }));
-    for (const name of ['package.json', 'dist/node', 'dist/commonjs', `dist/workerd/family/${id}.wasm`])
-      cpSync(fromRoot(name), join(cwd, name), { recursive: true });
-    spoilTheOther(join(cwd, 'dist'));
+  test('wasm runs, even where require cannot load an ES module', () => {
     const script = `
       const { ${id} } = ${load}('curvelanes/${id}');
       console.log(JSON.stringify(Buffer.from(${id}.getPublicKey(Buffer.from('${hex(sample().secretKey)}', 'hex'))).toString('hex')));`;
     const flags = process.features.require_module ? ['--no-experimental-require-module'] : [];
-    expect(inNode(script, { cwd, type, flags, env: { CURVELANES_BACKEND: 'wasm' } })).toBe(hex(sample().publicKey));
+    expect(inNode(script, { type, flags, env: { CURVELANES_BACKEND: 'wasm' } })).toBe(hex(sample().publicKey));
   });
 
   test("key files and adapters share the curves' errors and keys", () => {

@@ -21,19 +21,6 @@ export function installed(): { dist: string; files: Files } {
   return { dist, files: process.getBuiltinModule?.('node:fs') ?? createRequire(file)('node:fs') };
 }
 
-/** Where a family's wasm is under dist/. workerd imports it from there. */
-export const wasmPath = (family: string): string => `workerd/family/${family}.wasm`;
-
-/** Reading the file saves the milliseconds of decoding the text. Nothing, in a bundle or a pruned copy. */
-export function installedWasm(family: string): Uint8Array<ArrayBuffer> | undefined {
-  try {
-    const { dist, files } = installed();
-    return files.readFileSync(`${dist}/${wasmPath(family)}`) as Uint8Array<ArrayBuffer>;
-  } catch {
-    return undefined;
-  }
-}
-
 /**
  * For CommonJS: the one string in the ES module at `path` under dist/. Jest and Node before 20.19 cannot `require` that,
  * so it is read as a file. A bundle has no such file, but its bundler has followed the `require` in `bundled`.

@@ -1,8 +1,9 @@
 /** Node, Bun and Deno get the addon where one fits, and otherwise wasm. CURVELANES_BACKEND overrides that. */
+
 import { REQUEST_BYTES, RESPONSE_BYTES, WINDOW_BYTES } from '../abi.ts';
 import { CurveError, reasonOf } from '../errors.ts';
 import { checksumOf, type Part, readChecksums } from './checksum.ts';
-import { installed, installedWasm } from './installed.ts';
+import { installed } from './installed.ts';
 import type { Module, Port, Pull } from './port.ts';
 import { fastestSummer } from './sums.ts';
 import { onThreads, type ThreadedPort } from './threads.ts';
@@ -73,12 +74,9 @@ function openAddon(module: Module, pull: Pull, wanted: string): Port {
   return port;
 }
 
-const openInstalledWasm = (module: Module, pull: Pull): Port =>
-  openWasm({ ...module, wasm: () => installedWasm(module.name) ?? module.wasm() }, pull);
-
 function fallBack(module: Module, pull: Pull, fallbackReason: string): Port {
   try {
-    const port = openInstalledWasm(module, pull);
+    const port = openWasm(module, pull);
     return { ...port, backend: { ...port.backend, fallbackReason } };
   } catch (cause) {
     throw new CurveError('BACKEND_UNAVAILABLE', `${fallbackReason}; and ${reasonOf(cause)}`, { cause });
@@ -87,7 +85,7 @@ function fallBack(module: Module, pull: Pull, fallbackReason: string): Port {
 
 export function openPort(module: Module, pull: Pull): Port {
   const forced = environment('CURVELANES_BACKEND');
-  if (forced === 'wasm') return openInstalledWasm(module, pull);
+  if (forced === 'wasm') return openWasm(module, pull);
   try {
     return openAddon(module, pull, forced ?? 'native');
   } catch (cause) {

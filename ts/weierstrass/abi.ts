@@ -21,9 +21,9 @@ export const FORM = { compressed: 0, uncompressed: 1, prepared: 2, xOnly: 3 } as
 export const MOST_ENTROPY_BYTES = 66;
 
 /** Among a response's engine bits: the CPU's SHA instructions ran. */
-export const SHA_INSTRUCTIONS_BIT = 1 << 30;
+export const SHA_INSTRUCTIONS_BIT = 0x4000_0000;
 /** Likewise: a sum by buckets gave the answer. */
-export const BUCKETS_BIT = 1 << 29;
+export const BUCKETS_BIT = 0x2000_0000;
 
 /**
  * The header's `method`. The `chudnovsky` ones and `combMasked` need a = −3, the combs the base point, and `glvSac` an
@@ -51,7 +51,7 @@ export function weierstrassOperations(size: number) {
   const encoded = ['public', 1 + 2 * size] as const;
   const pair = ['public', 2 * size] as const;
   const secretPair = ['secret', 2 * size] as const;
-  /** (X, Y, Z), or an affine pair and zeros. */
+  /** (X, Y, Z), or an affine pair and zeros. Additions are sent one at a time: `MOST_ITEMS` may not fit. */
   const sum = ['secret', 3 * size] as const;
   const key = { publicKey: encoded, form: flag };
   const { compressed, uncompressed, checkOrder, lowS, recovered, sha1, wideHash, truncatedHash } = WEIERSTRASS_FLAG;

@@ -1,6 +1,6 @@
 /** What is chosen, to and from the URL. A word there is only ever compared with the known ones. */
-import type { OperationName } from '../../targets.ts';
-import { EFFORTS, MODES, type Mode, OPERATIONS, PEER_IDS, type PeerId, type Plan } from '../plan.ts';
+import { OPERATIONS, type OperationName } from '../../targets.ts';
+import { EFFORTS, MODES, type Mode, PEER_IDS, type PeerId, type Plan } from '../plan.ts';
 
 export interface Selection {
   readonly curves: readonly string[];

@@ -1,7 +1,7 @@
 /** Measures one curve and operation: checks every contender, then times those that agree, in turn, round after round. */
 import { catalogue } from 'page:catalogue';
 import { type Input, makeInputs } from '../../inputs.ts';
-import { DIGEST, type Row } from '../../targets.ts';
+import { optionsFor, type Row } from '../../targets.ts';
 import { type Case, type Entrant, type Entry, OURS, type Plan, reasonOf, type Untimed } from '../plan.ts';
 import { agreedAnswers, examiner, type Vote } from './check.ts';
 import { type Call, type Contender, ourContenders, peerContenders } from './contenders.ts';
@@ -48,7 +48,7 @@ export async function measureCase({ curve: id, operation }: Case, plan: Plan, pr
   if (!(operation in curve))
     return [OURS, ...plan.peers].map((library) => ({ library, mode: 'single', status: 'unsupported' }) as Untimed);
 
-  const row: Row = { curve: id, operation, options: id === 'secp256k1' ? DIGEST : undefined };
+  const row: Row = { curve: id, operation, options: optionsFor(id) };
   if (latest?.id !== id) latest = { id, inputs: makeInputs(curve, row) };
   const { inputs } = latest;
   const contenders = ourContenders(curve, row, plan.modes);

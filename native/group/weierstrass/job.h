@@ -5,7 +5,7 @@
 #include "base/scratch.h"
 #include "field/modulus.h"
 
-/* ts/descriptor.ts makes one, for the generator and for custom curves. */
+/* ts/weierstrass/descriptor.ts makes one, for the generator and for custom curves. */
 typedef struct {
   modulus p, r;
   number a, b, x, y; /* the last two are the generator */

@@ -94,8 +94,9 @@ export function nobleEcdsa(curve: WeierstrassCurve, place: Place): ECDSA {
       seed: seedLength,
     }),
     Point,
-    Signature: signatureClass(curve, (signature, digest) =>
-      Point.fromBytes(translated(() => recoverUncompressed(signature, messageIn(digest, false), { prehash: false }))),
-    ),
+    Signature: signatureClass(curve, (signature, digest) => {
+      const signed = messageIn(digest, false);
+      return Point.fromBytes(translated(() => recoverUncompressed(signature, signed, { prehash: false })));
+    }),
   });
 }
