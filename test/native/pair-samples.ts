@@ -21,6 +21,11 @@ const secretKey = (source: Source, form: Form): Item => ({ secretKey: scalar(sou
 const point = (source: Source, form: Form, draw: Draw): Uint8Array =>
   ask(source, `${form}Multiply`, { scalar: scalar(source, form, draw) }, { flags: FLAG.basePoint }).point;
 
+function projective(source: Source, draw: Draw): Uint8Array {
+  const left = point(source, 'edwards', draw);
+  return ask(source, 'edwardsAdd', { left, right: left }).point;
+}
+
 const secretTerm = (source: Source, form: Form): Item => ({
   scalar: scalar(source, form, source.secret),
   point: point(source, form, source.secretPoint),
@@ -67,9 +72,7 @@ export const PAIR_SAMPLES: Record<string, Sample> = {
   edwardsToMontgomerySecret: { item: (s) => secretKey(s, 'edwards') },
   edwardsDecode: { item: (s) => ({ encoded: rawPublicKey(s, 'edwards').publicKey }), method: decompress },
   edwardsCheckPoint: { item: (s) => ({ point: point(s, 'edwards', s.open) }) },
-  edwardsAdd: {
-    item: (s) => ({ left: point(s, 'edwards', s.secret), right: point(s, 'edwards', s.secretPoint) }),
-  },
+  edwardsAdd: { item: (s) => ({ left: projective(s, s.secret), right: point(s, 'edwards', s.secretPoint) }) },
   edwardsMultiply: { item: (s) => secretTerm(s, 'edwards'), method: unlessBasePoint('window') },
   edwardsSumVartime: { item: (s) => ({ scalar: scalar(s, 'edwards', s.open), point: point(s, 'edwards', s.open) }) },
 

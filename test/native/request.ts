@@ -61,7 +61,7 @@ export function encodeRequest(
     stream = { bytes: 0, end: 0 },
   }: Variant = {},
 ): Request {
-  const { input, output, folds } = operationIn(family, name);
+  const { input, output, folds, padded } = operationIn(family, name);
   const frame = Buffer.alloc(HEADER_BYTES + items.length * bytesOf(input));
   const tail = [context, table];
   const secrets: [number, number][] = [];
@@ -78,7 +78,7 @@ export function encodeRequest(
         tail.push(value);
         length += value.length;
       } else if (value) {
-        const isPadded = family.kind === 'weierstrass' && value.length < bytes;
+        const isPadded = (padded || family.kind === 'weierstrass') && value.length < bytes;
         if (value.length !== bytes && !isPadded)
           throw new Error(`${name}.${field} takes ${bytes} bytes, not ${value.length}`);
         frame.set(value, position);

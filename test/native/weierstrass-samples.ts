@@ -25,6 +25,9 @@ const secretKey = (source: Source): Item => ({ secretKey: scalar(source, source.
 const point = (source: Source, draw: Draw): Uint8Array =>
   ask(source, 'weierstrassMultiply', { scalar: scalar(source, draw) }, { flags: FLAG.basePoint }).point;
 
+const projective = (source: Source, draw: Draw): Uint8Array =>
+  ask(source, 'weierstrassAdd', { left: point(source, draw) }).point;
+
 const encodedKey = (source: Source, key: Uint8Array, flags: number): Uint8Array =>
   ask(source, 'weierstrassPublicKey', { secretKey: key }, { flags }).publicKey;
 
@@ -89,7 +92,10 @@ export const WEIERSTRASS_SAMPLES: Record<string, Sample> = {
     method: multiply,
     flagSets: [0, compressed, uncompressed],
   },
-  weierstrassAdd: { item: (s) => ({ left: point(s, s.secret), right: point(s, s.secretPoint) }), method: () => 'add' },
+  weierstrassAdd: {
+    item: (s) => ({ left: projective(s, s.secret), right: point(s, s.secretPoint) }),
+    method: () => 'add',
+  },
   weierstrassMultiply: {
     item: (s) => ({ scalar: scalar(s, s.secret), point: point(s, s.secretPoint) }),
     method: (site, flags) => (flags & FLAG.basePoint ? fixedBase(site) : 'multiply'),

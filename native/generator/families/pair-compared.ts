@@ -22,7 +22,7 @@ export function comparedChoices(
   target: Target,
 ): Partial<Record<ComparedMethod, readonly Choice[]>> {
   const { edwards, montgomery } = family;
-  const { ladder = [], window = [] } = pairChoices(family, target);
+  const { ladder = [], window = [] } = pairChoices(family, target, { comparisons: true });
   const serial = (list: readonly Choice[]) => list.filter(([name]) => (engines[name] as Engine).lanes === 1);
   const inLanes: readonly Choice[] | false =
     !target.startsWith('arm') && (target === 'wasm' ? [['simd128_quad', 1]] : [['avx2_quad', 1]]);

@@ -73,6 +73,8 @@ export function pairChoices(
           name === 'simd128_batch' && narrow ? [narrow, Math.min(least, engines[narrow].lanes)] : [name, least],
       )
       .filter(([name]) => allowed.includes(name));
+    // Nothing after the two-lane ladder would run, but a comparison needs the scalar one.
+    if (kept.some(([name]) => name === 'simd128_duo') && !options.comparisons) kept.pop();
     return kept.length > 0 ? kept : [['wasm', 1]];
   };
   const methods = METHODS.filter((method) => method !== 'ladder' || family.montgomery);
