@@ -12,6 +12,7 @@ import {
 import { type CurveRow, curves } from '../../native/generator/curves.ts';
 import { keyImporter } from '../../scripts/lib/key-objects.ts';
 import type { Input } from '../inputs.ts';
+import { optionsFor } from '../targets.ts';
 import { publicJwk, secretJwk } from './jwk.ts';
 import { byVerifying, type Library } from './peer.ts';
 
@@ -44,7 +45,7 @@ function weierstrass({ id, aliases, r }: CurveRow): Library {
   if (!opensslName) return {};
   const hash = r < 2n ** 256n ? 'sha256' : r < 2n ** 384n ? 'sha384' : 'sha512';
   const { secretObject, publicObject } = keyImporter(opensslName);
-  return {
+  const keys: Library = {
     [`${id} getPublicKey`]: (input) => {
       const exchange = createECDH(opensslName);
       return () => {
@@ -54,9 +55,14 @@ function weierstrass({ id, aliases, r }: CurveRow): Library {
     },
     [`${id} deriveSecret`]: (input) => {
       const privateKey = secretObject(input.secretKey, input.publicKey);
-      const keys = { privateKey, publicKey: publicObject(input.peerKey) };
-      return () => diffieHellman(keys);
+      const both = { privateKey, publicKey: publicObject(input.peerKey) };
+      return () => diffieHellman(both);
     },
+  };
+  // It cannot take a digest.
+  if (optionsFor(id)) return keys;
+  return {
+    ...keys,
     [`${id} sign`]: {
       prepare(input) {
         const key = { key: secretObject(input.secretKey, input.publicKey), dsaEncoding } as const;
