@@ -45,8 +45,8 @@ function experimentsOn(curve: Curve): Record<string, Experiment> {
 }
 
 /**
- * A value one bit shorter than r, so that it is both a key and a scalar. The fixed one has two bits set. Both kinds
- * are made by the same steps, so that they differ in nothing but their bytes.
+ * A value one bit shorter than r, so that it is both a key and a scalar. The fixed one is 1, which stays sparse
+ * when an endomorphism splits it. Both kinds are made by the same steps, so that they differ in nothing but their bytes.
  */
 function makeSecret(curve: Curve, fixed: number): Uint8Array {
   const isSchnorr = curve.id === 'schnorr';
@@ -54,7 +54,7 @@ function makeSecret(curve: Curve, fixed: number): Uint8Array {
   const keep = fixed - 1;
   const littleEndian = curve.utils.randomSecretKey().map((byte, i) => {
     const below = (1 << Math.max(0, Math.min(8, top - 8 * i))) - 1;
-    return (byte & keep & below) | (i === top >> 3 ? 1 << (top & 7) : 0) | (i === 0 ? 1 : 0);
+    return (((byte & below) | (i === top >> 3 ? 1 << (top & 7) : 0)) & keep) | (i === 0 ? 1 : 0);
   });
   return isSchnorr || curve.form === 'weierstrass' ? littleEndian.reverse() : littleEndian;
 }
