@@ -5,13 +5,14 @@ import { defineConfig, type TestProjectInlineConfiguration } from 'vitest/config
 import { fromRoot } from './scripts/lib/paths.ts';
 import { AVX2_ALONE_DIST } from './test/support/avx2-alone.ts';
 import { MODELLED_DIST } from './test/support/ifma-model.ts';
-import { backends, canBuildAddon, ifmaNeedsModel, nativeKernels } from './test/support/machine.ts';
+import { backends, canHideBmi2, ifmaNeedsModel, nativeKernels } from './test/support/machine.ts';
+import { NotRun } from './test/support/not-run.ts';
 
-function project(name: string, include: string, test = {}): TestProjectInlineConfiguration {
+function project(name: string, include: string | string[], test = {}): TestProjectInlineConfiguration {
   return {
     test: {
       name,
-      include: [include],
+      include: [include].flat(),
       // Child processes, so that a crash fails one file and a kernel's tables start unbuilt.
       pool: 'forks',
       testTimeout: 60_000,
@@ -23,27 +24,46 @@ function project(name: string, include: string, test = {}): TestProjectInlineCon
   };
 }
 
+const SLOW = { testTimeout: 600_000, hookTimeout: 600_000 };
+
+/** How much of each test a suite runs; test/support/depth.ts reads it. */
+type Depth = 'least' | 'quick' | 'usual' | 'all';
+
+const settings = (depth: Depth, env = {}) => ({
+  env: { CURVELANES_TEST_DEPTH: depth, ...env },
+  ...(depth === 'all' && SLOW),
+});
+
 /** API tests of what no kernel changes. */
 const PER_BACKEND = 'test/api/**/per-backend/*.test.ts';
+/** Which engines a kernel chooses, and each engine's arithmetic. */
+const PER_KERNEL = ['test/api/per-engine/*.test.ts', 'test/api/**/dispatch.test.ts'];
+const WHOLE_API = ['test/api/**/*.test.ts'];
 
-const onKernel = (name: string, kernel: string, dist = fromRoot('dist'), test = {}) =>
-  project(name, 'test/api/**/*.test.ts', {
-    env: { CURVELANES_BACKEND: kernel, TESTED_DIST: dist },
-    exclude: [PER_BACKEND],
+const KERNELS = [...nativeKernels, 'wasm'];
+/** The kernel that each backend runs by default. */
+const DEFAULT_KERNELS = [...nativeKernels.slice(-1), 'wasm'];
+
+const onKernel = (
+  kernel: string,
+  depth: Depth,
+  include: string[],
+  { name = kernel, dist = fromRoot('dist'), ...test } = {},
+) =>
+  project(name, include, {
+    ...settings(depth, { CURVELANES_BACKEND: kernel, TESTED_DIST: dist }),
+    exclude: DEFAULT_KERNELS.includes(kernel) ? [] : [PER_BACKEND],
     setupFiles: ['test/api/setup.ts'],
     // Files then share the reference's answers, which take most of the time.
     isolate: false,
     ...test,
   });
 
-/** The tests that reach every method of every curve. */
-const ARITHMETIC = 'test/api/**/{dispatch,known-multiples,batches}.test.ts';
-
 /** On a copy of the package with another addon, which `setup` builds. */
-const onVariant = (name: string, kernel: string, dist: string, setup: string, env = {}) =>
-  onKernel(name, kernel, dist, {
-    env: { CURVELANES_BACKEND: kernel, TESTED_DIST: dist, ...env },
-    include: [ARITHMETIC],
+const onVariant = (name: string, kernel: string, depth: Depth, dist: string, setup: string) =>
+  onKernel(kernel, depth, [...PER_KERNEL, 'test/api/**/{known-multiples,batches}.test.ts'], {
+    name,
+    dist,
     globalSetup: [`test/support/${setup}`],
     alias: [
       { find: /^curvelanes$/, replacement: join(dist, 'node', 'index.js') },
@@ -51,38 +71,60 @@ const onVariant = (name: string, kernel: string, dist: string, setup: string, en
     ],
   });
 
-const onBackends = (name: string, include: string, test = {}) =>
+const onBackends = (name: string, include: string, depth: Depth, test = {}) =>
   backends.map((backend) =>
-    project(`${name} (${backend})`, include, { env: { CURVELANES_BACKEND: backend }, ...test }),
+    project(`${name} (${backend})`, include, {
+      ...settings(depth, { CURVELANES_BACKEND: backend }),
+      setupFiles: ['test/support/backend-setup.ts'],
+      ...test,
+    }),
   );
 
-const SLOW = { testTimeout: 600_000, hookTimeout: 600_000 };
+const REFERENCE = 'test/reference/*.test.ts';
+const GENERATOR = 'test/generator/*.test.ts';
+
+const reference = () => project('reference', REFERENCE, { isolate: false });
+const generator = (depth: Depth) => project('generator', GENERATOR, { ...settings(depth), isolate: false });
+
+/** The tests on each backend, outside test/api, that take more curves at a greater depth. */
+const aroundTheApi = (depth: Depth) => [
+  ...onBackends('robustness', 'test/robustness/{buffers,lifetimes,workers}.test.ts', depth),
+  ...onBackends('adapters', 'test/compat/*.test.ts', depth, { isolate: false }),
+];
 
 const modes: Record<string, () => TestProjectInlineConfiguration[]> = {
   test: () => [
-    project('generator', 'test/generator/**/*.test.ts'),
-    project('reference', 'test/reference/*.test.ts'),
-    ...[...nativeKernels, 'wasm'].map((kernel) => onKernel(kernel, kernel)),
-    ...(ifmaNeedsModel()
-      ? [onVariant('ifma (modelled)', 'ifma', MODELLED_DIST, 'ifma-model.ts', { CURVELANES_TEST_DEPTH: 'least' })]
-      : []),
-    ...(nativeKernels.includes('avx2') && canBuildAddon()
-      ? [onVariant('avx2 (no BMI2)', 'avx2', AVX2_ALONE_DIST, 'avx2-alone.ts')]
-      : []),
-    ...onBackends('api', PER_BACKEND, { isolate: false }),
-    ...onBackends('robustness', 'test/robustness/{buffers,lifetimes,workers}.test.ts'),
-    ...onBackends('adapters', 'test/compat/*.test.ts'),
-    project('key files', 'test/key-files/*.test.ts', { isolate: false }),
-    project('addon', 'test/robustness/addon.test.ts'),
-    project('package', 'test/package/*.test.ts'),
-  ],
-  deep: () =>
-    [...nativeKernels, 'wasm'].map((kernel) =>
-      onKernel(kernel, kernel, undefined, {
-        ...SLOW,
-        env: { CURVELANES_BACKEND: kernel, CURVELANES_TEST_DEPTH: 'all' },
-      }),
+    ...KERNELS.map((kernel) => onKernel(kernel, 'quick', DEFAULT_KERNELS.includes(kernel) ? WHOLE_API : PER_KERNEL)),
+    ...aroundTheApi('quick'),
+    // Each project loads the sources anew, so these share one.
+    project(
+      'others',
+      [REFERENCE, GENERATOR, 'test/{key-files,package,released}/*.test.ts', 'test/robustness/addon.test.ts'],
+      {
+        ...settings('quick'),
+        exclude: ['test/generator/compiled.test.ts'],
+        isolate: false,
+      },
     ),
+  ],
+  curves: () => [
+    ...DEFAULT_KERNELS.map((kernel) => onKernel(kernel, 'usual', WHOLE_API)),
+    ...aroundTheApi('usual'),
+    reference(),
+  ],
+  generator: () => [generator('usual')],
+  engines: () => [
+    project('variants', 'test/package/variants/*.test.ts'),
+    ...(ifmaNeedsModel() ? [onVariant('ifma (modelled)', 'ifma', 'least', MODELLED_DIST, 'ifma-model.ts')] : []),
+    ...(canHideBmi2() ? [onVariant('avx2 (no BMI2)', 'avx2', 'usual', AVX2_ALONE_DIST, 'avx2-alone.ts')] : []),
+  ],
+  deep: () => [
+    ...KERNELS.map((kernel) => onKernel(kernel, 'all', WHOLE_API)),
+    generator('all'),
+    ...aroundTheApi('usual'),
+    ...onBackends('load', 'test/robustness/scale/load.test.ts', 'all'),
+    reference(),
+  ],
   compared: () => [project('compared', 'test/compared/*.test.ts', { ...SLOW, fileParallelism: false })],
   emulated: () => [
     project('emulated', 'test/emulated/*.test.ts', {
@@ -91,14 +133,15 @@ const modes: Record<string, () => TestProjectInlineConfiguration[]> = {
       maxConcurrency: availableParallelism(),
     }),
   ],
-  browser: () => [project('browser', 'test/browser/*.test.ts')],
+  browser: () => [project('browser', 'test/browser/*.test.ts', { hookTimeout: SLOW.hookTimeout })],
+  noble: () => [project('noble', 'test/noble/*.test.ts', { ...SLOW, maxConcurrency: availableParallelism() })],
   install: () => [project('install', 'test/package/install/*.test.ts', SLOW)],
   platforms: () => [
     project('platforms', 'test/platforms/*.test.ts', { ...SLOW, globalSetup: ['test/platforms/setup.ts'] }),
   ],
-  scale: () => onBackends('scale', 'test/robustness/scale/*.test.ts', SLOW),
+  scale: () => onBackends('scale', 'test/robustness/scale/*.test.ts', 'usual', SLOW),
 };
 
 export default defineConfig(({ mode }) => ({
-  test: { projects: modes[mode](), maxWorkers: '100%', reporters: ['dot'] },
+  test: { projects: modes[mode](), maxWorkers: '100%', reporters: ['dot', new NotRun()] },
 }));

@@ -1,6 +1,6 @@
 /** Asynchronous batches: what a second core gives, and how long the event loop has to wait. */
 import { availableParallelism } from 'node:os';
-import type { Entry } from './figure.ts';
+import type { Entry, Reading } from './figure.ts';
 import { type Input, makeInputs, repeated } from './inputs.ts';
 import { type Contestant, loadCurve } from './ours.ts';
 import { median, ratio } from './statistics.ts';
@@ -11,7 +11,9 @@ const THREADS = 2;
 /** About how long a batch takes on one thread. */
 const BATCH_MILLISECONDS = 300;
 
-async function millisecondsOf(verify: () => boolean[] | Promise<boolean[]>): Promise<number> {
+type Verify = () => boolean[] | Promise<boolean[]>;
+
+async function millisecondsOf(verify: Verify): Promise<number> {
   const start = performance.now();
   const verdicts = await verify();
   const end = performance.now();
@@ -29,32 +31,26 @@ async function longBatch(curve: Contestant): Promise<Input[]> {
   return items;
 }
 
-/** The library reads the size of the pool when it opens a curve, and starts one request more than that. */
-function loadOnTwoThreads(id: string, backend: string): Contestant {
-  const before = process.env.UV_THREADPOOL_SIZE;
-  process.env.UV_THREADPOOL_SIZE = String(THREADS);
-  try {
-    return loadCurve(id, backend);
-  } finally {
-    if (before === undefined) delete process.env.UV_THREADPOOL_SIZE;
-    else process.env.UV_THREADPOOL_SIZE = before;
-  }
+/** Times two ways to verify the same items, in turns. The value is the first's time over the second's. */
+export async function compare(rounds: number, count: number, ...ways: [Verify, Verify]) {
+  const times: number[][] = [[], []];
+  for (let round = 0; round < rounds; round++)
+    for (const [i, way] of ways.entries()) times[i].push(await millisecondsOf(way));
+  const beside = times.map((each) => `${((1e3 * median(each)) / count).toFixed(1)} µs`).join(' / ');
+  return { value: ratio(times[0], times[1]), unit: '×', beside };
 }
 
-async function speedUp(curve: Contestant, rounds: number) {
+/** On the addon, what its threads gain; in wasm, what the turns cost. */
+async function againstOneCall(curve: Contestant, rounds: number): Promise<Reading> {
   const items = await longBatch(curve);
-  const [now, later]: number[][] = [[], []];
-  while (now.length < rounds) {
-    now.push(await millisecondsOf(() => curve.verifyEach(items)));
-    later.push(await millisecondsOf(() => curve.verifyEachAsync(items)));
-  }
-  const beside = [now, later].map((times) => `${((1e3 * median(times)) / items.length).toFixed(1)} µs`).join(' / ');
-  return { value: ratio(now, later), unit: '×', least: limits.twoCoreSpeedUp, beside };
+  const [now, later] = [() => curve.verifyEach(items), () => curve.verifyEachAsync(items)];
+  return curve.backend().kind === 'wasm'
+    ? { ...(await compare(rounds, items.length, later, now)), limit: limits.slicedCost }
+    : { ...(await compare(rounds, items.length, now, later)), least: limits.twoCoreSpeedUp };
 }
 
-/** The longest wait for a 1 ms timer, from when the call returns with its inputs copied until it settles. */
-async function longestWait(curve: Contestant, items: readonly Input[]): Promise<number> {
-  const pending = curve.verifyEachAsync(items);
+/** The longest wait for a 1 ms timer, from when calls return with their inputs copied until they settle. */
+async function longestWait(pending: Promise<unknown>): Promise<number> {
   let [last, longest] = [performance.now(), 0];
   const tick = (): void => {
     const now = performance.now();
@@ -66,24 +62,25 @@ async function longestWait(curve: Contestant, items: readonly Input[]): Promise<
   return longest;
 }
 
-async function stall(curve: Contestant, rounds: number) {
-  const items = await longBatch(curve);
+export async function stall(rounds: number, start: () => Promise<unknown>): Promise<Reading> {
   const waits: number[] = [];
-  while (waits.length < rounds) waits.push(await longestWait(curve, items));
-  const beside = `the median batch of ${items.length} items; in the worst, ${Math.max(...waits).toFixed(1)} ms`;
+  while (waits.length < rounds) waits.push(await longestWait(start()));
+  const beside = `the median run; in the worst, ${Math.max(...waits).toFixed(1)} ms`;
   return { value: median(waits), unit: 'ms', limit: limits.stallMilliseconds, beside };
+}
+
+async function stallOfBatch(curve: Contestant, rounds: number): Promise<Reading> {
+  const items = await longBatch(curve);
+  return stall(rounds, () => curve.verifyEachAsync(items));
 }
 
 export const asyncFigures = (backends: readonly string[], rounds: number): Entry[] =>
   backends.flatMap((backend) =>
     CURVES.flatMap((id): Entry[] => {
-      const twoCores: Entry = [
-        `async speed-up on two cores: ${id}, ${backend}`,
-        () => speedUp(loadOnTwoThreads(id, backend), rounds),
-      ];
+      const name = backend === 'wasm' ? 'time against verifyEach' : `speed-up on ${availableParallelism()} cores`;
       return [
-        ...(backend !== 'wasm' && availableParallelism() >= THREADS ? [twoCores] : []),
-        [`async stall of the event loop: ${id}, ${backend}`, () => stall(loadCurve(id, backend), rounds)],
+        [`async ${name}: ${id}, ${backend}`, () => againstOneCall(loadCurve(id, backend), rounds)],
+        [`async stall of the event loop: ${id}, ${backend}`, () => stallOfBatch(loadCurve(id, backend), rounds)],
       ];
     }),
   );

@@ -8,7 +8,7 @@ import { median } from './statistics.ts';
 import { bundles, limits } from './targets.ts';
 
 /** From a file, as a user's program is. */
-function inFreshNode(backend: string, script: string): number {
+export function inFreshNode(backend: string, script: string): number {
   const path = fromRoot('build', 'footprint.mjs');
   mkdirSync(fromRoot('build'), { recursive: true });
   writeFileSync(path, script);
@@ -26,9 +26,9 @@ const START = `
 
 const WASM_MEMORY = `
   const { ed25519 } = await import('curvelanes/ed25519');
-  const { kernel } = await import('../dist/node/family/x25519.js');
+  const { familyModule } = await import('../dist/node/family/x25519.js');
   ed25519.signEach(Array(1000).fill({ message: new Uint8Array(1 << 17), secretKey: new Uint8Array(32) }));
-  console.log(kernel.port.buffer.buffer.byteLength);`;
+  console.log(familyModule.instance.buffer.buffer.byteLength);`;
 
 const GROWTH = `
   const { x25519 } = await import('curvelanes/x25519');

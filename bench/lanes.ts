@@ -1,5 +1,5 @@
 /** What AVX2's, NEON's and SIMD128's lanes gain on each field, in a build that has them even where they lose. */
-import { families } from '../native/generator/curves.ts';
+import { families } from '../native/generator/families.ts';
 import { buildCompared, comparedCurve } from '../scripts/lib/compared.ts';
 import { rotating } from './calls.ts';
 import { measure } from './measure.ts';
@@ -10,7 +10,7 @@ const ITEMS = 32;
 
 /** One curve of each family. A pair's Edwards curve has the methods that signatures use. */
 export const laneCurves: readonly string[] = families.flatMap((family) =>
-  family.kind === 'pair' ? [family.edwards.id] : family.curves.slice(-1).map(({ id }) => id),
+  family.kind === 'edwards' ? [family.edwards.id] : family.curves.slice(-1).map(({ id }) => id),
 );
 
 /** No CPU has both of the native ones. */

@@ -5,16 +5,18 @@ import { machine, progress, readCommand } from './command.ts';
 import { type Figure, figureText } from './figure.ts';
 import { footprints } from './footprint.ts';
 import { laneBackends, laneCurves, measureLanes, prepareLanes } from './lanes.ts';
+import { loadFigures } from './load.ts';
 import { contests, type MethodResult, measureContest, nameOf, prepareContests } from './methods.ts';
 import { otherFigures } from './others.ts';
 import { claimsBackend, defaultBackends, loadCurve } from './ours.ts';
+import { programFigures } from './programs.ts';
 import { measureRow, type RowResult } from './speed.ts';
 import { rows } from './targets.ts';
 
 const USAGE = `npm run bench -- [filters] [--backends a,b] [--rounds n] [--json]
 
   filters      words; a line is measured if its name has any of them: x25519, verify, claim, bundle, start,
-               scaling, bad, precompute, async, ...; and, only when asked for: others, methods, lanes
+               scaling, bad, precompute, async, load, program, ...; and, only when asked for: others, methods, lanes
   --backends   values of CURVELANES_BACKEND to compare (default: native,wasm; adx for the papers' claims;
                avx2 or neon, and wasm, for lanes)
   --rounds     turns that each contender takes (default: 15)
@@ -57,9 +59,13 @@ const chosenClaims = claims.filter(({ name }) => wanted(name));
 const asked = (name: string): boolean =>
   filters.some((filter) => filter.startsWith(name.split(' ')[0]) && name.includes(filter));
 const chosenFigures = [
-  ...[...batchFigures(backends, rounds), ...asyncFigures(backends, rounds), ...footprints(backends)].filter(([name]) =>
-    wanted(name),
-  ),
+  ...[
+    ...batchFigures(backends, rounds),
+    ...asyncFigures(backends, rounds),
+    ...loadFigures(backends, rounds),
+    ...programFigures(backends, rounds),
+    ...footprints(backends),
+  ].filter(([name]) => wanted(name)),
   ...otherFigures(backends, rounds).filter(([name]) => asked(name)),
 ];
 const chosenContests = contests.filter((contest) => asked(nameOf(contest)));

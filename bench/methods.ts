@@ -1,8 +1,8 @@
 /** The papers' methods that are kept for comparison, each beside the one that the curve ships. */
 
-import { PAIR_COMPARED } from '../native/generator/families/pair-compared.ts';
+import { EDWARDS_BENCHMARK_ONLY } from '../native/generator/forms/edwards-benchmark-only.ts';
+import { BENCHMARK_ONLY } from '../native/generator/forms/weierstrass.ts';
 import { buildCompared, comparedCurve } from '../scripts/lib/compared.ts';
-import { COMPARED } from '../ts/weierstrass/abi.ts';
 import { measure } from './measure.ts';
 import { median, ratio } from './statistics.ts';
 import { contenderFor, type Use } from './uses.ts';
@@ -28,14 +28,14 @@ export interface MethodResult {
 
 const WITH_JACOBIAN = 'complete additions, Jacobian doublings (Renes et al., remark 3)';
 const complete = {
-  [WITH_JACOBIAN]: COMPARED.completeWithJacobianDoublings,
-  'complete throughout (Renes et al.)': COMPARED.complete,
+  [WITH_JACOBIAN]: BENCHMARK_ONLY.completeWithJacobianDoublings,
+  'complete throughout (Renes et al.)': BENCHMARK_ONLY.complete,
 };
 const dedicated = {
-  'Chudnovsky table, merged (Bos et al., 1, 11, 19)': COMPARED.chudnovskyMerged,
-  'Chudnovsky table (Bos et al., 1, 12, 19)': COMPARED.chudnovsky,
+  'Chudnovsky table, merged (Bos et al., 1, 11, 19)': BENCHMARK_ONLY.chudnovskyMerged,
+  'Chudnovsky table (Bos et al., 1, 12, 19)': BENCHMARK_ONLY.chudnovsky,
 };
-const comb = { 'comb, complete additions (Renes et al.)': COMPARED.combComplete };
+const comb = { 'comb, complete additions (Renes et al.)': BENCHMARK_ONLY.combComplete };
 
 const FLOATING = 'floating point on f64x2, one lane in use (Bernstein, section 4)';
 const IN_LANES = 'parts of F_p[i] in vector lanes (Faz-Hernandez et al., section 5.4)';
@@ -45,14 +45,14 @@ export const contests: readonly Contest[] = [
   {
     curve: 'p256',
     use: 'fixed base',
-    methods: { 'comb, masked additions (Bos et al., 7, 18)': COMPARED.combMasked, ...comb },
+    methods: { 'comb, masked additions (Bos et al., 7, 18)': BENCHMARK_ONLY.combMasked, ...comb },
   },
   {
     curve: 'secp256k1',
     use: 'variable base',
     methods: {
-      'GLV-SAC, two columns at a time (Faz-Hernandez et al., sections 3.2 and 3.3)': COMPARED.glvSac,
-      'fixed window, no endomorphism': COMPARED.window,
+      'GLV-SAC, two columns at a time (Faz-Hernandez et al., sections 3.2 and 3.3)': BENCHMARK_ONLY.glvSac,
+      'fixed window, no endomorphism': BENCHMARK_ONLY.window,
       ...complete,
     },
   },
@@ -62,21 +62,21 @@ export const contests: readonly Contest[] = [
     (curve): Contest => ({
       curve,
       use: 'fixed base',
-      methods: { 'ladder with a small u (Nath and Sarkar, tables 6 and 8)': PAIR_COMPARED.base_ladder },
+      methods: { 'ladder with a small u (Nath and Sarkar, tables 6 and 8)': EDWARDS_BENCHMARK_ONLY.base_ladder },
     }),
   ),
   {
     curve: 'x25519',
     use: 'variable base',
-    methods: { [FLOATING]: PAIR_COMPARED.floating_ladder },
+    methods: { [FLOATING]: EDWARDS_BENCHMARK_ONLY.floating_ladder },
     only: { [FLOATING]: ['wasm'] },
   },
   {
     curve: 'ted127',
     use: 'variable base',
     methods: {
-      'partitioned GLV-SAC (Faz-Hernandez et al., section 3.2)': PAIR_COMPARED.partitioned_glv,
-      [IN_LANES]: PAIR_COMPARED.parts_in_lanes,
+      'partitioned GLV-SAC (Faz-Hernandez et al., section 3.2)': EDWARDS_BENCHMARK_ONLY.partitioned_glv,
+      [IN_LANES]: EDWARDS_BENCHMARK_ONLY.parts_in_lanes,
     },
     only: { [IN_LANES]: ['avx2', 'ifma', 'wasm'] },
   },

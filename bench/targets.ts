@@ -121,11 +121,32 @@ export const MESSAGE_BYTES = 32;
 
 /** What a browser bundle imports, and its limit when minified and gzipped. */
 export const bundles = [
-  { names: ['x25519', 'ed25519'], bytes: 40_000 },
-  { names: ['secp256k1'], bytes: 45_000 },
+  { names: ['x25519', 'ed25519'], bytes: 44_000 },
+  { names: ['secp256k1'], bytes: 44_000 },
 ] as const;
 
+/** A job of a program in bench/programs/, and its least speed-up on the addon and in wasm. */
+interface Program {
+  readonly file: string;
+  readonly job: string;
+  readonly least: readonly [number, number];
+  /** Those hooks slow every `import()`, and viem makes one in each call. */
+  readonly underAsynchronousHooks?: readonly [number, number];
+}
+
+export const programs: readonly Program[] = [
+  { file: 'viem.mjs', job: 'recoverAddress', least: [15, 7], underAsynchronousHooks: [3, 2.5] },
+  { file: 'ethers.cjs', job: 'recoverAddress', least: [15, 7] },
+  { file: 'nostr-tools.mjs', job: 'verifyEvent', least: [15, 7] },
+  { file: 'viem.mjs', job: 'signTransaction', least: [5, 3] },
+  { file: 'ethers.cjs', job: 'sign', least: [5, 3] },
+  { file: 'solana.cjs', job: 'verifySignatures', least: [5, 3] },
+  { file: 'bip32.mjs', job: 'privateDerivation', least: [5, 3] },
+  { file: 'bip32.mjs', job: 'publicDerivation', least: [5, 3] },
+];
+
 export const limits = {
+  registerMilliseconds: 20,
   startMilliseconds: 15,
   wasmMemoryBytes: 2 << 20,
   growthBytes: 10_000_000,
@@ -133,5 +154,10 @@ export const limits = {
   badSignatureCost: 1.5,
   twoCoreSpeedUp: 1.7,
   stallMilliseconds: 10,
+  concurrentCost: 1.5,
+  concurrentBytes: 100_000_000,
+  loneCallSpeedUp: 1.3,
+  slicedCost: 1.2,
+  streamBytes: 50_000_000,
   precomputeSpeedUp: 2,
 };

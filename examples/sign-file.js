@@ -1,7 +1,8 @@
-// Signs a file with a key that OpenSSL made, and writes a signature that OpenSSL can check.
-import { readFileSync, writeFileSync } from 'node:fs';
+// Signs a file of any size with a key that OpenSSL made, and writes a signature that OpenSSL can check.
+import { createReadStream, readFileSync, writeFileSync } from 'node:fs';
 import { ed448, ed25519, p256, p384, p521, secp256k1 } from 'curvelanes';
 import { importKey } from 'curvelanes/keys';
+import { signStream } from 'curvelanes/stream';
 
 function stop(message) {
   console.error(message);
@@ -17,8 +18,16 @@ const { curve, secretKey } = importKey(readFileSync(keyPath, 'utf8'), { curves }
 if (!secretKey) stop(`${keyPath} holds a public key; signing needs the secret one`);
 
 // For ECDSA, OpenSSL wants DER, and takes SHA-256 on every curve unless it is told otherwise.
-const options = curve.form === 'weierstrass' ? { format: 'der', hash: 'sha256' } : {};
-writeFileSync(`${path}.sig`, curve.sign(readFileSync(path), secretKey, options));
+// Plain EdDSA reads its message twice, so a stream needs the variant that signs a hash: Ed25519ph or Ed448ph.
+const isEcdsa = curve.form === 'weierstrass';
+const options = isEcdsa ? { format: 'der', hash: 'sha256' } : { ph: true };
+const signature = await signStream(curve, createReadStream(path), secretKey, options).catch(({ message }) =>
+  stop(message),
+);
+writeFileSync(`${path}.sig`, signature);
 
-console.log(`Signed on ${curve.id}. To check:`);
-console.log(`openssl pkeyutl -verify -rawin -inkey ${keyPath} -in ${path} -sigfile ${path}.sig`);
+const quoted = (text) => `'${text.replaceAll("'", "'\\''")}'`;
+const variant = isEcdsa ? '' : ` -pkeyopt instance:${curve.id}ph`;
+const files = `-inkey ${quoted(keyPath)} -in ${quoted(path)} -sigfile ${quoted(`${path}.sig`)}`;
+console.log(`Signed on ${curve.id}. To check${isEcdsa ? '' : ', with OpenSSL 3.2 or later'}:`);
+console.log(`openssl pkeyutl -verify -rawin${variant} ${files}`);

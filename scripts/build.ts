@@ -8,8 +8,8 @@
  */
 import { rmSync } from 'node:fs';
 import { parseArgs } from 'node:util';
-import { families, familyOf } from '../native/generator/curves.ts';
-import { checksumsPath } from '../ts/backend/checksum.ts';
+import { families, familyOf } from '../native/generator/families.ts';
+import { checksumsPath } from '../ts/runtime/backend/checksum.ts';
 import { buildKernels, linkAddon, releaseCompiler } from './lib/addon.ts';
 import { crossAddon } from './lib/link.ts';
 import { buildPackage } from './lib/package.ts';

@@ -1,17 +1,15 @@
 /** Rebuilds wasm/prebuilt from the sources. With --check, only compares. */
 import { copyFileSync, existsSync, readFileSync } from 'node:fs';
+import { basename } from 'node:path';
 import { parseArgs } from 'node:util';
-import { families } from '../native/generator/curves.ts';
+import { families } from '../native/generator/families.ts';
 import { fromRoot } from './lib/paths.ts';
 import { buildWasmEach } from './lib/wasm.ts';
 
 const { values } = parseArgs({ options: { check: { type: 'boolean' } } });
 
-const modules = await buildWasmEach(families);
-
-for (const [index, family] of families.entries()) {
-  const built = modules[index];
-  const name = `wasm/prebuilt/${family.name}.wasm`;
+for (const built of await buildWasmEach(families)) {
+  const name = `wasm/prebuilt/${basename(built)}`;
   const same = existsSync(fromRoot(name)) && readFileSync(built).equals(readFileSync(fromRoot(name)));
   if (same) {
     console.log(`${name} is what the sources build`);

@@ -7,7 +7,7 @@
 import { rmSync, statSync } from 'node:fs';
 import { dirname, join, relative } from 'node:path';
 import { parseArgs } from 'node:util';
-import { families, familyOf } from '../native/generator/curves.ts';
+import { families, familyOf } from '../native/generator/families.ts';
 import { crossAddon } from './lib/link.ts';
 import { buildPackage } from './lib/package.ts';
 import { fromRoot } from './lib/paths.ts';

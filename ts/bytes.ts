@@ -20,10 +20,20 @@ export const isBytes = (value: unknown): value is Uint8Array => getTag.call(valu
 
 export const lengthOf = (bytes: Uint8Array): number => getLength.call(bytes);
 
+/** Whether it looks like a key or a point. */
+function isPrepared(value: unknown): boolean {
+  try {
+    return 'exportBytes' in (value as object) || 'toBytes' in (value as object);
+  } catch {
+    return false;
+  }
+}
+
 export function checkBytes(name: string, value: unknown, expected = 'a Uint8Array'): Uint8Array {
   if (isBytes(value)) return value;
-  const fix =
-    typeof value === 'string'
+  const fix = isPrepared(value)
+    ? 'if another copy of this library made it (import and require load one each), pass its bytes'
+    : typeof value === 'string'
       ? 'decode hex or base64 first, or use new TextEncoder().encode(text)'
       : 'wrap an ArrayBuffer or an array in new Uint8Array()';
   throw wrongType(name, expected, value, typeof value === 'string' || (value && typeof value === 'object') ? fix : '');
@@ -58,15 +68,33 @@ export function copyOf(name: string, bytes: Uint8Array): Uint8Array {
   }
 }
 
-/** A plain view that no other thread can change. */
-export function stableView(name: string, bytes: Uint8Array): Uint8Array {
-  const buffer = getBuffer.call(bytes);
+export const plainView = (bytes: Uint8Array): Uint8Array =>
+  new Uint8Array(getBuffer.call(bytes), getOffset.call(bytes), lengthOf(bytes));
+
+export function isShared(bytes: Uint8Array): boolean {
   try {
-    getUnsharedLength.call(buffer);
+    return getUnsharedLength.call(getBuffer.call(bytes)) < 0;
   } catch {
-    return copyOf(name, bytes);
+    return true;
   }
-  return new Uint8Array(buffer, getOffset.call(bytes), lengthOf(bytes));
+}
+
+/** One copy of each range of memory, however many views of it there are. */
+export class Copies {
+  #byBuffer: Map<ArrayBufferLike, Map<string, Uint8Array>> | undefined;
+
+  of(name: string, bytes: Uint8Array): Uint8Array {
+    const [buffer, range] = [getBuffer.call(bytes), `${getOffset.call(bytes)} ${lengthOf(bytes)}`];
+    this.#byBuffer ??= new Map();
+    const ranges = this.#byBuffer.get(buffer) ?? new Map<string, Uint8Array>();
+    const copy = ranges.get(range) ?? copyOf(name, bytes);
+    this.#byBuffer.set(buffer, ranges.set(range, copy));
+    return copy;
+  }
+
+  wipe(): void {
+    for (const ranges of this.#byBuffer?.values() ?? []) for (const copy of ranges.values()) copy.fill(0);
+  }
 }
 
 /** Takes the same time wherever two arrays of one length differ. */

@@ -1,3 +1,4 @@
 /** The core of the CommonJS build, whose families cannot import their wasm. */
-export { textAt } from './backend/installed.ts';
+
 export * from './core.ts';
+export { textAt } from './runtime/backend/installed.ts';

@@ -1,33 +1,43 @@
 /**
- * Everything that the generated entry points use, and what key-files/ and compat/ do: those are bundled apart, so that
+ * Everything that the generated entry points use, and what the folders of features do: those are bundled apart, so that
  * a curve loads without them. The package's exports do not reach this module.
  */
-export { FLAG, operationsOf, STATUS } from './abi.ts';
-export { checkPermit, PERMIT, readChoice, readList, readOptions } from './arguments.ts';
-export { fromRanks } from './backend/text.ts';
+export { bitsOf } from '../native/abi/descriptor.ts';
+export { MOST_ENTROPY_BYTES } from '../native/abi/operations/signatures.ts';
 export {
   bigintToBytes,
   bytesToBigint,
+  Copies,
+  checkAttached,
   checkBytes,
   copyOf,
   fromBigEndian,
   isBytes,
   lengthOf,
+  plainView,
   sameBytes,
   toBigEndian,
 } from './bytes.ts';
-export { finder } from './catalogue.ts';
-export { edwards } from './edwards.ts';
-export { CurveError, wrongType } from './errors.ts';
-export { Kernel } from './kernel.ts';
-export { publicParts, secretParts } from './keys.ts';
-export { montgomery } from './montgomery.ts';
-export { QUADRATIC } from './quadratic.ts';
-export { withRefusedKeys } from './refused-keys.ts';
-export { MOST_ENTROPY_BYTES, schnorrOperations, weierstrassOperations } from './weierstrass/abi.ts';
-export { weierstrass } from './weierstrass/curve.ts';
-export { customCurves } from './weierstrass/custom.ts';
-export { bitsOf } from './weierstrass/descriptor.ts';
-export { ecdsaCalls } from './weierstrass/ecdsa.ts';
-export { bip340 } from './weierstrass/schnorr.ts';
-export { Site } from './weierstrass/site.ts';
+export { checkPermit, PERMIT, readChoice, readList, readOptions } from './call/arguments.ts';
+export { readers } from './call/define.ts';
+export { closedPool, pools, readProgress } from './call/progress.ts';
+export { finder } from './curve/catalogue.ts';
+export { customCurves } from './curve/custom.ts';
+export { edwards } from './curve/edwards.ts';
+export { montgomery } from './curve/montgomery.ts';
+export { weierstrass } from './curve/weierstrass.ts';
+export { CurveError, reasonOf, wrongType } from './errors.ts';
+export { QUADRATIC } from './group/quadratic.ts';
+export { encodedLength, weierstrassContext } from './group/sec1.ts';
+export { checkOutcome } from './runtime/backend/instance.ts';
+export { fromRanks } from './runtime/backend/text.ts';
+export { DIGEST_START, digestRow, hashUpdate } from './runtime/digest.ts';
+export { INLINE, shareOf } from './runtime/executor.ts';
+export { FamilyModule } from './runtime/module.ts';
+export { checkLengths, readResponse, writeRequest } from './runtime/records.ts';
+export { runLater } from './runtime/scheduler.ts';
+export { Snapshot } from './runtime/snapshot.ts';
+export { ecdsa } from './scheme/ecdsa.ts';
+export { publicParts, secretParts } from './scheme/prepared-keys.ts';
+export { bip340 } from './scheme/schnorr.ts';
+export { weierstrassKeys } from './scheme/weierstrass-keys.ts';

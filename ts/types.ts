@@ -29,8 +29,13 @@ export type NoOptions = Record<string, never>;
 export interface AsyncOptions {
   /** Once it is aborted, no more work starts, and the call rejects with its reason. */
   signal?: AbortSignal;
+  /** From `curvelanes/pool`. The addon has its own threads, and ignores it. */
+  pool?: { readonly size: number; close(): void };
   onProgress?(done: number, total: number): void;
 }
+
+/** What an asynchronous call on one item takes, beside that call's options. */
+type Waiting = Omit<AsyncOptions, 'onProgress'>;
 
 export interface CurveUtils {
   randomSecretKey(): Uint8Array;
@@ -53,6 +58,13 @@ export interface PointClass<P extends Point = Point> {
   readonly ZERO: P;
   fromBytes(bytes: Uint8Array): P;
   fromAffine(affine: ReturnType<P['toAffine']>): P;
+  /** Each point times its own scalar, in lanes. As constant time as `multiply`. A bad item throws, with its index. */
+  multiplyEach(points: readonly P[], scalars: readonly (Uint8Array | bigint)[]): P[];
+  multiplyEachAsync(
+    points: readonly P[],
+    scalars: readonly (Uint8Array | bigint)[],
+    options?: AsyncOptions,
+  ): Promise<P[]>;
   [Symbol.hasInstance](value: unknown): value is P;
 }
 
@@ -94,6 +106,11 @@ export interface Curve {
   sign(message: Uint8Array, secretKey: Secret): Uint8Array;
   verify(signature: Uint8Array, message: Uint8Array, publicKey: Public): boolean;
 
+  /** Each settles as its synchronous call returns or throws. Calls that wait together run together, in lanes. */
+  deriveSecretAsync(secretKey: Secret, publicKey: Public, options?: Waiting): Promise<Uint8Array>;
+  signAsync(message: Uint8Array, secretKey: Secret, options?: Waiting): Promise<Uint8Array>;
+  verifyAsync(signature: Uint8Array, message: Uint8Array, publicKey: Public, options?: Waiting): Promise<boolean>;
+
   prepareSecretKey(bytes: Uint8Array): SecretKey;
   preparePublicKey(bytes: Uint8Array, options?: { precompute?: boolean }): PublicKey;
 
@@ -117,6 +134,24 @@ export interface Curve {
 
   readonly utils: CurveUtils;
   readonly Point: PointClass;
+  /** Arithmetic mod r, in constant time, on the bytes that `Point.multiply` takes. Zero is a scalar. */
+  readonly Scalar: {
+    readonly length: number;
+    /** Uniform, from 1 to r - 1. */
+    random(): Uint8Array;
+    /** Up to `2 * length + 32` bytes, in the curve's byte order, mod r. */
+    reduce(bytes: Uint8Array): Uint8Array;
+    add(a: Uint8Array, b: Uint8Array): Uint8Array;
+    subtract(a: Uint8Array, b: Uint8Array): Uint8Array;
+    multiply(a: Uint8Array, b: Uint8Array): Uint8Array;
+    negate(a: Uint8Array): Uint8Array;
+    /** Throws on zero. */
+    invert(a: Uint8Array): Uint8Array;
+    equals(a: Uint8Array, b: Uint8Array): boolean;
+    isZero(a: Uint8Array): boolean;
+    /** Whether they have the right length and are below r. It never throws. */
+    isValid(bytes: Uint8Array): boolean;
+  };
   backend(): Backend;
 }
 
@@ -134,6 +169,8 @@ export interface VerifyItem {
 export interface EdwardsSignOptions {
   /** Sign the message's hash (Ed25519ph, Ed448ph). The library hashes it. */
   ph?: boolean;
+  /** With `ph`, `false` says that the message is that hash already: 64 bytes on ed25519 and ed448. */
+  prehash?: boolean;
   /** At most 255 bytes. */
   context?: Uint8Array;
 }
@@ -148,7 +185,14 @@ export interface PlainEdwardsCurve<Coordinate = bigint> extends Curve {
   readonly form: 'edwards';
   readonly params: Curve['params'] & { readonly a: Readonly<Coordinate>; readonly d: Readonly<Coordinate> };
   sign(message: Uint8Array, secretKey: Secret, options?: EdwardsSignOptions): Uint8Array;
+  signAsync(message: Uint8Array, secretKey: Secret, options?: EdwardsSignOptions & Waiting): Promise<Uint8Array>;
   verify(signature: Uint8Array, message: Uint8Array, publicKey: Public, options?: EdwardsSignOptions): boolean;
+  verifyAsync(
+    signature: Uint8Array,
+    message: Uint8Array,
+    publicKey: Public,
+    options?: EdwardsSignOptions & Waiting,
+  ): Promise<boolean>;
   signEach(items: readonly SignItem[], options?: EdwardsSignOptions): (Uint8Array | null)[];
   signEachAsync(
     items: readonly SignItem[],
@@ -162,6 +206,12 @@ export interface PlainEdwardsCurve<Coordinate = bigint> extends Curve {
 /** ed25519 and ed448, whose keys have a Montgomery form. */
 export interface EdwardsCurve extends PlainEdwardsCurve {
   verify(signature: Uint8Array, message: Uint8Array, publicKey: Public, options?: EdwardsVerifyOptions): boolean;
+  verifyAsync(
+    signature: Uint8Array,
+    message: Uint8Array,
+    publicKey: Public,
+    options?: EdwardsVerifyOptions & Waiting,
+  ): Promise<boolean>;
   verifyEach(items: readonly VerifyItem[], options?: EdwardsVerifyOptions): boolean[];
   verifyEachAsync(items: readonly VerifyItem[], options?: EdwardsVerifyOptions & AsyncOptions): Promise<boolean[]>;
   readonly utils: CurveUtils & {
@@ -181,6 +231,7 @@ export interface MontgomeryCurve extends Curve {
   /** The same as `deriveSecret`. */
   getSharedSecret(secretKey: Secret, publicKey: Public): Uint8Array;
   sign(message: Uint8Array, secretKey: Secret, options?: MontgomerySignOptions): Uint8Array;
+  signAsync(message: Uint8Array, secretKey: Secret, options?: MontgomerySignOptions & Waiting): Promise<Uint8Array>;
   signEach(items: readonly (SignItem & MontgomerySignOptions)[], options?: NoOptions): (Uint8Array | null)[];
   signEachAsync(
     items: readonly (SignItem & MontgomerySignOptions)[],
@@ -231,7 +282,14 @@ export interface WeierstrassCurve extends Curve {
   /** The shared point, encoded. `deriveSecret` gives its x alone. */
   getSharedSecret(secretKey: Secret, publicKey: Public, compressed?: boolean): Uint8Array;
   sign(message: Uint8Array, secretKey: Secret, options?: EcdsaSignOptions): Uint8Array;
+  signAsync(message: Uint8Array, secretKey: Secret, options?: EcdsaSignOptions & Waiting): Promise<Uint8Array>;
   verify(signature: Uint8Array, message: Uint8Array, publicKey: Public, options?: EcdsaVerifyOptions): boolean;
+  verifyAsync(
+    signature: Uint8Array,
+    message: Uint8Array,
+    publicKey: Public,
+    options?: EcdsaVerifyOptions & Waiting,
+  ): Promise<boolean>;
   signEach(
     items: readonly (SignItem & Pick<EcdsaSignOptions, 'extraEntropy'>)[],
     options?: EcdsaSignOptions,
@@ -244,6 +302,11 @@ export interface WeierstrassCurve extends Curve {
   verifyEachAsync(items: readonly VerifyItem[], options?: EcdsaVerifyOptions & AsyncOptions): Promise<boolean[]>;
   /** The signer's public key, compressed. */
   recoverPublicKey(signature: Uint8Array, message: Uint8Array, options?: EcdsaRecoverOptions): Uint8Array;
+  recoverPublicKeyAsync(
+    signature: Uint8Array,
+    message: Uint8Array,
+    options?: EcdsaRecoverOptions & Waiting,
+  ): Promise<Uint8Array>;
   recoverEach(items: readonly Omit<VerifyItem, 'publicKey'>[], options?: EcdsaRecoverOptions): (Uint8Array | null)[];
   recoverEachAsync(
     items: readonly Omit<VerifyItem, 'publicKey'>[],
@@ -268,12 +331,14 @@ export interface Schnorr
     | 'prepareSecretKey'
     | 'preparePublicKey'
     | 'verify'
+    | 'verifyAsync'
     | 'utils'
     | 'backend'
   > {
   readonly lengths: Omit<Curve['lengths'], 'sharedSecret'>;
   /** `auxRand` is 32 bytes, and fresh by default. */
   sign(message: Uint8Array, secretKey: Secret, auxRand?: Uint8Array): Uint8Array;
+  signAsync(message: Uint8Array, secretKey: Secret, options?: { auxRand?: Uint8Array } & Waiting): Promise<Uint8Array>;
   signEach(items: readonly (SignItem & { auxRand?: Uint8Array })[], options?: NoOptions): (Uint8Array | null)[];
   signEachAsync(
     items: readonly (SignItem & { auxRand?: Uint8Array })[],

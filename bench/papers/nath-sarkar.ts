@@ -1,5 +1,5 @@
 /** Nath and Sarkar, "Security and Efficiency Trade-offs for Elliptic Curve Diffie-Hellman", tables 4 to 8. */
-import { PAIR_COMPARED } from '../../native/generator/families/pair-compared.ts';
+import { EDWARDS_BENCHMARK_ONLY } from '../../native/generator/forms/edwards-benchmark-only.ts';
 import { AVX2_QUAD, type Comparison, type Line, type Published, type Table, type Timing, unmatched } from './table.ts';
 
 const SOURCE = {
@@ -16,7 +16,11 @@ const QUAD_NOTE = `${AVX2_QUAD} is the avx2 kernel in an addon that sees no BMI2
 const PORTABLE_NOTE = 'portable is C in unsaturated limbs, where the paper has assembly. Tables 4 to 6 have wasm.';
 
 const variableBase = (curve: string): Timing => ({ curve, use: 'variable base' });
-const baseLadder = (curve: string): Timing => ({ curve, use: 'fixed base', method: PAIR_COMPARED.base_ladder });
+const baseLadder = (curve: string): Timing => ({
+  curve,
+  use: 'fixed base',
+  method: EDWARDS_BENCHMARK_ONLY.base_ladder,
+});
 
 const onKernel =
   (timingOf: (curve: string) => Timing) =>

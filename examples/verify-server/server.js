@@ -1,11 +1,10 @@
-// A server that checks an Ed25519 signature on each request, first by gathered batches and then by node:crypto.
+// A server that checks an Ed25519 signature on each request, first by curvelanes and then by node:crypto.
 import { createPublicKey, randomBytes, verify } from 'node:crypto';
 import { once } from 'node:events';
 import { createServer } from 'node:http';
 import { promisify } from 'node:util';
 import { Worker } from 'node:worker_threads';
 import { ed25519 } from 'curvelanes';
-import { gather } from './gather.js';
 
 const count = Number(process.argv[2] ?? 20_000);
 if (!Number.isInteger(count) || count < 1) {
@@ -28,8 +27,8 @@ async function serveUnderLoad(prepareKey, check) {
     const publicKey = keys.get(request.url);
     if (!publicKey || !(Number(request.headers['content-length']) <= LONGEST_BODY)) return 400;
     const body = Buffer.concat(await request.toArray());
-    const item = { signature: body.subarray(0, SIGNATURE_BYTES), message: body.subarray(SIGNATURE_BYTES), publicKey };
-    return (await check(item)) ? 204 : 403;
+    const [signature, message] = [body.subarray(0, SIGNATURE_BYTES), body.subarray(SIGNATURE_BYTES)];
+    return (await check(signature, message, publicKey)) ? 204 : 403;
   }
   const server = createServer(async (request, response) => {
     response.statusCode = await statusOf(request).catch(() => 500);
@@ -42,27 +41,20 @@ async function serveUnderLoad(prepareKey, check) {
   return result;
 }
 
-const sizes = [];
-const ours = await serveUnderLoad(
-  ed25519.preparePublicKey,
-  gather((items) => {
-    sizes.push(items.length);
-    return ed25519.verifyEachAsync(items);
-  }),
-);
+// One call for each request. Those that wait at the same time run together, in lanes.
+const ours = await serveUnderLoad(ed25519.preparePublicKey, ed25519.verifyAsync);
 
 // node:crypto too gets its keys imported beforehand, and runs on the thread pool.
 const verifyAsync = promisify(verify);
 const jwkOf = (bytes) => ({ kty: 'OKP', crv: 'Ed25519', x: Buffer.from(bytes).toString('base64url') });
 const theirs = await serveUnderLoad(
   (bytes) => createPublicKey({ key: jwkOf(bytes), format: 'jwk' }),
-  ({ signature, message, publicKey }) => verifyAsync(null, message, publicKey, signature),
+  (signature, message, publicKey) => verifyAsync(null, message, publicKey, signature),
 );
 
 for (const [name, { accepted, refused, seconds }] of Object.entries({ curvelanes: ours, 'node:crypto': theirs })) {
   const rate = (count / seconds).toFixed(0).padStart(7);
   console.log(`${name.padEnd(12)}${rate} requests a second; ${accepted} accepted, ${refused} forgeries refused`);
 }
-const mean = sizes.reduce((sum, size) => sum + size) / sizes.length;
-console.log(`Speed-up ${(theirs.seconds / ours.seconds).toFixed(2)}×, HTTP and the clients included.`);
-console.log(`${sizes.length} batches, of ${mean.toFixed(0)} on average, on the ${ed25519.backend().kernel} kernel.`);
+const speedUp = (theirs.seconds / ours.seconds).toFixed(2);
+console.log(`Speed-up ${speedUp}× on the ${ed25519.backend().kernel} kernel, HTTP and the clients included.`);

@@ -15,17 +15,17 @@
 
 /* One for each thread that loads the addon. */
 typedef struct {
-  port port; /* first, so that `pull` can find the rest */
+  host_io io; /* first, so that `pull` can find the rest */
   uint32_t kernel_features[COUNT_OF(KERNELS)];
   uint32_t kernel_count;
   int busy;
   napi_env env;
   napi_value buffer, source; /* during a call */
-  uint8_t memory[PORT_BYTES];
+  uint8_t memory[IO_BYTES];
 } workspace;
 
-static int32_t pull(port *port, uint32_t item, uint32_t block) {
-  const workspace *space = (const workspace *)port;
+static int32_t pull(host_io *io, uint32_t item, uint32_t block) {
+  const workspace *space = (const workspace *)io;
   const napi_env env = space->env;
   napi_handle_scope scope;
   if (napi_open_handle_scope(env, &scope) != napi_ok) return -1;
@@ -37,7 +37,7 @@ static int32_t pull(port *port, uint32_t item, uint32_t block) {
                        napi_get_value_int32(env, result, &length) == napi_ok;
   const uint8_t *bytes = answered ? bytes_of(env, space->buffer, BUFFER_BYTES) : NULL;
   if (bytes && length >= 0 && length <= WINDOW_BYTES)
-    copy_bytes(port->window, bytes + REQUEST_BYTES + RESPONSE_BYTES, (size_t)length);
+    copy_bytes(io->window, bytes + REQUEST_BYTES + RESPONSE_BYTES, (size_t)length);
   else length = -1;
   napi_close_handle_scope(env, scope);
   return length;
@@ -79,17 +79,17 @@ static napi_value call(napi_env env, napi_callback_info info) {
   uint8_t *bytes = bytes_of(env, given.buffer, BUFFER_BYTES);
   if (!bytes) return refuse(env, "curvelanes: not the ABI's buffer");
 
-  port *port = &space->port;
-  request_take(port, bytes);
-  port->features = given.features;
+  host_io *io = &space->io;
+  request_take(io, bytes);
+  io->features = given.features;
   space->buffer = given.buffer;
   space->source = given.source;
   space->busy = 1;
-  const uint32_t outcome = given.call(port);
+  const uint32_t outcome = given.call(io);
   space->busy = 0;
 
   napi_value result = NULL;
-  napi_create_uint32(env, response_give(port, bytes_of(env, given.buffer, BUFFER_BYTES), outcome), &result);
+  napi_create_uint32(env, response_give(io, bytes_of(env, given.buffer, BUFFER_BYTES), outcome), &result);
   return result;
 }
 
@@ -120,7 +120,7 @@ NAPI_MODULE_INIT() {
     return NULL;
   }
   space->env = env;
-  port_place(&space->port, space->memory, pull);
+  io_place(&space->io, space->memory, pull);
 
   napi_value kernels, families, cores;
   int ok = napi_create_array(env, &kernels) == napi_ok && napi_create_array(env, &families) == napi_ok;

@@ -10,7 +10,7 @@
 #define TASK_BUFFER_BYTES (REQUEST_BYTES + RESPONSE_BYTES)
 
 typedef struct {
-  port port; /* first, so that `task_pull` can find the rest */
+  host_io io; /* first, so that `task_pull` can find the rest */
   family_call *call;
   uint32_t outcome;
   napi_async_work work;
@@ -20,22 +20,22 @@ typedef struct {
     const uint8_t *bytes;
     size_t length;
   } messages[MOST_ITEMS];
-  uint8_t memory[PORT_BYTES];
+  uint8_t memory[IO_BYTES];
 } task;
 
-static int32_t task_pull(port *port, uint32_t item, uint32_t block) {
-  const task *t = (const task *)port;
+static int32_t task_pull(host_io *io, uint32_t item, uint32_t block) {
+  const task *t = (const task *)io;
   if (item >= MOST_ITEMS || !t->messages[item].bytes) return -1;
   const size_t start = smaller((size_t)block * WINDOW_BYTES, t->messages[item].length);
   const size_t length = smaller(WINDOW_BYTES, t->messages[item].length - start);
-  copy_bytes(port->window, t->messages[item].bytes + start, length);
+  copy_bytes(io->window, t->messages[item].bytes + start, length);
   return (int32_t)length;
 }
 
 static void task_run(napi_env env, void *data) {
   (void)env;
   task *t = data;
-  t->outcome = t->call(&t->port);
+  t->outcome = t->call(&t->io);
 }
 
 static void task_free(napi_env env, task *t) {
@@ -48,9 +48,9 @@ static void task_free(napi_env env, task *t) {
 static void task_complete(napi_env env, napi_status status, void *data) {
   task *t = data;
   napi_value buffer, outcome;
-  if (status != napi_ok) wipe(t->port.request, REQUEST_BYTES); /* It never ran. */
+  if (status != napi_ok) wipe(t->io.request, REQUEST_BYTES); /* It never ran. */
   const int found = status == napi_ok && napi_get_reference_value(env, t->buffer, &buffer) == napi_ok;
-  const uint32_t result = response_give(&t->port, found ? bytes_of(env, buffer, TASK_BUFFER_BYTES) : NULL, t->outcome);
+  const uint32_t result = response_give(&t->io, found ? bytes_of(env, buffer, TASK_BUFFER_BYTES) : NULL, t->outcome);
   if (napi_create_uint32(env, result, &outcome) == napi_ok) napi_resolve_deferred(env, t->deferred, outcome);
   task_free(env, t);
 }
@@ -75,8 +75,8 @@ static napi_value task_start(napi_env env, family_call *call, uint32_t features,
   task *t = malloc(sizeof *t);
   if (!t) return NULL;
   __builtin_memset(t, 0, offsetof(task, memory));
-  port_place(&t->port, t->memory, task_pull);
-  t->port.features = features;
+  io_place(&t->io, t->memory, task_pull);
+  t->io.features = features;
   t->call = call;
 
   napi_value name, promise;
@@ -86,9 +86,9 @@ static napi_value task_start(napi_env env, family_call *call, uint32_t features,
                     napi_create_async_work(env, NULL, name, task_run, task_complete, t, &t->work) == napi_ok;
   uint8_t *bytes = ready ? bytes_of(env, buffer, TASK_BUFFER_BYTES) : NULL;
   if (bytes && napi_create_promise(env, &t->deferred, &promise) == napi_ok) {
-    request_take(&t->port, bytes);
+    request_take(&t->io, bytes);
     if (napi_queue_async_work(env, t->work) == napi_ok) return promise;
-    wipe(t->port.request, REQUEST_BYTES);
+    wipe(t->io.request, REQUEST_BYTES);
   }
   task_free(env, t);
   return NULL;

@@ -1,4 +1,4 @@
-/* Moves requests and responses between a JavaScript array and a port's own memory. */
+/* Moves requests and responses between a JavaScript array and the host's own memory. */
 #pragma once
 
 #define NAPI_VERSION 8
@@ -6,14 +6,14 @@
 
 #include "addon/system.h"
 #include "base/secret.h"
-#include "call/port.h"
+#include "call/host_io.h"
 
 #define BUFFER_BYTES (REQUEST_BYTES + RESPONSE_BYTES + WINDOW_BYTES)
-#define PORT_BYTES (SCRATCH_ALIGNMENT + SCRATCH_BYTES + BUFFER_BYTES)
+#define IO_BYTES (SCRATCH_ALIGNMENT + SCRATCH_BYTES + BUFFER_BYTES)
 
-static void port_place(port *p, uint8_t memory[PORT_BYTES], int32_t (*pull)(port *, uint32_t, uint32_t)) {
+static void io_place(host_io *p, uint8_t memory[IO_BYTES], int32_t (*pull)(host_io *, uint32_t, uint32_t)) {
   uint8_t *scratch = memory + (-(uintptr_t)memory & (SCRATCH_ALIGNMENT - 1)), *request = scratch + SCRATCH_BYTES;
-  *p = (port){
+  *p = (host_io){
       .scratch = scratch,
       .request = request,
       .response = request + REQUEST_BYTES,
@@ -38,7 +38,7 @@ static uint8_t *bytes_of(napi_env env, napi_value value, size_t expected) {
 }
 
 /* The kernel must see the length that was copied, even if another thread rewrites the buffer meanwhile. */
-static void request_take(port *p, uint8_t *bytes) {
+static void request_take(host_io *p, uint8_t *bytes) {
   uint32_t length;
   copy_bytes(p->request, bytes, HEADER_BYTES);
   copy_bytes(&length, p->request + 4 * HEADER_LENGTH, sizeof length);
@@ -48,7 +48,7 @@ static void request_take(port *p, uint8_t *bytes) {
 }
 
 /* Returns the outcome, which is a failure if the buffer has gone. */
-static uint32_t response_give(port *p, uint8_t *bytes, uint32_t outcome) {
+static uint32_t response_give(host_io *p, uint8_t *bytes, uint32_t outcome) {
   if (bytes) copy_bytes(bytes + REQUEST_BYTES, p->response, p->response_length);
   wipe(p->response, p->response_length);
   return bytes ? outcome : OUTCOME_MESSAGE_FAILED;

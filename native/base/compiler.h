@@ -5,7 +5,7 @@
 #include <stdint.h>
 
 #define ALWAYS_INLINE inline __attribute__((always_inline))
-#define NEVER_INLINE __attribute__((noinline))
+#define NEVER_INLINE __attribute__((noinline, unused)) /* like `inline`, for a header that a unit may use in part */
 #define MAYBE_UNUSED __attribute__((unused))
 #define ALIGNED(bytes) __attribute__((aligned(bytes)))
 

@@ -2,13 +2,15 @@
 #pragma once
 
 #include "base/secret.h"
-#include "call/port.h"
+#include "call/host_io.h"
+#include "call/status.h"
 
 typedef struct {
-  port *port;
-  const void *family; /* what the schemes were given to know their curves by */
-  size_t count;       /* from 1 to MOST_ITEMS */
-  uint32_t flags, curve, method;
+  host_io *io;
+  const struct family *family;       /* where curves are data: the family's curves and engines */
+  const struct curve_context *curve; /* and the one that the request names */
+  size_t count;                      /* from 1 to MOST_ITEMS */
+  uint32_t flags, slot, method, hash;
   uint32_t length;
   const uint8_t *context;
   uint32_t context_length;
@@ -20,11 +22,4 @@ typedef struct {
   int pulled; /* whether the window was used */
 } call;
 
-/*
- * The one way that a fact about a secret leaves a kernel, other than as a result: the caller branches on a status.
- * The kernel itself never does, so the constant-time checks need no exemptions.
- */
-static inline uint8_t declassify_status(uint64_t failed_mask, uint8_t status, const char *reason) {
-  (void)reason;
-  return (uint8_t)(failed_mask & status);
-}
+static inline int has_flag(const call *call, uint32_t flag) { return (call->flags & flag) != 0; }

@@ -1,7 +1,7 @@
 /* Which instruction sets this CPU, and its operating system, let the kernels use. */
 #pragma once
 
-#include "call/port.h"
+#include "call/host_io.h"
 
 #ifdef __x86_64__
 #include <cpuid.h>

@@ -21,7 +21,7 @@ static inline void fe_set(fe *out, const number *value) {
 }
 
 /* The value below p of each lane. */
-static NEVER_INLINE MAYBE_UNUSED void fe_get(number out[WORD_LANES], const fe *a) {
+static NEVER_INLINE void fe_get(number out[WORD_LANES], const fe *a) {
   fe normal;
 #if FE_MONTGOMERY_BITS
   const fe one = {{SPLAT(1)}};

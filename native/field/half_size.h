@@ -75,8 +75,7 @@ static inline void euclid_creep_vartime(euclid *e) {
  * Finds k = +-numerator/denominator mod r, for k below r. The numerator has at most HALF_BITS bits, and the
  * denominator is about as short, below r and not zero. Returns 1 if the sign is minus.
  */
-static NEVER_INLINE MAYBE_UNUSED int scalar_to_fraction_vartime(number *numerator, number *denominator,
-                                                                const number *k) {
+static NEVER_INLINE int scalar_to_fraction_vartime(number *numerator, number *denominator, const number *k) {
   euclid e = {{GROUP_ORDER, *k}, {NUMBER_ZERO, NUMBER_ONE}, 0};
   while (number_length_vartime(&e.remainder[1]) > HALF_BITS) {
     if (!euclid_leap_vartime(&e)) euclid_creep_vartime(&e);

@@ -153,7 +153,7 @@ static NEVER_INLINE void interleaved_subtract(fe *out, const fe *a, const fe *b)
 
 static inline void interleaved_negate(fe *out, const fe *a) { interleaved_subtract(out, &(const fe){{0}}, a); }
 
-static NEVER_INLINE MAYBE_UNUSED void interleaved_half(fe *out, const fe *a) {
+static NEVER_INLINE void interleaved_half(fe *out, const fe *a) {
   *out = *a;
   EACH_PART (k) {
     piece *part = RE(out) + k;

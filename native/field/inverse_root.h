@@ -6,24 +6,18 @@
 
 #define ROOT_MAY_BE_OFF_BY_I (FIELD_DEGREE == 1 && PRIME_MOD_8 == 5)
 
-/* Few bits follow the run in these exponents. */
-static inline void fe_power(fe *out, const fe *base, const number *exponent, size_t ways) {
-  for (unsigned bit = power_begin(out, base, exponent, ways, NULL); bit-- > 0;)
-    power_step(out, 1, number_bits(exponent, bit, 1) ? base : NULL, ways, NULL);
-}
-
 /* The exponent is ROOT_EXPONENT, and then a run of ones if the prime has a long one. The two share their squarings. */
 static inline void fe_root_power(fe *out, const fe *base, size_t ways) {
   static const number exponent = ROOT_EXPONENT;
 #ifdef ROOT_LOW_ONES
   static const number ones = ROOT_LOW_ONES;
   fe low[POWER_WAYS], shifted[POWER_WAYS];
-  fe_power(low, base, &ones, ways);
+  fe_power(low, base, &ones, ways, NULL);
   for (size_t i = 0; i < ways; i++) fe_multiply(&shifted[i], &low[i], &base[i]);
-  fe_power(out, shifted, &exponent, ways);
+  fe_power(out, shifted, &exponent, ways, NULL);
   power_step(out, 0, low, ways, NULL);
 #else
-  fe_power(out, base, &exponent, ways);
+  fe_power(out, base, &exponent, ways, NULL);
 #endif
 }
 

@@ -6,7 +6,7 @@
 static const unsigned fe_offsets[FE_LIMBS] = FE_OFFSETS;
 
 /* `value` has at most FIELD_BITS bits; it need not be below p. */
-static NEVER_INLINE MAYBE_UNUSED void fe_set_lane(fe *out, unsigned lane, const number *value) {
+static NEVER_INLINE void fe_set_lane(fe *out, unsigned lane, const number *value) {
   UNROLLED for (unsigned i = 0; i < FE_LIMBS; i++) {
     const unsigned end = i + 1 < FE_LIMBS ? fe_offsets[i + 1] : FIELD_BITS;
     LANE(out->limb[i], lane) = number_bits(value, fe_offsets[i], end - fe_offsets[i]);

@@ -1,18 +1,15 @@
-/* Arithmetic on numbers below a run-time modulus, for the few steps that a scheme takes outside an engine. */
+/*
+ * Arithmetic on numbers below a modulus, for the few steps that a scheme takes outside an engine. A form's context.h
+ * gives `field`, which points to its `modulus`, and modular_product.
+ */
 #pragma once
 
 #include "base/scratch.h"
 #include "field/inverse.h"
-#include "field/montgomery.h"
+#include "field/modulus.h"
 
-/* ab/R, Montgomery's product. One of the two may have all of FIELD_BITS. */
-static NEVER_INLINE void modular_product(number *out, const number *a, const number *b, const field *f) {
-  fe left, right;
-  fe_set_lane(&left, 0, a);
-  if (b) fe_set_lane(&right, 0, b);
-  fe_multiply(&left, &left, b ? &right : &f->r_squared, f->data);
-  fe_get_lanes(out, &left, &f->modulus->value);
-}
+/* ab/R, Montgomery's product, or aR if `b` is null. */
+static void modular_product(number *out, const number *a, const number *b, const field *f);
 
 /* aR: a factor that makes modular_product the plain product. */
 static inline void modular_factor(number *out, const number *a, const field *f) { modular_product(out, a, NULL, f); }

@@ -70,6 +70,13 @@ static inline uint64_t number_less_mask(const number *a, const number *b) {
   return mask_from_bit(number_subtract(&difference, a, b));
 }
 
+/* Zeroes a unless it is below the bound. Returns a mask, set if it was not. */
+static inline uint64_t number_zero_unless_below(number *a, const number *bound) {
+  const uint64_t below = number_less_mask(a, bound);
+  number_select(a, below, a, &NUMBER_ZERO);
+  return ~below;
+}
+
 /* From below 2m to below m. `carry` is the bit above a's words. */
 static inline void number_reduce_with_carry(number *a, uint64_t carry, const number *modulus) {
   number difference;

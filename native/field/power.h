@@ -3,9 +3,10 @@
 
 #include "field/limbs.h"
 
-/* A chain of squarings waits on itself, so up to this many chains advance together. */
+/* Chains of squarings wait on themselves, so POWER_WAYS advance together. A window has POWER_WINDOW bits. */
 #ifndef POWER_WAYS
 #define POWER_WAYS 2
+#define POWER_WINDOW 1
 #endif
 
 /* x <- x^(2^squarings) * factor. `data` is the modulus's, in a field that takes it. */
@@ -17,11 +18,8 @@ static NEVER_INLINE void power_step(fe *x, unsigned squarings, const fe *factor,
   for (size_t i = 0; factor && i < ways; i++) fe_multiply(&x[i], &x[i], &factor[i] FE_AND_DATA(data));
 }
 
-/*
- * The power for the leading ones of an exponent that is not zero. Returns how many bits follow them.
- * `out` and `base` do not overlap.
- */
-static inline unsigned power_begin(fe *out, const fe *base, const number *exponent, size_t ways, const word *data) {
+/* The exponent is not zero, and `out` and `base` do not overlap. After the leading ones come sliding windows. */
+static inline void fe_power(fe *out, const fe *base, const number *exponent, size_t ways, const word *data) {
   const unsigned length = number_length_vartime(exponent);
   unsigned run = 1;
   while (run < length && number_bits(exponent, length - 1 - run, 1)) run++;
@@ -34,5 +32,19 @@ static inline unsigned power_begin(fe *out, const fe *base, const number *expone
     power_step(out, run >> (digit + 1), half, ways, data);
     if (run >> digit & 1) power_step(out, 1, base, ways, data);
   }
-  return length - run;
+
+  fe odd[1 << (POWER_WINDOW - 1)][POWER_WAYS], square[POWER_WAYS];
+  copy_bytes(odd[0], base, ways * sizeof(fe));
+  copy_bytes(square, base, ways * sizeof(fe));
+  if (POWER_WINDOW > 1) power_step(square, 1, NULL, ways, data);
+  for (unsigned left = length - run, known = 1, width; left > 0; left -= width) {
+    width = number_bits(exponent, left - 1, 1) ? (unsigned)smaller(left, POWER_WINDOW) : 1;
+    unsigned value = (unsigned)number_bits(exponent, left - width, width);
+    for (; width > 1 && value % 2 == 0; width--) value /= 2;
+    for (; POWER_WINDOW > 1 && known <= value / 2; known++) {
+      copy_bytes(odd[known], odd[known - 1], ways * sizeof(fe));
+      power_step(odd[known], 0, square, ways, data);
+    }
+    power_step(out, width, value ? odd[value / 2] : NULL, ways, data);
+  }
 }

@@ -1,4 +1,4 @@
-/** The engines, the kernels that may use them, and which engine each method prefers. */
+/** The engines, and the kernels that may use them. */
 import type { machines } from './limbs/machines.ts';
 import type { Tuning } from './limbs/pseudo-mersenne.ts';
 import type { Inlining } from './print/c.ts';
@@ -26,9 +26,9 @@ export interface Engine {
   readonly inlining: Inlining;
 }
 
-const CALLS: Inlining = { products: [], sums: 'all' };
+export const CALLS: Inlining = { products: [], sums: 'all' };
 const WHOLE: Inlining = { products: 'all', sums: 'all' };
-const SMALL: Inlining = { products: [], sums: [] };
+export const SMALL: Inlining = { products: [], sums: [] };
 const LADDER: Inlining = { products: ['ladder_step', 'base_ladder_step'], sums: 'all' };
 const QUAD: Inlining = {
   products: ['ladder_step', 'point_double_xyz', 'point_add_signed_niels', 'fe_square'],
@@ -56,81 +56,20 @@ export const engines = {
     needs: ['AVX2', 'IFMA'],
     inlining: { products: ['octet_double'], sums: 'all' },
   },
-  simd128_pair: { machine: 'simd128_pair', lanes: 2, needs: [], inlining: SMALL },
+  simd128_x2: { machine: 'simd128_x2', lanes: 2, needs: [], inlining: SMALL },
   arm64: { machine: 'portable', assembly: 'arm64', lanes: 1, needs: ['A64'], inlining: WHOLE },
   portable32: { machine: 'portable32', lanes: 1, needs: [], inlining: SMALL },
   neon_batch: { machine: 'neon', lanes: 2, needs: ['NEON'], tuning: { twoChains: true }, inlining: SMALL },
   neon_quad: { machine: 'neon', quad: true, lanes: 4, needs: ['NEON'], inlining: SMALL },
   neon_interleaved: { machine: 'portable', interleaved: true, lanes: 1, needs: ['NEON'], inlining: SMALL },
   /** Only the ladder. */
-  simd128_duo: { machine: 'simd128_pair', quad: true, lanes: 2, needs: [], inlining: SMALL },
+  simd128_duo: { machine: 'simd128_x2', quad: true, lanes: 2, needs: [], inlining: SMALL },
 } as const satisfies Record<string, Engine>;
 
 export type EngineName = keyof typeof engines;
 
 /** An engine's bit in a response. */
 export const engineBit = (name: EngineName): number => 1 << Object.keys(engines).indexOf(name);
-
-export const METHODS = [
-  'ladder',
-  'comb',
-  'window',
-  'decompress',
-  'wnaf_vartime',
-  'buckets_vartime',
-  'key_comb_vartime',
-] as const;
-export type Method = (typeof METHODS)[number];
-
-/** An engine, and the fewest items that are worth a pass of it. */
-export type Choice = readonly [engine: EngineName, least: number];
-
-const ASSEMBLY = { adx: 1, mulx: 1 };
-const ARM64 = { arm64: 1, portable: 1 };
-const ARM = { neon_interleaved: 1, portable32: 1 };
-
-/** Best first, each with its least count. docs/performance.md has the measurements behind each order. */
-const choices: Readonly<Record<Target, Readonly<Record<Method, Partial<Record<EngineName, number>>>>>> = {
-  x64: {
-    ladder: { ifma_batch: 3, ifma_quad: 1, avx2_batch: 4, ...ASSEMBLY, avx2_quad: 1, portable: 1 },
-    comb: { ifma_batch: 3, ifma_quad: 1, avx2_batch: 3, adx_avx2: 1, ...ASSEMBLY, portable: 1 },
-    window: { ifma_batch: 3, ifma_quad: 1, avx2_batch: 4, adx_avx2: 1, ...ASSEMBLY, avx2_quad: 1, portable: 1 },
-    decompress: { ifma_batch: 3, avx2_batch: 4, ...ASSEMBLY, portable: 1 },
-    wnaf_vartime: { ifma_quad: 1, ...ASSEMBLY, avx2_quad: 1, portable: 1 },
-    key_comb_vartime: { ifma_quad: 1, ...ASSEMBLY, avx2_quad: 1, portable: 1 },
-    buckets_vartime: { ifma_batch: 1, avx2_batch: 1, ...ASSEMBLY, portable: 1 },
-  },
-  arm64: {
-    ladder: { neon_batch: 2, ...ARM64 },
-    comb: { neon_batch: 2, ...ARM64 },
-    window: { neon_batch: 2, ...ARM64 },
-    decompress: { neon_batch: 2, ...ARM64 },
-    wnaf_vartime: ARM64,
-    key_comb_vartime: ARM64,
-    buckets_vartime: { neon_batch: 1, ...ARM64 },
-  },
-  arm: {
-    ladder: { neon_batch: 2, neon_quad: 1, ...ARM },
-    comb: { neon_batch: 2, neon_quad: 1, ...ARM },
-    window: { neon_batch: 2, neon_quad: 1, ...ARM },
-    decompress: { neon_batch: 2, ...ARM },
-    wnaf_vartime: { neon_quad: 1, ...ARM },
-    key_comb_vartime: { neon_quad: 1, ...ARM },
-    buckets_vartime: { neon_batch: 1, ...ARM },
-  },
-  wasm: {
-    ladder: { simd128_batch: 4, simd128_duo: 1, wasm: 1 },
-    comb: { simd128_batch: 3, wasm: 1 },
-    window: { simd128_batch: 4, wasm: 1 },
-    decompress: { simd128_batch: 4, wasm: 1 },
-    wnaf_vartime: { wasm: 1 },
-    key_comb_vartime: { wasm: 1 },
-    buckets_vartime: { simd128_batch: 1 },
-  },
-};
-
-export const choicesFor = (target: Target, method: Method): readonly Choice[] =>
-  Object.entries(choices[target][method]) as [EngineName, number][];
 
 /** The engine whose field the schemes themselves compute on. */
 export const baseEngine = (target: Target): EngineName =>

@@ -1,14 +1,43 @@
 /** The generator's entry: for a target and some families, the files to write and the units to compile. */
-import type { Family } from './curves.ts';
-import type { Target } from './engines.ts';
-import { generatePair } from './families/pair.ts';
-import { generateWeierstrass } from './families/weierstrass.ts';
+import { engineArithmetic } from './arithmetic.ts';
+import { chooseEngines, type Dispatch } from './dispatch.ts';
+import { baseEngine, type Target } from './engines.ts';
+import type { Family, Form } from './family.ts';
+import { edwardsForm } from './forms/edwards.ts';
+import { weierstrassForm } from './forms/weierstrass.ts';
 import { generateHashes } from './hashes.ts';
-import { merge, type Options, type Output } from './output.ts';
+import { addEngine, emptyOutput, merge, type Options, type Output } from './output.ts';
 import { printAbiConstants, printRegistry } from './print/abi.ts';
+import { defines, file } from './print/text.ts';
 
-export const generateFamily = (target: Target, family: Family, options: Options = {}): Output =>
-  family.kind === 'pair' ? generatePair(target, family, options) : generateWeierstrass(target, family, options);
+const formOf = ({ kind }: Family): Form<Family> => ({ edwards: edwardsForm, weierstrass: weierstrassForm })[kind];
+
+export function dispatchOf(family: Family, target: Target, options: Options = {}): Dispatch {
+  const shipped = chooseEngines(formOf(family), family, target, options);
+  return options.comparisons ? { ...shipped, ...formOf(family).benchmarkOnly(family, target, shipped) } : shipped;
+}
+
+/** The engine that the schemes compute on, and each that `dispatch` names, with what it is compiled from. */
+export function enginesOf(family: Family, target: Target, dispatch = dispatchOf(family, target)) {
+  const used = Object.values(dispatch).flatMap((list) => list.map(([engine]) => engine));
+  return [...new Set([baseEngine(target), ...used])].map((name) => {
+    const methods = Object.keys(dispatch).filter((method) => dispatch[method].some(([chosen]) => chosen === name));
+    return { name, methods, ...formOf(family).engine(family, name, methods, target) };
+  });
+}
+
+export function generateFamily(target: Target, family: Family, options: Options = {}): Output {
+  const [output, form, dispatch] = [emptyOutput(), formOf(family), dispatchOf(family, target, options)];
+  const isEdwards = family.kind === 'edwards';
+  const common = defines({ FORM_IS_EDWARDS: Number(isEdwards), NUMBER_WORDS: Math.ceil(family.size / 8) });
+  output.files.set(`${family.name}.h`, file('#pragma once', common, form.constants(family, target, dispatch)));
+  for (const { name, engine, field, formulas, methods, units } of enginesOf(family, target, dispatch)) {
+    const arithmetic = engineArithmetic(field, engine, formulas, `${family.name}_${name}`, !isEdwards);
+    addEngine(output, family.name, [name, engine], arithmetic, methods, units);
+  }
+  form.addSchemes(output, family, target, dispatch);
+  return output;
+}
 
 /** What no one family owns. */
 export function generateCommon(target: Target, families: readonly Family[]): Output {

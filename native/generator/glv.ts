@@ -29,7 +29,7 @@ export function glvDefines({ basis, rounding, shift, max_bits }: Lattice, words:
 const sizeOf = (value: bigint): bigint => (value < 0n ? -value : value);
 
 /**
- * For native/group/weierstrass/glv_window.h, in two dimensions: for each part, a short vector of the lattice that is odd
+ * For native/engine/weierstrass/glv_window.h, in two dimensions: for each part, a short vector of the lattice that is odd
  * there alone. The determinant is r, which is odd, so the basis and its sum have every parity between them.
  */
 export function oddPartsDefines({ basis: [u, v], max_bits }: Lattice, r: bigint, words: number): string[] {

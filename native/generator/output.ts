@@ -1,6 +1,7 @@
 /** What the generator makes: files, and the units among them that are compiled. */
 import type { Arithmetic } from './arithmetic.ts';
 import { type Engine, type EngineName, engineBit, type Feature } from './engines.ts';
+import type { EngineBuild } from './family.ts';
 import { defines, file, type Lines } from './print/text.ts';
 
 /** One compilation. Its file includes whatever it needs, from native/ or from beside it. */
@@ -38,14 +39,14 @@ export function merge(outputs: readonly Output[]): Output {
   return { files: new Map(outputs.flatMap((output) => [...output.files])), units: [...units.values()] };
 }
 
-/** An engine's header, its field, and `source` compiled over that with each of `methods`. */
+/** An engine's header, its field, and each of `units` compiled over that with each of `methods`. */
 export function addEngine(
   output: Output,
   family: string,
   [name, engine]: readonly [EngineName, Engine],
   { declarations, definitions, extension }: Arithmetic,
   methods: readonly string[],
-  source: string,
+  units: EngineBuild['units'],
 ): void {
   const prefix = `${family}_${name}`;
   output.files.set(
@@ -68,10 +69,13 @@ export function addEngine(
     extension === 'c' ? include(`${prefix}.h`) : [],
     definitions,
   );
-  addUnit(
-    output,
-    { file: `${prefix}_group.c`, features: engine.needs, cold: true },
-    methods.map((method) => `#define ENGINE_HAS_${method.toUpperCase()}`),
-    include(`${prefix}.h`, source),
-  );
+  for (const [i, sources] of units.entries()) {
+    addUnit(
+      output,
+      // A second unit has a field of its own, and so inner loops.
+      { file: `${prefix}_group${i || ''}.c`, features: engine.needs, ...(i === 0 && { cold: true }) },
+      methods.map((method) => `#define ENGINE_HAS_${method.toUpperCase()}`),
+      include(`${prefix}.h`, ...sources.map((source) => `engine/${source}`)),
+    );
+  }
 }

@@ -1,8 +1,8 @@
 /* ECDH for Ed25519 and Ed448 keys, as X25519 and X448 on their Montgomery forms. */
 #pragma once
 
-#include "scheme/edwards_keys.h"
-#include "scheme/montgomery.h"
+#include "scheme/edwards_key.h"
+#include "scheme/montgomery_key.h"
 
 _Static_assert(EDWARDS_TOP_BIT == CLAMP_TOP_BIT, "both forms clamp alike");
 
@@ -25,7 +25,7 @@ static void edwards_to_montgomery(call *call, const edwards_to_montgomery_input 
   const extended *points = montgomery_keys_vartime(call, keys);
   for (size_t i = 0; i < call->count; i++) {
     number_to_bytes(out[i].u, FIELD_BYTES, &points[i].x);
-    if (number_zero_mask(&points[i].x)) out[i].status = STATUS_BAD_PUBLIC_KEY;
+    if (number_zero_mask(&points[i].x)) refuse(&out[i].status, BAD_PUBLIC_KEY);
   }
 }
 
@@ -48,5 +48,5 @@ static void edwards_derive(call *call, const edwards_derive_input *in, edwards_d
     scalars[i] = seed_quotient(digest, in[i].secret_key);
   }
   const extended *shared = ladder_each(call, montgomery_keys_vartime(call, keys), scalars, 1);
-  for (size_t i = 0; i < call->count; i++) out[i].status = shared_secret_write(out[i].shared, &shared[i].x);
+  for (size_t i = 0; i < call->count; i++) shared_secret_write(&out[i].status, out[i].shared, &shared[i].x);
 }

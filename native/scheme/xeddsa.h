@@ -1,10 +1,8 @@
 /* XEdDSA (Perrin, "The XEdDSA and VXEdDSA Signature Schemes"): EdDSA signatures from Montgomery keys. */
 #pragma once
 
-#include "scheme/key_table.h"
-#include "scheme/montgomery.h"
-#include "scheme/multiply.h"
-#include "scheme/sums.h"
+#include "group/edwards/key_table.h"
+#include "scheme/montgomery_key.h"
 
 /* A u does not give the sign of x, so the signer takes the one of +-a whose point has an even x. */
 static NEVER_INLINE extended *xeddsa_expand(call *call, const expansion *keys, size_t count) {
@@ -13,7 +11,7 @@ static NEVER_INLINE extended *xeddsa_expand(call *call, const expansion *keys, s
   extended *points = scheme_base_multiply_each(call, XEDDSA, scalars, count);
   normalize_each(call, points, count);
   for (size_t i = 0; i < count; i++) {
-    number_negate_if(&scalars[i], mask_from_bit(coordinate_sign(&points[i].x)), &GROUP_ORDER);
+    scalar_negate_if(call, &scalars[i], mask_from_bit(coordinate_sign(&points[i].x)));
     number_encode(keys[i].key->scalar, &scalars[i]);
     number_encode(keys[i].key->prefix, &scalars[i]);
     number_encode(keys[i].key->signer, &points[i].y);
@@ -35,7 +33,7 @@ static void montgomery_prepare_secret(call *call, const montgomery_prepare_secre
   for (size_t i = 0; i < call->count; i++) number_to_bytes(out[i].public_key, FIELD_BYTES, &points[i].x);
 }
 
-static void montgomery_sign(call *call, const montgomery_sign_input *in, montgomery_sign_output *out) {
+static void xeddsa_sign(call *call, const xeddsa_sign_input *in, xeddsa_sign_output *out) {
   signing *items = TAKE(&call->memory, signing, call->count);
   for (size_t i = 0; i < call->count; i++) {
     const expanded_key *key = in[i].prepared[0] ? (const expanded_key *)in[i].expanded : NULL;
@@ -47,16 +45,16 @@ static void montgomery_sign(call *call, const montgomery_sign_input *in, montgom
   }
 }
 
-static inline unsigned signer_sign(const montgomery_verify_input *item) {
+static inline unsigned signer_sign(const xeddsa_verify_input *item) {
   return item->signature[2 * ENCODED_BYTES - 1] >> 7;
 }
 
 /* Each item's A, with the sign that the signature's top bit gives. z is 0 for a bad key. */
-static NEVER_INLINE extended *xeddsa_signers_vartime(call *call, const montgomery_verify_input *in, size_t count) {
+static NEVER_INLINE extended *xeddsa_signers_vartime(call *call, const xeddsa_verify_input *in, size_t count) {
   extended *begun = TAKE(&call->memory, extended, count);
   if (has_key_table(call)) {
     for (size_t i = 0; i < count; i++) {
-      point_from_pair(&begun[i], call->table);
+      point_from_affine_bytes(&begun[i], call->table);
       point_negate_if(&begun[i], mask_from_bit(signer_sign(&in[i])));
     }
     return begun;
@@ -74,14 +72,14 @@ static NEVER_INLINE extended *xeddsa_signers_vartime(call *call, const montgomer
 
 /* Of the first item's A with an even x; its entries are of that point's image, if there is an isogeny. */
 static void montgomery_key_table(call *call, const montgomery_key_table_input *in, montgomery_key_table_output *out) {
-  montgomery_verify_input item = {0};
+  xeddsa_verify_input item = {0};
   copy_bytes(item.public_key, in->public_key, sizeof item.public_key);
   extended *key = xeddsa_signers_vartime(call, &item, 1);
   if (!point_is_decoded(key)) {
-    out->status = STATUS_BAD_PUBLIC_KEY;
+    refuse(&out->status, BAD_PUBLIC_KEY);
     return;
   }
-  point_to_pair(out->table, key);
+  point_write(call, out->table, key, AFFINE);
 #if SIGNER_IS_ISOGENOUS
   point_map(key, 0);
 #endif
@@ -90,10 +88,10 @@ static void montgomery_key_table(call *call, const montgomery_key_table_input *i
 
 /* [s]B + [h]P on the Edwards curve, where P is -A. Lanes cannot share a wNAF's additions, so they take the
  * constant-time methods. */
-static inline extended *double_multiply_each_vartime(call *call, const montgomery_verify_input *in, const number *s,
+static inline extended *double_multiply_each_vartime(call *call, const xeddsa_verify_input *in, const number *s,
                                                      const extended *points, const number *h) {
   const size_t count = call->count;
-  if (!VERIFIES_IN_LANES || has_key_table(call) || choose(call, window_choices, count)->lanes == 1) {
+  if (!VERIFIES_IN_LANES || has_key_table(call) || choose(call, multiply_engines, count)->lanes == 1) {
     extended *sums = TAKE(&call->memory, extended, count);
     for (size_t i = 0; i < count; i++) {
       if (has_key_table(call)) key_sum_vartime(call, &sums[i], MONTGOMERY_BASE, &s[i], &h[i], !signer_sign(&in[i]));
@@ -101,9 +99,8 @@ static inline extended *double_multiply_each_vartime(call *call, const montgomer
     }
     return sums;
   }
-  extended *sums = base_multiply_each(call, MONTGOMERY_BASE, s, count);
-  const extended *rest = multiply_each(call, points, h, count);
-  for (size_t i = 0; i < count; i++) point_accumulate(&sums[i], 0, &rest[i]);
+  extended *sums = comb_multiply_each(call, MONTGOMERY_BASE, s, count);
+  add_each(call, sums, multiply_each(call, points, h, count), count);
   return sums;
 }
 
@@ -112,7 +109,7 @@ static inline extended *double_multiply_each_vartime(call *call, const montgomer
  * P's image, and the rest of h is added on this side. P's image has order r or 2r, and the map back drops that 2. No
  * sum in that group is at infinity, and the window's proof holds for it as for its part of order r.
  */
-static inline extended *signer_multiply_each_vartime(call *call, const montgomery_verify_input *in, const number *s,
+static inline extended *signer_multiply_each_vartime(call *call, const xeddsa_verify_input *in, const number *s,
                                                      const extended *points, const number *h) {
 #if SIGNER_IS_ISOGENOUS
   extended *images = TAKE(&call->memory, extended, call->count);
@@ -134,29 +131,38 @@ static inline extended *signer_multiply_each_vartime(call *call, const montgomer
 }
 
 /* Cofactorless: R's bytes must be those of [s]B - [h]A. A refused item computes on the identity. */
-static void montgomery_verify(call *call, const montgomery_verify_input *in, montgomery_verify_output *out) {
+static void xeddsa_verify(call *call, const xeddsa_verify_input *in, xeddsa_verify_output *out) {
   extended *signers = xeddsa_signers_vartime(call, in, call->count);
   number *s = TAKE(&call->memory, number, call->count), *h = TAKE(&call->memory, number, call->count);
   uint8_t encoded[ENCODED_BYTES];
   for (size_t i = 0; i < call->count; i++) {
     copy_bytes(encoded, in[i].signature + ENCODED_BYTES, ENCODED_BYTES);
     encoded[ENCODED_BYTES - 1] &= 0x7f;
-    if (!point_is_decoded(&signers[i]) || !scalar_from_bytes(&s[i], encoded, ENCODED_BYTES)) {
-      out[i].status = STATUS_BAD_SIGNATURE;
+    if (!point_is_decoded(&signers[i]) || scalar_read(call, &s[i], encoded)) {
+      refuse(&out[i].status, BAD_SIGNATURE);
       signers[i] = IDENTITY;
       s[i] = h[i] = NUMBER_ZERO;
       continue;
     }
-    message m;
-    message_open(call, &m, in[i].message, i);
     point_encode(encoded, &signers[i]);
-    challenge(call, &h[i], XEDDSA, in[i].signature, encoded, &m, i);
+    challenge_to_verify(call, &h[i], XEDDSA, in[i].signature, encoded, in[i].message, i);
     point_negate_if(&signers[i], ~(uint64_t)0);
   }
   extended *expected = signer_multiply_each_vartime(call, in, s, signers, h);
   normalize_each(call, expected, call->count);
   for (size_t i = 0; i < call->count; i++) {
     point_encode(encoded, &expected[i]);
-    if (!same_bytes_vartime(encoded, in[i].signature, ENCODED_BYTES)) out[i].status = STATUS_BAD_SIGNATURE;
+    if (!same_bytes_vartime(encoded, in[i].signature, ENCODED_BYTES)) refuse(&out[i].status, BAD_SIGNATURE);
   }
+}
+
+/* A bad key gives some hash, and is refused when the signature is verified. */
+static void xeddsa_challenge(call *call, const xeddsa_challenge_input *in, xeddsa_challenge_output *out) {
+  xeddsa_verify_input item;
+  copy_bytes(&item, in, sizeof item);
+  uint8_t signer[ENCODED_BYTES];
+  point_encode(signer, xeddsa_signers_vartime(call, &item, 1));
+  hash h;
+  challenge_begin(call, &h, XEDDSA, in->signature, signer);
+  hash_suspend(call, &h, in->message, out->state, out->absorbed);
 }

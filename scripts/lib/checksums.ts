@@ -1,7 +1,7 @@
-/** Writes what ts/backend/checksum.ts checks an addon against. */
+/** Writes what ts/runtime/backend/checksum.ts checks an addon against. */
 import fs from 'node:fs';
-import { type Checksums, checksumOf, type Part, type Range } from '../../ts/backend/checksum.ts';
-import { summerInJavaScript } from '../../ts/backend/sums.ts';
+import { type Checksums, checksumOf, type Part, type Range } from '../../ts/runtime/backend/checksum.ts';
+import { summerInJavaScript } from '../../ts/runtime/backend/fletcher.ts';
 
 /** The places in an addon's file of the code that each family needs beyond what all do. */
 export type FamilyRanges = ReadonlyMap<string, readonly Range[]>;

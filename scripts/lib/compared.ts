@@ -2,10 +2,11 @@
 import { cpSync, existsSync, rmSync } from 'node:fs';
 import { createRequire } from 'node:module';
 import { join } from 'node:path';
-import { curves, familyOf } from '../../native/generator/curves.ts';
+import { HEADER } from '../../native/abi/frame.ts';
+import { curves } from '../../native/generator/curves.ts';
+import { familyOf } from '../../native/generator/families.ts';
 import type { Options } from '../../native/generator/output.ts';
-import { HEADER } from '../../ts/abi.ts';
-import type { Kernel } from '../../ts/kernel.ts';
+import type { FamilyModule } from '../../ts/runtime/module.ts';
 import type { Curve } from '../../ts/types.ts';
 import { buildKernels, linkAddon, releaseCompiler } from './addon.ts';
 import { entryOf } from './module-text.ts';
@@ -51,10 +52,10 @@ export function comparedCurve(id: string, backend: string, method: number, dist 
   const folder = join(dist, 'commonjs');
   for (const path of Object.keys(require.cache)) if (path.startsWith(folder)) delete require.cache[path];
   process.env.CURVELANES_BACKEND = backend;
-  const { port }: Kernel = require(join(folder, 'family', `${familyOf(id).name}.js`)).kernel;
-  const { call } = port;
-  port.call = () => {
-    port.buffer[4 * HEADER.method] = method;
+  const { instance }: FamilyModule = require(join(folder, 'family', `${familyOf(id).name}.js`)).familyModule;
+  const { call } = instance;
+  instance.call = () => {
+    instance.buffer[4 * HEADER.method] = method;
     return call();
   };
   const [entry] = curves.filter((row) => row.id === id).map(entryOf);

@@ -1,27 +1,28 @@
 /** The package's modules apart from its core, made from the curve table: one for each family, and the entry points. */
 import { readFileSync } from 'node:fs';
 import { join } from 'node:path';
+import { outlineOf } from '../../native/abi/outline.ts';
+import { type Coordinate, type CurveRow, curves } from '../../native/generator/curves.ts';
 import {
-  type Coordinate,
-  type CurveRow,
-  curves,
-  type Family,
   families,
   familyOf,
+  operationTable,
+  wasmModulesOf,
   weierstrassFamilies,
-} from '../../native/generator/curves.ts';
-import { secretKeyBits } from '../../native/generator/families/pair-constants.ts';
+} from '../../native/generator/families.ts';
+import type { Family } from '../../native/generator/family.ts';
+import { secretKeyBits } from '../../native/generator/forms/edwards-constants.ts';
 import { hex } from '../../native/generator/integers.ts';
 import { adapterModules } from './adapter-entries.ts';
-import { CORE, constant, curvePath, declared, familyPath, importing, type ModuleText, placeOf } from './module-text.ts';
+import { CORE, constant, curvePath, declared, familyPath, importing, type ModuleText, slotOf } from './module-text.ts';
 import { fromRoot } from './paths.ts';
 import { toRanks } from './wasm-text.ts';
 
 /** Where each family's module is. */
 export type WasmFolder = (family: Family) => string;
 
-/** How a flavour's families get their wasm: from a .wasm file, or by import or require from the one copy as text. */
-export type WasmSource = 'file' | 'import' | 'require';
+/** How a flavour's families get their wasm: from a .wasm file, named as workerd or Vercel wants it; or by import or require from the one copy as text. */
+export type WasmSource = 'file' | 'module' | 'import' | 'require';
 
 const PUBLIC_TYPES = [
   ...readFileSync(fromRoot('ts', 'types.ts'), 'utf8').matchAll(/^export (?:interface|type) (\w+)/gm),
@@ -35,14 +36,16 @@ const bigints = (values: Record<string, Coordinate>): string =>
     .map(([name, value]) => `${name}: ${literal(value)}`)
     .join(', ')} }`;
 
-const textPath = ({ name }: Family): string => `node/wasm/${name}.js`;
+const textPath = ({ module }: Family): string => `node/wasm/${module}.js`;
 
 /** What a family's module takes from the core for its wasm, what else it imports, and the expression. */
 function wasmOf(family: Family, source: WasmSource): [fromCore: string[], imports: string, value: string] {
   const text = textPath(family);
   switch (source) {
     case 'file':
-      return [[], `import compiled from './${family.name}.wasm';\n`, 'compiled'];
+      return [[], `import compiled from './${family.module}.wasm';\n`, 'compiled'];
+    case 'module':
+      return [[], `import compiled from '../../workerd/family/${family.module}.wasm?module';\n`, 'compiled'];
     case 'import':
       return [['fromRanks'], `import { text } from '../../${text}';\n`, 'fromRanks(text)'];
     case 'require':
@@ -51,22 +54,22 @@ function wasmOf(family: Family, source: WasmSource): [fromCore: string[], import
 }
 
 function familyModule(family: Family, source: WasmSource): ModuleText {
-  const { name, size } = family;
-  const table =
-    family.kind === 'pair' ? 'operationsOf' : family.hasSchnorr ? 'schnorrOperations' : 'weierstrassOperations';
-  const shape = family.kind === 'pair' ? `variant: ${JSON.stringify(family.variant)}` : 'padded: true';
+  const { name, size, scalarSize, coordinates, hashes, firstCode } = family;
+  const outlines = Object.entries(operationTable(family, family.sets)).map(([name, each]) => [name, outlineOf(each)]);
+  const operations = JSON.stringify(Object.fromEntries(outlines));
+  const shape = JSON.stringify({ size, scalarSize, coordinates, hashes });
   const [fromCore, imports, wasm] = wasmOf(family, source);
-  const module = `{ name: '${name}', size: ${size}, ${shape}, operations: ${table}, wasm: () => ${wasm} }`;
-  const core = importing(familyPath(family), ['Kernel', table, ...fromCore].join(', '), CORE);
-  return { code: core + imports + constant('kernel', `new Kernel(${module})`) };
+  const module = `{ name: '${name}', shape: ${shape}, operations: ${operations}, firstCode: ${firstCode}, wasm: () => ${wasm} }`;
+  const core = importing(familyPath(family), ['FamilyModule', ...fromCore].join(', '), CORE);
+  return { code: core + imports + constant('familyModule', `new FamilyModule(${module})`) };
 }
 
 /** By path under dist/. Each further copy would add more than a megabyte to the tarball. */
 export const wasmFiles = (wasmFolder: WasmFolder): [path: string, contents: string | Buffer][] =>
-  families.flatMap((family) => {
-    const bytes = readFileSync(join(wasmFolder(family), `${family.name}.wasm`));
+  families.flatMap(wasmModulesOf).flatMap((family) => {
+    const bytes = readFileSync(join(wasmFolder(familyOf(family.name)), `${family.module}.wasm`));
     return [
-      [`workerd/family/${family.name}.wasm`, bytes],
+      [`workerd/family/${family.module}.wasm`, bytes],
       [textPath(family), `export const text = ${JSON.stringify(toRanks(bytes))};\n`],
     ];
   });
@@ -85,28 +88,29 @@ function formOf(
   }
 }
 
-const hasSchnorr = ({ id }: CurveRow): boolean =>
-  weierstrassFamilies.some((each) => each.hasSchnorr && each.name === id);
+const hasSchnorr = ({ id }: CurveRow): boolean => familyOf(id).sets.includes('schnorr');
 
 function curveModule(row: CurveRow): ModuleText {
   const path = curvePath(row);
   const { id, status, form, p, r, h } = row;
   const family = familyOf(id);
   const [coefficients, base, type] = formOf(row);
-  const incomplete = row.form === 'edwards' && !row.complete ? ', incomplete: true' : '';
-  const description = `{ id: '${id}', status: '${status}', params: ${bigints({ p, r, h, ...coefficients })}${incomplete} }`;
-  const place = family.kind === 'pair' ? 'kernel' : placeOf(id, 'kernel');
+  const traits = Object.entries({
+    incomplete: row.form === 'edwards' && !row.complete,
+    asMontgomery: row.form === 'edwards' && family.sets.includes('edwardsAsMontgomery'),
+    prehashBytes: row.form === 'edwards' && row.eddsa?.prehash_bytes,
+    secretKeyBits: row.form === 'montgomery' && secretKeyBits(row),
+  }).flatMap(([name, value]) => (value ? `, ${name}: ${value}` : []));
+  const description = `{ id: '${id}', status: '${status}', params: ${bigints({ p, r, h, ...coefficients })}${traits.join('')} }`;
+  const slot = slotOf(id, 'familyModule');
   const schnorr = (text: string): string => (hasSchnorr(row) ? text : '');
   const quadratic = (text: string): string => (row.form === 'edwards' && row.field_degree ? text : '');
-  const curve = `${form}(${description}, ${bigints(base)}, ${place}${quadratic(', QUADRATIC')})`;
-  const keyBits = row.form === 'montgomery' && secretKeyBits(row);
-  const helpers = schnorr(', bip340') + quadratic(', QUADRATIC') + (keyBits ? ', withRefusedKeys' : '');
   return {
     code:
-      importing(path, form + helpers, CORE) +
-      importing(path, 'kernel', familyPath(family)) +
-      constant(id, keyBits ? `withRefusedKeys(/* @__PURE__ */ ${curve}, ${keyBits}, kernel)` : curve) +
-      schnorr(constant('schnorr', `bip340(${id}, ${place})`)),
+      importing(path, form + schnorr(', bip340') + quadratic(', QUADRATIC'), CORE) +
+      importing(path, 'familyModule', familyPath(family)) +
+      constant(id, `${form}(${description}, ${bigints(base)}, ${slot}${quadratic(', QUADRATIC')})`) +
+      schnorr(constant('schnorr', `bip340(${id}, ${slot})`)),
     types:
       importing(path, `type ${type}${schnorr(', type Schnorr')}`, 'types.js') +
       declared(id, type + quadratic('<[re: bigint, im: bigint]>')) +
@@ -134,12 +138,12 @@ function allModule(path: string): ModuleText {
 
 function customModule(path: string): ModuleText {
   const generic = weierstrassFamilies.filter(({ field }) => typeof field === 'number');
-  const places = generic.map(({ name, curves: named }) => `{ kernel: ${name}, curve: ${named.length} }`);
+  const slots = generic.map(({ name, curves: named }) => `{ familyModule: ${name}, curve: ${named.length} }`);
   return {
     code:
       importing(path, 'customCurves', CORE) +
-      generic.map((family) => importing(path, `kernel as ${family.name}`, familyPath(family))).join('') +
-      constant('weierstrass', `customCurves([${places.join(', ')}])`),
+      generic.map((family) => importing(path, `familyModule as ${family.name}`, familyPath(family))).join('') +
+      constant('weierstrass', `customCurves([${slots.join(', ')}])`),
     types:
       importing(path, 'type CustomCurveParams, type WeierstrassCurve', 'types.js') +
       declared('weierstrass', '(params: CustomCurveParams) => WeierstrassCurve'),
@@ -160,7 +164,7 @@ function rootModule(): ModuleText {
 /** By path. Everything under curve/ and noble/ is an entry point. */
 export const modules = (source: WasmSource): Map<string, ModuleText> =>
   new Map([
-    ...families.map((family) => [familyPath(family), familyModule(family, source)] as const),
+    ...families.flatMap(wasmModulesOf).map((family) => [familyPath(family), familyModule(family, source)] as const),
     ...curves.map((row) => [curvePath(row), curveModule(row)] as const),
     ['curve/all.js', allModule('curve/all.js')],
     ['curve/custom.js', customModule('curve/custom.js')],

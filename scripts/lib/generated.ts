@@ -5,8 +5,8 @@ import { availableParallelism } from 'node:os';
 import { join } from 'node:path';
 import { deserialize } from 'node:v8';
 import { build } from 'esbuild';
-import type { Family } from '../../native/generator/curves.ts';
 import type { Target } from '../../native/generator/engines.ts';
+import type { Family } from '../../native/generator/family.ts';
 import { generateCommon } from '../../native/generator/generate.ts';
 import { merge, type Options, type Output } from '../../native/generator/output.ts';
 import { fromRoot } from './paths.ts';
@@ -48,14 +48,14 @@ export async function prepareFamilies(
 ): Promise<string[]> {
   generator ??= bundle();
   const { code, folder } = await generator;
-  const pathOf = ({ name }: Family): string => join(folder, [name, target, ...Object.keys(options)].join('.'));
+  const pathOf = ({ module }: Family): string => join(folder, [module, target, ...Object.keys(options)].join('.'));
   const missing = families.filter((family) => !existsSync(pathOf(family)));
   if (missing.length > 0) {
     const script = join(folder, `generate-${process.pid}-${runs++}.mjs`);
     writeFileSync(script, code);
     const cores = Math.min(availableParallelism(), missing.length);
     const shares = Array.from({ length: cores }, (_, core) =>
-      missing.filter((_family, i) => i % cores === core).flatMap((family) => [family.name, pathOf(family)]),
+      missing.filter((_family, i) => i % cores === core).flatMap((family) => [family.module, pathOf(family)]),
     );
     await Promise.all(
       shares.map((share) => run(process.execPath, [script, target, JSON.stringify(options), ...share])),

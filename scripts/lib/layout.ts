@@ -1,8 +1,8 @@
 /** Where each object's code goes in a released addon, and where it went. */
 import { basename } from 'node:path';
-import type { Family } from '../../native/generator/curves.ts';
 import type { NativeTarget } from '../../native/generator/engines.ts';
-import type { Range } from '../../ts/backend/checksum.ts';
+import type { Family } from '../../native/generator/family.ts';
+import type { Range } from '../../ts/runtime/backend/checksum.ts';
 import type { FamilyRanges } from './checksums.ts';
 import { generated } from './generated.ts';
 

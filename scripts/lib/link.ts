@@ -5,7 +5,7 @@
 import { readFileSync, writeFileSync } from 'node:fs';
 import { createRequire } from 'node:module';
 import { basename, dirname, join } from 'node:path';
-import type { Family } from '../../native/generator/curves.ts';
+import type { Family } from '../../native/generator/family.ts';
 import { buildBinding, buildKernels, crossCompiler, placeAddon } from './addon.ts';
 import { alikeTogether, familyRanges } from './layout.ts';
 import { PLATFORMS, type Platform, type PlatformName } from './platforms.ts';

@@ -1,8 +1,10 @@
 /** Lines of the package's generated modules, and where those are. */
 import { posix } from 'node:path';
-import { type CurveRow, type Family, familyOf } from '../../native/generator/curves.ts';
+import type { CurveRow } from '../../native/generator/curves.ts';
+import { familyOf } from '../../native/generator/families.ts';
+import type { Family } from '../../native/generator/family.ts';
 
-/** ts/backend/installed.ts knows this name: under any other, it has been bundled. */
+/** ts/runtime/backend/installed.ts knows this name: under any other, it has been bundled. */
 export const CORE = 'curvelanes-core.js';
 
 export interface ModuleText {
@@ -13,7 +15,7 @@ export interface ModuleText {
 export const entryOf = (row: CurveRow): string => (row.status === 'standard' ? row.id : `${row.status}/${row.id}`);
 
 export const curvePath = (row: CurveRow): string => `curve/${entryOf(row)}.js`;
-export const familyPath = ({ name }: Family): string => `family/${name}.js`;
+export const familyPath = ({ module }: Family): string => `family/${module}.js`;
 
 export const specifier = (path: string, from: string): string => `'./${posix.relative(posix.dirname(path), from)}'`;
 
@@ -24,6 +26,9 @@ export const importing = (path: string, names: string, from: string): string =>
 export const constant = (name: string, value: string): string => `export const ${name} = /* @__PURE__ */ ${value};\n`;
 export const declared = (name: string, type: string): string => `export declare const ${name}: ${type};\n`;
 
-/** A Weierstrass curve's `Place`, given the name under which its family's kernel is imported. */
-export const placeOf = (id: string, kernel: string): string =>
-  `{ kernel: ${kernel}, curve: ${familyOf(id).curves.findIndex((each) => each.id === id)} }`;
+/** A curve's `CurveSlot`, given the name under which its family's module is imported. */
+export function slotOf(id: string, imported: string): string {
+  const family = familyOf(id);
+  const curve = family.kind === 'edwards' ? '' : `, curve: ${family.curves.findIndex((each) => each.id === id)}`;
+  return `{ familyModule: ${imported}${curve} }`;
+}

@@ -2,6 +2,9 @@
 import { mkdirSync, readFileSync, rmSync, writeFileSync } from 'node:fs';
 import { dirname, join } from 'node:path';
 import { type BuildOptions, build, type Plugin, transform } from 'esbuild';
+import { FLAG, HEADER, OUTCOME, STATUS } from '../../native/abi/frame.ts';
+import { SIZE, TRAIT } from '../../native/abi/outline.ts';
+import { buildAccelerate } from './accelerate-files.ts';
 import { ADAPTER_BUNDLES, ADAPTER_TYPES } from './adapter-entries.ts';
 import { modules, type WasmFolder, wasmFiles } from './entries.ts';
 import { CORE } from './module-text.ts';
@@ -10,6 +13,7 @@ import { fromRoot } from './paths.ts';
 const FLAVOURS = [
   { name: 'browser', format: 'esm', platform: 'browser', wasm: 'import' },
   { name: 'workerd', format: 'esm', platform: 'browser', wasm: 'file' },
+  { name: 'edge-light', format: 'esm', platform: 'browser', wasm: 'module' },
   { name: 'node', format: 'esm', platform: 'node', wasm: 'import' },
   { name: 'commonjs', format: 'cjs', platform: 'node', wasm: 'require' },
 ] as const;
@@ -17,13 +21,30 @@ const FLAVOURS = [
 const AS_COMMONJS = {
   entryPoints: ['ts/core-commonjs.ts'],
   define: { 'import.meta.filename': '__filename', 'import.meta.url': 'undefined' },
-  alias: { 'node:module': './ts/backend/commonjs.ts' },
+  alias: { 'node:module': './ts/runtime/backend/commonjs.ts' },
 };
+
+/** Next.js's edge runtime defines these two, as functions that throw. */
+const WITHOUT_NODE_TASKS = { 'globalThis.setImmediate': 'undefined', 'globalThis.MessageChannel': 'undefined' };
 
 /** There must be one core, since it holds the classes of errors and of prepared keys. */
 const SHARING_THE_CORE: Plugin = {
   name: 'core',
   setup: ({ onResolve }) => onResolve({ filter: /\/core\.ts$/ }, () => ({ path: `./${CORE}`, external: true })),
+};
+
+const CONSTANTS: Record<string, Record<string, number>> = { FLAG, HEADER, OUTCOME, SIZE, STATUS, TRAIT };
+
+/** Users' bundlers would keep each of those tables whole, and look it up at every use. */
+const INLINING_CONSTANTS: Plugin = {
+  name: 'constants',
+  setup({ onLoad }) {
+    const use = new RegExp(`\\b(${Object.keys(CONSTANTS).join('|')})\\.(\\w+)`, 'g');
+    onLoad({ filter: /\.ts$/ }, ({ path }) => ({
+      contents: readFileSync(path, 'utf8').replace(use, (text, table, key) => `(${CONSTANTS[table][key] ?? text})`),
+      loader: 'ts',
+    }));
+  },
 };
 
 function writeAt(path: string, contents: string | Uint8Array): void {
@@ -37,8 +58,16 @@ async function declarationsOf(name: string): Promise<[path: string, text: string
   return [`${name}.d.ts`, outputText.replaceAll(".ts';", ".js';")];
 }
 
+async function workerSource(): Promise<string> {
+  const options = { bundle: true, minify: true, format: 'iife', target: 'es2022', write: false } as const;
+  return (await build({ absWorkingDir: fromRoot(), entryPoints: ['ts/pool/worker.ts'], ...options })).outputFiles[0]
+    .text;
+}
+
 export async function buildPackage(wasmFolder: WasmFolder, dist = fromRoot('dist')): Promise<void> {
   const declarations = await Promise.all(['types', 'errors', ...ADAPTER_TYPES].map(declarationsOf));
+  const worker = await workerSource();
+  writeAt(join(dist, 'pool-worker.js'), worker);
   for (const { name, format, platform, wasm } of FLAVOURS) {
     const folder = join(dist, name);
     const write = (path: string, text: string): void => writeAt(join(folder, path), text);
@@ -51,12 +80,22 @@ export async function buildPackage(wasmFolder: WasmFolder, dist = fromRoot('dist
         logLevel: 'error',
         format,
         platform,
+        plugins: [INLINING_CONSTANTS],
         ...options,
       });
     rmSync(folder, { recursive: true, force: true });
-    await bundle(CORE, format === 'cjs' ? AS_COMMONJS : { entryPoints: ['ts/core.ts'] });
+    const core = format === 'cjs' ? AS_COMMONJS : { entryPoints: ['ts/core.ts'], define: {} };
+    const edge = { 'globalThis.AT_THE_EDGE': String(wasm === 'file' || wasm === 'module') };
+    await bundle(CORE, {
+      ...core,
+      define: { ...core.define, ...edge, ...(name === 'edge-light' && WITHOUT_NODE_TASKS) },
+    });
     for (const [path, source] of Object.entries(ADAPTER_BUNDLES))
-      await bundle(path, { entryPoints: [source], plugins: [SHARING_THE_CORE] });
+      await bundle(path, {
+        entryPoints: [source],
+        plugins: [SHARING_THE_CORE],
+        define: { WORKER_SOURCE: JSON.stringify(worker) },
+      });
     write(
       'package.json',
       `${JSON.stringify({ type: format === 'cjs' ? 'commonjs' : 'module', sideEffects: false })}\n`,
@@ -67,5 +106,6 @@ export async function buildPackage(wasmFolder: WasmFolder, dist = fromRoot('dist
       if (types) write(path.replace(/\.js$/, '.d.ts'), types);
     }
   }
+  await buildAccelerate(dist, (await declarationsOf('accelerate/types'))[1]);
   for (const [path, contents] of wasmFiles(wasmFolder)) writeAt(join(dist, path), contents);
 }

@@ -10,7 +10,7 @@ import { run } from './process.ts';
 const { scripts, devDependencies, imports, ...manifest } = JSON.parse(readFileSync(fromRoot('package.json'), 'utf8'));
 
 export const TARBALL: string = fromRoot('build', 'release', `${manifest.name}-${manifest.version}.tgz`);
-export const MOST_TARBALL_BYTES = 15_000_000;
+export const MOST_TARBALL_BYTES = 17_000_000;
 
 export async function pack(folder: string): Promise<void> {
   writeFileSync(join(folder, 'package.json'), `${JSON.stringify(manifest, null, 2)}\n`);

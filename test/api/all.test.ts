@@ -3,23 +3,23 @@ import * as root from 'curvelanes';
 import { curves, getCurve } from 'curvelanes/all';
 import { expect, test } from 'vitest';
 import { expectError } from '../support/errors.ts';
-import { subjects } from '../support/subjects.ts';
+import { everySubject } from '../support/subjects.ts';
 
 test('lists each curve once, by id, as the object that its own entry exports', () => {
-  expect(curves.map(({ id }) => id)).toEqual(subjects.map(({ id }) => id).sort());
-  expect(subjects.filter(({ curve }) => !curves.includes(curve)).map(({ id }) => id)).toEqual([]);
+  expect(curves.map(({ id }) => id)).toEqual(everySubject.map(({ id }) => id).sort());
+  expect(everySubject.filter(({ curve }) => !curves.includes(curve)).map(({ id }) => id)).toEqual([]);
   expect(Object.isFrozen(curves)).toBe(true);
 });
 
 test('the root has those objects too, for the standard curves alone', () => {
-  const exported = subjects.filter(({ id, curve }) => Reflect.get(root, id) === curve);
+  const exported = everySubject.filter(({ id, curve }) => Reflect.get(root, id) === curve);
   expect(exported.map(({ id }) => id)).toEqual(
-    subjects.filter(({ row }) => row.status === 'standard').map(({ id }) => id),
+    everySubject.filter(({ row }) => row.status === 'standard').map(({ id }) => id),
   );
 });
 
 test('finds a curve by its id, an alias or its OID, in any case', () => {
-  for (const { curve, row } of subjects) {
+  for (const { curve, row } of everySubject) {
     const names = [row.id, ...row.aliases, ...(row.oid ? [row.oid] : [])];
     const spellings = names.flatMap((name) => [name, name.toLowerCase(), name.toUpperCase()]);
     expect(spellings.filter((name) => getCurve(name) !== curve)).toEqual([]);

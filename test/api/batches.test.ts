@@ -1,6 +1,6 @@
 /** The batch contract: item i gets what the single call would give it, whatever its neighbours are. */
 import { describe, expect, test } from 'vitest';
-import { MOST_ITEMS, REQUEST_BYTES } from '../../ts/abi.ts';
+import { MOST_ITEMS, REQUEST_BYTES } from '../../native/abi/frame.ts';
 import { flipBit, hex, range, seeded } from '../support/bytes.ts';
 import { shown } from '../support/calls.ts';
 import { isRepresentative } from '../support/depth.ts';

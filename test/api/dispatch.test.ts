@@ -1,7 +1,6 @@
 /** Each method runs on the engine that its family prefers for this kernel, and gives the right answer there. */
 import { describe, expect, test } from 'vitest';
-import { METHODS } from '../../native/generator/engines.ts';
-import { MOST_ITEMS } from '../../ts/abi.ts';
+import { MOST_ITEMS } from '../../native/abi/frame.ts';
 import { concat, hex, range, seededBelow, toBytes } from '../support/bytes.ts';
 import { enginesRunBy, preferredEngine } from '../support/engines.ts';
 import { edwardsSubjects, montgomerySubjects } from '../support/subjects.ts';
@@ -10,7 +9,7 @@ const BATCH = 64;
 /** The reference is slow, so a batch repeats this many scalars. */
 const DISTINCT = 3;
 
-describe.each(edwardsSubjects)('$family.name', ({ curve, kernel, family, group, size, samples, reference }) => {
+describe.each(edwardsSubjects)('$family.name', ({ curve, familyModule, family, group, size, samples, reference }) => {
   const montgomery = montgomerySubjects.find(({ id }) => id === family.montgomery?.id);
   const pairOf = (point) => {
     const parts = Object.values(point.toAffine()).flat();
@@ -23,7 +22,7 @@ describe.each(edwardsSubjects)('$family.name', ({ curve, kernel, family, group, 
   const preferred = (method, count: number) => preferredEngine(family, method, count);
 
   /** The API multiplies and decodes points one at a time; only the ABI does a batch of just that. */
-  const raw = (name, rows) => kernel.each(name, rows).map(hex);
+  const raw = (name, rows) => familyModule.each(name, rows).map(hex);
 
   function sum(count: number) {
     const total = scalars(count).reduce((a, b) => a + b);
@@ -40,21 +39,21 @@ describe.each(edwardsSubjects)('$family.name', ({ curve, kernel, family, group, 
         expect(montgomery.curve.deriveSecretEach(items).map(hex)).toEqual(items.map(({ shared }) => hex(shared)));
       },
     },
-    comb: {
+    fixed_base: {
       counts: [1, BATCH],
       run(count: number) {
         const keys = curve.getPublicKeyEach(samples(count).map(({ secretKey }) => secretKey));
         expect(keys.map(hex)).toEqual(samples(count).map(({ publicKey }) => hex(publicKey)));
       },
     },
-    window: {
+    multiply: {
       counts: [1, BATCH],
       run(count: number) {
         const records = scalars(count).map((k) => [toBytes(k, size), pairOf(twice)]);
-        expect(raw('edwardsMultiply', records)).toEqual(scalars(count).map((k) => hex(pairOf(group.base(2n * k)))));
+        expect(raw('pointsMultiply', records)).toEqual(scalars(count).map((k) => hex(pairOf(group.base(2n * k)))));
       },
     },
-    decompress: {
+    root: {
       counts: [1, BATCH],
       run(count: number) {
         const expected = samples(DISTINCT).map(({ publicKey }) =>
@@ -76,9 +75,9 @@ describe.each(edwardsSubjects)('$family.name', ({ curve, kernel, family, group, 
     buckets_vartime: { counts: [BATCH, MOST_ITEMS], run: sum },
   };
 
-  describe.each(METHODS.filter((method) => montgomery || method !== 'ladder'))('%s', (method) => {
+  describe.each(family.methods.filter((method) => montgomery || method !== 'ladder'))('%s', (method) => {
     test.each(methods[method].counts)('%i at a time', (count) => {
-      const also = method === 'key_comb_vartime' && !family.edwards.complete ? [preferred('decompress', 1)] : [];
+      const also = method === 'key_comb_vartime' && !family.edwards.complete ? [preferred('root', 1)] : [];
       expect(enginesRunBy(() => methods[method].run(count))).toEqual(new Set([preferred(method, count), ...also]));
     });
   });
@@ -93,6 +92,6 @@ describe.each(edwardsSubjects)('$family.name', ({ curve, kernel, family, group, 
     });
     const items = range(MOST_ITEMS).map((i) => distinct[i % distinct.length]);
     const ran = enginesRunBy(() => expect(curve.verifyEach(items)).toEqual(items.map(() => true)));
-    expect(ran).toEqual(new Set(['decompress', 'buckets_vartime'].map((name) => preferred(name, 2 * MOST_ITEMS))));
+    expect(ran).toEqual(new Set(['root', 'buckets_vartime'].map((name) => preferred(name, 2 * MOST_ITEMS))));
   });
 });

@@ -5,11 +5,14 @@ import { expectError } from '../support/errors.ts';
 import { primeField } from '../support/reference/field.ts';
 import { bitsOf } from '../support/reference/group.ts';
 import { edwardsSubjects, littleEndianSubjects, montgomerySubjects } from '../support/subjects.ts';
+import { nonEmpty } from '../support/suites.ts';
 import { multiplesOn } from '../support/vectors.ts';
 
 /** Checks the single call and the batch. */
 function expectSecrets(curve, items, expected): void {
-  expect(items.map((item) => hex(curve.deriveSecret(item.secretKey, item.publicKey)))).toEqual(expected.map(hex));
+  expect(nonEmpty(items).map((item) => hex(curve.deriveSecret(item.secretKey, item.publicKey)))).toEqual(
+    expected.map(hex),
+  );
   expect(curve.deriveSecretEach(items).map(hex)).toEqual(expected.map(hex));
 }
 
@@ -140,7 +143,7 @@ describe.each(edwardsSubjects)('$id', ({ curve, size, group, reference, badKeys,
   }
 
   test('toMontgomery maps each valid public key, and refuses each bad one', () => {
-    for (const key of anyKeys.filter(reference.isValidPublicKey)) {
+    for (const key of nonEmpty(anyKeys.filter(reference.isValidPublicKey))) {
       expect(hex(curve.utils.toMontgomery(key))).toBe(hex(reference.toMontgomery(key)));
     }
     for (const key of badKeys) expectError(() => curve.utils.toMontgomery(key), 'INVALID_PUBLIC_KEY', 'publicKey');

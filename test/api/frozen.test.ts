@@ -1,7 +1,7 @@
 /** The frozen vectors of the schemes that have no standard. */
 import { test } from 'vitest';
 import { expectFrozenAnswers } from '../support/frozen.ts';
-import { subjects } from '../support/subjects.ts';
+import { everySubject } from '../support/subjects.ts';
 import { hasFrozenVector } from '../support/vectors.ts';
 
-test.each(subjects.filter(hasFrozenVector))('$id', (subject) => expectFrozenAnswers(subject.curve, subject));
+test.each(everySubject.filter(hasFrozenVector))('$id', (subject) => expectFrozenAnswers(subject.curve, subject));

@@ -1,7 +1,7 @@
 /** The batch contract on seeded mixtures of keys, message lengths and faults: item i equals the single call. */
 import fc from 'fast-check';
 import { describe, expect, test } from 'vitest';
-import { MOST_ITEMS } from '../../ts/abi.ts';
+import { MOST_ITEMS } from '../../native/abi/frame.ts';
 import { range } from '../support/bytes.ts';
 import { shown } from '../support/calls.ts';
 import { EVERYTHING } from '../support/depth.ts';

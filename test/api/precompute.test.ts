@@ -1,13 +1,13 @@
 /** A key that is prepared with `precompute` uses its table, and gives the verdicts of its bytes. */
 import { afterEach, describe, expect, test, vi } from 'vitest';
-import { MOST_ITEMS, REQUEST_BYTES } from '../../ts/abi.ts';
+import { MOST_ITEMS, REQUEST_BYTES } from '../../native/abi/frame.ts';
 import { expectAnswers, judged, outcomeOf } from '../support/answers.ts';
 import { flipBit, hex, range, seeded, seededBelow, toBytes, toNumber } from '../support/bytes.ts';
 import { isRepresentative } from '../support/depth.ts';
 import { nonCanonicalEncodings, offCurveEncodings, spellingsOf } from '../support/edge-cases.ts';
 import { withTables } from '../support/key-tables.ts';
 import { primeField } from '../support/reference/field.ts';
-import { edwardsSubjects, montgomerySubjects, subjects } from '../support/subjects.ts';
+import { edwardsSubjects, everySubject, montgomerySubjects, subjects } from '../support/subjects.ts';
 import { schnorrSubject } from '../support/weierstrass/schnorr.ts';
 import { constructions } from '../support/weierstrass/signatures.ts';
 import { customSubjects, subjectsCalled } from '../support/weierstrass/subjects.ts';
@@ -23,7 +23,7 @@ function expectWithTables(curve, items, options?: object): void {
 
 /** Lets a test see and change each request of any kernel. */
 function intercept(change): void {
-  const prototype = Object.getPrototypeOf(subjects[0].kernel);
+  const prototype = Object.getPrototypeOf(subjects[0].familyModule);
   const { call } = prototype;
   vi.spyOn(prototype, 'call').mockImplementation(function (request) {
     return call.call(this, change(request));
@@ -57,7 +57,7 @@ describe.each([...subjects, ...customSubjects, schnorrSubject])('$id', ({ curve,
 });
 
 const longestRecords = [
-  ...subjects.filter(({ id }) => ['ed512mers', 'm512mers'].includes(id)),
+  ...everySubject.filter(({ id }) => ['ed512mers', 'm512mers'].includes(id)),
   ...subjectsCalled('custom, 576 bits, r of 577'),
 ];
 

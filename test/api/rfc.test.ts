@@ -1,19 +1,20 @@
 import { expect, test } from 'vitest';
 import { fromHex, hex } from '../support/bytes.ts';
-import { subjects } from '../support/subjects.ts';
-import { conformanceSuite } from '../support/suites.ts';
+import { everySubject } from '../support/subjects.ts';
+import { conformanceSuite, nonEmpty } from '../support/suites.ts';
 
 /** Enough copies to fill the widest engine's lanes and leave one over. */
 const copies = (value) => Array(9).fill(value);
 
 /** The vectors on the table's curves, each with its curve and that curve's reference. */
 function suite(title: string, file: string, define: (vectors) => void): void {
-  const withSubject = (vector) => subjects.filter(({ id }) => id === vector.curve).map((s) => ({ ...vector, ...s }));
-  conformanceSuite(title, file, (vectors) => define(vectors.flatMap(withSubject)));
+  const withSubject = (vector) =>
+    everySubject.filter(({ id }) => id === vector.curve).map((s) => ({ ...vector, ...s }));
+  conformanceSuite(title, file, (vectors) => define(vectors.flatMap((vector) => nonEmpty(withSubject(vector)))));
 }
 
 suite('RFC 7748', 'rfc7748', (vectors) => {
-  const ofType = (wanted: string) => vectors.filter(({ type }) => type === wanted);
+  const ofType = (wanted: string) => nonEmpty(vectors.filter(({ type }) => type === wanted));
 
   test.each(ofType('function'))('$id of $u', ({ curve, reference, scalar, u, out }) => {
     const [secretKey, publicKey] = [scalar, u].map(fromHex);
@@ -23,7 +24,7 @@ suite('RFC 7748', 'rfc7748', (vectors) => {
   });
 
   const iterated = ofType('iterated').filter(({ iterations }) => iterations <= 1000);
-  test.each(iterated)('$id, $iterations times', ({ curve, start, iterations, out }) => {
+  test.each(nonEmpty(iterated))('$id, $iterations times', ({ curve, start, iterations, out }) => {
     let [k, u] = [start, start].map(fromHex);
     for (let i = 0; i < iterations; i++) [k, u] = [curve.deriveSecret(k, u), k];
     expect(hex(k)).toBe(out);

@@ -1,10 +1,10 @@
 /** Holds every test of this folder to the kernel that its project names. */
 import { afterAll, afterEach, beforeAll, expect } from 'vitest';
 import { allowedEngines, enginesSeen, forcedKernel, watch } from '../support/engines.ts';
-import { subjects } from '../support/subjects.ts';
+import { familyModules, subjects } from '../support/subjects.ts';
 
 beforeAll(() => {
-  for (const { kernel } of subjects) watch(kernel.port);
+  for (const { instance } of Object.values(familyModules)) watch(instance);
 });
 
 afterAll(() => {

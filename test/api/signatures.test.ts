@@ -1,6 +1,7 @@
 /** What EdDSA and XEdDSA have in common. */
 import { describe, expect, test } from 'vitest';
-import { bytesOf, HEADER_BYTES, operationsOf, REQUEST_BYTES } from '../../ts/abi.ts';
+import { bytesOf, HEADER_BYTES, REQUEST_BYTES } from '../../native/abi/frame.ts';
+import { operationTable } from '../../native/generator/families.ts';
 import { flipBit, hex, range, seeded, toNumber } from '../support/bytes.ts';
 import { LONG_LENGTHS, wrongLengths } from '../support/edge-cases.ts';
 import { littleEndianSubjects } from '../support/subjects.ts';
@@ -13,7 +14,9 @@ describe.each(littleEndianSubjects)('$id', (subject) => {
 
   /** The longest message that a single call's request has room for. */
   const room = (verb: string) =>
-    REQUEST_BYTES - HEADER_BYTES - bytesOf(operationsOf(family.size, family.variant)[`${form}${verb}`].input);
+    REQUEST_BYTES -
+    HEADER_BYTES -
+    bytesOf(operationTable(family)[`${form === 'edwards' ? 'eddsa' : 'xeddsa'}${verb}`].input);
 
   test.each([
     ['every length to one hash block and beyond', byDepth(range(140), range(140), [0])],

@@ -10,10 +10,10 @@ import { sha256 } from '@noble/hashes/sha2.js';
 import { ed25519 } from 'curvelanes';
 import { afterAll, beforeAll, describe, expect, test } from 'vitest';
 import { accept, connect } from '../../examples/key-exchange/protocol.js';
-import { gather } from '../../examples/verify-server/gather.js';
 import { launch } from '../../scripts/lib/browser.ts';
 import { fromRoot } from '../../scripts/lib/paths.ts';
-import { flipBit, fromHex, hex, range, seeded } from '../support/bytes.ts';
+import { pinnedTool } from '../../scripts/lib/tools.ts';
+import { fromHex, hex, seeded } from '../support/bytes.ts';
 
 const run = (example: string, ...args: string[]) =>
   execFileSync(process.execPath, [fromRoot('examples', example), ...args], { encoding: 'utf8', stdio: 'pipe' });
@@ -113,35 +113,20 @@ describe("the key exchange's channel", () => {
 });
 
 describe('the verifying server', () => {
-  test('gives the verdicts of node:crypto, from fewer batches than requests', () => {
+  test('gives the verdicts of node:crypto', () => {
     const output = run('verify-server/server.js', '1000');
     for (const name of ['curvelanes', 'node:crypto'])
       expect(output).toMatch(new RegExp(`${name} +\\d+ requests a second; 1000 accepted, 128 forgeries refused`));
-    expect(Number(/(\d+) batches/.exec(output)[1])).toBeLessThan(1000);
-  });
-
-  test('gathers calls into one batch, gives each its own verdict, and outlives a failed batch', async () => {
-    const { secretKey, publicKey } = ed25519.keygen();
-    const items = range(20).map((i) => {
-      const message = seeded(`gathered ${i}`, 32);
-      return { signature: ed25519.sign(message, secretKey), message: i % 3 ? message : flipBit(message, 0), publicKey };
-    });
-    const sizes = [];
-    const verify = gather((batch) => {
-      sizes.push(batch.length);
-      return ed25519.verifyEachAsync(batch);
-    });
-    await expect(verify({})).rejects.toMatchObject({ code: 'INVALID_ARGUMENT' });
-    expect(await Promise.all(items.map(verify))).toEqual(range(20).map((i) => i % 3 !== 0));
-    expect(sizes).toEqual([1, 20]);
   });
 });
 
 describe('signing a file', () => {
   const folder = mkdtempSync(join(tmpdir(), 'curvelanes-example-'));
   afterAll(() => rmSync(folder, { recursive: true }));
-  const openssl = (...args: string[]) => spawnSync('openssl', args, { encoding: 'utf8' });
-  const [key, file] = [join(folder, 'key.pem'), join(folder, 'file')];
+  // Emscripten's Python brings an OpenSSL that is new enough for Ed25519ph.
+  const program = pinnedTool('em', 'openssl');
+  const openssl = (...args: string[]) => spawnSync(program, args, { encoding: 'utf8' });
+  const [key, file] = [join(folder, 'key.pem'), join(folder, "it's a $file")];
   const ec = (name: string) => ['EC', '-pkeyopt', `ec_paramgen_curve:${name}`];
 
   test.each([
@@ -156,10 +141,15 @@ describe('signing a file', () => {
     writeFileSync(file, Buffer.alloc(200_000, id));
     const [signed, command] = run('sign-file.js', key, file).trim().split('\n');
     expect(signed).toContain(`on ${id}.`);
-    const check = () => openssl(...command.split(' ').slice(1)).stdout.trim();
+    const check = () =>
+      spawnSync(command.replace('openssl', JSON.stringify(program)), { shell: true, encoding: 'utf8' }).stdout.trim();
     expect(check()).toBe('Signature Verified Successfully');
     appendFileSync(file, '.');
     expect(check()).toBe('Signature Verification Failure');
+  });
+
+  test('says that a file is missing', () => {
+    expect(() => run('sign-file.js', key, join(folder, 'missing'))).toThrow('no such file');
   });
 
   test('refuses a public key', () => {

@@ -1,6 +1,6 @@
 /** The Edwards and Montgomery methods that are kept for comparison give the known answers, and the shipped ones'. */
 import { describe, expect, test } from 'vitest';
-import { PAIR_COMPARED } from '../../native/generator/families/pair-compared.ts';
+import { EDWARDS_BENCHMARK_ONLY } from '../../native/generator/forms/edwards-benchmark-only.ts';
 import { buildCompared, comparedCurve } from '../../scripts/lib/compared.ts';
 import { fromHex, hex, range, seeded } from '../support/bytes.ts';
 import { nativeKernels } from '../support/machine.ts';
@@ -24,7 +24,7 @@ function expectSameSecrets(id: string, backend: string, method: number): void {
 
 describe.each(CLAMPED)("Nath and Sarkar's fixed-base ladder on %s", (id) => {
   test.each(among('portable', 'mulx', 'adx', 'wasm'))('on %s', (backend) => {
-    const curve = comparedCurve(id, backend, PAIR_COMPARED.base_ladder);
+    const curve = comparedCurve(id, backend, EDWARDS_BENCHMARK_ONLY.base_ladder);
     const { cases } = multiplesOn(id);
     for (const { k, kP } of cases.filter(({ P }) => P === cases[0].P)) {
       expect(curve.Point.BASE.multiply(BigInt(k)).toAffine()).toEqual({ u: BigInt(kP) });
@@ -37,7 +37,7 @@ describe.each(CLAMPED)("Nath and Sarkar's fixed-base ladder on %s", (id) => {
 });
 
 test.runIf(backends.includes('wasm'))("Bernstein's floating-point field", () => {
-  const curve = comparedCurve('x25519', 'wasm', PAIR_COMPARED.floating_ladder);
+  const curve = comparedCurve('x25519', 'wasm', EDWARDS_BENCHMARK_ONLY.floating_ladder);
   for (const { scalar, u, out } of multiplesOn('x25519').clamped) {
     expect(hex(curve.deriveSecret(fromHex(scalar), fromHex(u)))).toBe(out);
   }
@@ -47,7 +47,7 @@ test.runIf(backends.includes('wasm'))("Bernstein's floating-point field", () => 
     publicKey: new Uint8Array(32).fill(0xff).fill(low, 0, 1),
   }));
   expect(curve.deriveSecretEach(items)).toEqual(comparedCurve('x25519', 'wasm', 0).deriveSecretEach(items));
-  expectSameSecrets('x25519', 'wasm', PAIR_COMPARED.floating_ladder);
+  expectSameSecrets('x25519', 'wasm', EDWARDS_BENCHMARK_ONLY.floating_ladder);
 });
 
 describe.each([
@@ -55,7 +55,7 @@ describe.each([
   ['parts_in_lanes', among('avx2', 'wasm')],
 ])('%s on ted127', (name, chosen) => {
   test.each(chosen)('on %s', (backend) => {
-    const { Point, params } = comparedCurve('ted127', backend, PAIR_COMPARED[name]);
+    const { Point, params } = comparedCurve('ted127', backend, EDWARDS_BENCHMARK_ONLY[name]);
     for (const { k, P, kP } of multiplesOn('ted127').cases) {
       expect(Point.fromAffine(affineOf(P)).multiply(BigInt(k)).toAffine()).toEqual(affineOf(kP));
     }
@@ -63,10 +63,10 @@ describe.each([
     for (const k of range(32).flatMap((i) => [BigInt(i), params.r - 1n - BigInt(i)])) {
       expect(copy.multiply(k).toBytes()).toEqual(Point.BASE.multiply(k).toBytes());
     }
-    expectSameSecrets('ted127', backend, PAIR_COMPARED[name]);
+    expectSameSecrets('ted127', backend, EDWARDS_BENCHMARK_ONLY[name]);
   });
 });
 
 test.each(backends.slice(0, 1))('a family refuses a method that it does not have, on %s', (backend) => {
-  expect(() => comparedCurve('x448', backend, PAIR_COMPARED.partitioned_glv).keygen()).toThrow('outcome 1');
+  expect(() => comparedCurve('x448', backend, EDWARDS_BENCHMARK_ONLY.partitioned_glv).keygen()).toThrow('outcome 1');
 });

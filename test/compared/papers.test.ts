@@ -108,7 +108,7 @@ describe('the command', () => {
 
   test.runIf(nativeKernels.includes('avx2'))("Nath and Sarkar's AVX2 lines run the four-lane ladder", () => {
     const curve = comparedCurve('m4698', 'avx2', 0, WITHOUT_BMI2);
-    watch(require(join(WITHOUT_BMI2, 'commonjs', 'family', 'm4698.js')).kernel.port);
+    watch(require(join(WITHOUT_BMI2, 'commonjs', 'family', 'm4698.js')).familyModule.instance);
     const { secretKey, publicKey } = curve.keygen();
     expect([...enginesRunBy(() => curve.deriveSecret(secretKey, publicKey))]).toEqual([AVX2_QUAD]);
   });

@@ -1,13 +1,13 @@
 /** The methods that are kept for comparison give PARI/GP's multiples too, on every kind of engine that has them. */
 import { describe, expect, test } from 'vitest';
+import { BENCHMARK_ONLY } from '../../native/generator/forms/weierstrass.ts';
 import { buildCompared, comparedCurve } from '../../scripts/lib/compared.ts';
-import { COMPARED } from '../../ts/weierstrass/abi.ts';
 import { range } from '../support/bytes.ts';
 import { nativeKernels } from '../support/machine.ts';
 import { affineOf, multiplesOn } from '../support/vectors.ts';
 
-const { glvSac, ...minusThree } = COMPARED;
-const { window, complete, completeWithJacobianDoublings, combComplete } = COMPARED;
+const { glvSac, ...minusThree } = BENCHMARK_ONLY;
+const { window, complete, completeWithJacobianDoublings, combComplete } = BENCHMARK_ONLY;
 const anyA = { window, complete, completeWithJacobianDoublings, combComplete };
 const methodsOn = { p256: minusThree, secp256k1: { ...anyA, glvSac }, brainpoolP256r1: anyA };
 

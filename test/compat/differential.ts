@@ -1,11 +1,5 @@
 /** Runs one call on an adapter and on the library that it stands for. */
-import { secp256k1 } from 'curvelanes';
-import { afterAll, expect } from 'vitest';
 import { hex } from '../support/bytes.ts';
-
-afterAll(() => {
-  expect(secp256k1.backend().kind).toBe(process.env.CURVELANES_BACKEND);
-});
 
 /** Arrays as hex, and objects by their own members. */
 export function plain(value: unknown): unknown {

@@ -2,6 +2,8 @@
 import { expect } from 'vitest';
 import { NOBLE_EXPORTS, nobleEntry } from '../support/adapters.ts';
 import { concat, seeded, toBytes } from '../support/bytes.ts';
+import { quickly } from '../support/depth.ts';
+import { nonEmpty } from '../support/suites.ts';
 import { describeCall, outcomeOf } from './differential.ts';
 
 const loaded = await Promise.all(
@@ -13,14 +15,17 @@ const loaded = await Promise.all(
     return names.map((name) => ({ name, ours: ours[name], theirs: theirs[name] }));
   }),
 );
-export const objects = loaded.flat();
-export const having = (member: string) => objects.filter(({ theirs }) => member in theirs);
+const ONE_OF_EACH_KIND = ['ed25519', 'ed25519ctx', 'ed25519ph', 'x25519', 'p256', 'secp256k1', 'schnorr'];
+
+export const everyObject = loaded.flat();
+export const objects = quickly(everyObject, ONE_OF_EACH_KIND, ({ name }) => name);
+export const having = (member: string) => nonEmpty(objects.filter(({ theirs }) => member in theirs));
 
 /** `call` gets each library's object, and then the inputs. */
 export const comparing =
   ({ ours, theirs }) =>
   (call: (curve, ...inputs) => unknown, lists: unknown[][] = [[]]): void => {
-    for (const inputs of lists) {
+    for (const inputs of nonEmpty(lists)) {
       const [actual, expected] = [ours, theirs].map((curve) => outcomeOf(() => call(curve, ...inputs)));
       const label = `${describeCall(String(call), inputs)}: ${actual.error ?? expected.error}`;
       if (!expected.error) {

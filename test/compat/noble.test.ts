@@ -17,6 +17,7 @@ import {
   booleans,
   comparing,
   edgeEncodings,
+  everyObject,
   having,
   message,
   messages,
@@ -29,14 +30,9 @@ describe.each(objects)('$name', (object) => {
   const [compare, { ours, theirs }] = [comparing(object), object];
   const { secretKeys, around } = samplesFor(object);
 
-  test("has noble's members, but for those that the manual names", () => {
-    const lacking = ['hash', 'taggedHash', 'getExtendedPublicKey'];
+  test("has noble's members", () => {
     for (const part of [(curve) => curve, (curve) => curve.utils])
-      expect(Object.keys(part(ours)).sort()).toEqual(
-        Object.keys(part(theirs))
-          .filter((key) => !lacking.includes(key))
-          .sort(),
-      );
+      expect(Object.keys(part(ours)).sort()).toEqual(Object.keys(part(theirs)).sort());
     compare((curve) => [curve.lengths, curve.GuBytes]);
   });
 
@@ -248,8 +244,8 @@ describe.each(having('scalarMult'))('$name', (object) => {
 });
 
 describe('what is beyond the adapters', () => {
-  const { ours: p521 } = objects.find(({ name }) => name === 'p521');
-  const { ours: ed448 } = objects.find(({ name }) => name === 'ed448');
+  const { ours: p521 } = everyObject.find(({ name }) => name === 'p521');
+  const { ours: ed448 } = everyObject.find(({ name }) => name === 'ed448');
 
   test.each([
     () => p521.sign(new Uint8Array(65), p521.keygen().secretKey, { prehash: false }),

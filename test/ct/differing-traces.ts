@@ -1,5 +1,6 @@
 import { expectRan, expectServed } from '../native/answers.ts';
 import type { Backend } from '../native/backends.ts';
+import { expectSome } from '../native/case-lists.ts';
 import { type Case, labelOf, secretVariantsOf } from '../native/cases.ts';
 import type { Answer } from '../native/driver.ts';
 import type { Request } from '../native/request.ts';
@@ -8,6 +9,7 @@ export type Tracer = (backend: Backend, requests: Request[]) => Promise<(Answer 
 
 /** Names each case, and the secrets, whose trace is not that of the usual secrets. */
 export async function differingTraces(trace: Tracer, backend: Backend, shapes: readonly Case[]): Promise<string[]> {
+  expectSome(shapes);
   const cases = shapes.map((shape) => ({ shape, variants: secretVariantsOf(shape) }));
   // The first call of each case may build tables, so its trace is not compared.
   const requests = cases.flatMap(({ variants }) => [variants['the usual secrets'], ...Object.values(variants)]);

@@ -14,7 +14,7 @@ import { isSecret } from '../native/cases.ts';
 import { type Checker, everyFamily, linkDriver } from '../native/driver.ts';
 import { lazy } from '../native/lazy.ts';
 import { MODELLED } from '../native/scope.ts';
-import { sitesOf } from '../native/sites.ts';
+import { slotsOf } from '../native/slots.ts';
 import { FLOW_LEAKS, plantedSubject } from './planted.ts';
 import { expectNoLeak, reportedLeaks } from './taint.ts';
 
@@ -63,7 +63,7 @@ describe('MemorySanitizer', () => {
       const missing = lacking(backend, 'model');
       skip(missing.length > 0, `this CPU lacks ${missing}`);
       const driver = await linkDriver('msan', MSAN, await everyFamily(MSAN.compiler, await instrumented()));
-      const cases = sitesOf(...MODELLED).flatMap((site) => briefCasesFor(site, backend));
+      const cases = slotsOf(...MODELLED).flatMap((slot) => briefCasesFor(slot, backend));
       await expectNoLeak([driver], backend, cases.filter(isSecret), { followsCarries: false });
     });
   }

@@ -1,6 +1,6 @@
 /* The controls: a family whose operations leak their one secret byte, in the order of LEAKS in planted.ts. */
 #include "base/secret.h"
-#include "call/port.h"
+#include "call/host_io.h"
 
 typedef uint32_t leak(uint32_t secret);
 
@@ -58,7 +58,7 @@ static __attribute__((target("avx512f"))) uint32_t by_masked_load(uint32_t secre
 }
 #endif
 
-uint32_t planted_call(port *port) {
+uint32_t planted_call(host_io *io) {
   static leak *const leaks[] = {
       by_mask,      by_branch,      by_index,  by_address_select, by_dividend,
       by_remainder, by_divisor,     by_select, by_vector_select,
@@ -67,10 +67,10 @@ uint32_t planted_call(port *port) {
 #endif
   };
   /* A module keeps its import only if something can call it. */
-  if (port->request[4 * HEADER_FLAGS]) port->pull(port, 0, 0);
-  const uint32_t result = leaks[port->request[4 * HEADER_OPERATION]](port->request[HEADER_BYTES]);
-  __builtin_memset(port->response, 0, RESPONSE_HEADER_BYTES);
-  port->response[RESPONSE_HEADER_BYTES] = (uint8_t)result;
-  port->response_length = RESPONSE_HEADER_BYTES + 1;
+  if (io->request[4 * HEADER_FLAGS]) io->pull(io, 0, 0);
+  const uint32_t result = leaks[io->request[4 * HEADER_OPERATION]](io->request[HEADER_BYTES]);
+  __builtin_memset(io->response, 0, RESPONSE_HEADER_BYTES);
+  io->response[RESPONSE_HEADER_BYTES] = (uint8_t)result;
+  io->response_length = RESPONSE_HEADER_BYTES + 1;
   return OUTCOME_DONE;
 }

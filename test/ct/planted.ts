@@ -1,6 +1,7 @@
 /** Requests for the leaks in planted.c. */
+
+import { HEADER_BYTES, RESPONSE_HEADER_BYTES } from '../../native/abi/frame.ts';
 import type { Compiler } from '../../scripts/lib/compile.ts';
-import { HEADER_BYTES, RESPONSE_HEADER_BYTES } from '../../ts/abi.ts';
 import { compileTests, type Subject } from '../native/driver.ts';
 import { type Request, withHeader } from '../native/request.ts';
 

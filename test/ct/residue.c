@@ -22,7 +22,7 @@ extern uint8_t __data_start[], _end[];
 typedef struct {
   ALIGNED(64) uint8_t stack[STACK_BYTES], registers[XSAVE_BYTES];
   ucontext_t start, finish;
-  port *port;
+  host_io *io;
   uint32_t outcome, response_length;
   uint8_t response[RESPONSE_BYTES];
 } painted_call;
@@ -30,7 +30,7 @@ typedef struct {
 static painted_call *current;
 
 static void run_current(void) {
-  current->outcome = subject_call(current->port);
+  current->outcome = subject_call(current->io);
 #ifdef __x86_64__
   __asm__ volatile("xsave %0" : "+m"(current->registers) : "a"(VECTOR_COMPONENTS), "d"(0));
 #elif defined(__aarch64__)
@@ -51,10 +51,10 @@ static void print_digest(const char *name, const uint8_t *bytes, size_t length) 
 }
 
 /* Registers are saved to the stack, so each call starts from the same ones. */
-static void open_painted_call(port *port) {
+static void open_painted_call(host_io *io) {
   current = mmap(NULL, sizeof *current, PROT_READ | PROT_WRITE, MAP_SHARED | MAP_ANONYMOUS, -1, 0);
   if (current == MAP_FAILED) abort();
-  current->port = port;
+  current->io = io;
   getcontext(&current->start);
   current->start.uc_stack = (stack_t){.ss_sp = current->stack, .ss_size = STACK_BYTES};
   current->start.uc_link = &current->finish;
@@ -73,9 +73,9 @@ static void clear_vector_registers(void) {
 }
 
 static NEVER_INLINE void call_on_paint(host *host, const request *request) {
-  memset(host->port.scratch, PAINT, SCRATCH_BYTES);
-  memset(host->port.window, PAINT, WINDOW_BYTES);
-  memset(host->port.request, PAINT, REQUEST_BYTES);
+  memset(host->io.scratch, PAINT, SCRATCH_BYTES);
+  memset(host->io.window, PAINT, WINDOW_BYTES);
+  memset(host->io.request, PAINT, REQUEST_BYTES);
   memset(current->stack, PAINT, STACK_BYTES);
   memset(current->registers, 0, XSAVE_BYTES);
   request_load(host, request);
@@ -84,14 +84,14 @@ static NEVER_INLINE void call_on_paint(host *host, const request *request) {
   swapcontext(&current->finish, &current->start);
 }
 
-static void print_residue(const port *port) {
+static void print_residue(const host_io *io) {
   size_t untouched = 0;
   while (current->stack[untouched] == PAINT) untouched++;
   printf("\"depth\":%zu,", STACK_BYTES - untouched);
   print_digest("stack", current->stack, STACK_BYTES);
-  print_digest("scratch", port->scratch, SCRATCH_BYTES);
-  print_digest("request", port->request, REQUEST_BYTES);
-  print_digest("window", port->window, WINDOW_BYTES);
+  print_digest("scratch", io->scratch, SCRATCH_BYTES);
+  print_digest("request", io->request, REQUEST_BYTES);
+  print_digest("window", io->window, WINDOW_BYTES);
   print_digest("statics", __data_start, (size_t)(_end - __data_start));
   /* Which components count as in use is up to the CPU, so that header is left out. */
   memset(current->registers + 512, 0, 64);
@@ -100,19 +100,19 @@ static void print_residue(const port *port) {
 
 /* Each call gets a process of its own, so that it starts from the same memory and builds its tables itself. */
 uint32_t checked_call(host *host, const request *request) {
-  port *port = &host->port;
-  if (!current) open_painted_call(port);
+  host_io *io = &host->io;
+  if (!current) open_painted_call(io);
   fflush(stdout);
   if (fork() == 0) {
     call_on_paint(host, request);
-    print_residue(port);
-    current->response_length = port->response_length;
-    copy_bytes(current->response, port->response, port->response_length);
+    print_residue(io);
+    current->response_length = io->response_length;
+    copy_bytes(current->response, io->response, io->response_length);
     _exit(fflush(stdout));
   }
   int status;
   if (wait(&status) < 0 || status != 0) abort();
-  port->response_length = current->response_length;
-  copy_bytes(port->response, current->response, port->response_length);
+  io->response_length = current->response_length;
+  copy_bytes(io->response, current->response, io->response_length);
   return current->outcome;
 }

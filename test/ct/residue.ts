@@ -3,23 +3,25 @@
  * secret is there, in any form, and the guard wipes the stack deeply enough.
  */
 import { expect, test } from 'vitest';
-import type { Family } from '../../native/generator/curves.ts';
+import type { Family } from '../../native/generator/family.ts';
 import type { Kernels } from '../../scripts/lib/addon.ts';
 import { expectRan, expectServed } from '../native/answers.ts';
-import { type Backend, NATIVE, WASM } from '../native/backends.ts';
+import { type Backend, lacking, NATIVE, WASM } from '../native/backends.ts';
 import { type Build, RELEASE } from '../native/builds.ts';
+import { expectSome } from '../native/case-lists.ts';
 import { type Case, labelOf, secretVariantsOf } from '../native/cases.ts';
 import { type Checker, drive, linkDriver } from '../native/driver.ts';
 import { instantiate } from '../native/wasm.ts';
 import { runnableCases } from './runnable.ts';
 
-const RESIDUE: Checker = { compiler: RELEASE.gcc, sources: ['ct/residue.c', 'ct/emulated.c'] };
+export const RESIDUE: Checker = { compiler: RELEASE.gcc, sources: ['ct/residue.c', 'ct/emulated.c'] };
 
 const AREAS = ['stack', 'scratch', 'request', 'window', 'statics', 'registers'] as const;
-type Residue = Record<(typeof AREAS)[number], string> & { readonly depth: number };
+export type Residue = Record<(typeof AREAS)[number], string> & { readonly depth: number };
 
 /** For each case, the areas that differ between its secrets, and the bytes of stack that it touched. */
 export async function nativeResidue(command: readonly string[], backend: Backend, cases: readonly Case[]) {
+  expectSome(cases);
   const variants = cases.map((shape) => Object.values(secretVariantsOf(shape)));
   const { answers } = await drive<Residue>(command, backend, variants.flat());
   return cases.map((shape, i) => {
@@ -36,11 +38,19 @@ export const driverOf = (name: string, family: Family, kernels: Kernels): Promis
   linkDriver(`${name} ${family.name}`, RESIDUE, { ...kernels, entry: `${family.name}_call` });
 
 export function residueChecks({ name, families, kernels }: Build): void {
+  for (const backend of NATIVE) {
+    const missing = lacking(backend, 'emulation');
+    if (missing.length > 0) test(backend.name, ({ skip }) => skip(`this CPU lacks ${missing}`));
+  }
+
   test.for(families)('$name', async (family) => {
     const driver = await driverOf(`residue ${name}`, family, await kernels());
     const leftBehind: string[] = [];
     for (const backend of NATIVE) {
-      for (const { shape, areas, depth } of await nativeResidue([driver], backend, runnableCases([family], backend))) {
+      // A kernel may add nothing to those before it, but the first has every operation.
+      const cases = runnableCases([family], backend);
+      if (cases.length === 0 && backend !== NATIVE[0]) continue;
+      for (const { shape, areas, depth } of await nativeResidue([driver], backend, cases)) {
         if (areas.length > 0) leftBehind.push(`${backend.name}, ${labelOf(shape)}: ${areas}; ${depth} bytes deep`);
       }
     }
@@ -50,6 +60,7 @@ export function residueChecks({ name, families, kernels }: Build): void {
 
 /** For each case, the lowest address outside the response that differs between its secrets, or -1. */
 export function wasmResidue(path: string, cases: readonly Case[]): { shape: Case; address: number }[] {
+  expectSome(cases);
   const instance = instantiate(path);
   const { memory, response } = instance;
   const [before, usual] = [Buffer.from(memory), Buffer.from(memory)];

@@ -1,18 +1,19 @@
 /** Runs taint.c, and judges what it saw. */
 import { expect } from 'vitest';
 
-import { OUTCOME, RESPONSE_HEADER_BYTES, STATUS } from '../../ts/abi.ts';
+import { type Operation, OUTCOME, RESPONSE_HEADER_BYTES, STATUS } from '../../native/abi/frame.ts';
 import { expectServed } from '../native/answers.ts';
 import type { Backend } from '../native/backends.ts';
 import { RELEASE } from '../native/builds.ts';
+import { expectSome } from '../native/case-lists.ts';
 import { type Case, labelOf, methodOf, requestOf } from '../native/cases.ts';
 import { type Answer, type Checker, drive } from '../native/driver.ts';
 import { decodeResponse, operationIn } from '../native/request.ts';
 import { type Leak, plantedRequest } from './planted.ts';
 
-interface Taint {
+export interface Taint {
   readonly reports: number;
-  /** In hex, a byte for each of the response's: whether a secret flowed into it. */
+  /** In hex, the response with a bit set wherever a secret flowed. */
   readonly tainted: string;
 }
 
@@ -20,14 +21,19 @@ export const VALGRIND: Checker = { compiler: RELEASE.gcc, sources: ['ct/taint.c'
 
 export const underValgrind = (driver: string): string[] => ['valgrind', '--quiet', '--error-limit=no', driver];
 
-/** The caller branches on a status. These are the operations whose status `declassify_status` makes from a secret. */
-function mayDeclassify({ site: { family }, name, stream }: Case): boolean {
-  const { input, output } = operationIn(family, name);
-  // Any bytes are an Edwards key, or a key of Curve25519.
-  const refusesKeys = !name.startsWith('edwards') && family.name !== 'x25519';
-  if (refusesKeys && 'secretKey' in input) return true;
-  return 'scalar' in input || 'shared' in output || ('signature' in output && stream !== undefined);
+/** The bits of a status that may come from a secret: each stands for one fact that the operation declares. */
+function declassifiedBits({ slot: { family }, name, stream }: Case): number {
+  const { declassifies = 0 } = operationIn(family, name);
+  // Any bytes are a key of Curve25519, and only a streamed message can change. BIP 340 also refuses a nonce of zero.
+  const impossible =
+    (family.name === 'x25519' ? STATUS.badSecretKey : 0) |
+    (stream || name === 'schnorrSign' ? 0 : STATUS.messageChanged);
+  return declassifies & ~impossible;
 }
+
+/** `tainted` is the response, with a bit set wherever a secret has flowed. */
+export const strayStatusBits = (operation: Operation, tainted: Buffer, allowed = operation.declassifies ?? 0): number =>
+  decodeResponse(operation, tainted).reduce((bits, { status }) => bits | (status & ~allowed), 0);
 
 /**
  * Whether a key is in range is a borrow. So only a tool that `followsCarries` can show a mark on that status, or on the
@@ -39,6 +45,7 @@ export async function expectNoLeak(
   cases: readonly Case[],
   { followsCarries = true } = {},
 ): Promise<Answer[]> {
+  expectSome(cases);
   const { answers, log } = await drive<Taint>(
     command,
     backend,
@@ -51,16 +58,17 @@ export async function expectNoLeak(
     if (answers[i].outcome !== OUTCOME.done) continue;
     const label = labelOf(shape);
     const tainted = Buffer.from(answers[i].tainted, 'hex');
-    expect(tainted.subarray(0, RESPONSE_HEADER_BYTES), label).not.toContain(1);
-    const operation = operationIn(shape.site.family, shape.name);
+    expect(tainted.subarray(0, RESPONSE_HEADER_BYTES).some(Boolean), label).toBe(false);
+    const operation = operationIn(shape.slot.family, shape.name);
+    expect(strayStatusBits(operation, tainted, declassifiedBits(shape)), `${label}: a secret sets the status`).toBe(0);
     const outputs = decodeResponse(operation, answers[i].response);
     for (const [item, { status, fields }] of decodeResponse(operation, tainted).entries()) {
-      if (!mayDeclassify(shape)) expect(status, `${label}: a secret sets the status`).toBe(0);
       // A tool that lost track of the secret on the way would be silent too. Only the ladder uses a bad public key.
       if (outputs[item].status === STATUS.badPublicKey && methodOf(shape) !== 'ladder') continue;
-      if (!followsCarries && outputs[item].status !== STATUS.ok && shape.site.row) continue;
-      const results = Object.keys(fields).length > 0 || !followsCarries ? Object.values(fields) : [Buffer.of(status)];
-      for (const bytes of results) expect(bytes.includes(1), `${label}: the secret was followed`).toBe(true);
+      if (!followsCarries && outputs[item].status !== STATUS.ok) continue;
+      const { absorbed: _length, ...derived } = fields;
+      const results = Object.keys(fields).length > 0 || !followsCarries ? Object.values(derived) : [Buffer.of(status)];
+      for (const bytes of results) expect(bytes.some(Boolean), `${label}: the secret was followed`).toBe(true);
     }
   }
   return answers;

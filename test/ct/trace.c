@@ -35,7 +35,7 @@ static __attribute__((constructor)) void load_copy(void) {
 uint32_t checked_call(host *host, const request *request) {
   (void)request;
   trace_digest = trace_probes = 0;
-  const uint32_t outcome = subject_call(&host->port);
+  const uint32_t outcome = subject_call(&host->io);
   printf("\"trace\":\"%lu probes, digest %016lx\",", trace_probes, trace_digest);
   return outcome;
 }

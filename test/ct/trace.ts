@@ -5,9 +5,11 @@
 import { expect, test } from 'vitest';
 import { type Backend, lacking, NATIVE, PORTABLE, usesIfma } from '../native/backends.ts';
 import { type Build, RELEASE } from '../native/builds.ts';
+import { usesSha } from '../native/cases.ts';
 import { type Checker, drive, everyFamily, linkDriver, type Subject, withFlags } from '../native/driver.ts';
 import { lazy } from '../native/lazy.ts';
 import type { Request } from '../native/request.ts';
+import { cpuHasShaInstructions } from '../support/machine.ts';
 import { differingTraces } from './differing-traces.ts';
 import { DIVISION_LEAKS, FLOW_LEAKS, LANE_LEAKS, plantedRequest, plantedSubject } from './planted.ts';
 import { runnableCases } from './runnable.ts';
@@ -38,12 +40,24 @@ export function traceChecks({ name, compiler, families, kernels }: Build): void 
     });
   }
 
-  test('show planted leaks', async () => {
-    const trace = await tracer(`${name} planted`, await plantedSubject(compiler, (await kernels()).generated));
-    const hasAvx512 = NATIVE.some((backend) => usesIfma(backend) && lacking(backend, 'emulation').length === 0);
-    for (const leak of ['none', ...FLOW_LEAKS, ...DIVISION_LEAKS, ...(hasAvx512 ? LANE_LEAKS : [])] as const) {
-      const [first, second] = await trace(PORTABLE, [plantedRequest(leak, 2), plantedRequest(leak, 3)]);
-      expect(first.trace !== second.trace, leak).toBe(leak !== 'none');
-    }
+  test('take in the SHA instructions', ({ skip }) => {
+    skip(!cpuHasShaInstructions(), 'this CPU lacks the SHA instructions');
+    expect(NATIVE.some((backend) => runnableCases(families, backend).some((shape) => usesSha(shape, backend)))).toBe(
+      families.some(({ hashes }) => hashes.includes('sha256')),
+    );
   });
+
+  const planted = lazy(async () =>
+    tracer(`${name} planted`, await plantedSubject(compiler, (await kernels()).generated)),
+  );
+  const hasAvx512 = NATIVE.some((backend) => usesIfma(backend) && lacking(backend, 'emulation').length === 0);
+
+  test.for(['none', ...FLOW_LEAKS, ...DIVISION_LEAKS, ...LANE_LEAKS] as const)(
+    'planted leak: %s',
+    async (leak, { skip }) => {
+      skip(!hasAvx512 && LANE_LEAKS.some((each) => each === leak), 'this CPU lacks AVX-512');
+      const [first, second] = await (await planted())(PORTABLE, [plantedRequest(leak, 2), plantedRequest(leak, 3)]);
+      expect(first.trace !== second.trace).toBe(leak !== 'none');
+    },
+  );
 }

@@ -68,7 +68,13 @@ export async function translate(name: string, wasm: string, generated: string): 
     sources.map((source) => ({ path: source })),
   );
   const adapter = await compile(
-    withFlags(RELEASE.gcc, '-Werror', ...RUNTIME_FLAGS, `-I${folder}`),
+    withFlags(
+      RELEASE.gcc,
+      '-Werror',
+      ...RUNTIME_FLAGS,
+      `-I${folder}`,
+      `-DREADS_MESSAGES=${Number(text.includes('(import '))}`,
+    ),
     generated,
     [{ path: fromRoot('test', 'ct', 'translated.c') }],
     [join(folder, 'module.h')],

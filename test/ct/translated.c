@@ -3,31 +3,35 @@
 #include "module.h"
 
 struct w2c_host {
-  port *port;
+  host_io *io;
   uint8_t *buffer;
 };
 
 u32 w2c_host_pull(struct w2c_host *caller, u32 item, u32 block) {
-  const int32_t length = caller->port->pull(caller->port, item, block);
+  const int32_t length = caller->io->pull(caller->io, item, block);
   if (length > 0 && length <= WINDOW_BYTES)
-    copy_bytes(caller->buffer + REQUEST_BYTES + RESPONSE_BYTES, caller->port->window, (size_t)length);
+    copy_bytes(caller->buffer + REQUEST_BYTES + RESPONSE_BYTES, caller->io->window, (size_t)length);
   return (u32)length;
 }
 
 /* A module does not say how long its response is, so the length that the driver expects stands. */
-uint32_t translated_call(port *port) {
+uint32_t translated_call(host_io *io) {
   static w2c_module instance;
   static struct w2c_host caller;
   if (!caller.buffer) {
     wasm_rt_init();
+#if READS_MESSAGES
     wasm2c_module_instantiate(&instance, &caller);
+#else
+    wasm2c_module_instantiate(&instance);
+#endif
     caller.buffer = w2c_module_memory(&instance)->data + w2c_module_buffer(&instance);
   }
   uint32_t length;
-  copy_bytes(&length, port->request + 4 * HEADER_LENGTH, sizeof length);
-  copy_bytes(caller.buffer, port->request, length);
-  caller.port = port;
+  copy_bytes(&length, io->request + 4 * HEADER_LENGTH, sizeof length);
+  copy_bytes(caller.buffer, io->request, length);
+  caller.io = io;
   const uint32_t outcome = w2c_module_call(&instance);
-  copy_bytes(port->response, caller.buffer + REQUEST_BYTES, port->response_length);
+  copy_bytes(io->response, caller.buffer + REQUEST_BYTES, io->response_length);
   return outcome;
 }

@@ -1,6 +1,6 @@
-/** Builds of a family that wipe nothing. They show that the wiping checks can fail. */
+/** Builds of a family that wipe nothing, or have another header's fault. They show that the checks can fail. */
 import { join } from 'node:path';
-import type { Family } from '../../native/generator/curves.ts';
+import type { Family } from '../../native/generator/family.ts';
 import type { Kernels } from '../../scripts/lib/addon.ts';
 import { type Compiler, compile, type Source, unitsIn, writeGenerated } from '../../scripts/lib/compile.ts';
 import { generated as generate } from '../../scripts/lib/generated.ts';
@@ -14,19 +14,24 @@ const HEADER = fromRoot('test', 'ct', 'unwiped.h');
 const isEntryPoint = ({ path }: Source): boolean => path.endsWith('_schemes.c');
 
 /** Only the entry points wipe, so the other objects are the release build's. */
-async function compileUnwiped(compiler: Compiler, generated: string, units: readonly Source[]): Promise<string[]> {
+async function compileUnwiped(
+  compiler: Compiler,
+  generated: string,
+  units: readonly Source[],
+  header = HEADER,
+): Promise<string[]> {
   const others = units.filter((unit) => !isEntryPoint(unit));
   return [
-    ...(await compile(withFlags(compiler, '-include', HEADER), generated, units.filter(isEntryPoint), [HEADER])),
+    ...(await compile(withFlags(compiler, '-include', header), generated, units.filter(isEntryPoint), [header])),
     ...(await compile(compiler, generated, others)),
   ];
 }
 
-export async function unwipedKernels(compiler: Compiler, family: Family): Promise<Kernels> {
+export async function unwipedKernels(compiler: Compiler, family: Family, header?: string): Promise<Kernels> {
   const target = compiler.target ?? PORTABLE.target;
   const output = await generate(target, [family]);
   const generated = writeGenerated(checksFolder(`${target}-${family.name}`), output.files);
-  return { generated, objects: await compileUnwiped(compiler, generated, unitsIn(generated, output)) };
+  return { generated, objects: await compileUnwiped(compiler, generated, unitsIn(generated, output), header) };
 }
 
 export async function unwipedModule(family: Family): Promise<string> {

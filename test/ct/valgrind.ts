@@ -5,7 +5,7 @@ import type { Build } from '../native/builds.ts';
 import { secretCasesFor } from '../native/case-lists.ts';
 import { everyFamily, linkDriver } from '../native/driver.ts';
 import { lazy } from '../native/lazy.ts';
-import { sitesOf } from '../native/sites.ts';
+import { slotsOf } from '../native/slots.ts';
 import { FLOW_LEAKS, plantedSubject } from './planted.ts';
 import { expectNoLeak, reportedLeaks, underValgrind, VALGRIND } from './taint.ts';
 
@@ -21,7 +21,7 @@ export function valgrindChecks({ name, compiler, families, kernels }: Build): vo
     test(`${backend.name}, ${families.length} families`, async ({ skip }) => {
       const missing = lacking(backend, 'none');
       skip(missing.length > 0, `this CPU lacks ${missing}`);
-      const cases = sitesOf(...families).flatMap((site) => secretCasesFor(site, backend));
+      const cases = slotsOf(...families).flatMap((slot) => secretCasesFor(slot, backend));
       await expectNoLeak(underValgrind(await driver()), backend, cases);
     });
   }

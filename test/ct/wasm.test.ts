@@ -1,16 +1,16 @@
 /** The shipped wasm modules have no branch, address, `select` or division that depends on a secret. */
 import { join } from 'node:path';
 import { describe, expect, test } from 'vitest';
+import { wasmModulesOf } from '../../native/generator/families.ts';
 import { generate } from '../../native/generator/generate.ts';
 import { compile, writeGenerated } from '../../scripts/lib/compile.ts';
 import { fromRoot } from '../../scripts/lib/paths.ts';
 import { linkWasm, wasmCompiler } from '../../scripts/lib/wasm.ts';
 import { WASM } from '../native/backends.ts';
-import { secretCasesFor } from '../native/case-lists.ts';
+import { secretCasesIn } from '../native/case-lists.ts';
 import { labelOf, requestOf } from '../native/cases.ts';
 import { checksFolder, linkDriver } from '../native/driver.ts';
 import { TRANSLATED } from '../native/scope.ts';
-import { sitesOf } from '../native/sites.ts';
 import { instantiate, modulePath } from '../native/wasm.ts';
 import { DIVISION_LEAKS, FLOW_LEAKS, plantedSubject, SELECT_LEAKS } from './planted.ts';
 import { expectNoLeak, reportedLeaks, underValgrind, VALGRIND } from './taint.ts';
@@ -34,9 +34,9 @@ describe.skipIf(process.arch !== 'x64')('valgrind, wasm through wasm2c (x64 only
     expect(await reportedLeaks(await commandFor('planted', wasm), WASM, leaks)).toEqual(leaks);
   });
 
-  test.concurrent.for(TRANSLATED)('$name', async (family) => {
-    const command = await commandFor(family.name, modulePath(family));
-    const cases = sitesOf(family).flatMap((site) => secretCasesFor(site, WASM));
+  test.concurrent.for(TRANSLATED.flatMap(wasmModulesOf))('$module', async (family) => {
+    const command = await commandFor(family.module, modulePath(family));
+    const cases = secretCasesIn(family);
     const answers = await expectNoLeak(command, WASM, cases);
     // The translation is faithful: it gives the answers that the module gives in Node.
     const instance = instantiate(modulePath(family));

@@ -3,11 +3,12 @@
  * curves of one form share this layer, and the residue check covers each one's kernel.
  */
 import { afterEach, describe, expect, test, vi } from 'vitest';
-import { type CurveRow, curves, familyOf } from '../../native/generator/curves.ts';
+import { REQUEST_BYTES } from '../../native/abi/frame.ts';
+import { type CurveRow, curves } from '../../native/generator/curves.ts';
+import { familyOf } from '../../native/generator/families.ts';
 import { entryOf } from '../../scripts/lib/module-text.ts';
 import { fromRoot } from '../../scripts/lib/paths.ts';
-import { REQUEST_BYTES } from '../../ts/abi.ts';
-import type { Kernel } from '../../ts/kernel.ts';
+import type { FamilyModule } from '../../ts/runtime/module.ts';
 import type { Curve, EdwardsCurve, Secret, WeierstrassCurve } from '../../ts/types.ts';
 import { KERNELS, lacking, WASM } from '../native/backends.ts';
 import { seeded } from '../native/source.ts';
@@ -64,14 +65,18 @@ function secretsIn(memory: Buffer, secrets: Secrets): string[] {
 
 const rowOf = (id: string): CurveRow => curves.find((row) => row.id === id) as CurveRow;
 
-async function open(id: string, backend: string, name = id): Promise<{ curve: Curve; kernel: Kernel; memory: Buffer }> {
+async function open(
+  id: string,
+  backend: string,
+  name = id,
+): Promise<{ curve: Curve; familyModule: FamilyModule; memory: Buffer }> {
   vi.stubEnv('CURVELANES_BACKEND', backend);
   vi.resetModules();
   const { [name]: curve } = await import(fromRoot('dist', 'node', 'curve', `${entryOf(rowOf(id))}.js`));
-  const { kernel } = await import(fromRoot('dist', 'node', 'family', `${familyOf(id).name}.js`));
+  const { familyModule } = await import(fromRoot('dist', 'node', 'family', `${familyOf(id).name}.js`));
   expect(curve.backend().kernel).toBe(backend);
   // For wasm, this is the module's whole memory.
-  return { curve, kernel, memory: Buffer.from(kernel.port.buffer.buffer) };
+  return { curve, familyModule, memory: Buffer.from(familyModule.instance.buffer.buffer) };
 }
 
 afterEach(() => {
@@ -119,6 +124,12 @@ describe.each(SCHEMES.map((scheme) => ({ name: scheme.id, ...scheme })))('$name'
         'sign, streamed': (key) => sign(curve, messages[1], key),
         signEach: (key) => curve.signEach(batchOf({ message: messages[0], secretKey: key, ...itemOptions }), options),
         'multiply the base point': () => curve.Point.BASE.multiply(derived[0].scalar),
+        multiplyEach: () => curve.Point.multiplyEach(batchOf(product), batchOf(derived[0].scalar)),
+        ...Object.fromEntries(
+          (['add', 'subtract', 'multiply', 'negate', 'invert', 'equals', 'isZero', 'isValid', 'reduce'] as const).map(
+            (call) => [`Scalar.${call}`, () => curve.Scalar?.[call](derived[0].scalar, derived[0].negated)],
+          ),
+        ),
         multiply: () => product.multiply(derived[0].scalar),
         toMontgomerySecret: (key) => (curve.utils as Partial<EdwardsCurve['utils']>).toMontgomerySecret?.(key),
         getSharedSecret: (key) => (curve as Partial<WeierstrassCurve>).getSharedSecret?.(key, publicKey),
@@ -144,12 +155,12 @@ describe.each(SCHEMES.map((scheme) => ({ name: scheme.id, ...scheme })))('$name'
   }
 
   test('the search finds secrets that are there, and they are the ones that signing uses', async () => {
-    const { curve, kernel, memory } = await open(id, WASM.name, name);
+    const { curve, familyModule, memory } = await open(id, WASM.name, name);
     const secrets = secretsOf(curve, messages[0]);
-    const { port } = kernel;
-    const call = port.call;
+    const { instance } = familyModule;
+    const call = instance.call;
     const found = new Set<string>();
-    vi.spyOn(port, 'call').mockImplementation(() => {
+    vi.spyOn(instance, 'call').mockImplementation(() => {
       for (const each of secretsIn(memory, secrets)) found.add(each);
       return call();
     });
@@ -164,10 +175,10 @@ describe.each(SCHEMES.map((scheme) => ({ name: scheme.id, ...scheme })))('$name'
   });
 
   test('destroy() wipes every array that a prepared key hands to the kernel', async () => {
-    const { curve, kernel } = await open(id, WASM.name, name);
+    const { curve, familyModule } = await open(id, WASM.name, name);
     const { random: _callers, ...secrets } = secretsOf(curve, messages[0]);
     const publicKey = curve.getPublicKey(peer);
-    const one = vi.spyOn(kernel, 'one');
+    const one = vi.spyOn(familyModule, 'one');
     const key = curve.prepareSecretKey(secretKey);
     curve.sign(messages[0], key);
     curve.deriveSecret?.(key, publicKey);

@@ -7,7 +7,8 @@
  */
 import { writeFileSync } from 'node:fs';
 import { join } from 'node:path';
-import { type Family, families, familyOf } from '../../native/generator/curves.ts';
+import { families, familyOf } from '../../native/generator/families.ts';
+import type { Family } from '../../native/generator/family.ts';
 import { buildKernels, crossCompiler } from '../../scripts/lib/addon.ts';
 import { PLATFORMS } from '../../scripts/lib/platforms.ts';
 import { inParallel, run } from '../../scripts/lib/process.ts';
@@ -15,7 +16,7 @@ import { pinnedTool } from '../../scripts/lib/tools.ts';
 import { enginesIn, kernelsOn } from '../native/backends.ts';
 import { requestOf } from '../native/cases.ts';
 import { checksFolder } from '../native/driver.ts';
-import { sitesOf } from '../native/sites.ts';
+import { slotsOf } from '../native/slots.ts';
 import { ARM, ARM_TARGETS, type ArmTarget } from './machines.ts';
 import { tracerOf, type Watched } from './tracing.ts';
 
@@ -56,13 +57,12 @@ async function estimate(target: ArmTarget, family: Family, kernels): Promise<str
   const subject = { ...kernels, entry: `${family.name}_call` };
   const { driver, trace } = await tracerOf(`estimate-${family.name}`, target, subject, ',sample=on');
   const code = await instructionsOf(driver);
-  const name = family.kind === 'pair' ? 'edwardsMultiply' : 'weierstrassMultiply';
   const backends = kernelsOn(target);
   const seen = new Set<string>();
   const lines = [];
   for (const [backend, count] of [...backends.map((each) => [each, 1]), [backends.at(-1), 2]]) {
     const [watched] = await trace(backend, [
-      requestOf({ site: sitesOf(family)[0], name, flags: 0, count, keys: 'raw' }),
+      requestOf({ slot: slotsOf(family)[0], name: 'pointsMultiply', flags: 0, count, keys: 'raw' }),
     ]);
     const engine = enginesIn(watched.response).join('+');
     if (seen.has(engine)) continue;

@@ -1,7 +1,7 @@
 /** The CPUs that qemu stands in for, and the builds that run on them. */
 import { join } from 'node:path';
-import { families } from '../../native/generator/curves.ts';
 import type { Feature, NativeTarget } from '../../native/generator/engines.ts';
+import { families } from '../../native/generator/families.ts';
 import { buildKernels, crossCompiler, runtimeSources } from '../../scripts/lib/addon.ts';
 import { COMMON_FLAGS, type Compiler } from '../../scripts/lib/compile.ts';
 import { fromRoot } from '../../scripts/lib/paths.ts';

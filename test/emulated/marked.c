@@ -8,7 +8,7 @@ uint32_t checked_call(host *host, const request *request) {
   (void)request;
   fflush(stdout);
   close(MARK_START);
-  const uint32_t outcome = subject_call(&host->port);
+  const uint32_t outcome = subject_call(&host->io);
   close(MARK_END);
   return outcome;
 }

@@ -13,21 +13,21 @@ const callsOn = ({ Point, verify, preparePublicKey }) => ({
 
 async function replay({ id, entry, family, steps }) {
   const curve = require(`${dist}/commonjs/curve/${entry}.js`)[id];
-  const { port } = require(`${dist}/commonjs/family/${family}.js`).kernel;
-  const { call } = port;
+  const { instance } = require(`${dist}/commonjs/family/${family}.js`).familyModule;
+  const { call } = instance;
   const calls = { ...curve, ...callsOn(curve) };
   const results = [];
   for (const step of steps) {
     let engineBits = 0;
-    port.call = () => {
+    instance.call = () => {
       const outcome = call();
-      engineBits |= new DataView(port.buffer.buffer).getUint32(Number(responseOffset), true);
+      engineBits |= new DataView(instance.buffer.buffer).getUint32(Number(responseOffset), true);
       return outcome;
     };
     const answer = await calls[step.call](...step.given);
     results.push({ answer, engineBits });
   }
-  port.call = call;
+  instance.call = call;
   return { backend: curve.backend(), results };
 }
 

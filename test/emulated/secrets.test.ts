@@ -10,11 +10,12 @@ import { newCasesFor } from '../native/case-lists.ts';
 import { isSecret, labelOf } from '../native/cases.ts';
 import { lazy } from '../native/lazy.ts';
 import { EMULATED, LARGEST, UNWIPED } from '../native/scope.ts';
-import { sitesOf } from '../native/sites.ts';
+import { slotsOf } from '../native/slots.ts';
+import { nonEmpty } from '../support/suites.ts';
 import { ARM, ARM_TARGETS, armDriver, shippedFor } from './machines.ts';
 import { tracerOf } from './tracing.ts';
 
-const casesOf = (family, backend: Backend) => newCasesFor(sitesOf(family)[0], backend).filter(isSecret);
+const casesOf = (family, backend: Backend) => newCasesFor(slotsOf(family)[0], backend).filter(isSecret);
 
 describe.concurrent.each(ARM_TARGETS)('%s', (target) => {
   const compiler = crossCompiler(ARM[target].platform);
@@ -39,7 +40,8 @@ describe.concurrent.each(ARM_TARGETS)('%s', (target) => {
   async function residue(name: string, family, built, backends: readonly Backend[]) {
     const driver = await armDriver(name, target, ['ct/residue.c'], { ...built, entry: `${family.name}_call` });
     const found = [];
-    for (const backend of backends)
+    // A kernel has no cases of its own where it chooses the same engines as a leaner one.
+    for (const backend of nonEmpty(backends.filter((each) => casesOf(family, each).length > 0)))
       found.push(...(await nativeResidue([ARM[target].qemu, driver], backend, casesOf(family, backend))));
     return found.filter(({ areas }) => areas.length > 0);
   }

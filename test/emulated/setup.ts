@@ -1,6 +1,6 @@
 /** Builds the ARM addons once, before the test files that share their objects. */
 import { cpSync, rmSync } from 'node:fs';
-import { families } from '../../native/generator/curves.ts';
+import { families } from '../../native/generator/families.ts';
 import { crossAddon } from '../../scripts/lib/link.ts';
 import { fromRoot } from '../../scripts/lib/paths.ts';
 import { ARM, ARM_TARGETS, addonOf, EMULATED_DIST } from './machines.ts';

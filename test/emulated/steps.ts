@@ -1,5 +1,5 @@
 /** Calls on every curve, as data that another Node can replay, each with its answer from PARI/GP or the reference. */
-import { REQUEST_BYTES } from '../../ts/abi.ts';
+import { REQUEST_BYTES } from '../../native/abi/frame.ts';
 import { flipBit, range, seeded } from '../support/bytes.ts';
 import { bip340Reference } from '../support/reference/bip340.ts';
 import { table } from '../support/table.ts';
@@ -24,7 +24,7 @@ function multiples({ id, form, row, group }): Step[] {
   const cases = multiplesOn(id).cases.map(({ k, P, kP }) => ({ given: [pointOf(P), BigInt(k)], answer: pointOf(kP) }));
   const steps = cases.map((known) => ({ call: 'multiply', ...known }));
   const last = steps.pop();
-  steps.push({ ...last, runs: [{ weierstrass: 'multiply', edwards: 'window', montgomery: 'ladder' }[form], 1] });
+  steps.push({ ...last, runs: [{ weierstrass: 'multiply', edwards: 'multiply', montgomery: 'ladder' }[form], 1] });
   if (form === 'montgomery') return steps;
   const scalars = range(TERMS).map((i) => (row.r - 1n) / BigInt(i + 2));
   const total = group.base(scalars.reduce((a, b) => a + b) % row.r);
@@ -40,7 +40,7 @@ function multiples({ id, form, row, group }): Step[] {
 function schemes({ form, samples, badKeys, reference }): Step[] {
   const all = samples(BATCH);
   const short = new Uint8Array(3);
-  const fixedBase = form === 'weierstrass' ? 'fixed_base' : 'comb';
+  const fixedBase = form === 'weierstrass' ? 'fixed_base' : 'fixed_base';
   const calls = {
     getPublicKey: {
       item: (s) => s.secretKey,

@@ -1,15 +1,15 @@
 /** Descriptors of custom curves that `curvelanes/custom` would never make. A kernel may refuse one or compute on it. */
-import type { WeierstrassFamily } from '../../native/generator/curves.ts';
-import { descriptorBytes, type Site } from '../native/sites.ts';
+import type { WeierstrassFamily } from '../../native/generator/family.ts';
+import { descriptorBytes, type Slot } from '../native/slots.ts';
 import { seeded } from '../native/source.ts';
 
-/** The members of `curve` in native/group/weierstrass/job.h. */
+/** The members of `curve` in native/engine/weierstrass/job.h. */
 const NUMBERS = ['a', 'b', 'x', 'y', 'rootExponent', 'rootOfUnity'];
 const WORDS = ['twoAdicity', 'cofactor', 'nonceCandidates'];
 
 type Changes = Record<string, bigint>;
 
-function changed({ family: { size }, descriptor }: Site, changes: Changes): Uint8Array {
+function changed({ family: { size }, descriptor }: Slot, changes: Changes): Uint8Array {
   const modulus = (name: string) => [
     [name, size] as const,
     [`${name}Cubed`, size] as const,
@@ -36,14 +36,14 @@ const describe = (changes: Changes): string =>
     .map(([name, value]) => `${name} = ${value.toString(16)}`)
     .join(', ');
 
-const sitesWith = (site: Site, list: readonly Changes[]): Site[] =>
-  list.map((changes) => ({ ...site, name: describe(changes), descriptor: changed(site, changes) }));
+const slotsWith = (slot: Slot, list: readonly Changes[]): Slot[] =>
+  list.map((changes) => ({ ...slot, name: describe(changes), descriptor: changed(slot, changes) }));
 
-const bitsIn = ({ family }: Site): bigint => BigInt((family as WeierstrassFamily).schemeBits);
+const bitsIn = ({ family }: Slot): bigint => BigInt((family as WeierstrassFamily).schemeBits);
 
 /** Each would let a loop or an index run wild, so it must be refused. */
-export function unsoundCurves(site: Site): Site[] {
-  const bits = bitsIn(site);
+export function unsoundCurves(slot: Slot): Slot[] {
+  const bits = bitsIn(slot);
   const moduli = ['p', 'r'].flatMap((m): Changes[] => [
     { [m]: 0n, [`${m}Bits`]: 0n },
     { [m]: 63n, [`${m}Bits`]: 6n },
@@ -52,12 +52,12 @@ export function unsoundCurves(site: Site): Site[] {
     ...[0n, 7n, bits + 1n, (1n << 32n) + bits, -1n].map((length) => ({ [`${m}Bits`]: length })),
   ]);
   const words = WORDS.flatMap((name) => [0n, bits + 1n, (1n << 32n) + 1n, -1n].map((value) => ({ [name]: value })));
-  return sitesWith(site, [...moduli, ...words, { cofactor: 9n }, { nonceCandidates: 9n }]);
+  return slotsWith(slot, [...moduli, ...words, { cofactor: 9n }, { nonceCandidates: 9n }]);
 }
 
 /** Each passes the kernel's own check, and is no curve. */
-export function absurdCurves(site: Site): Site[] {
-  const bits = bitsIn(site);
+export function absurdCurves(slot: Slot): Slot[] {
+  const bits = bitsIn(slot);
   const [smallest, largest] = [
     { value: 65n, bits: 7n },
     { value: (1n << bits) - 1n, bits },
@@ -65,10 +65,10 @@ export function absurdCurves(site: Site): Site[] {
   const moduli = [smallest, largest].flatMap((p) =>
     [smallest, largest].map((r) => ({ p: p.value, pBits: p.bits, r: r.value, rBits: r.bits, twoAdicity: p.bits })),
   );
-  const noise = BigInt(`0x${Buffer.from(seeded('descriptor')(site.family.size)).toString('hex')}`);
+  const noise = BigInt(`0x${Buffer.from(seeded('descriptor')(slot.family.size)).toString('hex')}`);
   const filled = [0n, -1n, noise].flatMap((value) =>
     [NUMBERS, ['pCubed', 'rCubed']].map((names) => Object.fromEntries(names.map((name) => [name, value]))),
   );
   const extremes = { cofactor: 8n, nonceCandidates: 8n };
-  return sitesWith(site, [...moduli, ...moduli.map((each) => ({ ...each, ...extremes })), ...filled, extremes]);
+  return slotsWith(slot, [...moduli, ...moduli.map((each) => ({ ...each, ...extremes })), ...filled, extremes]);
 }

@@ -1,5 +1,5 @@
 /** Requests for the faults in faulty.c, with what must be said about each. */
-import { HEADER_BYTES } from '../../ts/abi.ts';
+import { HEADER_BYTES } from '../../native/abi/frame.ts';
 import { type Request, withHeader } from '../native/request.ts';
 
 export const FAULTS = {

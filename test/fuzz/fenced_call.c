@@ -4,7 +4,7 @@
 
 uint32_t checked_call(host *host, const request *request) {
   (void)request;
-  const uint32_t outcome = subject_call(&host->port);
+  const uint32_t outcome = subject_call(&host->io);
   fenced_release();
   return outcome;
 }

@@ -1,7 +1,7 @@
 /** Builds target.c, and seeds it with the valid requests of the other checks. */
 import { writeFileSync } from 'node:fs';
 import { join } from 'node:path';
-import type { Family } from '../../native/generator/curves.ts';
+import type { Family } from '../../native/generator/family.ts';
 import { compile } from '../../scripts/lib/compile.ts';
 import { fromRoot } from '../../scripts/lib/paths.ts';
 import { KERNELS, PORTABLE } from '../native/backends.ts';
@@ -10,7 +10,7 @@ import { requestOf } from '../native/cases.ts';
 import { checksFolder, type Subject, withFlags } from '../native/driver.ts';
 import { execute } from '../native/execute.ts';
 import type { Request } from '../native/request.ts';
-import { sitesOf } from '../native/sites.ts';
+import { slotsOf } from '../native/slots.ts';
 import { printPlan } from './plan.ts';
 import { SANITIZING } from './sanitized.ts';
 
@@ -37,9 +37,9 @@ export async function linkFuzzer(family: Family, { generated, objects, entry }: 
 
 /** Returns how many there are. Large batches are slow, so only operations on public values get one. */
 export function writeSeeds(family: Family, folder: string): number {
-  const sites = sitesOf(family).filter(({ curve, descriptor }) => curve === 0 || descriptor);
-  const brief = sites.flatMap((site) =>
-    [PORTABLE, KERNELS[KERNELS.length - 1]].flatMap((each) => briefCasesFor(site, each)),
+  const slots = slotsOf(family).filter(({ curve, descriptor }) => curve === 0 || descriptor);
+  const brief = slots.flatMap((slot) =>
+    [PORTABLE, KERNELS[KERNELS.length - 1]].flatMap((each) => briefCasesFor(slot, each)),
   );
   const sums = brief.filter(({ name, count }) => count > 1 && /Verify|Vartime/.test(name));
   const cases = [...brief, ...sums.map((shape) => ({ ...shape, count: MANY_ITEMS }))];

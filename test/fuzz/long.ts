@@ -4,7 +4,7 @@
  * The corpus stays in build/checks/fuzz, so each run goes on from the last.
  */
 import { spawnSync } from 'node:child_process';
-import { families, familyOf } from '../../native/generator/curves.ts';
+import { families, familyOf } from '../../native/generator/families.ts';
 import { checksFolder } from '../native/driver.ts';
 import { fuzzerFlags, linkFuzzer, writeSeeds } from './fuzzer.ts';
 import { sanitizedKernels } from './sanitized.ts';

@@ -1,18 +1,18 @@
 /** Requests that no sound host would send. */
-import { bytesOf, HEADER_BYTES, MOST_ITEMS, REQUEST_BYTES, STREAMED } from '../../ts/abi.ts';
+import { bytesOf, HASH, HEADER_BYTES, isMessage, MOST_ITEMS, REQUEST_BYTES, STREAMED } from '../../native/abi/frame.ts';
 import { singlesOf } from '../native/case-lists.ts';
 import { requestOf } from '../native/cases.ts';
 import { encodeRequest, operationIn, operationsIn, type Request, withHeader, words } from '../native/request.ts';
 import { sampleOf } from '../native/samples.ts';
-import { type Site, sitesOf } from '../native/sites.ts';
+import { type Slot, slotsOf } from '../native/slots.ts';
 import type { Draw } from '../native/source.ts';
 
 const LARGEST_WORD = 0xffffffff;
 
-function curveFlaws({ family, descriptor }: Site, valid: Request): Record<string, Request> {
+function curveFlaws({ family, descriptor }: Slot, valid: Request): Record<string, Request> {
   const withContext = (contextLength: number): Request => withHeader(valid, { contextLength, length: REQUEST_BYTES });
   return {
-    'the curve after the last': withHeader(valid, { curve: sitesOf(family).length }),
+    'the curve after the last': withHeader(valid, { curve: slotsOf(family).length }),
     'the largest curve': withHeader(valid, { curve: LARGEST_WORD }),
     'a method that is not shipped': withHeader(valid, { method: 1 }),
     ...(descriptor && {
@@ -24,14 +24,17 @@ function curveFlaws({ family, descriptor }: Site, valid: Request): Record<string
 }
 
 /** Each is a valid request with one thing wrong, and must be refused as a whole. */
-export function malformedRequests(site: Site, name: string): Record<string, Request> {
-  const { family } = site;
-  const valid = requestOf(singlesOf(site, name)[0]);
-  const { input } = operationIn(family, name);
+export function malformedRequests(slot: Slot, name: string): Record<string, Request> {
+  const { family } = slot;
+  const valid = requestOf(singlesOf(slot, name)[0]);
+  const { input, hashes } = operationIn(family, name);
   const frame = HEADER_BYTES + bytesOf(input);
   const requests: Record<string, Request> = {
     'the next operation code': withHeader(valid, { operation: operationsIn(family).length }),
     'the largest operation code': withHeader(valid, { operation: LARGEST_WORD }),
+    'a hash that it does not take': withHeader(valid, { hash: 7 }),
+    'a hash whose bit wraps around': withHeader(valid, { hash: 32 + (hashes ? HASH[hashes[0]] : 0) }),
+    ...(hashes && { 'no hash': withHeader(valid, { hash: 0 }) }),
     'no items': withHeader(valid, { count: 0 }),
     'one item too many': withHeader(valid, { count: MOST_ITEMS + 1, length: REQUEST_BYTES }),
     'a count whose bytes wrap around': withHeader(valid, { count: Math.ceil(2 ** 32 / bytesOf(input)) }),
@@ -43,39 +46,39 @@ export function malformedRequests(site: Site, name: string): Record<string, Requ
     'the largest context': withHeader(valid, { contextLength: LARGEST_WORD }),
     'a table past the length': withHeader(valid, { tableLength: 1, length: frame }),
     'the largest table': withHeader(valid, { tableLength: LARGEST_WORD }),
-    ...(family.kind === 'pair'
+    ...(family.kind === 'edwards'
       ? { 'a context of 256 bytes': withHeader(valid, { contextLength: 256, length: REQUEST_BYTES }) }
-      : curveFlaws(site, valid)),
+      : curveFlaws(slot, valid)),
   };
 
   let position = HEADER_BYTES;
-  for (const [kind, bytes] of Object.values(input)) {
+  for (const field of Object.values(input)) {
     const spans = [
       [REQUEST_BYTES, 1],
       [REQUEST_BYTES + 1, 0],
       [frame, LARGEST_WORD],
       [STREAMED - 1, 2],
     ];
-    for (const span of kind === 'message' ? spans : []) {
+    for (const span of isMessage(field) ? spans : []) {
       const request = withHeader(valid, { length: REQUEST_BYTES });
       request.bytes.set(words(...span), position);
       requests[`a message at ${span[0]} of ${span[1]} bytes`] = request;
     }
-    position += bytes;
+    position += field[1];
   }
   return requests;
 }
 
 /** A sound frame around arbitrary fields, the trusted ones too. Any answer will do. */
-export function garbageRequest(site: Site, name: string, count: number, draw: Draw): Request {
-  const fields = Object.entries(operationIn(site.family, name).input);
+export function garbageRequest(slot: Slot, name: string, count: number, draw: Draw): Request {
+  const fields = Object.entries(operationIn(slot.family, name).input);
   const items = Array.from({ length: count }, () =>
     Object.fromEntries(fields.map(([field, [, bytes]]) => [field, draw(bytes)])),
   );
   const { keyTable } = sampleOf(name);
   const table =
     keyTable && count < MOST_ITEMS && draw(1)[0] % 2
-      ? draw(bytesOf(operationIn(site.family, keyTable).output))
+      ? draw(bytesOf(operationIn(slot.family, keyTable).output))
       : undefined;
-  return encodeRequest(site, name, items, { flags: Buffer.from(draw(4)).readUInt32LE(), table });
+  return encodeRequest(slot, name, items, { flags: Buffer.from(draw(4)).readUInt32LE(), table });
 }

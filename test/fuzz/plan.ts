@@ -1,20 +1,16 @@
 /** Prints what target.c needs to know about a family and this CPU. */
-import type { Family } from '../../native/generator/curves.ts';
-import { bytesOf, type Fields } from '../../ts/abi.ts';
+
+import { bytesOf, type Fields } from '../../native/abi/frame.ts';
+import type { Family } from '../../native/generator/family.ts';
 import { IN_ENGINE_FORM } from '../native/answers.ts';
 import { featureBits, lacking, NATIVE } from '../native/backends.ts';
 import { codeOf, operationIn, operationsIn } from '../native/request.ts';
-import { sitesOf } from '../native/sites.ts';
+import { slotsOf } from '../native/slots.ts';
 
 export const FUZZED = NATIVE.filter((backend) => lacking(backend, 'model').length === 0);
 
-/** Addition laws differ off the curve. A ladder is right for any u; `expanded` and `edwardsAdd` reach no engine. */
-const TRUSTED_POINTS: Record<string, readonly string[]> = {
-  edwardsMultiply: ['point'],
-  edwardsSumVartime: ['point'],
-  weierstrassMultiply: ['point'],
-  weierstrassSumVartime: ['point'],
-};
+/** Addition laws differ off the curve. A ladder is right for any u, and a root for any coordinate. */
+const TRUSTED_POINTS: Record<string, readonly string[]> = { pointsMultiply: ['point'], pointsSumVartime: ['point'] };
 
 function spanOf(fields: Fields, name: string): [offset: number, bytes: number] {
   const entries = Object.entries(fields);
@@ -25,7 +21,7 @@ function trustedRows(family: Family, name: string): number[][] {
   const { input } = operationIn(family, name);
   const row = (check: string, ...rest: number[]): number[] => [codeOf(family, name), codeOf(family, check), ...rest];
   const points = (TRUSTED_POINTS[name] ?? []).map((field) =>
-    row(family.kind === 'pair' ? 'edwardsCheckPoint' : 'weierstrassDecode', ...spanOf(input, field), 0, 0, -1),
+    row(family.kind === 'edwards' ? 'edwardsCheckPoint' : 'weierstrassDecode', ...spanOf(input, field), 0, 0, -1),
   );
   if (!('x' in input)) return points;
   const [flag] = spanOf(input, 'prepared');
@@ -37,7 +33,7 @@ export function printPlan(family: Family): string {
   const trusted = operationsIn(family).flatMap(([name]) =>
     trustedRows(family, name).map((row) => `{${row.join(', ')}}`),
   );
-  const { curve = -1, descriptor = [0] } = sitesOf(family).find((site) => site.descriptor) ?? {};
+  const { curve = -1, descriptor = [0] } = slotsOf(family).find((slot) => slot.descriptor) ?? {};
   return [
     `#define IS_WEIERSTRASS ${Number(family.kind === 'weierstrass')}`,
     `#define IN_ENGINE_FORM ${operationsIn(family).findIndex(([name]) => name === IN_ENGINE_FORM)}`,

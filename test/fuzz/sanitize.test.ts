@@ -1,6 +1,6 @@
 /** Every operation on every kernel, under AddressSanitizer and UBSan. */
 import { describe, expect, test } from 'vitest';
-import { MOST_ITEMS, OUTCOME } from '../../ts/abi.ts';
+import { MOST_ITEMS, OUTCOME, RESPONSE_HEADER_BYTES } from '../../native/abi/frame.ts';
 import { expectSameAnswers } from '../native/answers.ts';
 import { type Backend, lacking, NATIVE, PORTABLE } from '../native/backends.ts';
 import { briefCasesFor, casesFor, mixedBatch, singlesOf } from '../native/case-lists.ts';
@@ -9,7 +9,7 @@ import { type Checker, drive, everyFamily, linkDriver } from '../native/driver.t
 import { lazy } from '../native/lazy.ts';
 import { operationsIn, type Request } from '../native/request.ts';
 import { SANITIZED } from '../native/scope.ts';
-import { type Site, sitesOf } from '../native/sites.ts';
+import { type Slot, slotsOf } from '../native/slots.ts';
 import { ONES, seeded, ZEROS } from '../native/source.ts';
 import { absurdCurves, unsoundCurves } from './descriptors.ts';
 import { FAULTS, faultyRequest } from './faulty.ts';
@@ -40,20 +40,20 @@ async function expectOutcome(backend: Backend, labelled: readonly (readonly [str
   }
 }
 
-const namesIn = ({ family }: Site): string[] => operationsIn(family).map(([name]) => name);
+const namesIn = ({ family }: Slot): string[] => operationsIn(family).map(([name]) => name);
 
 /** A family's other named curves run the same code as its first, on other widths. */
-function validCases(site: Site, backend: Backend): Case[] {
-  if (site.curve > 0 && !site.descriptor) return briefCasesFor(site, backend);
-  const sums = namesIn(site).filter((name) => /SumVartime|edwardsVerify/.test(name));
-  const long = sums.flatMap((name) => SUM_COUNTS.map((count) => ({ ...singlesOf(site, name)[0], count })));
-  return [...casesFor(site, backend), ...long, ...long.map((shape) => mixedBatch(shape, shape.count))];
+function validCases(slot: Slot, backend: Backend): Case[] {
+  if (slot.curve > 0 && !slot.descriptor) return briefCasesFor(slot, backend);
+  const sums = namesIn(slot).filter((name) => /SumVartime|eddsaVerify/.test(name));
+  const long = sums.flatMap((name) => SUM_COUNTS.map((count) => ({ ...singlesOf(slot, name)[0], count })));
+  return [...casesFor(slot, backend), ...long, ...long.map((shape) => mixedBatch(shape, shape.count))];
 }
 
-/** A request that is valid on the site's own curve, with another descriptor in the place of that one. */
-function withDescriptor(shape: Case, { descriptor }: Site): Request {
+/** A request that is valid on the slot's own curve, with another descriptor in the place of that one. */
+function withDescriptor(shape: Case, { descriptor }: Slot): Request {
   const request = requestOf(shape);
-  request.bytes.set(descriptor as Uint8Array, request.bytes.indexOf(shape.site.descriptor as Uint8Array));
+  request.bytes.set(descriptor as Uint8Array, request.bytes.indexOf(shape.slot.descriptor as Uint8Array));
   return request;
 }
 
@@ -64,15 +64,25 @@ test('the sanitizers report planted faults', async () => {
   }
 });
 
+test('control: a wrong answer from the portable kernel is noticed', async () => {
+  const spoiling = async (requests: Request[]) => {
+    const run = await drive([await driver()], PORTABLE, requests);
+    for (const { response } of run.answers) response[RESPONSE_HEADER_BYTES + 1] ^= 1;
+    return run;
+  };
+  const cases = singlesOf(slotsOf(SANITIZED[0])[0], 'scalarsMultiply');
+  await expect(expectSameAnswers(spoiling, PORTABLE, cases)).rejects.toThrow('scalarsMultiply');
+});
+
 describe.concurrent.each(SANITIZED)('$name', (family) => {
-  const sites = sitesOf(family);
-  const [first, custom] = [sites[0], sites.find(({ descriptor }) => descriptor)];
+  const slots = slotsOf(family);
+  const [first, custom] = [slots[0], slots.find(({ descriptor }) => descriptor)];
   const distinct = [...new Set([first, custom ?? first])];
 
   test('malformed requests are refused', async () => {
-    const labelled = distinct.flatMap((site) =>
-      namesIn(site).flatMap((name) =>
-        Object.entries(malformedRequests(site, name)).map(([flaw, request]) => [`${name}: ${flaw}`, request] as const),
+    const labelled = distinct.flatMap((slot) =>
+      namesIn(slot).flatMap((name) =>
+        Object.entries(malformedRequests(slot, name)).map(([flaw, request]) => [`${name}: ${flaw}`, request] as const),
       ),
     );
     await expectOutcome(PORTABLE, labelled, OUTCOME.malformed);
@@ -80,9 +90,9 @@ describe.concurrent.each(SANITIZED)('$name', (family) => {
 
   if (custom) {
     test('unsound descriptors are refused', async () => {
-      const labelled = unsoundCurves(custom).flatMap((site) =>
-        namesIn(site).map(
-          (name) => [`${name}: ${site.name}`, withDescriptor(singlesOf(custom, name)[0], site)] as const,
+      const labelled = unsoundCurves(custom).flatMap((slot) =>
+        namesIn(slot).map(
+          (name) => [`${name}: ${slot.name}`, withDescriptor(singlesOf(custom, name)[0], slot)] as const,
         ),
       );
       await expectOutcome(PORTABLE, labelled, OUTCOME.malformed);
@@ -91,19 +101,19 @@ describe.concurrent.each(SANITIZED)('$name', (family) => {
 
   for (const backend of NATIVE) {
     describe.runIf(RUNNABLE.includes(backend))(backend.name, () => {
-      test('answers valid requests as portable does', async () => {
+      test('answers valid requests as wasm does', async () => {
         await expectSameAnswers(
-          await driver(),
+          async (requests) => drive([await driver()], backend, requests),
           backend,
-          sites.flatMap((site) => validCases(site, backend)),
+          slots.flatMap((slot) => validCases(slot, backend)),
         );
       });
 
       test('is safe on garbage', async () => {
-        const labelled = distinct.flatMap((site) =>
-          namesIn(site).flatMap((name) =>
+        const labelled = distinct.flatMap((slot) =>
+          namesIn(slot).flatMap((name) =>
             [1, BATCH].flatMap((count) =>
-              [seeded(name), ZEROS, ONES].map((draw) => [name, garbageRequest(site, name, count, draw)] as const),
+              [seeded(name), ZEROS, ONES].map((draw) => [name, garbageRequest(slot, name, count, draw)] as const),
             ),
           ),
         );
@@ -114,8 +124,8 @@ describe.concurrent.each(SANITIZED)('$name', (family) => {
       test('is safe on absurd curves', async () => {
         const singles = namesIn(custom).map((name) => singlesOf(custom, name)[0]);
         const shapes = [...singles, ...singles.map((single) => mixedBatch(single, BATCH))];
-        const labelled = absurdCurves(custom).flatMap((site) =>
-          shapes.map((shape) => [`${shape.name}: ${site.name}`, withDescriptor(shape, site)] as const),
+        const labelled = absurdCurves(custom).flatMap((slot) =>
+          shapes.map((shape) => [`${shape.name}: ${slot.name}`, withDescriptor(shape, slot)] as const),
         );
         await expectOutcome(backend, labelled, OUTCOME.done);
       });

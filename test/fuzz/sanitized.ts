@@ -1,6 +1,6 @@
 /** The one build under AddressSanitizer and UBSan, which the suite and the fuzzer share. */
 
-import type { Family } from '../../native/generator/curves.ts';
+import type { Family } from '../../native/generator/family.ts';
 import { buildKernels, type Kernels } from '../../scripts/lib/addon.ts';
 import { fromRoot } from '../../scripts/lib/paths.ts';
 import { cpuHas } from '../native/backends.ts';

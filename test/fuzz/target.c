@@ -28,10 +28,10 @@ family_call subject_call;
 static host caller;
 
 static uint32_t run(const uint8_t *request, size_t length, uint32_t features) {
-  memset(caller.port.request, 0, REQUEST_BYTES);
-  copy_bytes(caller.port.request, request, length);
-  caller.port.features = features;
-  const uint32_t outcome = subject_call(&caller.port);
+  memset(caller.io.request, 0, REQUEST_BYTES);
+  copy_bytes(caller.io.request, request, length);
+  caller.io.features = features;
+  const uint32_t outcome = subject_call(&caller.io);
   fenced_release();
   return outcome;
 }
@@ -50,7 +50,7 @@ static int is_sound(const trusted_field *field, const uint8_t *record, uint32_t 
   request[HEADER_CONTEXT_LENGTH] = sizeof SOUND_DESCRIPTOR;
   request[HEADER_CURVE] = curve;
   if (run((const uint8_t *)request, length, 0) != OUTCOME_DONE) abort();
-  const uint8_t *output = caller.port.response + RESPONSE_HEADER_BYTES;
+  const uint8_t *output = caller.io.response + RESPONSE_HEADER_BYTES;
   return output[0] == STATUS_OK && memcmp(output + 1, record + field->result_offset, field->result_bytes) == 0;
 }
 
@@ -78,26 +78,27 @@ int LLVMFuzzerTestOneInput(const uint8_t *input, size_t input_length) {
   static uint8_t expected[RESPONSE_BYTES];
   preamble options;
   if (input_length < sizeof options || input_length > sizeof options + REQUEST_BYTES) return -1;
-  if (!caller.port.pull) caller = host_open();
+  if (!caller.io.pull) caller = host_open();
   copy_bytes(&options, input, sizeof options);
   const size_t length = input_length - sizeof options;
   memset(request, 0, sizeof request);
   copy_bytes(request, input + sizeof options, length);
   if (!options.keeps_length) request[HEADER_LENGTH] = (uint32_t)length;
   /* A positive end would be one more block, for ever. */
-  caller.stream = (stream){options.stream_bytes, options.stream_end > 0 ? WINDOW_BYTES + 1 : options.stream_end};
+  caller.stream =
+      (stream){options.stream_bytes, options.stream_end > 0 ? WINDOW_BYTES + 1 : options.stream_end, STREAM_BYTE, 0};
 
   const uint32_t outcome = run((const uint8_t *)request, sizeof request, BACKENDS[0].features);
-  const uint32_t response_length = caller.port.response_length;
-  copy_bytes(expected, caller.port.response, response_length);
+  const uint32_t response_length = caller.io.response_length;
+  copy_bytes(expected, caller.io.response, response_length);
   const int comparable = outcome == OUTCOME_DONE && (int64_t)request[HEADER_OPERATION] != IN_ENGINE_FORM &&
                          curve_is_sound(request) && trusted_fields_are_sound(request);
   for (size_t i = 1; i < COUNT_OF(BACKENDS); i++) {
     const int same_frame = run((const uint8_t *)request, sizeof request, BACKENDS[i].features) == outcome &&
-                           caller.port.response_length == response_length;
+                           caller.io.response_length == response_length;
     /* The header says which engines ran. */
     if (same_frame &&
-        (!comparable || memcmp(expected + RESPONSE_HEADER_BYTES, caller.port.response + RESPONSE_HEADER_BYTES,
+        (!comparable || memcmp(expected + RESPONSE_HEADER_BYTES, caller.io.response + RESPONSE_HEADER_BYTES,
                                response_length - RESPONSE_HEADER_BYTES) == 0))
       continue;
     fprintf(stderr, "%s disagrees with %s\n", BACKENDS[i].name, BACKENDS[0].name);

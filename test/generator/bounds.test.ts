@@ -1,4 +1,5 @@
 /** That the bounds mean something: they refuse what would overflow, and skip only what is safe to skip. */
+
 import { describe, expect, test } from 'vitest';
 import { engineField } from '../../native/generator/arithmetic.ts';
 import { add, ELEMENT, formula, mul, scaleAdd } from '../../native/generator/formulas/program.ts';
@@ -6,6 +7,7 @@ import { times } from '../../native/generator/integers.ts';
 import { BoundError } from '../../native/generator/interval.ts';
 import { plan } from '../../native/generator/limbs/plan.ts';
 import { lower } from '../../native/generator/x64/lower.ts';
+import { nonEmpty } from '../support/suites.ts';
 import { buildOf, casesFor, engineSubject } from './fields.ts';
 import { faultIn } from './judge.ts';
 import { runPlan, runProcedure } from './run.ts';
@@ -67,7 +69,7 @@ describe.each(['mulx', 'adx'])('%s', (name) => {
 
   test('the edge cases notice a dropped carry between any two words of a sum or a difference', () => {
     const subject = engineSubject(buildOf('x25519', name));
-    for (const program of subject.formulas.filter((each) => ['fe_add', 'fe_subtract'].includes(each.name))) {
+    for (const program of nonEmpty(subject.formulas.filter((each) => ['fe_add', 'fe_subtract'].includes(each.name)))) {
       const procedure = lower(program, subject.field);
       const first = procedure.code.findIndex(({ mnemonic }) => mnemonic === 'adc' || mnemonic === 'sbb');
       for (const index of [first, first + 1, first + 2]) {
@@ -89,5 +91,5 @@ test.each(['m4698', 'm4058'])('the portable ladder of %s carries no sum either',
     formulas.find((each) => each.name === 'ladder_step'),
     engineField(field, engine),
   );
-  expect(steps.filter((step) => step.carries)).toEqual([]);
+  expect(nonEmpty(steps).filter((step) => step.carries)).toEqual([]);
 });

@@ -1,9 +1,11 @@
 /** The fields that this machine can run, compiled. IFMA's two instructions are modelled in C. */
-import { describe, test } from 'vitest';
+
+import { describe } from 'vitest';
 import { kernels } from '../../native/generator/engines.ts';
 import { HOST_TARGET } from '../../scripts/lib/platforms.ts';
 import { nativeKernels } from '../support/machine.ts';
-import { canBuild } from './compiled.ts';
+import { given, nonEmpty } from '../support/suites.ts';
+import { canBuild, NO_COMPILER } from './compiled.ts';
 import { expectCompiledField, SHAPES } from './compiled-field.ts';
 import { buildsOn } from './fields.ts';
 
@@ -11,9 +13,16 @@ const features = ['IFMA', 'WIDE', ...nativeKernels.flatMap((name) => kernels[nam
 
 describe.each(SHAPES)('%s', (family) => {
   for (const target of ['native', 'wasm'] as const) {
-    for (const build of buildsOn(target === 'wasm' ? target : HOST_TARGET).filter((each) => each.family === family)) {
-      const runs = canBuild[target] && build.engine.needs.every((feature) => features.includes(feature));
-      test.runIf(runs)(`${build.name} agrees with BigInt`, () => expectCompiledField(build, target), 120_000);
+    for (const build of nonEmpty(
+      buildsOn(target === 'wasm' ? target : HOST_TARGET).filter((each) => each.family === family),
+    )) {
+      const lacked = build.engine.needs.filter((feature) => !features.includes(feature));
+      const reason = canBuild[target] ? `No kernel here has ${lacked.join(' and ')}` : NO_COMPILER[target];
+      given(canBuild[target] && lacked.length === 0, reason).test(
+        `${build.name} agrees with BigInt`,
+        () => expectCompiledField(build, target),
+        120_000,
+      );
     }
   }
 });

@@ -15,6 +15,11 @@ export const canBuild = {
   wasm: existsSync(toolPath('em', 'emcc')),
 };
 
+export const NO_COMPILER = {
+  native: 'There is no C compiler',
+  wasm: 'There is no emcc; `npm run toolchain` installs it',
+};
+
 export const BLOCK_BYTES = 8192;
 
 const MODEL = fromRoot('test', 'support', 'ifma_model.h');

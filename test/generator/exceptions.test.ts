@@ -33,7 +33,7 @@ function call(name, inputs, mask = false, formulas = serial) {
   ).flat();
 }
 
-const unified = (P, Q) => call('point_add_cached', { p: P, q: call('point_to_cached', { p: Q, given: [2n * d] }) });
+const unified = (P, Q) => call('point_add_cached', { p: P, q: call('point_to_cached', { p: Q, constant: [2n * d] }) });
 const timesFour = (P) => call('point_double', { p: call('point_double', { p: P }) });
 
 const points = pointsOf(-1n, d);
@@ -67,7 +67,7 @@ describe.each([
 test('a dedicated addend can be negated, and made a unified one', () => {
   for (const Q of subgroup) {
     const q = call('point_to_dedicated', { p: extended(Q, 3n) });
-    const cached = call('dedicated_to_cached', { q, given: [d] });
+    const cached = call('dedicated_to_cached', { q, constant: [d] });
     const negative = [modulo(-Q[0], p), Q[1]];
     for (const P of subgroup) {
       const difference = affine(call('point_add_signed_dedicated_xyz', { p: extended(P), q }, true));
@@ -80,12 +80,12 @@ test('a dedicated addend can be negated, and made a unified one', () => {
 test("the isogeny after its dual is multiplication by 4 on every point of the signer's curve", () => {
   const c = residues.find((x) => modulo(x * x - A + 2n, p) === 0n);
   const signerD = divide(A + 2n, A - 2n);
-  const twice = (P) => call('signer_add', { p: P, q: P, given: [signerD] });
+  const twice = (P) => call('signer_add', { p: P, q: P, constant: [signerD] });
   const signers = pointsOf(1n, signerD);
   expect(signers.length).toBe(Number(4n * r));
   for (const P of signers) {
-    const image = call('point_from_signer', { p: extended(P), given: [divide(4n, c)] });
-    expect(affine(call('point_to_signer', { p: image, given: [c] }))).toEqual(affine(twice(twice(extended(P)))));
+    const image = call('point_from_signer', { p: extended(P), constant: [divide(4n, c)] });
+    expect(affine(call('point_to_signer', { p: image, constant: [c] }))).toEqual(affine(twice(twice(extended(P)))));
   }
 });
 

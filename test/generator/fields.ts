@@ -2,14 +2,11 @@
 import fc from 'fast-check';
 import { engineField, lowerFor, normalize, planNormalize } from '../../native/generator/arithmetic.ts';
 import { translate } from '../../native/generator/arm64/translate.ts';
-import { pairFamilies, weierstrassFamilies } from '../../native/generator/curves.ts';
 import { engines } from '../../native/generator/engines.ts';
-import { enginesOf } from '../../native/generator/families/pair.ts';
-import { comparedChoices } from '../../native/generator/families/pair-compared.ts';
-import { pairChoices } from '../../native/generator/families/pair-engines.ts';
-import { weierstrassEngines } from '../../native/generator/families/weierstrass.ts';
+import { edwardsFamilies, weierstrassFamilies } from '../../native/generator/families.ts';
 import { fieldFormulas } from '../../native/generator/formulas/field.ts';
 import { widthOf } from '../../native/generator/formulas/program.ts';
+import { dispatchOf, enginesOf } from '../../native/generator/generate.ts';
 import { bitLength, fromLimbs, modularPower, modulo, times, toLimbs } from '../../native/generator/integers.ts';
 import { interleavedField } from '../../native/generator/interleaved.ts';
 import { plan } from '../../native/generator/limbs/plan.ts';
@@ -23,13 +20,11 @@ const TARGETS = ['x64', 'arm64', 'arm', 'wasm'] as const;
 const distinct = (all) =>
   all.filter(({ name }, i) => name !== 'adx_avx2' && all.findIndex((other) => other.name === name) === i);
 
-/** Every engine that a build for any of these targets has for a pair, with its field and formulas. */
+/** Every engine that a build for any of these targets has for an Edwards family, with its field and formulas. */
 export const buildsOn = (...targets) =>
-  pairFamilies.flatMap((family) =>
+  edwardsFamilies.flatMap((family) =>
     distinct(
-      targets.flatMap((target) =>
-        enginesOf(family, target, { ...pairChoices(family, target), ...comparedChoices(family, target) }),
-      ),
+      targets.flatMap((target) => enginesOf(family, target, dispatchOf(family, target, { comparisons: true }))),
     ).map((build) => ({ ...build, family: family.name, p: family.edwards.p })),
   );
 
@@ -39,7 +34,7 @@ export const builds = buildsOn(...TARGETS);
 export const weierstrassBuilds = weierstrassFamilies.flatMap((family) => {
   const { field } = family;
   const moduli = typeof field === 'bigint' ? [field] : [2n ** BigInt(field) - 1n, 2n ** BigInt(field - 1) + 1n, 131n];
-  return distinct(TARGETS.flatMap((target) => weierstrassEngines(target, family))).flatMap((build) =>
+  return distinct(TARGETS.flatMap((target) => enginesOf(family, target))).flatMap((build) =>
     moduli.map((p) => ({ ...build, family: family.name, field, p, bits: bitLength(p) })),
   );
 });

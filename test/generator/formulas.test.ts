@@ -39,7 +39,7 @@ describe.each([
   const affine = (point) => point.map((value) => divide(value, point[2]));
   const call = caller(formulas, quad ? 4 : 1);
   const scale = a < 0n ? 2n : 1n;
-  const given = quad ? [1n, 1n, scale, scale * d] : [scale * d];
+  const constant = quad ? [1n, 1n, scale, scale * d] : [scale * d];
 
   test('double', () => {
     expect(points.length % 4).toBe(0);
@@ -55,7 +55,7 @@ describe.each([
     ['niels', divide(1n, scale)],
   ])('add and subtract a %s point', (kind, z) => {
     for (const Q of points) {
-      const q = call(`point_to_${kind}`, { p: extended(Q, z), given });
+      const q = call(`point_to_${kind}`, { p: extended(Q, z), constant });
       const calls = [
         ['add', false],
         ['add_signed', false],
@@ -79,8 +79,8 @@ describe.each([
   ['serial', ladderFormulas(A), (u) => [u]],
   ['duo', duoLadderFormulas(), (u) => [a24, u]],
   ['quad', quadLadderFormulas(), (u) => [a24, a24 + 1n, 0n, u]],
-])('%s ladder', (_, formulas, givenFor) => {
-  const lanes = givenFor(0n).length;
+])('%s ladder', (_, formulas, constantFor) => {
+  const lanes = constantFor(0n).length;
   const points = plane.filter(([u, v]) => u !== 0n && modulo(v * v - u * u * u - A * u * u - u, p) === 0n);
   const call = caller(formulas, lanes);
 
@@ -94,10 +94,10 @@ describe.each([
   }
 
   function ladder(k, u) {
-    const given = givenFor(u);
+    const constant = constantFor(u);
     let s = call('ladder_enter', { p: [1n, 0n, u, 1n] });
     for (let bit = 6; bit >= 0; bit--)
-      s = call('ladder_step', { s, given }, Boolean(((k >> bit) ^ (k >> (bit + 1))) & 1));
+      s = call('ladder_step', { s, constant }, Boolean(((k >> bit) ^ (k >> (bit + 1))) & 1));
     const [x, z] = call('ladder_leave', { s }, Boolean(k & 1));
     return z === 0n ? null : divide(x, z);
   }

@@ -1,10 +1,12 @@
 import fc from 'fast-check';
-import { beforeAll, describe, expect, test } from 'vitest';
-import { familyOf } from '../../native/generator/curves.ts';
+import { beforeAll, expect, test } from 'vitest';
+import { familyOf } from '../../native/generator/families.ts';
 import { bitLength, modulo, times } from '../../native/generator/integers.ts';
 import { generated } from '../../scripts/lib/generated.ts';
 import { bigintToBytes, bytesToBigint } from '../../ts/bytes.ts';
-import { BLOCK_BYTES, buildProgram, canBuild } from './compiled.ts';
+import { quickly } from '../support/depth.ts';
+import { given } from '../support/suites.ts';
+import { BLOCK_BYTES, buildProgram, canBuild, NO_COMPILER } from './compiled.ts';
 
 const sample = (arbitrary, numRuns) => fc.sample(fc.noBias(arbitrary), { seed: 7, numRuns });
 
@@ -36,9 +38,9 @@ function continuedFractions(m) {
 }
 
 // One family for each width of number, and the order whose top limb is shortest.
-for (const family of ['x25519', 'm383mers', 'm4058', 'x448', 'm512mont'].map(familyOf)) {
-  for (const target of ['native', 'wasm']) {
-    describe.runIf(canBuild[target])(`numbers of ${family.name}, ${target}`, () => {
+for (const family of quickly(['x25519', 'm383mers', 'm4058', 'x448', 'm512mont'], ['x25519']).map(familyOf)) {
+  for (const target of quickly(['native', 'wasm'], ['native'])) {
+    given(canBuild[target], NO_COMPILER[target]).describe(`numbers of ${family.name}, ${target}`, () => {
       const { p, r } = family.edwards;
       const size = 8 * Math.ceil(bitLength(p) / 64);
       let serve = null;

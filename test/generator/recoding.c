@@ -1,6 +1,6 @@
 /* Serves the GLV decomposition and the GLV-SAC recoder. */
+#include "engine/shared/sign_aligned.h"
 #include "field/glv.h"
-#include "group/sign_aligned.h"
 
 /* block[0] is 0 to decompose the first number, or the dimension to recode; block[1] is the length. */
 void serve(uint8_t *block) {

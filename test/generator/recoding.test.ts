@@ -1,16 +1,18 @@
 /** The C that splits a scalar and recodes its parts, against PARI/GP and the examples of Faz-Hernández et al. */
-import { beforeAll, describe, expect, test } from 'vitest';
+
+import { beforeAll, expect, test } from 'vitest';
 import { curves } from '../../native/generator/curves.ts';
 import { glvDefines } from '../../native/generator/glv.ts';
 import { modulo } from '../../native/generator/integers.ts';
 import { file } from '../../native/generator/print/text.ts';
 import { range, seededBelow, toBytes, toNumber } from '../support/bytes.ts';
+import { given } from '../support/suites.ts';
 import { multiplesOn } from '../support/vectors.ts';
-import { BLOCK_BYTES, buildProgram, canBuild } from './compiled.ts';
+import { BLOCK_BYTES, buildProgram, canBuild, NO_COMPILER } from './compiled.ts';
 
 const SIZE = 32;
 
-describe.runIf(canBuild.native).each(curves.filter((row) => row.glv))('$id', ({ id, r, glv }) => {
+given(canBuild.native, NO_COMPILER.native).describe.each(curves.filter((row) => row.glv))('$id', ({ id, r, glv }) => {
   let serve = null;
   beforeAll(async () => {
     const header = ['#define NUMBER_WORDS 4', '#define ENGINE_QUAD 0', glvDefines(glv, 4)];

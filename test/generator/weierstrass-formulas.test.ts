@@ -1,6 +1,6 @@
 /** The Weierstrass formulas' meaning, on every point and pair of points of toy curves, against the affine law. */
 import { describe, expect, test } from 'vitest';
-import { comparedFormulas } from '../../native/generator/formulas/compared.ts';
+import { benchmarkOnlyFormulas } from '../../native/generator/formulas/benchmark-only.ts';
 import { completeFormulas } from '../../native/generator/formulas/complete.ts';
 import { evaluate } from '../../native/generator/formulas/evaluate.ts';
 import { jacobianFormulas } from '../../native/generator/formulas/jacobian.ts';
@@ -21,7 +21,7 @@ describe.each(toys)('%s, mod %i, a = %i, cofactor %i', (shape, p, a, h) => {
   const formulas = [
     ...Object.values(completeFormulas(shape)),
     ...jacobianFormulas(shape),
-    ...comparedFormulas(),
+    ...benchmarkOnlyFormulas(),
     ...octetFormulas(),
   ];
   const call = (name, inputs, mask = false) => {
@@ -100,10 +100,10 @@ describe.each(toys)('%s, mod %i, a = %i, cofactor %i', (shape, p, a, h) => {
   test('an affine addition takes its gap out of a shared inverse', () => {
     for (const P of points) {
       for (const Q of points.filter(({ x }) => x !== P.x)) {
-        const given = { p: [P.x, P.y], q: [Q.x, Q.y] };
-        const [gaps] = call('affine_gather_gap', { gaps: [5], ...given });
+        const constant = { p: [P.x, P.y], q: [Q.x, Q.y] };
+        const [gaps] = call('affine_gather_gap', { gaps: [5], ...constant });
         for (const minus of [false, true]) {
-          const [x, y, inverse] = call('affine_add', { s: [0, 0, inverses[gaps], 5], ...given }, minus);
+          const [x, y, inverse] = call('affine_add', { s: [0, 0, inverses[gaps], 5], ...constant }, minus);
           expect([{ x, y }, inverse]).toEqual([add(P, minus ? negate(Q) : Q), inverses[5]]);
         }
       }
@@ -146,11 +146,11 @@ describe.each(toys)('%s, mod %i, a = %i, cofactor %i', (shape, p, a, h) => {
   });
 
   test('the formulas in eight lanes are the complete ones, and keep their extra coordinates', () => {
-    const given = [1, 1, 1, b * inverses[2], 1, 1, 1, b * inverses[2]];
-    const lanesOf = ([X, Y, Z]) => call('octet_enter', { a: [X, Y, Z, Z, X, Y, Z, Z], given });
+    const constant = [1, 1, 1, b * inverses[2], 1, 1, 1, b * inverses[2]];
+    const lanesOf = ([X, Y, Z]) => call('octet_enter', { a: [X, Y, Z, Z, X, Y, Z, Z], constant });
     const read = (lanes) => (String(lanes) === String(lanesOf(lanes)) ? fromHomogeneous(lanes) : 'inconsistent');
     const sum = (P, Q, minus) =>
-      read(call('octet_add', { p: lanesOf(homogeneous(P, 5)), q: lanesOf(homogeneous(Q, 7)), given }, minus));
+      read(call('octet_add', { p: lanesOf(homogeneous(P, 5)), q: lanesOf(homogeneous(Q, 7)), constant }, minus));
     expect(disagreements(all, all, sum, completeSum)).toEqual([]);
     for (const P of all) expect(read(call('octet_double', { p: lanesOf(homogeneous(P, 5)) }))).toEqual(add(P, P));
   });

@@ -1,16 +1,18 @@
 /** Files that openssl and ssh-keygen make now, and those programs reading what the library writes. */
+
 import { ed25519, p256, p384 } from 'curvelanes';
 import { getCurve } from 'curvelanes/all';
 import { weierstrass } from 'curvelanes/custom';
 import { exportPublicKey, exportSecretKey, importKey } from 'curvelanes/keys';
 import { describe, expect, test } from 'vitest';
 import { flipBit, fromHex, hex, range } from '../support/bytes.ts';
+import { given } from '../support/suites.ts';
 import { table } from '../support/table.ts';
 import { has, keyOn, pem, read, refused, scratchFolder } from './support.ts';
 
 const { run, file, save } = scratchFolder();
 
-describe.runIf(has('openssl'))('openssl', () => {
+given(has('openssl'), 'There is no openssl').describe('openssl', () => {
   /** The halves, from OpenSSL's own printing of a key. */
   function halvesIn(id: string, key: Buffer | string) {
     const { reference, size } = table.find((each) => each.id === id);
@@ -120,7 +122,7 @@ describe.runIf(has('openssl'))('openssl', () => {
   });
 });
 
-describe.runIf(has('ssh-keygen'))('ssh-keygen', () => {
+given(has('ssh-keygen'), 'There is no ssh-keygen').describe('ssh-keygen', () => {
   const KINDS = [
     ['ed25519', '-t ed25519'],
     ['p256', '-t ecdsa -b 256'],

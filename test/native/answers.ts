@@ -1,12 +1,13 @@
 /** What each case must answer. */
 import { expect } from 'vitest';
+import { OUTCOME, RESPONSE_HEADER_BYTES, SHA_INSTRUCTIONS_BIT, STATUS } from '../../native/abi/frame.ts';
 import { type Engine, engines } from '../../native/generator/engines.ts';
-import { OUTCOME, RESPONSE_HEADER_BYTES, STATUS } from '../../ts/abi.ts';
-import { SHA_INSTRUCTIONS_BIT } from '../../ts/weierstrass/abi.ts';
-import { type Backend, enginesIn, PORTABLE } from './backends.ts';
+import { type Backend, enginesIn } from './backends.ts';
+import { expectSome } from './case-lists.ts';
 import { type Case, enginesOf, labelOf, requestOf, usesSha } from './cases.ts';
-import { type Answer, drive } from './driver.ts';
-import { decodeResponse, operationIn } from './request.ts';
+import type { Answer, Run } from './driver.ts';
+import { decodeResponse, operationIn, type Request } from './request.ts';
+import { wasmAnswer } from './wasm.ts';
 
 /** The call came to its end, on the engines that the check is about. */
 export function expectRan(shape: Case, backend: Backend, { outcome, response }: Answer): void {
@@ -26,8 +27,8 @@ export function expectRan(shape: Case, backend: Backend, { outcome, response }: 
 export function expectServed(shape: Case, backend: Backend, answer: Answer): void {
   expectRan(shape, backend, answer);
   if (answer.outcome !== OUTCOME.done) return;
-  const { site, name, spoiled, cancelling } = shape;
-  const operation = operationIn(site.family, name);
+  const { slot, name, spoiled, cancelling } = shape;
+  const operation = operationIn(slot.family, name);
   const outputs = decodeResponse(operation, answer.response);
   const refused = outputs.flatMap(({ status }, item) =>
     status === STATUS.ok || status === STATUS.retry ? [] : [item],
@@ -41,15 +42,21 @@ export const IN_ENGINE_FORM = 'weierstrassKeyTable';
 
 const outputsOf = ({ response }: Answer): string => response.toString('hex', RESPONSE_HEADER_BYTES);
 
-/** The backend serves each case, with the same outputs as the portable kernel in the same program. */
-export async function expectSameAnswers(driver: string, backend: Backend, cases: readonly Case[]): Promise<void> {
+/** The backend serves each case, with the outputs of the wasm module, which shares no engine with it. */
+export async function expectSameAnswers(
+  run: (requests: Request[]) => Promise<Run<unknown>>,
+  backend: Backend,
+  cases: readonly Case[],
+): Promise<void> {
+  expectSome(cases);
   const requests = cases.map((shape) => requestOf(shape));
-  const runs = await Promise.all([...new Set([backend, PORTABLE])].map((each) => drive([driver], each, requests)));
-  const [run, reference = run] = runs;
-  expect(run.log).toBe('');
+  const { answers, log } = await run(requests);
+  expect(log).toBe('');
   for (const [i, shape] of cases.entries()) {
-    expectServed(shape, backend, run.answers[i]);
-    if (shape.name === IN_ENGINE_FORM) continue;
-    expect(outputsOf(run.answers[i]), labelOf(shape)).toBe(outputsOf(reference.answers[i]));
+    expectServed(shape, backend, answers[i]);
+    if (shape.name === IN_ENGINE_FORM || answers[i].outcome !== OUTCOME.done) continue;
+    expect(outputsOf(answers[i]), labelOf(shape)).toBe(
+      outputsOf(wasmAnswer(shape.slot.family, shape.name, requests[i])),
+    );
   }
 }

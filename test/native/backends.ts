@@ -1,9 +1,7 @@
 /** The kernels as the checks force them, and the engines that dispatch should then pick. */
 import { existsSync, readFileSync } from 'node:fs';
-import { type Family, families } from '../../native/generator/curves.ts';
+import { type Dispatch, itemsInPass } from '../../native/generator/dispatch.ts';
 import {
-  type Choice,
-  type Engine,
   type EngineName,
   engineBit,
   engines,
@@ -13,8 +11,9 @@ import {
   type NativeTarget,
   type Target,
 } from '../../native/generator/engines.ts';
-import { pairChoices } from '../../native/generator/families/pair-engines.ts';
-import { WEIERSTRASS_METHODS, weierstrassChoices } from '../../native/generator/families/weierstrass.ts';
+import { families } from '../../native/generator/families.ts';
+import type { Family } from '../../native/generator/family.ts';
+import { dispatchOf } from '../../native/generator/generate.ts';
 import { HOST_TARGET } from '../../scripts/lib/platforms.ts';
 import { cpuHasShaInstructions } from '../support/machine.ts';
 
@@ -24,7 +23,7 @@ export interface Backend {
   readonly features: readonly Feature[];
 }
 
-/** Each feature's bit in native/call/port.h, and its flags in /proc/cpuinfo. */
+/** Each feature's bit in native/call/host_io.h, and its flags in /proc/cpuinfo. */
 const FEATURES: Record<Feature, { readonly bit: number; readonly flags: readonly string[] }> = {
   BMI2: { bit: 1, flags: ['bmi2'] },
   ADX: { bit: 2, flags: ['adx'] },
@@ -76,21 +75,13 @@ export const KERNELS: readonly Backend[] = kernelsOn(
   FEATURES_OF[HOST_TARGET].filter((feature) => feature !== 'SHA' || cpuHasShaInstructions()),
 );
 
-type Choices = Record<string, readonly Choice[]>;
-
-const choices = new Map<string, Choices>();
+const dispatches = new Map<string, Dispatch>();
 
 /** Each of the family's methods, with its engines, best first. */
-export function choicesOf(family: Family, target: Target): Choices {
+export function choicesOf(family: Family, target: Target): Dispatch {
   const key = `${family.name} ${target}`;
-  const found =
-    choices.get(key) ??
-    Object.fromEntries(
-      family.kind === 'pair'
-        ? Object.entries(pairChoices(family, target))
-        : WEIERSTRASS_METHODS.map((method) => [method, weierstrassChoices(target, family, method)]),
-    );
-  choices.set(key, found);
+  const found = dispatches.get(key) ?? dispatchOf(family, target);
+  dispatches.set(key, found);
   return found;
 }
 
@@ -127,9 +118,8 @@ export interface Option {
 
 export function optionsFor(family: Family, { target, features }: Backend, method: string | undefined): Option[] {
   return (method ? choicesOf(family, target)[method] : []).flatMap(([engine, least]) => {
-    const { needs, lanes, quad }: Engine = engines[engine];
-    if (!needs.every((feature) => features.includes(feature))) return [];
-    return [{ engine, least, lanes: quad && method !== 'decompress' ? 1 : lanes }];
+    if (!engines[engine].needs.every((feature) => features.includes(feature))) return [];
+    return [{ engine, least, lanes: itemsInPass(engines[engine]) }];
   });
 }
 

@@ -1,5 +1,5 @@
 /** The builds of the kernels that checks run on. */
-import type { Family } from '../../native/generator/curves.ts';
+import type { Family } from '../../native/generator/family.ts';
 import { buildKernels, type Kernels, releaseCompiler } from '../../scripts/lib/addon.ts';
 import type { Compiler } from '../../scripts/lib/compile.ts';
 import { pinnedTool } from '../../scripts/lib/tools.ts';

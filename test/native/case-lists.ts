@@ -1,13 +1,15 @@
 /** Which calls the checks make, for every operation in the ABI. */
 
+import { type Field, isMessage, WINDOW_BYTES } from '../../native/abi/frame.ts';
+import { familyOf } from '../../native/generator/families.ts';
+import type { Family } from '../../native/generator/family.ts';
 import { HOST_TARGET } from '../../scripts/lib/platforms.ts';
-import { WINDOW_BYTES } from '../../ts/abi.ts';
-import { type Backend, countsFor, kernelsOn, NATIVE } from './backends.ts';
+import { type Backend, countsFor, kernelsOn, NATIVE, WASM } from './backends.ts';
 import { type Case, enginesOf, isSecret, methodOf, optionsOf, spoilerFor, takesDigest, usesSha } from './cases.ts';
-import { operationIn, operationsIn, type Stream } from './request.ts';
+import { moduleOf, operationIn, operationsIn, type Stream } from './request.ts';
 import { sampleOf } from './samples.ts';
 import { IN_DEPTH } from './scope.ts';
-import { type Site, sitesOf } from './sites.ts';
+import { type Slot, slotsOf } from './slots.ts';
 
 const SHORT_STREAM: Stream = { bytes: 200, end: 0 };
 
@@ -16,33 +18,38 @@ function subsetsOf(mask: number): number[] {
   return mask === 0 ? [0] : subsetsOf(mask - lowest).flatMap((flags) => [flags, flags | lowest]);
 }
 
-/** One raw item for each set of the operation's flags. */
-export function singlesOf(site: Site, name: string): Case[] {
-  const flagSets = sampleOf(name).flagSets ?? subsetsOf(operationIn(site.family, name).flags ?? 0);
-  return flagSets.map((flags) => ({ site, name, flags, count: 1, keys: 'raw' }));
+/** One raw item for each of the operation's hashes, and then for each further set of its flags. */
+export function singlesOf(slot: Slot, name: string): Case[] {
+  const { flags: all = 0, hashes = [undefined] } = operationIn(slot.family, name);
+  const [first, ...others] = sampleOf(name).flagSets ?? subsetsOf(all);
+  return [
+    ...hashes.map((hash) => ({ flags: first, hash })),
+    ...others.map((flags) => ({ flags, hash: hashes.at(-1) })),
+  ].map((variant) => ({ slot, name, ...variant, count: 1, keys: 'raw' }));
 }
 
-const hasField = ({ site, name }: Case, wanted: string): boolean =>
-  Object.values(operationIn(site.family, name).input).some(([kind]) => kind === wanted);
+const fieldsOf = ({ slot, name }: Case): Field[] => Object.values(operationIn(slot.family, name).input);
+const hasFlagByte = (shape: Case): boolean => fieldsOf(shape).some(([kind]) => kind === 'flag');
+const hasMessage = (shape: Case): boolean => fieldsOf(shape).some(isMessage);
 
-const canStream = (shape: Case): boolean => hasField(shape, 'message') && !takesDigest(shape);
+const canStream = (shape: Case): boolean => hasMessage(shape) && !takesDigest(shape);
 
 /** A batch with one of everything. */
 export const mixedBatch = (shape: Case, count: number): Case => ({
   ...shape,
   count,
-  keys: hasField(shape, 'flag') ? 'mixed' : 'raw',
+  keys: hasFlagByte(shape) ? 'mixed' : 'raw',
   stream: canStream(shape) ? SHORT_STREAM : undefined,
   spoiled: spoilerFor(shape) && 'first',
 });
 
 /** Every variant of a single item, and mixed batches of each size that takes its own path. */
-export function casesFor(site: Site, backend: Backend, moreCounts: readonly number[] = []): Case[] {
-  return operationsIn(site.family).flatMap(([name]) => {
-    const singles = singlesOf(site, name);
+export function casesFor(slot: Slot, backend: Backend, moreCounts: readonly number[] = []): Case[] {
+  return operationsIn(slot.family).flatMap(([name]) => {
+    const singles = singlesOf(slot, name);
     const cases: Case[] = [];
     for (const single of singles) {
-      for (const keys of hasField(single, 'flag') ? (['raw', 'prepared'] as const) : (['raw'] as const)) {
+      for (const keys of hasFlagByte(single) ? (['raw', 'prepared'] as const) : (['raw'] as const)) {
         cases.push({ ...single, keys });
         if (canStream(single)) cases.push({ ...single, keys, stream: SHORT_STREAM });
       }
@@ -65,32 +72,44 @@ export function casesFor(site: Site, backend: Backend, moreCounts: readonly numb
  * For each operation and method: one item, and the smallest mixed batch for each engine with lanes. All curves and
  * kernels of a family run the same schemes, so only the first of each also gets a batch without lanes, and every hash.
  */
-export function briefCasesFor(site: Site, backend: Backend): Case[] {
-  const isFirst = site === sitesOf(site.family)[0] && backend.features.length === 0;
-  return operationsIn(site.family).flatMap(([name]) => {
-    const singles = singlesOf(site, name);
+export function briefCasesFor(slot: Slot, backend: Backend): Case[] {
+  const isFirst = slot === slotsOf(slot.family)[0] && backend.features.length === 0;
+  return operationsIn(slot.family).flatMap(([name]) => {
+    const singles = singlesOf(slot, name);
     return [...new Set(singles.map(methodOf))].flatMap((method) => {
       const [first, ...others] = singles.filter((single) => methodOf(single) === method);
       const last = others.pop() ?? first;
       const inLanes = optionsOf(first, backend).flatMap(({ lanes, least }) => (lanes > 1 ? [least] : []));
       const counts = inLanes.length === 0 && isFirst ? [2] : [...new Set(inLanes)];
-      const hashings = isFirst && hasField(first, 'message') ? others : [];
+      const hashings = isFirst && hasMessage(first) ? others : [];
       return [first, ...hashings, ...counts.map((count) => mixedBatch(last, count))];
     });
   });
 }
 
 const routeOf = (shape: Case, backend: Backend): string =>
-  [shape.name, shape.flags, shape.count, usesSha(shape, backend), enginesOf(shape, backend)].join();
+  [shape.name, shape.flags, shape.hash, shape.count, usesSha(shape, backend), enginesOf(shape, backend)].join();
 
 /** The brief cases, less those that run the same code on a kernel listed before this one. */
-export function newCasesFor(site: Site, backend: Backend): Case[] {
+export function newCasesFor(slot: Slot, backend: Backend): Case[] {
   const all = backend.target === 'wasm' || backend.target === HOST_TARGET ? NATIVE : kernelsOn(backend.target);
   const place = all.findIndex(({ name }) => name === backend.name);
   const before = all.slice(0, Math.max(0, place));
-  const taken = new Set(before.flatMap((other) => briefCasesFor(site, other).map((shape) => routeOf(shape, other))));
-  return briefCasesFor(site, backend).filter((shape) => !taken.has(routeOf(shape, backend)));
+  const taken = new Set(before.flatMap((other) => briefCasesFor(slot, other).map((shape) => routeOf(shape, other))));
+  return briefCasesFor(slot, backend).filter((shape) => !taken.has(routeOf(shape, backend)));
 }
 
-export const secretCasesFor = (site: Site, backend: Backend): Case[] =>
-  (IN_DEPTH.includes(site.family) ? casesFor : newCasesFor)(site, backend).filter(isSecret);
+export const secretCasesFor = (slot: Slot, backend: Backend): Case[] =>
+  (IN_DEPTH.includes(slot.family) ? casesFor : newCasesFor)(slot, backend).filter(isSecret);
+
+export const isIn = ({ module }: Family, { slot, name }: Case): boolean =>
+  moduleOf(slot.family, name).module === module;
+
+/** For a family's own wasm module, or an optional one. */
+export const secretCasesIn = (module: Family): Case[] =>
+  slotsOf(familyOf(module.name)).flatMap((slot) => secretCasesFor(slot, WASM).filter((shape) => isIn(module, shape)));
+
+/** A check of no cases would pass. */
+export function expectSome(cases: readonly Case[]): void {
+  if (cases.length === 0) throw new Error('there are no cases to check');
+}

@@ -1,17 +1,18 @@
 /** The shape of a call, and the request that has it. */
+
+import { FLAG, type HASH, handlesSecrets, STREAMED } from '../../native/abi/frame.ts';
 import type { EngineName } from '../../native/generator/engines.ts';
-import { FLAG, hasSecret, STREAMED } from '../../ts/abi.ts';
-import { WEIERSTRASS_FLAG } from '../../ts/weierstrass/abi.ts';
 import { type Backend, enginesFor, type Option, optionsFor } from './backends.ts';
 import { encodeRequest, type Item, operationIn, type Request, type Stream } from './request.ts';
 import { sampleOf, spoilerOf } from './samples.ts';
-import type { Site } from './sites.ts';
+import type { Slot } from './slots.ts';
 import { ask, type Draw, ONES, seeded, ZEROS } from './source.ts';
 
 export interface Case {
-  readonly site: Site;
+  readonly slot: Slot;
   readonly name: string;
   readonly flags: number;
+  readonly hash?: keyof typeof HASH;
   readonly count: number;
   /** In a mixed batch, every other key is prepared. For ECDSA signing, that stands for added entropy and a retry. */
   readonly keys: 'raw' | 'prepared' | 'mixed';
@@ -25,35 +26,36 @@ export interface Case {
   readonly tabled?: boolean;
 }
 
-export function labelOf({ site, name, flags, count, keys, stream, spoiled, cancelling, tabled }: Case): string {
-  const flagNames = Object.entries({ ...FLAG, ...WEIERSTRASS_FLAG }).flatMap(([flag, bit]) =>
-    flags & bit ? [flag] : [],
-  );
+export function labelOf({ slot, name, flags, hash, count, keys, stream, spoiled, cancelling, tabled }: Case): string {
+  const flagNames = Object.entries(FLAG).flatMap(([flag, bit]) => (flags & bit ? [flag] : []));
   const streaming = stream && `streaming ${stream.bytes} bytes${stream.end ? ` then ${stream.end}` : ''}`;
   const flaws = [spoiled && `${spoiled} spoiled`, cancelling && 'cancelling', tabled && 'with a table'];
-  return [`${site.name} ${name} of ${count}`, ...flagNames, keys, streaming, ...flaws].filter(Boolean).join(', ');
+  return [`${slot.name} ${name} of ${count}`, ...flagNames, hash, keys, streaming, ...flaws].filter(Boolean).join(', ');
 }
 
-export const isSecret = ({ site, name }: Case): boolean => hasSecret(operationIn(site.family, name).input);
+export const isSecret = ({ slot, name }: Case): boolean => handlesSecrets(operationIn(slot.family, name));
 
-export const methodOf = ({ site, name, flags }: Case): string | undefined => sampleOf(name).method?.(site, flags);
+export const methodOf = ({ slot, name, flags }: Case): string | undefined => sampleOf(name).method?.(slot, flags);
 
 export const optionsOf = (shape: Case, backend: Backend): Option[] =>
-  optionsFor(shape.site.family, backend, methodOf(shape));
+  optionsFor(shape.slot.family, backend, methodOf(shape));
 
 export const enginesOf = (shape: Case, backend: Backend): EngineName[] =>
   enginesFor(optionsOf(shape, backend), shape.count);
 
 /** Whether the CPU's SHA instructions must run. */
-export function usesSha({ name, flags }: Case, { features }: Backend): boolean {
-  const otherHash = flags & (WEIERSTRASS_FLAG.sha1 | WEIERSTRASS_FLAG.wideHash);
-  return features.includes('SHA') && (name.startsWith('schnorr') || (name === 'ecdsaSign' && !otherHash));
+export function usesSha({ name, hash }: Case, { features }: Backend): boolean {
+  const isNarrow = hash === 'sha224' || hash === 'sha256';
+  return (
+    features.includes('SHA') && (name.startsWith('schnorr') || (isNarrow && /^(ecdsaSign|hashUpdate)$/.test(name)))
+  );
 }
 
-/** Without the prehash flag, ECDSA's message is a digest. */
-export const takesDigest = ({ name, flags }: Case): boolean => name.startsWith('ecdsa') && !(flags & FLAG.prehash);
+/** ECDSA's message is one unless the prehash flag is set. */
+export const takesDigest = ({ name, flags }: Case): boolean =>
+  (flags & FLAG.digest) !== 0 || (name.startsWith('ecdsa') && !(flags & FLAG.prehash));
 
-export const spoilerFor = ({ site, name }: Case) => spoilerOf(name, Object.keys(operationIn(site.family, name).input));
+export const spoilerFor = ({ slot, name }: Case) => spoilerOf(slot, name, operationIn(slot.family, name));
 
 /** Samples cost arithmetic, so a long batch repeats this many. */
 const DISTINCT_ITEMS = 18;
@@ -62,14 +64,14 @@ const DISTINCT_ITEMS = 18;
 const SHORT_MESSAGE_BYTES = 32;
 
 export function requestOf(shape: Case, seed = 'secret', secretPoint?: Draw): Request {
-  const { site, name, flags, count, keys, stream, spoiled, cancelling } = shape;
-  const variant = { flags, stream, ...(flags & FLAG.context && { context: seeded('context')(255) }) };
+  const { slot, name, flags, count, keys, stream, spoiled, cancelling } = shape;
+  const variant = { flags, hash: shape.hash, stream, ...(flags & FLAG.context && { context: seeded('context')(255) }) };
   const sample = sampleOf(name);
   const longest = takesDigest(shape) || count > DISTINCT_ITEMS ? SHORT_MESSAGE_BYTES : 140;
   const distinct = Array.from({ length: Math.min(count, DISTINCT_ITEMS) }, (_, i): Item => {
     const open = seeded(`public ${i}`);
     const item = (cancelling ? sample.cancelling : sample.item)?.({
-      site,
+      slot,
       secret: seeded(`${seed} ${i}`),
       secretPoint: secretPoint ?? seeded(`${seed} point ${i}`),
       open,
@@ -85,20 +87,25 @@ export function requestOf(shape: Case, seed = 'secret', secretPoint?: Draw): Req
     const spoiler = (spoiled === 'all' || (spoiled && i === 0)) && spoilerFor(shape);
     return spoiler ? { ...item, ...spoiler[1](item[spoiler[0]] as Uint8Array) } : item;
   });
-  const table = shape.tabled ? ask({ site }, sample.keyTable as string, distinct[0]).table : undefined;
-  return encodeRequest(site, name, items, { ...variant, table });
+  const table = shape.tabled ? ask({ slot }, sample.keyTable as string, distinct[0]).table : undefined;
+  return withSecretStream(encodeRequest(slot, name, items, { ...variant, table }), seeded(`${seed} stream`));
 }
 
-function withSecrets(request: Request, draw: Draw): Request {
+const withSecretStream = (request: Request, draw: Draw): Request =>
+  request.stream.secretByte === undefined
+    ? request
+    : { ...request, stream: { ...request.stream, secretByte: draw(1)[0] } };
+
+export function withSecrets(request: Request, draw: Draw): Request {
   const bytes = Buffer.from(request.bytes);
   for (const [start, length] of request.secrets) bytes.set(draw(length), start);
-  return { ...request, bytes };
+  return withSecretStream({ ...request, bytes }, draw);
 }
 
 /** Requests that differ only in their secrets. The first two are valid; then come keys and scalars at and past the ends. */
 export function secretVariantsOf(shape: Case): Record<string, Request> {
   const usual = requestOf(shape);
-  const { input } = operationIn(shape.site.family, shape.name);
+  const { input } = operationIn(shape.slot.family, shape.name);
   return {
     'the usual secrets': usual,
     'other secrets': requestOf(shape, 'another'),

@@ -21,7 +21,7 @@ int main(int argument_count, char **arguments) {
     request_load(&host, &request);
     printf("{");
     const uint32_t outcome = checked_call(&host, &request);
-    print_bytes("response", host.port.response, host.port.response_length);
+    print_bytes("response", host.io.response, host.io.response_length);
     printf("\"outcome\":%u}\n", outcome);
     free(request.secrets);
     free(request.bytes);

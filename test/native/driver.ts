@@ -6,7 +6,7 @@ import { type Compiler, compile } from '../../scripts/lib/compile.ts';
 import { fromRoot } from '../../scripts/lib/paths.ts';
 import { type Backend, featureBits } from './backends.ts';
 import { execute } from './execute.ts';
-import { type Request, words } from './request.ts';
+import { type Request, STREAM_BYTE, words } from './request.ts';
 
 export function checksFolder(...parts: string[]): string {
   const folder = fromRoot('build', 'checks', ...parts);
@@ -63,6 +63,7 @@ const encodeRequests = (backend: Backend, requests: readonly Request[]): Buffer 
     requests.flatMap(({ family, bytes, responseLength, secrets, stream }) => [
       Buffer.from(family.padEnd(FAMILY_NAME_BYTES, '\0')),
       words(featureBits(backend), bytes.length, responseLength, secrets.length, stream.bytes, stream.end),
+      words(stream.secretByte ?? STREAM_BYTE, Number(stream.secretByte !== undefined)),
       words(...secrets.flat()),
       bytes,
     ]),

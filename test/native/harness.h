@@ -29,11 +29,11 @@ family_call subject_call;
 uint32_t checked_call(host *host, const request *request);
 
 static inline void request_load(host *host, const request *request) {
-  host->port.features = request->header.features;
-  host->port.response_length = request->header.response_length;
+  host->io.features = request->header.features;
+  host->io.response_length = request->header.response_length;
   host->family = request->header.family;
   host->stream = request->header.stream;
-  copy_bytes(host->port.request, request->bytes, request->header.length);
+  copy_bytes(host->io.request, request->bytes, request->header.length);
 }
 
 static inline void print_bytes(const char *name, const uint8_t *bytes, size_t length) {

@@ -1,22 +1,23 @@
-/* A port for tests. Each area is an allocation of its own, so that tools see a step outside it. */
+/* A host for tests. Each area is an allocation of its own, so that tools see a step outside it. */
 #pragma once
 
 #include <stdlib.h>
 #include <string.h>
 
-#include "call/port.h"
+#include "call/host_io.h"
 
 #define STREAM_BYTE 0x5a
 #define FAMILY_NAME_BYTES 32
 
-/* Every streamed message is `bytes` of STREAM_BYTE. `end` is what follows its last block: 0 from a sound host. */
+/* Every streamed message is `bytes` copies of `byte`. `end` is what follows its last block: 0 from a sound host. */
 typedef struct {
   uint32_t bytes;
   int32_t end;
+  uint32_t byte, is_secret;
 } stream;
 
 typedef struct {
-  port port; /* first, so that `host_pull` can find the rest */
+  host_io io; /* first, so that `host_pull` can find the rest */
   stream stream;
   const char *family;
 } host;
@@ -27,18 +28,18 @@ static inline void *allocate(size_t alignment, size_t length) {
   return bytes;
 }
 
-static inline int32_t host_pull(port *port, uint32_t item, uint32_t block) {
-  const stream source = ((const host *)port)->stream;
+static inline int32_t host_pull(host_io *io, uint32_t item, uint32_t block) {
+  const stream source = ((const host *)io)->stream;
   const size_t start = (size_t)block * WINDOW_BYTES;
   if (item >= MOST_ITEMS) abort();
   if (start >= source.bytes) return source.end;
   const size_t length = smaller(source.bytes - start, WINDOW_BYTES);
-  memset(port->window, STREAM_BYTE, length);
+  memset(io->window, (int)source.byte, length);
   return (int32_t)length;
 }
 
 static inline host host_open(void) {
-  return (host){.port = {
+  return (host){.io = {
                     .request = memset(allocate(sizeof(void *), REQUEST_BYTES), 0, REQUEST_BYTES),
                     .response = memset(allocate(sizeof(void *), RESPONSE_BYTES), 0, RESPONSE_BYTES),
                     .scratch = allocate(SCRATCH_ALIGNMENT, SCRATCH_BYTES),
@@ -48,8 +49,8 @@ static inline host host_open(void) {
 }
 
 static inline void host_close(host *host) {
-  free(host->port.request);
-  free(host->port.response);
-  free(host->port.scratch);
-  free(host->port.window);
+  free(host->io.request);
+  free(host->io.response);
+  free(host->io.scratch);
+  free(host->io.window);
 }

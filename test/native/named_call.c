@@ -2,10 +2,10 @@
 #include "host.h"
 #include "registry.h"
 
-uint32_t named_call(port *port) {
+uint32_t named_call(host_io *io) {
   (void)KERNELS;
   for (size_t i = 0; i < COUNT_OF(FAMILIES); i++) {
-    if (strcmp(FAMILIES[i].name, ((const host *)port)->family) == 0) return FAMILIES[i].call(port);
+    if (strcmp(FAMILIES[i].name, ((const host *)io)->family) == 0) return FAMILIES[i].call(io);
   }
   abort();
 }

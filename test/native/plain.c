@@ -3,5 +3,5 @@
 
 uint32_t checked_call(host *host, const request *request) {
   (void)request;
-  return subject_call(&host->port);
+  return subject_call(&host->io);
 }

@@ -1,17 +1,21 @@
 /** Requests and responses as bytes, laid out from the ABI's own list of operations. */
-import type { Family } from '../../native/generator/curves.ts';
-import { operationsFor } from '../../native/generator/families/weierstrass.ts';
+
 import {
   bytesOf,
+  type Field,
+  HASH,
   HEADER,
   HEADER_BYTES,
+  hasSecret,
+  isMessage,
+  isSecret,
   type Operation,
-  type Operations,
-  operationsOf,
   RESPONSE_HEADER_BYTES,
   STREAMED,
-} from '../../ts/abi.ts';
-import type { Site } from './sites.ts';
+} from '../../native/abi/frame.ts';
+import { operationTable, wasmModulesOf } from '../../native/generator/families.ts';
+import type { Family } from '../../native/generator/family.ts';
+import type { Slot } from './slots.ts';
 
 /** An item's fields by name. One that is left out is zero. */
 export type Item = Record<string, Uint8Array | typeof STREAMED>;
@@ -21,10 +25,14 @@ export const STREAM_BYTE = 0x5a;
 export interface Stream {
   readonly bytes: number;
   readonly end: number;
+  /** For a secret message: the byte that it repeats, in place of STREAM_BYTE. */
+  readonly secretByte?: number;
 }
 
 export interface Variant {
   readonly flags?: number;
+  /** By default the first that the operation takes. */
+  readonly hash?: keyof typeof HASH;
   readonly context?: Uint8Array;
   readonly table?: Uint8Array;
 
@@ -39,68 +47,81 @@ export interface Request {
   readonly stream: Stream;
 }
 
-const tableOf = (family: Family): Operations =>
-  family.kind === 'pair' ? operationsOf(family.size, family.variant) : operationsFor(family);
+export const operationsIn = (family: Family): [string, Operation][] => Object.entries(operationTable(family));
 
-export const operationsIn = (family: Family): [string, Operation][] => Object.entries(tableOf(family));
+export const operationIn = (family: Family, name: string): Operation => operationTable(family)[name];
 
-export const operationIn = (family: Family, name: string): Operation => tableOf(family)[name];
+export const codeOf = (family: Family, name: string): number => Object.keys(operationTable(family)).indexOf(name);
 
-export const codeOf = (family: Family, name: string): number => Object.keys(tableOf(family)).indexOf(name);
+/** The family's wasm module that has this operation. */
+export const moduleOf = (family: Family, name: string): Family =>
+  wasmModulesOf(family).find((module) => name in operationTable(module, module.sets)) as Family;
 
 export const words = (...values: number[]): Buffer => Buffer.from(Uint32Array.from(values).buffer);
 
-export function encodeRequest(
-  { family, curve, descriptor }: Pick<Site, 'family' | 'curve' | 'descriptor'>,
-  name: string,
+/** The fields that the checks mark and vary. A secret output with no secret input comes from the public ones. */
+function isTreatedAsSecret({ input, output }: Operation, field: Field): boolean {
+  return isSecret(field) || (field[0] !== 'flag' && !hasSecret(input) && hasSecret(output));
+}
+
+export function encodeRecords(
+  { family, code, curve }: { family: string; code: number; curve: number },
+  operation: Operation,
   items: readonly Item[],
   {
     flags = 0,
-    context = descriptor ?? new Uint8Array(),
+    hash = operation.hashes?.[0],
+    context = new Uint8Array(),
     table = new Uint8Array(),
-    stream = { bytes: 0, end: 0 },
+    stream,
   }: Variant = {},
 ): Request {
-  const { input, output, folds, padded } = operationIn(family, name);
+  const { input, output, folds, padded } = operation;
   const frame = Buffer.alloc(HEADER_BYTES + items.length * bytesOf(input));
   const tail = [context, table];
   const secrets: [number, number][] = [];
   let position = HEADER_BYTES;
   let length = frame.length + context.length + table.length;
+  let streamsSecret = false;
   for (const item of items) {
-    for (const [field, [kind, bytes]] of Object.entries(input)) {
-      const value = item[field];
-      if (kind === 'secret') secrets.push([position, bytes]);
+    for (const [name, field] of Object.entries(input)) {
+      const [value, bytes, secret] = [item[name], field[1], isTreatedAsSecret(operation, field)];
+      if (secret && !isMessage(field)) secrets.push([position, bytes]);
       if (value === STREAMED) {
         frame.set(words(STREAMED), position);
-      } else if (value && kind === 'message') {
+        streamsSecret ||= secret;
+      } else if (value && isMessage(field)) {
         frame.set(words(length, value.length), position);
+        if (secret) secrets.push([length, value.length]);
         tail.push(value);
         length += value.length;
       } else if (value) {
-        const isPadded = (padded || family.kind === 'weierstrass') && value.length < bytes;
-        if (value.length !== bytes && !isPadded)
-          throw new Error(`${name}.${field} takes ${bytes} bytes, not ${value.length}`);
+        if (value.length !== bytes && !(padded && value.length < bytes))
+          throw new Error(`${name} takes ${bytes} bytes, not ${value.length}`);
         frame.set(value, position);
       }
       position += bytes;
     }
   }
-  const header = {
-    operation: codeOf(family, name),
-    count: items.length,
-    flags,
-    length,
-    contextLength: context.length,
-    tableLength: table.length,
-
-    curve,
+  const request = {
+    family,
+    bytes: Buffer.concat([frame, ...tail]),
+    responseLength: RESPONSE_HEADER_BYTES + (folds ? 1 : items.length) * (1 + bytesOf(output)),
+    secrets,
+    stream: { bytes: 0, end: 0, ...stream, ...(streamsSecret && { secretByte: STREAM_BYTE }) },
   };
-  const responseLength = RESPONSE_HEADER_BYTES + (folds ? 1 : items.length) * (1 + bytesOf(output));
-  return withHeader(
-    { family: family.name, bytes: Buffer.concat([frame, ...tail]), responseLength, secrets, stream },
-    header,
-  );
+  const sizes = { count: items.length, length, contextLength: context.length, tableLength: table.length };
+  return withHeader(request, { operation: code, flags, curve, hash: hash ? HASH[hash] : 0, ...sizes });
+}
+
+export function encodeRequest(
+  { family, curve, descriptor }: Pick<Slot, 'family' | 'curve' | 'descriptor'>,
+  name: string,
+  items: readonly Item[],
+  variant: Variant = {},
+): Request {
+  const address = { family: family.name, code: codeOf(family, name), curve };
+  return encodeRecords(address, operationIn(family, name), items, { context: descriptor, ...variant });
 }
 
 export function withHeader(request: Request, header: Partial<Record<keyof typeof HEADER, number>>): Request {

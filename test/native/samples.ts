@@ -1,10 +1,14 @@
 /** How to make a valid item for each operation, and how to spoil one. */
-import { PAIR_SAMPLES } from './pair-samples.ts';
+
+import type { Operation } from '../../native/abi/frame.ts';
+import { EDWARDS_SAMPLES } from './edwards-samples.ts';
+import { GROUP_SAMPLES } from './group-samples.ts';
 import type { Item } from './request.ts';
+import type { Slot } from './slots.ts';
 import type { Sample } from './source.ts';
 import { WEIERSTRASS_SAMPLES } from './weierstrass-samples.ts';
 
-const SAMPLES = { ...PAIR_SAMPLES, ...WEIERSTRASS_SAMPLES };
+const SAMPLES = { ...GROUP_SAMPLES, ...EDWARDS_SAMPLES, ...WEIERSTRASS_SAMPLES };
 
 export function sampleOf(name: string): Sample {
   if (!(name in SAMPLES)) throw new Error(`${name} would go unchecked; add a sample of it in test/native`);
@@ -22,12 +26,13 @@ type Spoiler = readonly [field: string, spoil: (value: Uint8Array) => Item];
 const zeros = (value: Uint8Array): Uint8Array => value.map(() => 0);
 
 /** Zero is a public key of small order, or has no prefix. Any signature in range recovers some key, so that one is zero. */
-export function spoilerOf(name: string, fields: readonly string[]): Spoiler | undefined {
+export function spoilerOf({ row }: Slot, name: string, { input }: Operation): Spoiler | undefined {
+  if (name.endsWith('Challenge')) return undefined;
   const spoilers: Spoiler[] = [
     ['signature', (value) => ({ signature: name === 'ecdsaRecover' ? zeros(value) : changedSignature(value) })],
     ['publicKey', (value) => ({ publicKey: zeros(value), prepared: Uint8Array.of(0) })],
     ['scalar', (value) => ({ scalar: value.map(() => 0xff) })],
   ];
-  if (name in WEIERSTRASS_SAMPLES) spoilers.push(['secretKey', (value) => ({ secretKey: value.map(() => 0xff) })]);
-  return spoilers.find(([field]) => fields.includes(field));
+  if (row) spoilers.push(['secretKey', (value) => ({ secretKey: value.map(() => 0xff) })]);
+  return spoilers.find(([field]) => field in input);
 }

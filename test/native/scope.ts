@@ -2,8 +2,10 @@
  * Which families each check takes. CURVELANES_CHECK=all, or a list of curve ids with commas, puts those through every
  * check and every case, and leaves the others out.
  */
-import { type Family, families, familyOf } from '../../native/generator/curves.ts';
-import { bitsOf } from '../../ts/weierstrass/descriptor.ts';
+
+import { bitsOf } from '../../native/abi/descriptor.ts';
+import { families, familyOf } from '../../native/generator/families.ts';
+import type { Family } from '../../native/generator/family.ts';
 
 const wanted = process.env.CURVELANES_CHECK;
 
@@ -39,7 +41,7 @@ export const UNWIPED = byDefault('secp256k1');
 /** These are compiled again for AddressSanitizer, UBSan and the fuzzer. */
 export const SANITIZED = byDefault('x25519', 'm256mers', 'ted127', 'p256', 'secp256k1', 'generic192');
 
-const bitsIn = (family: Family): number => (family.kind === 'pair' ? bitsOf(family.edwards.p) : family.schemeBits);
+const bitsIn = (family: Family): number => (family.kind === 'edwards' ? bitsOf(family.edwards.p) : family.schemeBits);
 
 /** Memory grows with the field, so the largest of each kind gets the largest batches. */
 export const LARGEST = wanted

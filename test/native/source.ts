@@ -1,10 +1,9 @@
 /** What samples are made from: seeded bytes, and the answers of the family's wasm module. */
 import { createHash } from 'node:crypto';
-import type { Family } from '../../native/generator/curves.ts';
-import { OUTCOME, STATUS } from '../../ts/abi.ts';
+import { OUTCOME, STATUS } from '../../native/abi/frame.ts';
 import { decodeResponse, encodeRequest, type Item, type Output, operationIn, type Variant } from './request.ts';
-import type { Site } from './sites.ts';
-import { type Instance, instantiate, modulePath } from './wasm.ts';
+import type { Slot } from './slots.ts';
+import { wasmAnswer } from './wasm.ts';
 
 export type Draw = (length: number) => Uint8Array;
 
@@ -18,7 +17,7 @@ export const ONES: Draw = (length) => new Uint8Array(length).fill(0xff);
 
 /** Secret fields come from `secret` and `secretPoint` alone, so two items can differ in those and in nothing else. */
 export interface Source {
-  readonly site: Site;
+  readonly slot: Slot;
   readonly secret: Draw;
   /** For the logarithms of secret points. */
   readonly secretPoint: Draw;
@@ -34,38 +33,35 @@ export interface Sample {
   /** A well-formed item whose terms cancel, which sends a variable-time sum to its fallback. */
   cancelling?(source: Source): Item;
   /** The method that all its items go through, if there is one. */
-  method?(site: Site, flags: number): string;
+  method?(slot: Slot, flags: number): string | undefined;
   /** The operation that makes a table of the item's key, if it can use one. */
   readonly keyTable?: string;
   /** Where every subset of its flags would be too many. */
   readonly flagSets?: readonly number[];
 }
 
-const instances = new Map<Family, Instance>();
 const answers = new Map<string, Output>();
 
-export function answerTo({ site }: Pick<Source, 'site'>, name: string, item: Item, variant?: Variant): Output {
-  const { family } = site;
-  const request = encodeRequest(site, name, [item], variant);
+export function answerTo({ slot }: Pick<Source, 'slot'>, name: string, item: Item, variant?: Variant): Output {
+  const { family } = slot;
+  const request = encodeRequest(slot, name, [item], variant);
   const key = `${family.name} ${request.stream.bytes} ${request.bytes.toString('latin1')}`;
   if (!answers.has(key)) {
-    const instance = instances.get(family) ?? instantiate(modulePath(family));
-    instances.set(family, instance);
-    if (instance.call(request) !== OUTCOME.done) throw new Error(`${site.name}: ${name} could not read a sample`);
-    const response = Buffer.from(instance.response.subarray(0, request.responseLength));
+    const { outcome, response } = wasmAnswer(family, name, request);
+    if (outcome !== OUTCOME.done) throw new Error(`${slot.name}: ${name} could not read a sample`);
     answers.set(key, decodeResponse(operationIn(family, name), response)[0]);
   }
   return answers.get(key) as Output;
 }
 
 export function ask(
-  source: Pick<Source, 'site'>,
+  source: Pick<Source, 'slot'>,
   name: string,
   item: Item,
   variant?: Variant,
 ): Record<string, Uint8Array> {
   const { status, fields } = answerTo(source, name, item, variant);
-  if (status !== STATUS.ok) throw new Error(`${source.site.name}: ${name} refused a sample`);
+  if (status !== STATUS.ok) throw new Error(`${source.slot.name}: ${name} refused a sample`);
   return fields;
 }
 

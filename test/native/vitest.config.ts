@@ -2,6 +2,7 @@
 import { availableParallelism } from 'node:os';
 import { defineConfig } from 'vitest/config';
 import { root } from '../../scripts/lib/paths.ts';
+import { NotRun } from '../support/not-run.ts';
 
 export default defineConfig({
   root,
@@ -11,7 +12,6 @@ export default defineConfig({
     maxWorkers: availableParallelism(),
     maxConcurrency: availableParallelism(),
     testTimeout: 20 * 60_000,
-    // This one names each skipped test, with what the CPU lacks.
-    reporters: ['verbose'],
+    reporters: ['verbose', new NotRun()],
   },
 });

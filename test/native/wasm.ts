@@ -1,14 +1,14 @@
 /** Runs requests on a wasm module directly, with its whole memory in view. */
 import { readFileSync } from 'node:fs';
 import { resolve } from 'node:path';
-import type { Family } from '../../native/generator/curves.ts';
+import { REQUEST_BYTES, RESPONSE_BYTES, WINDOW_BYTES } from '../../native/abi/frame.ts';
+import type { Family } from '../../native/generator/family.ts';
 import { root } from '../../scripts/lib/paths.ts';
-import { REQUEST_BYTES, RESPONSE_BYTES, WINDOW_BYTES } from '../../ts/abi.ts';
-import { type Request, STREAM_BYTE, type Stream } from './request.ts';
+import { moduleOf, type Request, STREAM_BYTE, type Stream } from './request.ts';
 
 /** The shipped module. CURVELANES_WASM_FOLDER=build/wasm checks what `npm run build -- --wasm` made instead. */
-export const modulePath = ({ name }: Family): string =>
-  resolve(root, process.env.CURVELANES_WASM_FOLDER ?? 'wasm/prebuilt', `${name}.wasm`);
+export const modulePath = ({ module }: Family): string =>
+  resolve(root, process.env.CURVELANES_WASM_FOLDER ?? 'wasm/prebuilt', `${module}.wasm`);
 
 interface Exports {
   readonly memory: WebAssembly.Memory;
@@ -29,7 +29,7 @@ export function instantiate(path: string): Instance {
   const pull = (_item: number, block: number): number => {
     const length = Math.min(stream.bytes - block * WINDOW_BYTES, WINDOW_BYTES);
     if (length <= 0) return stream.end;
-    memory.fill(STREAM_BYTE, windowStart, windowStart + length);
+    memory.fill(stream.secretByte ?? STREAM_BYTE, windowStart, windowStart + length);
     return length;
   };
   const module = new WebAssembly.Module(readFileSync(path));
@@ -46,4 +46,15 @@ export function instantiate(path: string): Instance {
       return exports.call();
     },
   };
+}
+
+const instances = new Map<string, Instance>();
+
+/** What the shipped module that has the operation `name` answers. */
+export function wasmAnswer(family: Family, name: string, request: Request): { outcome: number; response: Buffer } {
+  const path = modulePath(moduleOf(family, name));
+  const instance = instances.get(path) ?? instantiate(path);
+  instances.set(path, instance);
+  const outcome = instance.call(request);
+  return { outcome, response: Buffer.from(instance.response.subarray(0, request.responseLength)) };
 }

@@ -1,32 +1,14 @@
 /** A valid item for each operation of a Weierstrass curve. */
-import { bytesToNumberBE, numberToBytesBE } from '@noble/curves/utils.js';
-import type { WeierstrassRow } from '../../native/generator/curves.ts';
-import { FLAG, STATUS } from '../../ts/abi.ts';
-import { FORM, MOST_ENTROPY_BYTES, WEIERSTRASS_FLAG } from '../../ts/weierstrass/abi.ts';
-import { bitsOf } from '../../ts/weierstrass/descriptor.ts';
+import { FLAG, STATUS } from '../../native/abi/frame.ts';
+import { FORM } from '../../native/abi/operations/keys.ts';
+import { MOST_ENTROPY_BYTES } from '../../native/abi/operations/signatures.ts';
+import { fixedBase, multiply, orderOf, scalar, scalarBytes, withChallenge } from './group-samples.ts';
 import type { Item } from './request.ts';
-import type { Site } from './sites.ts';
-import { answerTo, ask, type Draw, type Sample, type Source, soundVariant, ZEROS } from './source.ts';
+import { answerTo, ask, type Sample, type Source, soundVariant } from './source.ts';
 
-const { compressed, uncompressed, lowS, recovered, sha1, wideHash, truncatedHash } = WEIERSTRASS_FLAG;
-
-const rowOf = ({ site }: Source): WeierstrassRow => site.row as WeierstrassRow;
-
-function scalarBytes(source: Source, value: bigint): Uint8Array {
-  const { r } = rowOf(source);
-  return numberToBytesBE(value % r, Math.ceil(bitsOf(r) / 8));
-}
-
-const scalar = (source: Source, draw: Draw): Uint8Array =>
-  scalarBytes(source, bytesToNumberBE(draw(source.site.family.size)));
+const { compressed, uncompressed, lowS, recovered, prehash } = FLAG;
 
 const secretKey = (source: Source): Item => ({ secretKey: scalar(source, source.secret) });
-
-const point = (source: Source, draw: Draw): Uint8Array =>
-  ask(source, 'weierstrassMultiply', { scalar: scalar(source, draw) }, { flags: FLAG.basePoint }).point;
-
-const projective = (source: Source, draw: Draw): Uint8Array =>
-  ask(source, 'weierstrassAdd', { left: point(source, draw) }).point;
 
 const encodedKey = (source: Source, key: Uint8Array, flags: number): Uint8Array =>
   ask(source, 'weierstrassPublicKey', { secretKey: key }, { flags }).publicKey;
@@ -66,24 +48,15 @@ function schnorrSigned(source: Source): Item {
 
 /** With a digest of 1, r = s = 1 and Q = -G, the sum [e/s]G + [r/s]Q is the identity. */
 function cancellingSignature(source: Source): Item {
-  const [one, minusOne] = [1n, rowOf(source).r - 1n].map((value) => scalarBytes(source, value));
+  const [one, minusOne] = [1n, orderOf(source.slot) - 1n].map((value) => scalarBytes(source, value));
   return { signature: Buffer.concat([one, one]), ...publicKey(source, minusOne), message: Uint8Array.of(1) };
 }
 
-const multiply = () => 'multiply';
-/** A custom curve has no tables. */
-const fixedBase = ({ descriptor }: Site) => (descriptor ? 'multiply' : 'fixed_base');
-
-/** Every hash, a digest from the caller, and then the options. */
-const ecdsaFlagSets = (options: number): number[] => [
-  ...[0, sha1, truncatedHash, wideHash | truncatedHash].map((hash) => FLAG.prehash | hash),
-  0,
-  FLAG.prehash | wideHash | lowS | options,
-];
+/** A message, a digest from the caller, and then the options. */
+const ecdsaFlagSets = (options: number): number[] => [prehash, 0, prehash | lowS | options];
 
 export const WEIERSTRASS_SAMPLES: Record<string, Sample> = {
-  weierstrassCheckSecret: { item: secretKey },
-  weierstrassKeyFromSeed: { item: (s) => ({ seed: s.secret(Math.ceil(1.5 * s.site.family.size)) }) },
+  keyFromSeed: { item: (s) => ({ seed: s.secret(Math.ceil(1.5 * s.slot.family.size)) }) },
   weierstrassPublicKey: { item: secretKey, method: fixedBase, flagSets: [compressed, 0, uncompressed] },
   weierstrassDecode: { item: (s) => publicKey(s) },
   weierstrassKeyTable: { item: (s) => publicKey(s) },
@@ -91,18 +64,6 @@ export const WEIERSTRASS_SAMPLES: Record<string, Sample> = {
     item: (s) => ({ ...secretKey(s), ...publicKey(s) }),
     method: multiply,
     flagSets: [0, compressed, uncompressed],
-  },
-  weierstrassAdd: {
-    item: (s) => ({ left: projective(s, s.secret), right: point(s, s.secretPoint) }),
-    method: () => 'add',
-  },
-  weierstrassMultiply: {
-    item: (s) => ({ scalar: scalar(s, s.secret), point: point(s, s.secretPoint) }),
-    method: (site, flags) => (flags & FLAG.basePoint ? fixedBase(site) : 'multiply'),
-  },
-  weierstrassSumVartime: {
-    item: (s) => ({ scalar: scalar(s, s.open), point: point(s, s.open) }),
-    cancelling: (s) => ({ scalar: scalar(s, ZEROS), point: point(s, s.open) }),
   },
   ecdsaSign: {
     item: (s) => {
@@ -125,7 +86,11 @@ export const WEIERSTRASS_SAMPLES: Record<string, Sample> = {
     flagSets: ecdsaFlagSets(recovered),
   },
   ecdsaRecover: { item: (s) => ecdsaSigned(s, recovered), flagSets: ecdsaFlagSets(compressed | uncompressed) },
-  weierstrassTweak: { item: (s) => ({ left: scalar(s, s.secret), scalar: scalar(s, s.secret) }) },
   schnorrSign: { item: schnorrSigning, method: fixedBase },
-  schnorrVerify: { item: schnorrSigned, keyTable: 'weierstrassKeyTable' },
+  schnorrVerify: {
+    item: (s) => withChallenge(s, 'schnorr', schnorrSigned),
+    keyTable: 'weierstrassKeyTable',
+    flagSets: [0, FLAG.digest | FLAG.together, FLAG.apart],
+  },
+  schnorrChallenge: { item: schnorrSigned },
 };

@@ -4,12 +4,17 @@ import { posix } from 'node:path';
 import { expect, test } from 'vitest';
 import { fromRoot } from '../../scripts/lib/paths.ts';
 
-/** Lowest first. A file belongs to the last folder that holds it. */
+/** Lowest first. A file belongs to the name that its path starts with. */
 const C_LAYERS = [
-  ...['base', 'machine', 'field', 'group', 'hash', 'call', 'scheme', 'abi'].map((name) => [`native/${name}`]),
-  ['native/addon', 'wasm'],
+  ...['base', 'machine', 'field', 'engine', 'hash', 'call', 'group', 'scheme'].map((name) => [`native/${name}/`]),
+  ['native/addon/', 'wasm/'],
 ];
-const TS_LAYERS = [['ts'], ['ts/key-files', 'ts/compat']];
+const TS_LAYERS = [
+  ['native/abi/'],
+  ['native/generator/', 'ts/errors.ts', 'ts/types.ts'],
+  ...['bytes.ts', 'runtime/', 'call/', 'group/', 'scheme/', 'curve/', 'core'].map((name) => [`ts/${name}`]),
+  ['ts/accelerate/', 'ts/key-files/', 'ts/compat/', 'ts/pool/', 'ts/stream/'],
+];
 
 type Use = readonly [user: string, used: string];
 
@@ -32,11 +37,11 @@ const usesIn = (folders: string[], ending: RegExp, read: typeof importsIn): Use[
     .flatMap((path) => read(path, readFileSync(fromRoot(path), 'utf8')));
 
 function violations(layers: string[][], uses: Use[]): Use[] {
-  const folderOf = (path: string) => layers.flat().findLast((folder) => path.startsWith(`${folder}/`));
+  const folderOf = (path: string) => layers.flat().findLast((folder) => path.startsWith(folder));
   const heightOf = (folder: string) => layers.findIndex((layer) => layer.includes(folder));
   return uses.filter((use) => {
     const [user, used] = use.map(folderOf);
-    return !user || !used || (user !== used && heightOf(used) >= heightOf(user));
+    return !user || !used || (user !== used && (heightOf(used) >= heightOf(user) || used === 'native/generator/'));
   });
 }
 
@@ -46,23 +51,27 @@ test('C includes only its own folder and those below', () => {
   expect(violations(C_LAYERS, uses)).toEqual([]);
 });
 
-test('the core imports neither the adapters nor the key files, and nothing outside ts/', () => {
-  const uses = usesIn(['ts'], /\.ts$/, importsIn);
+test('TypeScript imports only its own folder and those below, and the generator shares only the ABI with ts/', () => {
+  const uses = usesIn(['ts', 'native'], /\.ts$/, importsIn);
   expect(uses.length).toBeGreaterThan(100);
   expect(violations(TS_LAYERS, uses)).toEqual([]);
 });
 
 test.each([
-  ['native/field/a.h', '#include "group/table.h"'],
-  ['native/field/a.h', '#  include "../group/table.h"'],
-  ['native/group/a.h', '#include "call/call.h"'],
-  ['native/scheme/a.h', '#include "abi/guard.h"'],
+  ['native/field/a.h', '#include "engine/job.h"'],
+  ['native/field/a.h', '#  include "../engine/job.h"'],
+  ['native/engine/a.h', '#include "call/call.h"'],
+  ['native/group/a.h', '#include "scheme/ecdsa.h"'],
   ['native/unlisted/a.h', '#include "base/compiler.h"'],
   ['wasm/a.c', '#include "addon/background.h"'],
-  ['ts/a.ts', "export * from './compat/index.ts';"],
-  ['ts/backend/a.ts', "await import('../key-files/pem.ts');"],
+  ['ts/core.ts', "export * from './compat/index.ts';"],
+  ['ts/runtime/a.ts', "await import('../key-files/pem.ts');"],
+  ['ts/group/a.ts', "import { a } from '../scheme/keys.ts';"],
   ['ts/compat/a.ts', "import { a } from '../key-files/der.ts';"],
-  ['ts/a.ts', "import '../scripts/lib/paths.ts';"],
+  ['ts/core.ts', "import '../scripts/lib/paths.ts';"],
+  ['ts/core.ts', "import '../native/generator/curves.ts';"],
+  ['native/generator/a.ts', "import { a } from '../../ts/bytes.ts';"],
+  ['native/abi/a.ts', "import { a } from '../../ts/types.ts';"],
 ])('control: %s may not have %s', (path, text) => {
   const [layers, read] = path.endsWith('.ts') ? [TS_LAYERS, importsIn] : [C_LAYERS, includesIn];
   expect(violations(layers, read(path, text))).toHaveLength(1);

@@ -17,15 +17,19 @@ const blocksIn = (path: string): string[] =>
 /** A statement whose comment begins with a verdict must have that value. */
 const CLAIM = /^(.*); \/\/ (true|\[true\]).*$/gm;
 
-test.each(['README.md', 'docs/key-files.md', 'docs/migrating.md', 'docs/weierstrass.md'])(
-  'the example in %s runs',
-  (path) => {
-    const [code] = blocksIn(path);
-    const claims = Array.from(code.matchAll(CLAIM), ([, , value]) => JSON.parse(value));
-    const script = `const seen = [];\n${code.replace(CLAIM, 'seen.push($1);')}\nconsole.log(JSON.stringify(seen));`;
-    expect(inNode(script)).toEqual(claims);
-  },
-);
+test.each([
+  'README.md',
+  'docs/api.md',
+  'docs/key-files.md',
+  'docs/migrating.md',
+  'docs/servers.md',
+  'docs/weierstrass.md',
+])('the example in %s runs', (path) => {
+  const [code] = blocksIn(path);
+  const claims = Array.from(code.matchAll(CLAIM), ([, , value]) => JSON.parse(value));
+  const script = `const seen = [];\n${code.replace(CLAIM, 'seen.push($1);')}\nconsole.log(JSON.stringify(seen));`;
+  expect(inNode(script)).toEqual(claims);
+});
 
 test('the README has that one example, and it makes claims', () => {
   expect(blocksIn('README.md')).toEqual([expect.stringMatching(new RegExp(CLAIM.source, 'm'))]);

@@ -1,4 +1,5 @@
 /** The built package, as seen from outside. */
+
 import { cpSync, mkdirSync, mkdtempSync, readdirSync, readFileSync, rmSync, statSync, writeFileSync } from 'node:fs';
 import { tmpdir } from 'node:os';
 import { dirname, join } from 'node:path';
@@ -10,12 +11,13 @@ import { bundles } from '../../bench/targets.ts';
 import { bundle, downloadBytes } from '../../scripts/lib/browser.ts';
 import { checksumsOf } from '../../scripts/lib/checksums.ts';
 import { ADDON_NAME, fromRoot, root } from '../../scripts/lib/paths.ts';
-import { type Checksums, checksumsPath, type Range } from '../../ts/backend/checksum.ts';
+import { type Checksums, checksumsPath, type Range } from '../../ts/runtime/backend/checksum.ts';
 import { ADAPTER_ENTRIES, NOBLE_EXPORTS, nobleEntry } from '../support/adapters.ts';
 import { flipBit, hex } from '../support/bytes.ts';
 import { inNode } from '../support/child.ts';
 import { isRepresentative } from '../support/depth.ts';
 import { addon, canBuildAddon } from '../support/machine.ts';
+import { given, nonEmpty } from '../support/suites.ts';
 import { table } from '../support/table.ts';
 
 const unforced = { CURVELANES_BACKEND: '' };
@@ -39,18 +41,23 @@ const EXPORTS = {
   'curvelanes/all': ['curves', 'getCurve'],
   'curvelanes/custom': ['weierstrass'],
   'curvelanes/keys': ['exportPublicKey', 'exportSecretKey', 'importKey'],
+  'curvelanes/pool': ['createPool'],
+  'curvelanes/stream': ['signStream', 'verifyStream'],
   'curvelanes/compat/tiny-secp256k1': Object.keys(tinySecp256k1).sort(),
   ...Object.fromEntries(Object.entries(NOBLE_EXPORTS).map(([name, names]) => [nobleEntry(name), names])),
 };
 
-test.each(['node', 'commonjs', 'browser', 'workerd'])("the exports' patterns match no other entry in %s", (flavour) => {
-  const namesIn = (folder: string): string[] =>
-    readdirSync(fromRoot('dist', flavour, folder), { recursive: true, encoding: 'utf8' })
-      .filter((path) => path.endsWith('.js'))
-      .map((path) => path.slice(0, -'.js'.length).replaceAll('\\', '/'));
-  const entries = [...namesIn('curve').map((name) => `curvelanes/${name}`), ...namesIn('noble').map(nobleEntry)];
-  expect(['curvelanes', ...entries].sort()).toEqual(Object.keys(EXPORTS).sort());
-});
+test.each(['node', 'commonjs', 'browser', 'workerd', 'edge-light'])(
+  "the exports' patterns match no other entry in %s",
+  (flavour) => {
+    const namesIn = (folder: string): string[] =>
+      readdirSync(fromRoot('dist', flavour, folder), { recursive: true, encoding: 'utf8' })
+        .filter((path) => path.endsWith('.js'))
+        .map((path) => path.slice(0, -'.js'.length).replaceAll('\\', '/'));
+    const entries = [...namesIn('curve').map((name) => `curvelanes/${name}`), ...namesIn('noble').map(nobleEntry)];
+    expect(['curvelanes', ...entries].sort()).toEqual(Object.keys(EXPORTS).sort());
+  },
+);
 
 /** The root takes every type that ts/types.ts exports, and each is then permanent. */
 test('the root exports these types and no others', () => {
@@ -140,7 +147,7 @@ describe('backends', () => {
     );
   const unavailable = { code: 'BACKEND_UNAVAILABLE', verdict: 'BACKEND_UNAVAILABLE' };
 
-  test.runIf(addon)('the best kernel is the default', () => {
+  given(addon, 'There is no addon').test('the best kernel is the default', () => {
     expect(attempt({ env: unforced })).toEqual({
       publicKey: hex(sample().publicKey),
       kind: 'native',
@@ -148,7 +155,7 @@ describe('backends', () => {
     });
   });
 
-  describe.runIf(addon)('with a copy of the addon', () => {
+  given(addon, 'There is no addon').describe('with a copy of the addon', () => {
     const [original, copy] = [root, folder].map((place) => join(place, 'dist', 'addon', ADDON_NAME));
     const checksums = (): Checksums => JSON.parse(readFileSync(checksumsPath(original), 'utf8'));
     const rewrite = (change: (bytes: Buffer) => Uint8Array) => writeFileSync(copy, change(readFileSync(original)));
@@ -209,7 +216,7 @@ describe('backends', () => {
       const { common, families } = checksums();
       const sound = readFileSync(original);
       const built = addon.families.map((name) => table.find(({ family }) => family.name === name)).filter(Boolean);
-      for (const { id, entry, family, sample } of built.filter(isRepresentative)) {
+      for (const { id, entry, family, sample } of nonEmpty(built.filter(isRepresentative))) {
         const bytes = Buffer.alloc(sound.length, 0xf4);
         for (const [start, end] of [...common.ranges, ...(families[family.name]?.ranges ?? [])])
           sound.copy(bytes, start, start, end);
@@ -261,4 +268,38 @@ test.each(bundles)('a browser bundle of $names is at most $bytes bytes, minified
 
 test('a bundle that uses no curve has no wasm', () => {
   expect(bundle("export { CurveError } from 'curvelanes';").length).toBeLessThan(10_000);
+});
+
+test('only a bundle that imports the pool or streams has their code', () => {
+  const marks = ['new Worker', 'getReader'];
+  const marksIn = (contents: string) => marks.filter((mark) => Buffer.from(bundle(contents)).includes(mark));
+  expect(marksIn("export { ed25519, p256, schnorr } from 'curvelanes';")).toEqual([]);
+  expect(marksIn("export * from 'curvelanes/pool';")).toEqual(['new Worker']);
+  expect(marksIn("export * from 'curvelanes/stream';")).toEqual(['getReader']);
+});
+
+test("a key or a point from the package's other copy gets an error that says what to do", () => {
+  const script = `
+    import { createRequire } from 'node:module';
+    import { ed25519 } from 'curvelanes';
+    const other = createRequire(import.meta.url)('curvelanes').ed25519;
+    const { secretKey, publicKey } = other.keygen();
+    console.log(JSON.stringify([
+      () => ed25519.sign(secretKey, other.prepareSecretKey(secretKey)),
+      () => ed25519.verify(secretKey, secretKey, other.preparePublicKey(publicKey)),
+      () => ed25519.Point.BASE.add(other.Point.BASE),
+    ].map((call) => { try { call(); } catch ({ code, message }) { return code + message; } })));`;
+  expect(inNode(script)).toEqual(Array(3).fill(expect.stringMatching(/^INVALID_ARGUMENT.*copy of this library/)));
+});
+
+given(addon, 'There is no addon').test('a first call on a nearly full stack does not choose wasm', () => {
+  const script = `
+    import { ed25519 } from 'curvelanes/ed25519';
+    const key = new Uint8Array(32);
+    let failures = 0;
+    (function descend() {
+      try { descend(); } catch { failures++; ed25519.getPublicKey(key); }
+    })();
+    console.log(JSON.stringify([failures > 1, ed25519.backend()]));`;
+  expect(inNode(script, { env: unforced })).toEqual([true, { kind: 'native', kernel: addon.kernels.at(-1) }]);
 });

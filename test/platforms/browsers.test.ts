@@ -1,8 +1,8 @@
 /** Each bundler's output, in each browser. */
 import { afterAll, beforeAll, describe, expect, test } from 'vitest';
 import { launch, serve } from '../../scripts/lib/browser.ts';
+import { BUNDLERS } from '../support/bundlers.ts';
 import { table } from '../support/table.ts';
-import { BUNDLERS } from './bundlers.ts';
 import { answers, program, refused, WASM, write } from './programs.ts';
 
 const BUILDS = Object.keys(BUNDLERS).flatMap((bundler) => [

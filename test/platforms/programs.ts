@@ -4,8 +4,8 @@ import { closeSync, mkdtempSync, openSync, readFileSync, writeFileSync } from 'n
 import { createRequire } from 'node:module';
 import { join } from 'node:path';
 import { expect, inject } from 'vitest';
+import { REQUEST_BYTES } from '../../native/abi/frame.ts';
 import { ADDON_NAME } from '../../scripts/lib/paths.ts';
-import { REQUEST_BYTES } from '../../ts/abi.ts';
 import { hex } from '../support/bytes.ts';
 import { mapValues } from '../support/calls.ts';
 import { table } from '../support/table.ts';

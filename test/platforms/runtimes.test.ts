@@ -3,7 +3,8 @@ import { writeFileSync } from 'node:fs';
 import { basename, join } from 'node:path';
 import { buildSync } from 'esbuild';
 import { describe, expect, test } from 'vitest';
-import { BUNDLERS } from './bundlers.ts';
+import { modulesOf, npmTool } from '../../scripts/lib/npm-tools.ts';
+import { BUNDLERS } from '../support/bundlers.ts';
 import {
   answers,
   elsewhere,
@@ -17,7 +18,7 @@ import {
   WASM,
   write,
 } from './programs.ts';
-import { npmTool, npmTools, runtime } from './tools.ts';
+import { runtime } from './tools.ts';
 
 const node = process.execPath;
 const OFFLINE = { DENO_NO_UPDATE_CHECK: '1', DO_NOT_TRACK: '1' };
@@ -73,7 +74,7 @@ describe.each(['jsdom', 'node'])('Jest in its %s environment', (environment) => 
         expect(foreign instanceof Uint8Array).toBe(${environment === 'node'});
         expect(x25519.getPublicKey(foreign)).toEqual(x25519.getPublicKey(Uint8Array.from(foreign)));
       });`;
-    const env = `--env=${join(await npmTools(), `jest-environment-${environment}`, 'build', 'index.js')}`;
+    const env = `--env=${join(await modulesOf('jest'), `jest-environment-${environment}`, 'build', 'index.js')}`;
     const command = [
       await npmTool('jest'),
       env,

@@ -2,6 +2,7 @@
 import { readdirSync, readFileSync, statSync } from 'node:fs';
 import { join } from 'node:path';
 import { expect, test } from 'vitest';
+import { npmTool } from '../../scripts/lib/npm-tools.ts';
 import { ADDON_NAME, fromRoot } from '../../scripts/lib/paths.ts';
 import { PLATFORM_NAMES } from '../../scripts/lib/platforms.ts';
 import { MOST_TARBALL_BYTES, TARBALL } from '../../scripts/lib/tarball.ts';
@@ -9,7 +10,6 @@ import { pinnedTool } from '../../scripts/lib/tools.ts';
 import { ADAPTER_ENTRIES } from '../support/adapters.ts';
 import { table } from '../support/table.ts';
 import { installed, outputOf } from './programs.ts';
-import { npmTool } from './tools.ts';
 
 const addons = join(installed, 'dist', 'addon');
 

@@ -1,12 +1,16 @@
 /** The BigInt references of the Edwards and Montgomery curves, against answers that owe nothing to them or to the library. */
+
 import { describe, expect, test } from 'vitest';
 import { flipBit, fromHex, hex, seeded } from '../support/bytes.ts';
+import { inThisSuite } from '../support/depth.ts';
 import { expectFrozenAnswers } from '../support/frozen.ts';
 import { peersWith } from '../support/peers.ts';
 import { table } from '../support/table.ts';
 import { affineOf, hasFrozenVector, multiplesOn } from '../support/vectors.ts';
 
-const [edwards, montgomery] = ['edwards', 'montgomery'].map((wanted) => table.filter(({ form }) => form === wanted));
+const [edwards, montgomery] = ['edwards', 'montgomery'].map((wanted) =>
+  inThisSuite(table).filter(({ form }) => form === wanted),
+);
 
 describe.each(edwards)('$id', ({ id, group }) => {
   const known = multiplesOn(id);

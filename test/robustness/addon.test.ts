@@ -1,24 +1,34 @@
 /** The addon's own entry, called as the library never would. Tests run in child processes, so a crash fails this file. */
+
 import { describe, expect, test } from 'vitest';
-import { MOST_ITEMS, OUTCOME, REQUEST_BYTES, RESPONSE_BYTES, STATUS, STREAMED, WINDOW_BYTES } from '../../ts/abi.ts';
+import {
+  MOST_ITEMS,
+  OUTCOME,
+  REQUEST_BYTES,
+  RESPONSE_BYTES,
+  STATUS,
+  STREAMED,
+  WINDOW_BYTES,
+} from '../../native/abi/frame.ts';
 import { decodeResponse, encodeRequest, operationIn, withHeader, words } from '../native/request.ts';
 import { hex, seeded } from '../support/bytes.ts';
 import { isRepresentative } from '../support/depth.ts';
 import { addon } from '../support/machine.ts';
 import { edwardsSubjects } from '../support/subjects.ts';
+import { given } from '../support/suites.ts';
 
 const BUFFER_BYTES = REQUEST_BYTES + RESPONSE_BYTES + WINDOW_BYTES;
 
 const isBlank = (buffer: Uint8Array) => buffer.every((byte) => byte === 0);
 
-describe.runIf(addon).each(edwardsSubjects.filter(isRepresentative))(
+given(addon, 'There is no addon').describe.each(edwardsSubjects.filter(isRepresentative))(
   '$family.name',
   ({ family, sample, reference }) => {
     const call = (buffer, pull?) =>
       addon.call(addon.families.indexOf(family.name), addon.kernels.length - 1, buffer, pull);
 
     function signRequest(span = [STREAMED, 0], overrides = {}, buffer = new Uint8Array(BUFFER_BYTES)) {
-      const request = encodeRequest({ family, curve: 0 }, 'edwardsSign', [{ secretKey: sample().secretKey }]);
+      const request = encodeRequest({ family, curve: 0 }, 'eddsaSign', [{ secretKey: sample().secretKey }]);
       // The message's span is the record's last field.
       request.bytes.set(words(...span), request.bytes.length - 8);
       buffer.set(withHeader(request, overrides).bytes);
@@ -27,7 +37,7 @@ describe.runIf(addon).each(edwardsSubjects.filter(isRepresentative))(
 
     function expectSignature(buffer: Uint8Array, expected: Uint8Array) {
       const [{ status, fields }] = decodeResponse(
-        operationIn(family, 'edwardsSign'),
+        operationIn(family, 'eddsaSign'),
         Buffer.from(buffer.subarray(REQUEST_BYTES)),
       );
       expect(status).toBe(STATUS.ok);

@@ -1,6 +1,6 @@
 /** Arrays and objects that change, or lie, while a call is reading them. */
 import { describe, expect, test } from 'vitest';
-import { REQUEST_BYTES } from '../../ts/abi.ts';
+import { REQUEST_BYTES } from '../../native/abi/frame.ts';
 import { hex, seeded } from '../support/bytes.ts';
 import { callsOf, mapValues, shown } from '../support/calls.ts';
 import { expectError } from '../support/errors.ts';
@@ -89,7 +89,7 @@ describe.each(representatives)('$id', (subject) => {
     test('a long message that changes between its two readings is not signed', () => {
       const { secretKey, fixed } = sample();
       const message = seeded('long', 2 * REQUEST_BYTES);
-      const { buffer } = subject.kernel.port;
+      const { buffer } = subject.familyModule.instance;
       // The window's copy is the one moment in a call at which a test can act.
       buffer.set = (bytes, offset) => {
         Uint8Array.prototype.set.call(buffer, bytes, offset);

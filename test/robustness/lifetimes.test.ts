@@ -2,7 +2,7 @@
 import { once } from 'node:events';
 import { Worker } from 'node:worker_threads';
 import { describe, expect, test } from 'vitest';
-import { MOST_ITEMS, REQUEST_BYTES } from '../../ts/abi.ts';
+import { MOST_ITEMS, REQUEST_BYTES } from '../../native/abi/frame.ts';
 import { hex, range } from '../support/bytes.ts';
 import { inNode } from '../support/child.ts';
 import { table } from '../support/table.ts';

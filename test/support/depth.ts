@@ -1,10 +1,12 @@
 /**
- * How much of a test each curve gets. Every curve meets its known answers and each kind of edge case on every kernel,
- * but the whole of each list on all of them takes too long for `npm test`: that is `npm run test:deep`.
+ * Which curves a suite takes, and how much of a test each gets. `npm test` takes one curve of each kind,
+ * `npm run test:curves` gives every curve each kind of edge case, and `npm run test:deep` the whole of each list.
  */
 import { seeded } from './bytes.ts';
 
 export const EVERYTHING = process.env.CURVELANES_TEST_DEPTH === 'all';
+
+export const QUICK = process.env.CURVELANES_TEST_DEPTH === 'quick';
 
 /** For a kernel that is modelled, and so far slower. */
 const LEAST = process.env.CURVELANES_TEST_DEPTH === 'least';
@@ -20,6 +22,20 @@ const REPRESENTATIVES = LEAST
 
 /** Whether to test on this curve what the curves of its kind share, such as the handling of arguments. */
 export const isRepresentative = ({ id }: { id: string }): boolean => isDeep(id) || REPRESENTATIVES.includes(id);
+
+/** With the representatives, these have each shape of Weierstrass equation and field, and a cofactor. */
+const OTHER_KINDS = ['p256', 'wei25519', 'brainpoolP256r1', 'custom, 161 bits, h = 8'];
+
+/** All the curves; or in `npm test`, one of each kind. */
+export const inThisSuite = <Curve extends { id: string }>(curves: readonly Curve[]): Curve[] =>
+  curves.filter((curve) => !QUICK || isRepresentative(curve) || OTHER_KINDS.includes(curve.id));
+
+/** The whole list; or in `npm test`, the items with these names, each of which must be there. */
+export function quickly<Item>(list: readonly Item[], names: string[], nameOf = (item): string => item): Item[] {
+  const missing = names.filter((name) => !list.some((item) => nameOf(item) === name));
+  if (missing.length > 0) throw new Error(`the list has no ${missing.join(', ')}`);
+  return list.filter((item) => !QUICK || names.includes(nameOf(item)));
+}
 
 export function depthOf(id: string) {
   return {

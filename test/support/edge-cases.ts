@@ -1,6 +1,7 @@
 /** Awkward points, numbers and lengths, each worked out from the curve or the ABI. */
+
+import { REQUEST_BYTES, WINDOW_BYTES } from '../../native/abi/frame.ts';
 import type { MontgomeryRow } from '../../native/generator/curves.ts';
-import { REQUEST_BYTES, WINDOW_BYTES } from '../../ts/abi.ts';
 import { range, seededBelow, toBytes, toNumber } from './bytes.ts';
 import { bitsOf, type Group } from './reference/group.ts';
 

@@ -25,6 +25,8 @@ export const ifmaNeedsModel = (): boolean =>
 /** Whether a build here must give an addon. */
 export const canBuildAddon = (): boolean => HOST_BUILDS_ADDON && findCompiler() !== undefined;
 
+export const canHideBmi2 = (): boolean => nativeKernels.includes('avx2') && canBuildAddon();
+
 export const cpuHasShaInstructions = (): boolean =>
   process.platform === 'linux'
     ? process.arch !== 'arm' && /\b(sha_ni|sha2)\b/.test(readFileSync('/proc/cpuinfo', 'utf8'))

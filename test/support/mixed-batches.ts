@@ -1,5 +1,5 @@
 /** For each batch call of one curve of each kind: good and bad items of every sort, and batches drawn from them. */
-import { REQUEST_BYTES } from '../../ts/abi.ts';
+import { REQUEST_BYTES } from '../../native/abi/frame.ts';
 import { outcomeOf } from './answers.ts';
 import { flipBit, range, seeded } from './bytes.ts';
 import { subjects } from './subjects.ts';

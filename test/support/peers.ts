@@ -95,5 +95,8 @@ export const peers = {
 };
 
 /** Each of a curve's peers that has this call, as [name, peer]. */
-export const peersWith = (id: string, call: string) =>
-  Object.entries<object>(peers[id] ?? {}).filter(([, peer]) => call in peer);
+export function peersWith(id: string, call: string) {
+  const on = (curve: string) => Object.entries<object>(peers[curve] ?? {}).filter(([, peer]) => call in peer);
+  if (Object.keys(peers).flatMap(on).length === 0) throw new Error(`no peer has ${call} on any curve`);
+  return on(id);
+}

@@ -1,5 +1,6 @@
 /** Each row of the curve table, with what is known about it apart from the library. */
-import { curves, type EdwardsRow, familyOf, type MontgomeryRow } from '../../native/generator/curves.ts';
+import { curves, type EdwardsRow, type MontgomeryRow } from '../../native/generator/curves.ts';
+import { familyOf } from '../../native/generator/families.ts';
 import { depthOf } from './depth.ts';
 import { badEdwardsKeys, badMontgomeryKeys, badMontgomerySecrets } from './edge-cases.ts';
 import { edwardsReference } from './reference/edwards.ts';

@@ -1,9 +1,17 @@
 /** tiny-secp256k1's functions. Its clients match its errors by their text, so those are the same, in the same order. */
-import { CurveError, ecdsaCalls, FLAG, fromBigEndian, isBytes, lengthOf, Site, STATUS, sameBytes } from '../core.ts';
+import type { CurveSlot } from '../call/context.ts';
+import {
+  CurveError,
+  ecdsa,
+  fromBigEndian,
+  isBytes,
+  lengthOf,
+  sameBytes,
+  weierstrassContext,
+  weierstrassKeys,
+} from '../core.ts';
 import type { CurveErrorCode } from '../errors.ts';
-import type { Result } from '../records.ts';
 import type { Schnorr, WeierstrassCurve, WeierstrassPoint } from '../types.ts';
-import type { Place } from '../weierstrass/site.ts';
 import { typeError } from './errors.ts';
 import type { RecoveryIdType, TinySecp256k1, TweakParity } from './tiny-types.ts';
 
@@ -63,23 +71,12 @@ const isCompressed = (compressed: unknown, p?: Uint8Array): boolean =>
 const encode = (point: WeierstrassPoint, compressed: boolean): Uint8Array | null =>
   point.is0() ? null : point.toBytes(compressed);
 
-export function tinySecp256k1(curve: WeierstrassCurve, schnorr: Schnorr, place: Place): TinySecp256k1 {
-  const { Point, params, utils } = curve;
-  const site = new Site(curve, place);
-  const uncompressed = ecdsaCalls(site, { encoding: 'uncompressed' });
-
-  /** A `left` that is left out is zero. */
-  const tweaked = (left: Uint8Array | undefined, tweak: Uint8Array, flags = 0): Result =>
-    site.kernel.one('weierstrassTweak', [left, tweak], site.variant(flags));
+export function tinySecp256k1(curve: WeierstrassCurve, schnorr: Schnorr, slot: CurveSlot): TinySecp256k1 {
+  const { Point, Scalar, params, utils } = curve;
+  const uncompressed = ecdsa(weierstrassKeys(weierstrassContext(curve, slot)), { encoding: 'uncompressed' });
 
   const checkSecret = (d: Uint8Array): void => demand(utils.isValidSecretKey(d), 'secret');
-
-  /** A tweak may be secret, so the kernel compares it with r. */
-  function checkTweak(tweak: unknown): void {
-    const result = hasLength(tweak, SIZE) ? tweaked(undefined, tweak) : STATUS.badScalar;
-    if (isBytes(result)) result.fill(0);
-    demand(result !== STATUS.badScalar, 'tweak');
-  }
+  const checkTweak = (tweak: Uint8Array): void => demand(Scalar.isValid(tweak), 'tweak');
 
   function halvesOf(signature: unknown): bigint[] {
     demand(hasLength(signature, 2 * SIZE), 'signature');
@@ -106,11 +103,11 @@ export function tinySecp256k1(curve: WeierstrassCurve, schnorr: Schnorr, place: 
   const isPoint = (p: Uint8Array): boolean => isBytes(p) && utils.isValidPublicKey(withoutHybrid(p));
   const isXOnlyPoint = (p: Uint8Array): boolean => schnorr.utils.isValidPublicKey(p);
 
-  function tweakSecret(d: Uint8Array, tweak: Uint8Array, flags: number): Uint8Array | null {
+  function tweakSecret(d: Uint8Array, tweak: Uint8Array, combine: typeof Scalar.add): Uint8Array | null {
     checkSecret(d);
     checkTweak(tweak);
-    const result = tweaked(d, tweak, flags);
-    return isBytes(result) ? result : null;
+    const result = combine(d, tweak);
+    return sameBytes(result, new Uint8Array(SIZE)) ? null : result;
   }
 
   const xOnlyPointAddTweak: TinySecp256k1['xOnlyPointAddTweak'] = (p, tweak) => {
@@ -171,11 +168,11 @@ export function tinySecp256k1(curve: WeierstrassCurve, schnorr: Schnorr, place: 
       return sum !== null && sameBytes(sum.xOnlyPubkey, result) && (parity === undefined || parity === sum.parity);
     },
 
-    privateAdd: (d, tweak) => tweakSecret(d, tweak, 0),
-    privateSub: (d, tweak) => tweakSecret(d, tweak, FLAG.subtract),
+    privateAdd: (d, tweak) => tweakSecret(d, tweak, Scalar.add),
+    privateSub: (d, tweak) => tweakSecret(d, tweak, Scalar.subtract),
     privateNegate(d) {
       checkSecret(d);
-      return site.orThrow(tweaked(undefined, d, FLAG.subtract));
+      return Scalar.negate(d);
     },
 
     sign(h, d, e) {

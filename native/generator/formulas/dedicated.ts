@@ -30,9 +30,9 @@ export function dedicatedFormulas(): Formula[] {
     ]),
     formula(
       'dedicated_to_cached',
-      'out <- q, where given is d',
-      { out: CACHED, q: dedicated, given: FACTOR },
-      ({ q: [minus, plus, t, z], given: [d] }) => [minus, plus, mul(t, d), z],
+      'out <- q, where constant is d',
+      { out: CACHED, q: dedicated, constant: FACTOR },
+      ({ q: [minus, plus, t, z], constant: [d] }) => [minus, plus, mul(t, d), z],
     ),
   ];
 }

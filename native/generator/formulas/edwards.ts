@@ -60,9 +60,17 @@ export function additions(source: string, point: Shape, addend: Shape, body: Add
 }
 
 /** For a = −1, a `niels` is made from a point whose Z is 1/2. */
-const conversion = (point: Shape, q: Shape, constant: string, body: (p: Value[], given: Value) => Value[]): Formula =>
-  formula(`point_to_${q.name}`, `q <- p, where given is ${constant}`, { q, p: point, given: FACTOR }, ({ p, given }) =>
-    body(p, given[0]).slice(0, q.fields.length),
+const conversion = (
+  point: Shape,
+  q: Shape,
+  constant: string,
+  body: (p: Value[], constant: Value) => Value[],
+): Formula =>
+  formula(
+    `point_to_${q.name}`,
+    `q <- p, where constant is ${constant}`,
+    { q, p: point, constant: FACTOR },
+    ({ p, constant }) => body(p, constant[0]).slice(0, q.fields.length),
   );
 
 export const finish = (E: Value, F: Value, G: Value, H: Value): Value[] => [mul(E, F), mul(G, H), mul(F, G), mul(E, H)];
@@ -112,8 +120,8 @@ export function edwardsFormulas({ a, doublesByProduct }: EdwardsShape = { a: -1 
   };
 
   const unified = a < 0 ? twistedSum : untwistedSum;
-  const convert = ([X, Y, Z, T]: Value[], given: Value): Value[] =>
-    a < 0 ? [sub(Y, X), add(Y, X), mul(T, given), add(Z, Z)] : [X, Y, mul(T, given), Z];
+  const convert = ([X, Y, Z, T]: Value[], constant: Value): Value[] =>
+    a < 0 ? [sub(Y, X), add(Y, X), mul(T, constant), add(Z, Z)] : [X, Y, mul(T, constant), Z];
 
   return [
     formula('point_double', DOUBLING, { p: point }, ({ p }) => double(p)),
@@ -157,7 +165,9 @@ export function quadEdwardsFormulas({ a }: EdwardsShape = { a: -1 }): Formula[] 
     return [
       ...doublings,
       ...[cached, niels].flatMap((addend) => additions(ADDITION, point, addend, unified)),
-      ...[cached, niels].map((q) => conversion(point, q, '(1, 1, 2, 2d)', ([p], given) => [mul(spread(p), given)])),
+      ...[cached, niels].map((q) =>
+        conversion(point, q, '(1, 1, 2, 2d)', ([p], constant) => [mul(spread(p), constant)]),
+      ),
     ];
   }
 
@@ -182,7 +192,7 @@ export function quadEdwardsFormulas({ a }: EdwardsShape = { a: -1 }): Formula[] 
     ...doublings,
     ...additions(ADDITION, point, cached, general),
     ...additions(ADDITION, point, niels, mixed),
-    conversion(point, cached, '(1, 1, 1, d)', ([p], given) => [mul(p, given)]),
-    conversion(point, niels, '(1, 1, 1, d)', ([p], given) => [mul(gather(p), given)]),
+    conversion(point, cached, '(1, 1, 1, d)', ([p], constant) => [mul(p, constant)]),
+    conversion(point, niels, '(1, 1, 1, d)', ([p], constant) => [mul(gather(p), constant)]),
   ];
 }

@@ -13,8 +13,8 @@ export function endomorphismFormulas(): Formula[] {
     formula(
       'point_phi',
       'Faz-Hernandez et al., appendix B: p <- Phi(p)',
-      { p: POINT, given: constants },
-      ({ p: [X, Y, Z], given: [alpha, theta, mu, gamma, phi] }) => {
+      { p: POINT, constant: constants },
+      ({ p: [X, Y, Z], constant: [alpha, theta, mu, gamma, phi] }) => {
         const YY = sqr(Y);
         const ZZ = sqr(Z);
         const U = mul(neg(X), add(mul(alpha, YY), mul(theta, ZZ)));
@@ -26,9 +26,9 @@ export function endomorphismFormulas(): Formula[] {
     ),
     formula(
       'point_psi',
-      'Faz-Hernandez et al., appendix B: p <- Psi(q), where p holds the conjugate of q and given is psi',
-      { p: POINT, given: FACTOR },
-      ({ p: [X, Y, Z], given: [psi] }) => {
+      'Faz-Hernandez et al., appendix B: p <- Psi(q), where p holds the conjugate of q and constant is psi',
+      { p: POINT, constant: FACTOR },
+      ({ p: [X, Y, Z], constant: [psi] }) => {
         const U = mul(psi, X);
         return [mul(U, Y), sqr(Z), mul(Y, Z), mul(U, Z)];
       },

@@ -13,3 +13,6 @@ export const fieldFormulas: readonly Formula[] = [
   formula('fe_select', 'mask ? a : b', binary, ({ a: [a], b: [b] }) => [select(a, b)]),
   formula('fe_to_factor', 'a, fit for a table', { out: FACTOR, a: ELEMENT }, ({ a: [a] }) => [a]),
 ];
+
+/** All that the schemes' own fields need. */
+export const PRODUCT: readonly Formula[] = fieldFormulas.filter(({ name }) => name === 'fe_multiply');

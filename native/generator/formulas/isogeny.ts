@@ -10,31 +10,36 @@ import { add, FACTOR, type Formula, formula, mul, POINT, sqr, sub, type Value } 
 const fromFractions = ([E, G]: Value[], [H, F]: Value[]): Value[] => finish(E, F, G, H);
 
 export function isogenyFormulas({ a }: EdwardsShape): Formula[] {
-  const parameters = { p: POINT, given: FACTOR };
-  const forms = ([X, Y, Z]: Value[], given: Value) => {
+  const parameters = { p: POINT, constant: FACTOR };
+  const forms = ([X, Y, Z]: Value[], constant: Value) => {
     const [XX, YY, ZZ] = [X, Y, Z].map(sqr);
-    return { product: mul(mul(X, Y), given), plus: add(YY, XX), minus: sub(YY, XX), two: add(ZZ, ZZ) };
+    return { product: mul(mul(X, Y), constant), plus: add(YY, XX), minus: sub(YY, XX), two: add(ZZ, ZZ) };
   };
   return [
     formula(
       'point_to_signer',
-      'p <- (c xy/(2 - ax^2 - y^2), (y^2 + x^2)/(y^2 - x^2)), where given is c',
+      'p <- (c xy/(2 - ax^2 - y^2), (y^2 + x^2)/(y^2 - x^2)), where constant is c',
       parameters,
-      ({ p, given: [c] }) => {
+      ({ p, constant: [c] }) => {
         const { product, plus, minus, two } = forms(p, c);
         return fromFractions([product, sub(two, a > 0 ? plus : minus)], [plus, minus]);
       },
     ),
-    formula('point_from_signer', 'p <- its image under the dual, where given is 4/c', parameters, ({ p, given }) => {
-      const { product, plus, minus, two } = forms(p, given[0]);
-      const rest = sub(two, plus);
-      return fromFractions([product, a > 0 ? minus : rest], [a > 0 ? rest : minus, plus]);
-    }),
+    formula(
+      'point_from_signer',
+      'p <- its image under the dual, where constant is 4/c',
+      parameters,
+      ({ p, constant }) => {
+        const { product, plus, minus, two } = forms(p, constant[0]);
+        const rest = sub(two, plus);
+        return fromFractions([product, a > 0 ? minus : rest], [a > 0 ? rest : minus, plus]);
+      },
+    ),
     formula(
       'signer_add',
-      "Hisil et al., section 3.1: p <- p + q on the signer's curve, where given is its d",
-      { p: POINT, q: POINT, given: FACTOR },
-      ({ p, q: [X, Y, Z, T], given: [d] }) => untwistedSum(p, [X, Y, mul(T, d)], mul(p[2], Z), (_, plain) => plain),
+      "Hisil et al., section 3.1: p <- p + q on the signer's curve, where constant is its d",
+      { p: POINT, q: POINT, constant: FACTOR },
+      ({ p, q: [X, Y, Z, T], constant: [d] }) => untwistedSum(p, [X, Y, mul(T, d)], mul(p[2], Z), (_, plain) => plain),
     ),
   ];
 }

@@ -26,10 +26,10 @@ const ENTER = 'Starts a ladder at the two points in p';
 const STEP = 'Bernstein, appendix B: (P2, P3) <- (2 P2, P2 + P3), where P3 - P2 has u = x1';
 const LEAVE = 'The first two coordinates of p <- P2';
 
-/** `curveA` is small and positive; native/group/ladder.h mirrors a curve whose A is negative. */
+/** `curveA` is small and positive; native/engine/montgomery/ladder.h mirrors a curve whose A is negative. */
 export const a24Of = (curveA: bigint): bigint => (curveA - 2n) / 4n;
 
-/** `given` is x1. With `baseU`, there is also a step for that small x1. */
+/** `constant` is x1. With `baseU`, there is also a step for that small x1. */
 export function ladderFormulas(curveA: bigint, baseU?: bigint): Formula[] {
   const state: Shape = { name: 'ladder_state', grade: 'reduced', fields: ['x2', 'z2', 'x3', 'z3'] };
   const double = (A: Value, B: Value): Value[] => {
@@ -52,7 +52,7 @@ export function ladderFormulas(curveA: bigint, baseU?: bigint): Formula[] {
     formula('base_ladder_step', STEP, { s: state }, ({ s }) => step(s, (value) => scaleAdd(u - 1n, value, value)));
   return [
     formula('ladder_enter', ENTER, { s: state, p: POINT }, ({ p }) => p),
-    formula('ladder_step', STEP, { s: state, given: FACTOR }, ({ s, given: [x1] }) =>
+    formula('ladder_step', STEP, { s: state, constant: FACTOR }, ({ s, constant: [x1] }) =>
       step(s, (value) => mul(x1, value)),
     ),
     ...(baseU ? [baseStep(baseU)] : []),
@@ -70,7 +70,7 @@ export function ladderFormulas(curveA: bigint, baseU?: bigint): Formula[] {
 export const hadamard = (v: Value): Value => add(shuffle([1, 0, 3, 2], v), signs([1, -1, 1, -1], v));
 
 /**
- * The same on four lanes, in two products and a square. `given` is (a24, a24 + 1, unused, x1).
+ * The same on four lanes, in two products and a square. `constant` is (a24, a24 + 1, unused, x1).
  * The state is (A, B, C, D). Expanding x2 ± z2 gives the next A = AA² + a24·E² and B = BB² − (a24 + 1)·E².
  */
 export function quadLadderFormulas(): Formula[] {
@@ -78,19 +78,19 @@ export function quadLadderFormulas(): Formula[] {
   const exchanged = (s: Value): Value => select(shuffle([2, 3, 0, 1], s), s);
   return [
     formula('ladder_enter', ENTER, { s: state, p: QUAD_POINT }, ({ p: [p] }) => [hadamard(p)]),
-    formula('ladder_step', STEP, { s: state, given: FACTOR }, ({ s: [s], given: [given] }) => {
+    formula('ladder_step', STEP, { s: state, constant: FACTOR }, ({ s: [s], constant: [constant] }) => {
       const ABCD = exchanged(s);
       const first = mul(ABCD, shuffle([0, 1, 1, 0], ABCD)); // AA, BB, CB, DA
       const second = sqr(sub(shuffle([0, 1, 0, 2], first), shuffle([ZERO, ZERO, 1, 3], first))); // of AA, BB, E, CB − DA
       const left = add(shuffle([2, 2, 6, 3], second, first), shuffle([ZERO, ZERO, 3, ZERO], first));
-      const third = mul(left, shuffle([0, 1, 6, 3], given, left)); // a24·E², (a24 + 1)·E², x3, z3
+      const third = mul(left, shuffle([0, 1, 6, 3], constant, left)); // a24·E², (a24 + 1)·E², x3, z3
       return [add(shuffle([0, 1, 7, 6], second, third), signs([1, -1, 1, -1], third))];
     }),
     formula('ladder_leave', LEAVE, { p: QUAD_POINT, s: state }, ({ s: [s] }) => [hadamard(exchanged(s))]),
   ];
 }
 
-/** The same on two lanes, in three products and two squares. A point is one element, and `given` is (a24, x1). */
+/** The same on two lanes, in three products and two squares. A point is one element, and `constant` is (a24, x1). */
 export function duoLadderFormulas(): Formula[] {
   const point: Shape = { ...POINT, fields: ['first', 'second'] };
   const state: Shape = { name: 'ladder_state', grade: 'reduced', fields: ['P2', 'P3'] };
@@ -98,12 +98,12 @@ export function duoLadderFormulas(): Formula[] {
   const butterfly = (v: Value): Value => add(swap(v), signs([1, -1], v));
   return [
     formula('ladder_enter', ENTER, { s: state, p: point }, ({ p }) => p),
-    formula('ladder_step', STEP, { s: state, given: FACTOR }, ({ s, given: [given] }) => {
+    formula('ladder_step', STEP, { s: state, constant: FACTOR }, ({ s, constant: [constant] }) => {
       const [AB, CD] = s.map(butterfly);
       const squares = sqr(select(CD, AB)); // AA, BB
       const third = sqr(butterfly(mul(AB, swap(CD)))); // of DA + CB and DA − CB
       const AAE = sub(shuffle([0, 0], squares), shuffle([ZERO, 1], squares));
-      const scaled = mul(shuffle([1, 3], AAE, third), given); // a24·E, z3
+      const scaled = mul(shuffle([1, 3], AAE, third), constant); // a24·E, z3
       return [mul(AAE, add(swap(squares), shuffle([ZERO, 0], scaled))), shuffle([0, 3], third, scaled)];
     }),
     formula('ladder_leave', LEAVE, { p: point, s: state }, ({ s: [P2, P3] }) => [select(P3, P2)]),

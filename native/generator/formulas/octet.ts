@@ -57,8 +57,9 @@ const minus = (a: number, b: number): Term[] => [
 const pointOf = (v: Value, x: Term[], y: Term[], z: Term[], w: Term[]): Value =>
   combine(v, x, y, z, x, y, [...x, ...w.map(([c, lane]): Term => [-c, lane])], w, w);
 
-/** From (X, Y, Z, Z) in the first lanes, where `given` is (1, 1, 1, b/2). */
-const complete = (XYZZ: Value, given: Value): Value => pointOf(mul(XYZZ, given), just(0), just(1), just(2), just(3));
+/** From (X, Y, Z, Z) in the first lanes, where `constant` is (1, 1, 1, b/2). */
+const complete = (XYZZ: Value, constant: Value): Value =>
+  pointOf(mul(XYZZ, constant), just(0), just(1), just(2), just(3));
 
 function double(p: Value): Value {
   const first = mul(p, shuffle([X, Y, Z, Y, Z, Z, X, Y], p));
@@ -92,7 +93,7 @@ function double(p: Value): Value {
 }
 
 /** With V = X − W: XZ − b·ZZ is VZ, and b·XZ is 2(XX + WW − VV). */
-function addition(p: Value, q: Value, given: Value): Value {
+function addition(p: Value, q: Value, constant: Value): Value {
   const sums = (point: Value, y: Value): Value =>
     add(
       combine(point, just(X), [], just(Z), just(W), just(V), just(X), just(Z), plus(V, Z)),
@@ -140,25 +141,25 @@ function addition(p: Value, q: Value, given: Value): Value {
     [],
   );
   const second = mul(shuffle([0, 1, 2, 4, 1, 0, 0, 0], factors), shuffle([2, 5, 3, 5, 3, 4, 4, 4], factors));
-  return complete(combine(second, minus(0, 1), plus(2, 3), plus(4, 5), plus(4, 5), [], [], [], []), given);
+  return complete(combine(second, minus(0, 1), plus(2, 3), plus(4, 5), plus(4, 5), [], [], [], []), constant);
 }
 
 export function octetFormulas(): Formula[] {
-  const [p, given] = [OCTET, ELEMENT];
+  const [p, constant] = [OCTET, ELEMENT];
   return [
     formula(
       'octet_enter',
-      'p <- (X, Y, Z, Z), where given is (1, 1, 1, b/2)',
-      { p, a: ELEMENT, given },
-      ({ a, given }) => [complete(a[0], given[0])],
+      'p <- (X, Y, Z, Z), where constant is (1, 1, 1, b/2)',
+      { p, a: ELEMENT, constant },
+      ({ a, constant }) => [complete(a[0], constant[0])],
     ),
     formula('octet_leave', 'out <- (X, Y, Z)', { out: ELEMENT, p }, ({ p }) => p),
     formula('octet_double', 'Renes et al., algorithm 6: p <- 2p', { p }, ({ p: [p] }) => [double(p)]),
     formula(
       'octet_add',
       'Renes et al., algorithm 4: p <- p + (mask ? -q : q)',
-      { p, q: p, given },
-      ({ p, q, given }) => [addition(p[0], q[0], given[0])],
+      { p, q: p, constant },
+      ({ p, q, constant }) => [addition(p[0], q[0], constant[0])],
     ),
   ];
 }

@@ -9,5 +9,5 @@ export const machines = {
   ifma: { wordBits: 64, signed: false, multiplier: 'madd52' },
   wasm: { wordBits: 64, signed: true, multiplier: 'multiply' },
   simd128: { wordBits: 32, signed: true, multiplier: 'dot16' },
-  simd128_pair: { wordBits: 64, signed: false, multiplier: 'multiply32' },
+  simd128_x2: { wordBits: 64, signed: false, multiplier: 'multiply32' },
 } as const satisfies Record<string, Machine>;

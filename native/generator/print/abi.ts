@@ -1,8 +1,11 @@
-/** Prints the C side of ts/abi.ts, and the tables through which a host finds kernels, families and engines. */
-import * as abi from '../../../ts/abi.ts';
-import { BUCKETS_BIT, COMPARED, FORM, SHA_INSTRUCTIONS_BIT, WEIERSTRASS_FLAG } from '../../../ts/weierstrass/abi.ts';
-import type { Family } from '../curves.ts';
-import { type Choice, type Engine, engines, type Feature, kernels } from '../engines.ts';
+/** Prints the C side of native/abi/, and the tables through which a host finds kernels, families and engines. */
+import * as abi from '../../abi/frame.ts';
+import { FORM } from '../../abi/operations/keys.ts';
+import { type Dispatch, itemsInPass } from '../dispatch.ts';
+import { engines, type Feature, hasShaInstructions, kernels, type Target } from '../engines.ts';
+import { operationTable, setsOn } from '../families.ts';
+import type { Family } from '../family.ts';
+import { include } from '../output.ts';
 import { block, defines, file, type Lines } from './text.ts';
 
 const snakeCase = (name: string): string => name.replace(/[A-Z]/g, (letter) => `_${letter.toLowerCase()}`);
@@ -10,78 +13,82 @@ const snakeCase = (name: string): string => name.replace(/[A-Z]/g, (letter) => `
 const featureMask = (features: readonly Feature[]): string =>
   features.map((name) => `FEATURE_${name}`).join(' | ') || '0';
 
+export const enumeration = (group: string, values: Readonly<Record<string, number>>): string[] =>
+  Object.entries(values).map(([name, value]) => `#define ${group}_${snakeCase(name).toUpperCase()} ${value}`);
+
 export function printAbiConstants(): string {
-  const groups = {
-    HEADER: abi.HEADER,
-    FLAG: { ...abi.FLAG, ...WEIERSTRASS_FLAG },
-    STATUS: abi.STATUS,
-    OUTCOME: abi.OUTCOME,
-    FORM,
-    COMPARED,
-  };
-  const { MOST_ITEMS, REQUEST_BYTES, RESPONSE_BYTES, WINDOW_BYTES, HEADER_BYTES, RESPONSE_HEADER_BYTES, STREAMED } =
-    abi;
+  const { HEADER, FLAG, HASH, STATUS, OUTCOME } = abi;
   return file(
     '#pragma once',
-    defines({ MOST_ITEMS, REQUEST_BYTES, RESPONSE_BYTES, WINDOW_BYTES, HEADER_BYTES, RESPONSE_HEADER_BYTES, STREAMED }),
-    defines({ BUCKETS_BIT, SHA_INSTRUCTIONS_BIT, KEY_TABLE_POINTS: abi.KEY_TABLE_POINTS }),
-    Object.entries(groups).map(([group, values]) =>
-      Object.entries(values).map(([name, value]) => `#define ${group}_${snakeCase(name).toUpperCase()} ${value}`),
-    ),
+    Object.entries(abi).flatMap(([name, value]) => (typeof value === 'number' ? defines({ [name]: value }) : [])),
+    Object.entries({ HEADER, FLAG, HASH, STATUS, OUTCOME, FORM }).map(([group, values]) => enumeration(group, values)),
   );
 }
 
-export function printRecords(operations: abi.Operations): string {
+/** With no hashes, only 0 may be named. */
+const hashMask = (hashes: abi.Operation['hashes']): number =>
+  hashes?.reduce((mask, name) => mask | (1 << abi.HASH[name]), 0) ?? 1;
+
+/** The records, the `sources` that implement the operations, and their table for call/guard.h. */
+export function printOperations(table: abi.Operations, sources: readonly string[]): Lines {
+  const operations = Object.entries(table).map(([name, operation]) => ({ name: snakeCase(name), ...operation }));
   const members = (fields: abi.Fields): string[] =>
     Object.entries(fields).map(([name, [kind, bytes]]) => `uint8_t ${snakeCase(name)}[${bytes}]; /* ${kind} */`);
-  return file(
-    Object.entries(operations).map(([operation, { input, output, folds }]) => {
-      const name = snakeCase(operation);
-      return [
-        block('typedef struct', members(input), ` ${name}_input;`),
-        block('typedef struct', ['uint8_t status;', ...members(output)], ` ${name}_output;`),
-        `_Static_assert(RESPONSE_HEADER_BYTES + ${folds ? 1 : 'MOST_ITEMS'} * sizeof(${name}_output) <= RESPONSE_BYTES, "responses fit");\n`,
-      ];
-    }),
-  );
-}
-
-export function printOperations(table: abi.Operations): string {
-  const operations = Object.entries(table).map(([name, operation]) => [snakeCase(name), operation] as const);
-  const rows = operations.map(
-    ([name, { input, folds }]) =>
-      `{run_${name}, sizeof(${name}_input), sizeof(${name}_output), ${Number(folds ?? 0)}, ${Number(abi.hasSecret(input))}},`,
-  );
-  return file(
-    operations.map(
-      ([name]) =>
-        `static void run_${name}(call *call, const void *in, void *out) { RUN_OPERATION(${name}, call, in, out); }`,
-    ),
-    block('static const operation operations[] =', rows, ';'),
-  );
-}
-
-export function printChoiceList(family: string, method: string, choices: readonly Choice[]): Lines {
-  const options = choices.map(([name, least]) => {
-    const { lanes, quad, needs }: Engine = engines[name];
-    const symbol = `${family}_${name}_${method}`;
-    const items = quad && method !== 'decompress' ? 1 : lanes;
-    return { symbol, row: `{${symbol}, ${featureMask(needs)}, ${items}, ${least}},` };
+  const rows = operations.map((operation) => {
+    const { name, folds = false, hashes } = operation;
+    const facts = [folds, abi.handlesSecrets(operation), hashMask(hashes)].map(Number).join(', ');
+    return `{run_${name}, sizeof(${name}_input), sizeof(${name}_output), ${facts}},`;
   });
   return [
-    `method ${options.map(({ symbol }) => symbol).join(', ')};`,
-    block(
-      `static const choice ${method}_choices[] =`,
-      options.map(({ row }) => row),
-      ';',
+    include('call/guard.h'),
+    operations.map(({ name, input, output, folds }) => [
+      block('typedef struct', members(input), ` ${name}_input;`),
+      block('typedef struct', ['status status;', ...members(output)], ` ${name}_output;`),
+      `_Static_assert(RESPONSE_HEADER_BYTES + ${folds ? 1 : 'MOST_ITEMS'} * sizeof(${name}_output) <= RESPONSE_BYTES, "responses fit");\n`,
+    ]),
+    include(...sources),
+    // Inlined into the guard, an operation would leave its secrets above the frames that the guard wipes.
+    operations.map(
+      ({ name }) =>
+        `static NEVER_INLINE void run_${name}(call *call, const void *in, void *out) { ON_CURVE(call, ${name}(call, in, out)); }`,
+    ),
+    block('static const operation operations[] =', rows, ';'),
+  ];
+}
+
+/** What follows the form's own header in the unit that has a family's schemes. */
+export function printSchemes(family: Family, target: Target): Lines {
+  const sets = setsOn(family, target);
+  return [
+    defines({
+      FIRST_OPERATION: family.firstCode,
+      FAMILY_HASHES: hashMask(family.hashes),
+      SHA_INSTRUCTIONS: Number(hasShaInstructions(target)),
+    }),
+    printOperations(
+      operationTable(family, sets),
+      sets.map((set) => `scheme/${snakeCase(set)}.h`),
     ),
   ];
 }
 
+export const printDispatch = (family: string, dispatch: Dispatch): Lines =>
+  Object.entries(dispatch).map(([method, options]) => {
+    const symbols = options.map(([name]) => `${family}_${name}_${method}`);
+    const rows = options.map(
+      ([name, least], i) =>
+        `{${symbols[i]}, ${featureMask(engines[name].needs)}, ${itemsInPass(engines[name])}, ${least}},`,
+    );
+    return [
+      `method ${symbols.join(', ')};`,
+      block(`static const engine_option MAYBE_UNUSED ${method}_engines[] =`, rows, ';'),
+    ];
+  });
+
 export function printRegistry(families: readonly Family[]): string {
   return file(
     '#pragma once',
-    '#include "call/port.h"',
+    '#include "call/host_io.h"',
     `family_call ${families.map(({ name }) => `${name}_call`).join(', ')};`,
     block(
       'static const struct { const char *name; family_call *call; } FAMILIES[] =',

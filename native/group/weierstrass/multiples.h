@@ -1,82 +1,123 @@
-/*
- * Tables of multiples that share one Z, for no inversion. Their entries are affine on an isomorphic curve, where a
- * method can use mixed additions throughout and multiply its Z by the table's at the end.
- */
+/* Arrays of multiples and sums, by way of the engines. */
 #pragma once
 
-#include "group/weierstrass/points.h"
+#include "group/scalar.h"
 
-typedef struct {
-  fe z, a; /* the table's Z, and aZ^4 */
-} isomorphism;
-
-static NEVER_INLINE void isomorphism_set(isomorphism *to, const fe *z, const group *g) {
-  point p;
-  p.at[2] = p.at[3] = to->z = *z;
-  point_prepare(&p, &g->k.at[0], g);
-  to->a = p.at[3];
+static inline projective generator_of(call *call) {
+  return (projective){.x = call->curve->descriptor->x, .y = call->curve->descriptor->y, .z = NUMBER_ONE};
 }
 
-/* From the isomorphic curve to homogeneous coordinates on the curve itself. */
-static NEVER_INLINE void point_return(point *p, const isomorphism *from, const group *g) {
-  fe_multiply(&p->at[2], &p->at[2], &from->z, g->f.data);
-  point_to_homogeneous(p, g->f.data);
+static NEVER_INLINE job job_of(call *call, const projective *points, const number *scalars, size_t count) {
+  return (job){.points = points,
+               .scalars = scalars,
+               .count = count,
+               .curve = call->curve->descriptor,
+               .named = call->curve->named,
+               .slot = call->slot,
+               .variant = call->method,
+               .memory = &call->memory,
+               .invert = modular_invert};
 }
 
-/*
- * P, 3P, 5P, ..., each with the ratio of its Z to the one before (Bos et al., algorithm 4). `p` is ready to be doubled.
- * Each step adds 2P to an odd multiple, so there is no exception if P's order is a prime above 2 count + 1.
- */
-static NEVER_INLINE void odd_multiples(affine *table, fe *ratios, unsigned count, const point *p, const group *g) {
-  chain c;
-  NOT_UNROLLED for (unsigned i = 0; i < count; i++) {
-    if (i == 0) chain_begin(&c, p, g->f.data);
-    else chain_next(&c, g->f.data);
-    copy_bytes(table[i].at, c.at, sizeof table[i].at);
-    ratios[i] = c.at[4];
+static NEVER_INLINE projective *multiply_each(call *call, const projective *points, const number *scalars,
+                                              size_t count) {
+  const engine_option *options = call->method ? call->family->benchmark_only : call->family->multiply;
+  return run_each(call, options, job_of(call, points, scalars, count));
+}
+
+/* A custom curve has nowhere to keep tables, so its generator is a point like any other. */
+static NEVER_INLINE projective *base_multiply_each(call *call, const number *scalars, size_t count) {
+  if (call->curve->named && !call->method)
+    return run_each(call, call->family->fixed_base, job_of(call, NULL, scalars, count));
+  projective *points = TAKE(&call->memory, projective, count);
+  for (size_t i = 0; i < count; i++) points[i] = generator_of(call);
+  return multiply_each(call, points, scalars, count);
+}
+
+static inline projective *lift_each(call *call, const projective *points, size_t count) {
+  return run_each(call, call->family->root, job_of(call, points, NULL, count));
+}
+
+static NEVER_INLINE void double_add_each(call *call, projective *sums, unsigned doublings, const projective *addends,
+                                         size_t count) {
+  job work = job_of(call, sums, NULL, count);
+  work.out = sums;
+  work.addends = addends;
+  work.bits = doublings;
+  run_all(call, call->family->add, work);
+}
+
+static inline void add_each(call *call, projective *sums, const projective *addends, size_t count) {
+  double_add_each(call, sums, 0, addends, count);
+}
+
+/* Makes x and y affine, and (0, 0) for the identity, which no point of odd order is. z stays as it was. */
+static NEVER_INLINE void normalize_each(call *call, projective *points, size_t count) {
+  number *denominators = TAKE(&call->memory, number, count);
+  for (size_t i = 0; i < count; i++) denominators[i] = points[i].z;
+  const number *inverses = modular_inverse_factors(&call->memory, denominators, count, &call->curve->p);
+  for (size_t i = 0; i < count; i++) {
+    for (unsigned k = 0; k < 2; k++) modular_product(&points[i].at[k], &points[i].at[k], &inverses[i], &call->curve->p);
   }
 }
 
-static NEVER_INLINE void multiply_by_all(fe *product, const fe *factors, unsigned count, const group *g) {
-  NOT_UNROLLED for (unsigned i = 0; i < count; i++) fe_multiply(product, product, &factors[i], g->f.data);
+/* Returns 0 if the dedicated formulas do not know the sum. */
+static NEVER_INLINE int try_sum_vartime(call *call, projective *out, const projective *points, const number *scalars,
+                                        size_t count, const number *base_scalar) {
+  job work = job_of(call, points, scalars, count);
+  work.out = out;
+  work.base_scalar = base_scalar;
+  run_all(call, call->family->wnaf_vartime, work);
+  return !number_zero_mask(&out->z);
 }
 
-/* Gives every entry the last one's Z, times `scale`. Multiplies `scale` by all the ratios. */
-static NEVER_INLINE void table_share_z(affine *table, const fe *ratios, unsigned count, fe *scale, const group *g) {
-  NOT_UNROLLED for (unsigned i = count; i-- > 0;) {
-    affine_rescale(&table[i], scale, g->f.data);
-    fe_multiply(scale, scale, &ratios[i], g->f.data);
+/* From 1 to WNAF_TERMS terms with points of order r, and on a named curve [base_scalar]G unless that is null. */
+static NEVER_INLINE void short_sum_vartime(call *call, projective *out, const projective *points, const number *scalars,
+                                           size_t count, const number *base_scalar) {
+  if (try_sum_vartime(call, out, points, scalars, count, base_scalar)) return;
+  const size_t mark = call->memory.used;
+  const projective *terms = multiply_each(call, points, scalars, count);
+  *out = terms[0];
+  for (size_t i = 1; i < count; i++) add_each(call, out, &terms[i], 1);
+  if (base_scalar) add_each(call, out, base_multiply_each(call, base_scalar, 1), 1);
+  call->memory.used = mark;
+}
+
+/* Whether the request has a table, which is then that of every item's key. */
+static inline int has_key_table(call *call) {
+  return call->table_length == sizeof(((weierstrass_key_table_output *)0)->table);
+}
+
+/* Returns 0 if the dedicated formulas do not know the sum. */
+static inline int try_key_comb_vartime(call *call, projective *out, const number *u, const number *v) {
+  job work = job_of(call, NULL, v, 1);
+  work.out = out;
+  work.base_scalar = u;
+  work.table = call->table;
+  run_all(call, call->family->key_comb_vartime, work);
+  return !number_zero_mask(&out->z);
+}
+
+/* [u]G + [v]P for each item. Lanes cannot share a wNAF's additions, so they take the constant-time methods. */
+static NEVER_INLINE projective *double_multiply_each_vartime(call *call, const number *u, const projective *points,
+                                                             const number *v, size_t count, int with_table) {
+  const engine_option *widest = choose(call, call->family->multiply, count);
+  const size_t remainder = count % widest->lanes;
+  const int apart = widest->lanes == 1 || with_table || !call->family->verifies_in_lanes;
+  const size_t in_lanes = apart ? 0 : remainder >= widest->least ? count : count - remainder;
+  projective *sums = TAKE(&call->memory, projective, count);
+  if (in_lanes > 0) {
+    const size_t mark = call->memory.used;
+    copy_bytes(sums, multiply_each(call, points, v, in_lanes), in_lanes * sizeof *sums);
+    call->memory.used = mark;
+    add_each(call, sums, base_multiply_each(call, u, in_lanes), in_lanes);
+    call->memory.used = mark;
   }
-}
-
-/* For a public value that is the same in every lane. Returns whether it has an inverse. */
-static NEVER_INLINE int fe_invert_public(fe *a, const job *work, const group *g) {
-  number values[BATCH];
-  fe_get(values, a, &g->f);
-  work->invert(values, values, &g->curve->p);
-  fe_set(a, values, &g->f);
-  return !number_zero_mask(values);
-}
-
-/* The odd multiples of a public point, affine on the curve itself. */
-static NEVER_INLINE MAYBE_UNUSED void affine_multiples(affine *table, fe *ratios, unsigned count, point *p,
-                                                       const job *work, const group *g) {
-  fe scale = p->at[2];
-  point_prepare(p, &g->k.at[0], g);
-  odd_multiples(table, ratios, count, p, g);
-  multiply_by_all(&scale, ratios, count, g);
-  fe_invert_public(&scale, work, g);
-  table_share_z(table, ratios, count, &scale, g);
-}
-
-static NEVER_INLINE void point_from_entry(point *p, const affine *entry, digit negative, const group *g) {
-  point_from_affine(p, entry->at, g);
-  fe_negate_if(&p->at[1], negative, g);
-}
-
-/* Adds by complete formulas, and leaves both points homogeneous on the curve itself. */
-static inline void point_add_last(point *sum, point *addend, const isomorphism *from, const group *g) {
-  point_return(addend, from, g);
-  point_return(sum, from, g);
-  point_add_complete(sum, addend, &g->k, g->f.data);
+  for (size_t i = in_lanes; i < count; i++) {
+    if (with_table && try_key_comb_vartime(call, &sums[i], &u[i], &v[i])) continue;
+    if (call->curve->named) short_sum_vartime(call, &sums[i], &points[i], &v[i], 1, &u[i]);
+    else
+      short_sum_vartime(call, &sums[i], (projective[]){points[i], generator_of(call)}, (number[]){v[i], u[i]}, 2, NULL);
+  }
+  return sums;
 }

@@ -1,6 +1,6 @@
 /** An asynchronous twin gives the single calls' answers, to the inputs as they were when it was called. */
 import { describe, expect, test } from 'vitest';
-import { MOST_ITEMS, REQUEST_BYTES } from '../../../ts/abi.ts';
+import { MOST_ITEMS, REQUEST_BYTES } from '../../../native/abi/frame.ts';
 import { hex, range, seeded } from '../../support/bytes.ts';
 import { mapValues, shown } from '../../support/calls.ts';
 import { LONG_LENGTHS } from '../../support/edge-cases.ts';

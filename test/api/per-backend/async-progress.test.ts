@@ -1,9 +1,10 @@
 /** `signal` and `onProgress`, and that a batch lets other work run. */
 import { afterEach, describe, expect, test, vi } from 'vitest';
-import { MOST_ITEMS } from '../../../ts/abi.ts';
+import { MOST_ITEMS } from '../../../native/abi/frame.ts';
 import { hex } from '../../support/bytes.ts';
 import { expectError, expectRejection } from '../../support/errors.ts';
 import { mixers } from '../../support/mixed-batches.ts';
+import { spyOnRequests } from '../../support/spies.ts';
 import { subjects } from '../../support/subjects.ts';
 
 afterEach(() => {
@@ -11,13 +12,13 @@ afterEach(() => {
   vi.unstubAllGlobals();
 });
 
-const { curve, kernel, sample } = subjects.find(({ id }) => id === 'ed25519');
+const { curve, familyModule, sample } = subjects.find(({ id }) => id === 'ed25519');
 const { secretKey, publicKey } = sample();
 const reason = Symbol('reason');
 
 /** More than all the threads take at once. */
-const keys = Array(((kernel.port.threads ?? 1) + 3) * MOST_ITEMS).fill(secretKey);
-const watchRequests = () => vi.spyOn(kernel.port, kernel.port.threads ? 'start' : 'call');
+const keys = Array(((familyModule.instance.executor?.slots ?? 1) + 3) * MOST_ITEMS).fill(secretKey);
+const watchRequests = () => spyOnRequests(familyModule);
 
 async function expectToWork(): Promise<void> {
   expect((await curve.getPublicKeyEachAsync([secretKey])).map(hex)).toEqual([hex(publicKey)]);

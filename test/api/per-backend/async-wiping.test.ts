@@ -1,25 +1,14 @@
 /** However an asynchronous batch ends, no array that the library made for it still holds a secret. */
 import { afterEach, describe, expect, test, vi } from 'vitest';
-import { MOST_ITEMS, REQUEST_BYTES } from '../../../ts/abi.ts';
+import { MOST_ITEMS, REQUEST_BYTES } from '../../../native/abi/frame.ts';
 import { seeded } from '../../support/bytes.ts';
+import { holds, recordArrays } from '../../support/spies.ts';
 import { subjects } from '../../support/subjects.ts';
 
 afterEach(() => {
   vi.restoreAllMocks();
   vi.unstubAllGlobals();
 });
-
-/** From now on. Returns a function that lists the arrays made since, by `new` or by `slice`. */
-function recordArrays(): () => Uint8Array[] {
-  const made: Uint8Array[] = [];
-  const construct = (type, given) => made[made.push(Reflect.construct(type, given)) - 1];
-  const slice = vi.spyOn(Object.getPrototypeOf(Uint8Array.prototype), 'slice');
-  vi.stubGlobal('Uint8Array', new Proxy(Uint8Array, { construct }));
-  return () => [...made, ...slice.mock.results.map(({ value }) => value)];
-}
-
-const holds = (arrays: Uint8Array[], secret: Uint8Array): boolean =>
-  arrays.some(({ buffer, byteOffset, length }) => Buffer.from(buffer, byteOffset, length).includes(secret));
 
 const reason = new Error('stop');
 const ENDINGS = {
@@ -31,14 +20,14 @@ const ENDINGS = {
 };
 
 describe.each(subjects.filter(({ id }) => ['x25519', 'ed25519', 'p256'].includes(id)))('$id', (subject) => {
-  const { curve, kernel, sample } = subject;
+  const { curve, familyModule, sample } = subject;
   const { secretKey, peerKey, shared } = sample();
   const [short, long] = [seeded('short', 32), seeded('long', REQUEST_BYTES + 1)];
 
   describe.each(Object.entries(ENDINGS))('a batch that %s', (ending, end) => {
     /** Each of `secrets` must be seen in some array at first, and in none but the results at the end. */
     async function expectWiped(name: string, items, secrets: Uint8Array[]): Promise<void> {
-      const [controller, { buffer }, arrays] = [new AbortController(), kernel.port, recordArrays()];
+      const [controller, { buffer }, arrays] = [new AbortController(), familyModule.instance, recordArrays()];
       let seen: boolean[] | undefined;
       const onProgress = () => {
         seen ??= secrets.map((secret) => holds(arrays(), secret));

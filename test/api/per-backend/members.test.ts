@@ -2,7 +2,7 @@
 import { schnorr } from 'curvelanes';
 import { weierstrass } from 'curvelanes/custom';
 import { expect, test } from 'vitest';
-import { subjects } from '../../support/subjects.ts';
+import { everySubject } from '../../support/subjects.ts';
 
 const OF_EVERY_FUNCTION = ['length', 'name', 'prototype'];
 
@@ -19,11 +19,12 @@ const words = (...lists: string[]): string[] => lists.flatMap((list) => list.mat
 const batches = (...calls: string[]): string => calls.map((call) => `${call}Each ${call}EachAsync`).join(' ');
 
 const SIGNER = `id lengths utils Point backend keygen getPublicKey sign verify prepareSecretKey preparePublicKey
-  ${batches('getPublicKey', 'sign', 'verify')}`;
-const CURVE = `${SIGNER} form status params deriveSecret ${batches('deriveSecret')}`;
+  signAsync verifyAsync ${batches('getPublicKey', 'sign', 'verify')}`;
+const CURVE = `${SIGNER} form status params Scalar deriveSecret deriveSecretAsync ${batches('deriveSecret')}`;
 const LENGTHS = 'secretKey publicKey signature';
 const UTILS = 'randomSecretKey isValidSecretKey isValidPublicKey';
-const POINT_CLASS = 'BASE ZERO fromBytes fromAffine';
+const POINT_CLASS = `BASE ZERO fromBytes fromAffine ${batches('multiply')}`;
+const SCALAR = 'length random reduce add subtract multiply negate invert equals isZero isValid';
 const POINT = 'toBytes toAffine equals is0 multiply';
 const GROUP = { Point: 'msm', point: 'add subtract double negate clearCofactor isTorsionFree multiplyUnsafe' };
 
@@ -31,7 +32,7 @@ const FORMS = {
   montgomery: { curve: 'getSharedSecret', params: 'A', Point: '', point: '', affine: 'u' },
   edwards: { curve: '', params: 'a d', ...GROUP, affine: 'x y' },
   weierstrass: {
-    curve: `getSharedSecret recoverPublicKey convertSignature ${batches('recover')}`,
+    curve: `getSharedSecret recoverPublicKey recoverPublicKeyAsync convertSignature ${batches('recover')}`,
     params: 'a b',
     ...GROUP,
     affine: 'x y',
@@ -55,16 +56,17 @@ function expectCurve(curve, form: keyof typeof FORMS): void {
   expect(membersOf(curve.lengths)).toEqual(words(LENGTHS, 'sharedSecret'));
   expect(membersOf(curve.utils)).toEqual(words(UTILS, conversions));
   expect(membersOf(curve.backend())).toEqual(words('kind kernel'));
+  expect(membersOf(curve.Scalar)).toEqual(words(SCALAR));
   expect(membersOf(curve.Point)).toEqual(words(POINT_CLASS, more.Point));
   expect(membersOf(curve.Point.BASE)).toEqual(words(POINT, more.point));
   expect(membersOf(curve.Point.BASE.toAffine())).toEqual(words(more.affine));
   expectKeys(curve);
 }
 
-test.each(subjects)('$id', ({ curve, form }) => expectCurve(curve, form));
+test.each(everySubject)('$id', ({ curve, form }) => expectCurve(curve, form));
 
 test('a custom curve', () => {
-  const [{ row }] = subjects.filter(({ id }) => id === 'brainpoolP160r1');
+  const [{ row }] = everySubject.filter(({ id }) => id === 'brainpoolP160r1');
   const { p, a, b, r, h, generator } = row;
   expectCurve(weierstrass({ p, a, b, r, h, Gx: generator.x, Gy: generator.y }), 'weierstrass');
 });

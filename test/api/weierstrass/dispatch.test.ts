@@ -1,8 +1,7 @@
 /** Each Weierstrass method runs on the engine that its family prefers for this kernel, and is right there. */
 import { describe, expect, test } from 'vitest';
+import { REQUEST_BYTES, SHA_INSTRUCTIONS_BIT } from '../../../native/abi/frame.ts';
 import { kernels } from '../../../native/generator/engines.ts';
-import { REQUEST_BYTES } from '../../../ts/abi.ts';
-import { SHA_INSTRUCTIONS_BIT } from '../../../ts/weierstrass/abi.ts';
 import { hex, range } from '../../support/bytes.ts';
 import { enginesRunBy, forcedKernel, preferredEngine, verifiesBy } from '../../support/engines.ts';
 import { cpuHasShaInstructions } from '../../support/machine.ts';
@@ -13,7 +12,7 @@ const BATCH = 16;
 
 describe.each(subjects.filter(({ form }) => form === 'weierstrass'))(
   '$id',
-  ({ id, curve, family, kernel, samples }) => {
+  ({ id, curve, family, familyModule, samples }) => {
     const { Point, lengths, params } = curve;
     const bytesOf = (value: bigint, length: number) => Buffer.from(value.toString(16).padStart(2 * length, '0'), 'hex');
     const cases = multiplesOn(id).cases.map(({ k, P, kP }) => ({
@@ -66,7 +65,7 @@ describe.each(subjects.filter(({ form }) => form === 'weierstrass'))(
     });
 
     test("SHA-256 runs on the CPU's instructions where it has them and the kernel allows them", () => {
-      const { buffer } = kernel.port;
+      const { buffer } = familyModule.instance;
       curve.sign(new Uint8Array(0), cases[0].k, { hash: 'sha256' });
       const bits = new DataView(buffer.buffer, buffer.byteOffset + REQUEST_BYTES).getUint32(0, true);
       expect((bits & SHA_INSTRUCTIONS_BIT) !== 0).toBe(

@@ -1,6 +1,6 @@
 /** Point.msm on each side of each change of method or window. Every point has a known logarithm. */
 import { describe, expect, test } from 'vitest';
-import { MOST_ITEMS } from '../../../ts/abi.ts';
+import { MOST_ITEMS } from '../../../native/abi/frame.ts';
 import { range, seededBelow } from '../../support/bytes.ts';
 import { bucketsAnswered } from '../../support/weierstrass/buckets.ts';
 import { subjectsCalled, weierstrassSubjects } from '../../support/weierstrass/subjects.ts';
@@ -33,7 +33,7 @@ function sumsOn({ curve: { Point }, group: { r, Fr, base } }) {
 test.each(weierstrassSubjects)('$id: a sum by buckets, with the largest scalar', (subject) => {
   const { random, expectSum } = sumsOn(subject);
   expectSum([...range(LEAST_FOR_BUCKETS - 1).map(random), [1n, subject.group.r - 1n]]);
-  if (subject.kernel) expect(bucketsAnswered(subject.kernel)).toBe(true);
+  if (subject.familyModule) expect(bucketsAnswered(subject.familyModule)).toBe(true);
 });
 
 // Terms are merged in pairs only while no pair has one x, which a few repeated points would never allow.
@@ -52,7 +52,7 @@ test.each(subjectsCalled('p256', 'p521', 'secp256k1', 'brainpoolP256r1'))(
       points,
       terms.map(([, k]) => k),
     );
-    expect(bucketsAnswered(subject.kernel)).toBe(true);
+    expect(bucketsAnswered(subject.familyModule)).toBe(true);
     expect(sum.toAffine()).toEqual(group.base(totalOf(terms)));
   },
 );
@@ -77,8 +77,8 @@ describe.each(subjectsCalled('p256', 'secp256k1', 'custom, 160 bits, r of 161'))
     expectSum(terms);
     expectSum(terms.with(0, [1n, Fr.mod(-totalOf(terms.slice(1)))]));
     // After two requests, the last is the addition of their sums.
-    if (subject.kernel && count >= LEAST_FOR_BUCKETS && count <= MOST_ITEMS)
-      expect(bucketsAnswered(subject.kernel)).toBe(true);
+    if (subject.familyModule && count >= LEAST_FOR_BUCKETS && count <= MOST_ITEMS)
+      expect(bucketsAnswered(subject.familyModule)).toBe(true);
   });
 
   test.each([16, LEAST_FOR_BUCKETS])('%i terms that are all zero, all the identity, or cancel in pairs', (count) => {
@@ -92,7 +92,7 @@ describe.each(subjectsCalled('p256', 'secp256k1', 'custom, 160 bits, r of 161'))
     const others = range(count - 1).map((i): Term => [random(i)[0], BigInt(i + 1) << 16n]);
     for (const log of [OFFSET, -OFFSET]) {
       expectSum([...others, [log, 1n]]);
-      if (subject.kernel) expect(bucketsAnswered(subject.kernel)).toBe(false);
+      if (subject.familyModule) expect(bucketsAnswered(subject.familyModule)).toBe(false);
     }
     expectSum(range(count).map((i) => [i % 3 ? OFFSET : -OFFSET, random(i)[1]]));
   });

@@ -1,12 +1,14 @@
 /** Exchanges with node:crypto, on each curve that its OpenSSL knows. */
+
 import { createECDH, getCurves, sign, verify } from 'node:crypto';
 import { describe, expect, test } from 'vitest';
 import { keyImporter } from '../../../scripts/lib/key-objects.ts';
 import { hex, seeded, toBytes, toNumber } from '../../support/bytes.ts';
+import { inThisSuite } from '../../support/depth.ts';
 import { nodeMontgomery } from '../../support/peers.ts';
-import { namedSubjects, subjectsCalled } from '../../support/weierstrass/subjects.ts';
+import { everyNamedSubject, subjectsCalled } from '../../support/weierstrass/subjects.ts';
 
-const known = namedSubjects
+const known = everyNamedSubject
   .map((subject) => ({
     ...subject,
     name: [subject.id, ...subject.row.aliases].find((name) => getCurves().includes(name)),
@@ -17,7 +19,7 @@ test('OpenSSL knows the NIST curves by one of their aliases', () => {
   expect(known.map(({ id }) => id)).toEqual(expect.arrayContaining(['p224', 'p256', 'p384', 'p521']));
 });
 
-describe.each(known)('$id', ({ id, name, curve, reference, sample }) => {
+describe.each(inThisSuite(known))('$id', ({ id, name, curve, reference, sample }) => {
   const { secretKey, message } = sample();
 
   test('ECDH', () => {

@@ -1,11 +1,11 @@
 /** BIP 340's combined check: it settles every good batch, and passes no bad one. */
 import { expect, test } from 'vitest';
-import { MOST_ITEMS, REQUEST_BYTES } from '../../../ts/abi.ts';
+import { MOST_ITEMS, REQUEST_BYTES } from '../../../native/abi/frame.ts';
 import { concat, fromBigEndian, range, seeded } from '../../support/bytes.ts';
 import { bucketsAnswered } from '../../support/weierstrass/buckets.ts';
 import { schnorrSubject } from '../../support/weierstrass/schnorr.ts';
 
-const { curve: schnorr, kernel, group, reference, badKeys, sample, samples } = schnorrSubject;
+const { curve: schnorr, familyModule, group, reference, badKeys, sample, samples } = schnorrSubject;
 const { p, r, Fp, Fr } = group;
 const LEAST_TO_COMBINE = 32;
 
@@ -15,7 +15,7 @@ function expectRefused(items, places: number[]): void {
 
 function expectSettled(items, refused: number[] = []): void {
   expectRefused(items, refused);
-  expect(bucketsAnswered(kernel)).toBe(true);
+  expect(bucketsAnswered(familyModule)).toBe(true);
 }
 
 /** By the key d with the nonce k, whatever the parities of their points. */
@@ -33,7 +33,7 @@ test.each([LEAST_TO_COMBINE, 47, 48, 119, 120, MOST_ITEMS])('buckets settle %i g
 
 test('a shorter batch is checked one by one', () => {
   expectRefused(samples(LEAST_TO_COMBINE - 1), []);
-  expect(bucketsAnswered(kernel)).toBe(false);
+  expect(bucketsAnswered(familyModule)).toBe(false);
 });
 
 test('buckets settle one signature many times over, prepared keys and a streamed message', () => {
@@ -78,7 +78,7 @@ test('one bad signature in each place', () => {
     expect(reference.verify(signature, message, publicKey)).toBe(false);
   for (const place of range(LEAST_TO_COMBINE)) {
     expectRefused(samples(LEAST_TO_COMBINE).with(place, faults[place % faults.length]), [place]);
-    expect(bucketsAnswered(kernel)).toBe(false);
+    expect(bucketsAnswered(familyModule)).toBe(false);
   }
 });
 

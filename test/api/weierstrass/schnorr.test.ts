@@ -3,7 +3,7 @@ import { schnorr as noble } from '@noble/curves/secp256k1.js';
 import { schnorr } from 'curvelanes/secp256k1';
 import * as tiny from 'tiny-secp256k1';
 import { afterEach, expect, test, vi } from 'vitest';
-import { MOST_ITEMS, REQUEST_BYTES } from '../../../ts/abi.ts';
+import { MOST_ITEMS, REQUEST_BYTES } from '../../../native/abi/frame.ts';
 import { answering, expectAnswers, expectBatchAnswers, judged } from '../../support/answers.ts';
 import { concat, flipBit, fromBigEndian, fromHex, hex, range, seeded } from '../../support/bytes.ts';
 import { LONG_LENGTHS, wrongLengths } from '../../support/edge-cases.ts';

@@ -1,6 +1,6 @@
 /** RFC 6979 signatures on every Weierstrass curve, byte for byte, and each one verified and recovered. */
 import { describe, expect, test } from 'vitest';
-import { REQUEST_BYTES } from '../../../ts/abi.ts';
+import { REQUEST_BYTES } from '../../../native/abi/frame.ts';
 import { answering, expectAnswers, judged } from '../../support/answers.ts';
 import { flipBit, range, seeded } from '../../support/bytes.ts';
 import { LONG_LENGTHS } from '../../support/edge-cases.ts';

@@ -1,32 +1,35 @@
 /** The shipped kernels, on every scalar and every point of toy curves. They enter past `custom`'s limits on size. */
+
 import { join } from 'node:path';
 import { describe, expect, test } from 'vitest';
-import { familyOf } from '../../../native/generator/curves.ts';
-import { curveAt } from '../../../ts/weierstrass/curve.ts';
-import { customSite } from '../../../ts/weierstrass/custom.ts';
+import { familyOf } from '../../../native/generator/families.ts';
+import { customCurve } from '../../../ts/curve/custom.ts';
 import { hex, range } from '../../support/bytes.ts';
+import { quickly } from '../../support/depth.ts';
 import { testedDist } from '../../support/machine.ts';
 import { findToyCurve } from '../../support/toy-curves.ts';
 
-const { kernel } = await import(join(testedDist, 'node', 'family', 'generic192.js'));
-const place = { kernel, curve: familyOf('generic192').curves.length };
+const { familyModule } = await import(join(testedDist, 'node', 'family', 'generic192.js'));
+const slot = { familyModule, curve: familyOf('generic192').curves.length };
 
 // 257 and 577 have a high power of two in p − 1; 1021 is 5 mod 8; mod 131, r is above p.
-describe.each([
+const TOYS = [
   [131, 7, 1],
   [257, -3, 1],
   [223, 0, 3],
   [263, 2, 2],
   [577, 2, 4],
   [1021, 2, 8],
-])('mod %i, a = %i, cofactor %i', (p, a, h) => {
+];
+
+describe.each(quickly(TOYS, ['131', '263'], ([p]) => String(p)))('mod %i, a = %i, cofactor %i', (p, a, h) => {
   const toy = findToyCurve(p, a, h);
   const { r, points, multiples } = toy;
   const all = multiples(points.find((P) => multiples(P).length === r));
   const big = ({ x, y }) => ({ x: BigInt(x), y: BigInt(y) });
   const numbers = { p, a: toy.a, b: toy.b, r, h, Gx: all[1].x, Gy: all[1].y };
   const params = Object.fromEntries(Object.entries(numbers).map(([name, value]) => [name, BigInt(value)]));
-  const curve = curveAt(customSite([place], params as never, 'toy'), big(all[1]));
+  const curve = customCurve([slot], params as never);
 
   const bytesOf = (value: number, bound: number) => (bound < 256 ? [value] : [value >> 8, value & 255]);
   const scalar = (k: number) => Uint8Array.from(bytesOf(k, r));

@@ -1,19 +1,19 @@
 import { describe, expect, test } from 'vitest';
-import { WINDOW_BYTES } from '../../../ts/abi.ts';
+import { WINDOW_BYTES } from '../../../native/abi/frame.ts';
 import { hex, seeded } from '../../support/bytes.ts';
 import { inNode } from '../../support/child.ts';
 import { peers } from '../../support/peers.ts';
 import { edwardsSubjects } from '../../support/subjects.ts';
 
 // These two have one hash each, and node:crypto to give the expected signature.
-describe.each(edwardsSubjects.filter(({ id }) => id in peers))('$id', ({ id, curve, kernel, sample }) => {
+describe.each(edwardsSubjects.filter(({ id }) => id in peers))('$id', ({ id, curve, familyModule, sample }) => {
   test('a message of 1 GiB signs and verifies in fixed memory, each byte copied once for each hash', () => {
     const { secretKey, publicKey } = sample();
     const message = Buffer.alloc(2 ** 30, seeded('a length that is no multiple of a block', 1009));
     const expected = peers[id]['node:crypto'].sign(message, secretKey);
 
     // Counting the bytes that pass through the window shows that the work is linear, with no clock.
-    const { buffer } = kernel.port;
+    const { buffer } = familyModule.instance;
     let copied = 0;
     buffer.set = (bytes, offset) => {
       copied += bytes.length;

@@ -6,7 +6,7 @@ import { bip340Reference } from '../reference/bip340.ts';
 import { badPairs } from './points.ts';
 import { subjectsCalled } from './subjects.ts';
 
-const [{ group, kernel, badSecrets, reference: ecdsa }] = subjectsCalled('secp256k1');
+const [{ group, familyModule, badSecrets, reference: ecdsa }] = subjectsCalled('secp256k1');
 const bip340 = bip340Reference(group);
 const reference = { ...bip340, sign: (message, secretKey, { auxRand }) => bip340.sign(message, secretKey, auxRand) };
 
@@ -19,7 +19,7 @@ const distinct = range(7).map((i) => {
 const sample = (i = 0) => distinct[i % distinct.length];
 
 export const schnorrSubject = {
-  ...{ id: 'schnorr', curve: schnorr, group, kernel, reference, badSecrets, sample },
+  ...{ id: 'schnorr', curve: schnorr, group, familyModule, reference, badSecrets, sample },
   samples: (count: number) => range(count).map((i) => sample(i)),
   badKeys: [badPairs(group)[0].x, group.p].map(group.Fp.toBytes),
   ...depthOf('schnorr'),

@@ -1,8 +1,18 @@
 /** noble's ECDSA and ECDH. Its verification demands a low s on every curve, and it takes digests of other lengths. */
-import { ecdsaCalls, isBytes, lengthOf, MOST_ENTROPY_BYTES, Site } from '../../core.ts';
+
+import type { CurveSlot } from '../../call/context.ts';
+import {
+  ecdsa,
+  encodedLength,
+  isBytes,
+  lengthOf,
+  MOST_ENTROPY_BYTES,
+  weierstrassContext,
+  weierstrassKeys,
+} from '../../core.ts';
 import type { WeierstrassCurve } from '../../types.ts';
-import type { Place } from '../../weierstrass/site.ts';
 import { booleanIn, bytesIn, notCovered, optionsIn, translated } from './arguments.ts';
+import { nobleHash } from './hash.ts';
 import { keyMaker } from './keys.ts';
 import { noblePoint } from './point.ts';
 import { formatIn, signatureClass, signatureIn } from './signature.ts';
@@ -27,24 +37,24 @@ function entropyIn(value: unknown): boolean | Uint8Array | undefined {
   return bytes;
 }
 
-export function nobleEcdsa(curve: WeierstrassCurve, place: Place): ECDSA {
-  const site = new Site(curve, place);
-  const { sign, recoverPublicKey: recoverUncompressed } = ecdsaCalls(site, {
+export function nobleEcdsa(curve: WeierstrassCurve, slot: CurveSlot, seeds: CurveSlot): ECDSA {
+  const context = weierstrassContext(curve, slot);
+  const { sign, recoverPublicKey: recoverUncompressed } = ecdsa(weierstrassKeys(context), {
     anyEntropy: true,
     encoding: 'uncompressed',
   });
-  const { seedLength, keygen, randomSecretKey } = keyMaker(curve, site);
+  const { seedLength, keygen, randomSecretKey } = keyMaker(curve, weierstrassContext(curve, seeds));
   const Point = noblePoint(curve);
-  const [short, long] = [site.lengthOf('compressed'), site.lengthOf('uncompressed')];
+  const [short, long] = [encodedLength(context, 'compressed'), encodedLength(context, 'uncompressed')];
 
   /** A digest becomes one of a length that the kernel takes, with the same leading bits as a number. */
   function messageIn(value: unknown, prehash: boolean): Uint8Array {
     const bytes = bytesIn('message', value);
     if (prehash) return bytes;
-    const leading = bytes.subarray(0, site.scalarBytes);
+    const leading = bytes.subarray(0, context.scalarBytes);
     if (leading.length > MOST_DIGEST_BYTES)
       throw notCovered(`a digest of more than ${MOST_DIGEST_BYTES} bytes on P-521`);
-    const digest = new Uint8Array(Math.min(site.scalarBytes, MOST_DIGEST_BYTES));
+    const digest = new Uint8Array(Math.min(context.scalarBytes, MOST_DIGEST_BYTES));
     digest.set(leading, digest.length - leading.length);
     return digest;
   }
@@ -86,13 +96,14 @@ export function nobleEcdsa(curve: WeierstrassCurve, place: Place): ECDSA {
       },
     }),
     lengths: Object.freeze({
-      secretKey: site.scalarBytes,
+      secretKey: context.scalarBytes,
       publicKey: short,
       publicKeyUncompressed: long,
       publicKeyHasPrefix: true,
       signature: curve.lengths.signature,
       seed: seedLength,
     }),
+    hash: nobleHash(slot, context.scalarBytes <= 32 ? 'sha256' : context.scalarBytes <= 48 ? 'sha384' : 'sha512'),
     Point,
     Signature: signatureClass(curve, (signature, digest) => {
       const signed = messageIn(digest, false);

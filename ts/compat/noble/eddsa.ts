@@ -1,8 +1,10 @@
 /** noble's EdDSA. It has an object for each variant, and on Ed25519 it verifies by ZIP 215 unless told otherwise. */
-import { lengthOf } from '../../core.ts';
+import type { CurveSlot } from '../../call/context.ts';
+import { bytesToBigint, lengthOf } from '../../core.ts';
 import type { EdwardsCurve, EdwardsSignOptions } from '../../types.ts';
 import { rangeError } from '../errors.ts';
 import { booleanIn, bytesIn, notCovered, optionsIn, translated } from './arguments.ts';
+import { nobleHash } from './hash.ts';
 import { keyMaker } from './keys.ts';
 import { noblePoint } from './point.ts';
 import type { EdDSA } from './types.ts';
@@ -10,7 +12,7 @@ import type { EdDSA } from './types.ts';
 const MOST_CONTEXT_BYTES = 255;
 
 /** `variant` is what follows the curve's id in noble's name for it. */
-export function nobleEddsa(curve: EdwardsCurve, variant: '' | 'ctx' | 'ph'): EdDSA {
+export function nobleEddsa(curve: EdwardsCurve, slot: CurveSlot, variant: '' | 'ctx' | 'ph'): EdDSA {
   const isEd25519 = curve.id === 'ed25519';
   const { seedLength: size, keygen, getPublicKey, randomSecretKey } = keyMaker(curve);
   const Point = noblePoint(curve);
@@ -44,6 +46,18 @@ export function nobleEddsa(curve: EdwardsCurve, variant: '' | 'ctx' | 'ph'): EdD
       return curve.verify(...inputs, { ...domainOf(values.context), ...(zip215 && { zip215 }) });
     },
     utils: Object.freeze<EdDSA['utils']>({
+      getExtendedPublicKey(secretKey) {
+        const pointBytes = getPublicKey(bytesIn('secretKey', secretKey, size));
+        const digest = nobleHash(slot, isEd25519 ? 'sha512' : 'shake256')(secretKey);
+        const [head, prefix] = [digest.slice(0, size), digest.slice(size)];
+        digest.fill(0);
+        // RFC 8032's pruning.
+        head[0] &= -Number(curve.params.h);
+        if (isEd25519) head[31] = (head[31] & 0x7f) | 0x40;
+        else head.set([head[55] | 0x80, 0], 55);
+        const scalar = bytesToBigint(curve.Scalar.reduce(head));
+        return { head, prefix, scalar, point: Point.fromBytes(pointBytes), pointBytes };
+      },
       randomSecretKey,
       isValidSecretKey: curve.utils.isValidSecretKey,
       isValidPublicKey(publicKey, given) {

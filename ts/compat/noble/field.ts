@@ -1,7 +1,8 @@
-/** `Point.Fp` and `Point.Fn`: enough to read a curve's constants, and to turn bytes into a scalar and back. */
+/** `Point.Fp` and `Point.Fn`. */
 import { bigintToBytes, bytesToBigint, fromBigEndian, toBigEndian } from '../../core.ts';
 import { rangeError } from '../errors.ts';
 import { bigintIn, booleanIn, bytesIn } from './arguments.ts';
+import { arithmeticMod } from './arithmetic.ts';
 import type { Bytes, Field } from './types.ts';
 
 export function fieldOf(ORDER: bigint, BITS: number, isLE: boolean): Field {
@@ -14,6 +15,7 @@ export function fieldOf(ORDER: bigint, BITS: number, isLE: boolean): Field {
   }
 
   return Object.freeze<Field>({
+    ...arithmeticMod(ORDER),
     ORDER,
     BITS,
     BYTES,

@@ -1,5 +1,6 @@
 /** Secret keys, fresh or from a seed. */
-import { copyOf, type Site } from '../../core.ts';
+import type { CurveContext } from '../../call/context.ts';
+import { copyOf } from '../../core.ts';
 import type { Curve } from '../../types.ts';
 import { bytesIn, translated } from './arguments.ts';
 import type { Bytes, MontgomeryECDH } from './types.ts';
@@ -13,15 +14,15 @@ export interface KeyMaker {
   readonly getPublicKey: MontgomeryECDH['getPublicKey'];
 }
 
-/** With the `site` of a Weierstrass curve, the kernel reduces a longer seed to a key. Otherwise the seed is the key. */
-export function keyMaker({ getPublicKey: publicKeyOf, lengths, utils }: Source, site?: Site): KeyMaker {
-  const seedLength = Math.ceil((site ? 1.5 : 1) * lengths.secretKey);
+/** On a Weierstrass curve, the optional module of `seeds` reduces a longer seed to a key. Otherwise the seed is the key. */
+export function keyMaker({ getPublicKey: publicKeyOf, lengths, utils }: Source, seeds?: CurveContext): KeyMaker {
+  const seedLength = Math.ceil((seeds ? 1.5 : 1) * lengths.secretKey);
 
   function secretKeyFrom(given: unknown): Uint8Array {
     if (given === undefined) return utils.randomSecretKey();
     const seed = bytesIn('seed', given, seedLength);
-    if (!site) return copyOf('seed', seed);
-    return site.orThrow(site.kernel.one('weierstrassKeyFromSeed', [seed], site.variant(0, lengths.secretKey)));
+    if (!seeds) return copyOf('seed', seed);
+    return seeds.run('keyFromSeed', [seed], seeds.options(0, lengths.secretKey)) as Uint8Array;
   }
 
   const randomSecretKey = (seed?: unknown): Bytes => secretKeyFrom(seed) as Bytes;

@@ -91,6 +91,22 @@ function pointClass(curve: EdwardsCurve | WeierstrassCurve): unknown {
       return this.toAffine().y;
     }
 
+    get X(): bigint {
+      return this.x;
+    }
+
+    get Y(): bigint {
+      return this.Z ? this.y : 1n;
+    }
+
+    get Z(): bigint {
+      return isEdwards || this.#affine || !this.is0() ? 1n : 0n;
+    }
+
+    get T(): bigint {
+      return Fp.mul(this.x, this.y);
+    }
+
     toAffine(): Affine {
       if (this.#affine) return { ...this.#affine };
       return !isEdwards && this.is0() ? { x: 0n, y: 0n } : this.#inner.toAffine();
@@ -171,7 +187,7 @@ function pointClass(curve: EdwardsCurve | WeierstrassCurve): unknown {
     }
   }
 
-  if (isEdwards) for (const name of ['hasEvenY', 'mulAddUnsafe']) Reflect.deleteProperty(Point.prototype, name);
+  for (const name of isEdwards ? ['hasEvenY', 'mulAddUnsafe'] : ['T']) Reflect.deleteProperty(Point.prototype, name);
   Object.freeze(Point.prototype);
   return Object.freeze(Point);
 }

@@ -1,18 +1,35 @@
 /** noble's BIP 340. */
-import { Site } from '../../core.ts';
+
+import type { CurveSlot } from '../../call/context.ts';
+import { weierstrassContext } from '../../core.ts';
 import type { Schnorr, WeierstrassCurve } from '../../types.ts';
-import type { Place } from '../../weierstrass/site.ts';
-import { bigintIn, bytesIn, translated } from './arguments.ts';
+import { rangeError } from '../errors.ts';
+import { bigintIn, bytesIn, mistyped, translated } from './arguments.ts';
+import { nobleHash } from './hash.ts';
 import { keyMaker } from './keys.ts';
 import { noblePoint } from './point.ts';
-import type { SecpSchnorr } from './types.ts';
+import type { Bytes, SecpSchnorr } from './types.ts';
 
 const EVEN_PREFIX = 2;
 
-export function nobleSchnorr(curve: WeierstrassCurve, schnorr: Schnorr, place: Place): SecpSchnorr {
+export function nobleSchnorr(
+  curve: WeierstrassCurve,
+  schnorr: Schnorr,
+  slot: CurveSlot,
+  seeds: CurveSlot,
+): SecpSchnorr {
   const { lengths } = schnorr;
-  const { seedLength, keygen, getPublicKey, randomSecretKey } = keyMaker(schnorr, new Site(curve, place));
+  const { seedLength, keygen, getPublicKey, randomSecretKey } = keyMaker(schnorr, weierstrassContext(curve, seeds));
   const Point = noblePoint(curve);
+  const sha256 = nobleHash(slot, 'sha256');
+
+  function taggedHash(tag: string, ...messages: Uint8Array[]): Bytes {
+    if (typeof tag !== 'string') throw mistyped('tag', 'a string', tag);
+    const bytes = new TextEncoder().encode(tag);
+    if (bytes.length !== tag.length) throw rangeError('INVALID_ARGUMENT', 'tag must be ASCII');
+    const prefix = sha256(bytes);
+    return [prefix, prefix, ...messages].reduce((hash, part) => hash.update(part), sha256.create()).digest();
+  }
 
   return Object.freeze<SecpSchnorr>({
     keygen,
@@ -30,6 +47,7 @@ export function nobleSchnorr(curve: WeierstrassCurve, schnorr: Schnorr, place: P
       ),
     utils: Object.freeze<SecpSchnorr['utils']>({
       randomSecretKey,
+      taggedHash,
       lift_x: (x) => Point.fromBytes(Uint8Array.of(EVEN_PREFIX, ...Point.Fp.toBytes(bigintIn('x', x)))),
       pointToBytes: (point) => point.toBytes(true).slice(1),
     }),

@@ -3,8 +3,35 @@
 /** A result, which is on an ArrayBuffer of its own. */
 export type Bytes = ReturnType<typeof Uint8Array.of>;
 
-/** A field's constants, checks and conversions. It has no arithmetic. */
-export interface Field {
+/** On BigInt, in variable time. A name that ends in N does not reduce its result. */
+export interface Arithmetic
+  extends Record<'create' | 'neg' | 'sqr' | 'sqrN' | 'inv' | 'sqrt', (a: bigint) => bigint>,
+    Record<'add' | 'sub' | 'mul' | 'div' | 'pow' | 'addN' | 'subN' | 'mulN', (a: bigint, b: bigint) => bigint> {
+  readonly ZERO: bigint;
+  readonly ONE: bigint;
+  is0(a: bigint): boolean;
+  isOdd(a: bigint): boolean;
+  eql(a: bigint, b: bigint): boolean;
+  invertBatch(list: bigint[]): bigint[];
+  cmov(a: bigint, b: bigint, isSecond: boolean): bigint;
+}
+
+export interface Hash {
+  readonly outputLen: number;
+  readonly blockLen: number;
+  update(data: Uint8Array): this;
+  digest(): Bytes;
+  digestInto(out: Uint8Array): void;
+  destroy(): void;
+  clone(): Hash;
+}
+
+export interface HashFunction extends Pick<Hash, 'outputLen' | 'blockLen'> {
+  (data: Uint8Array): Bytes;
+  create(): Hash;
+}
+
+export interface Field extends Arithmetic {
   readonly ORDER: bigint;
   readonly BITS: number;
   readonly BYTES: number;
@@ -23,6 +50,12 @@ export interface Affine {
 export interface EdwardsPoint {
   readonly x: bigint;
   readonly y: bigint;
+  /** Projective coordinates, in which Z is 1 unless the point is a Weierstrass curve's ZERO. */
+  readonly X: bigint;
+  readonly Y: bigint;
+  readonly Z: bigint;
+  /** On Edwards curves. */
+  readonly T?: bigint;
   add(other: this): this;
   subtract(other: this): this;
   double(): this;
@@ -119,12 +152,14 @@ export interface ECDSA extends Keys<{ signature: number; publicKeyUncompressed: 
   };
   readonly Point: WeierstrassPointCons;
   readonly Signature: ECDSASignatureCons;
+  readonly hash: HashFunction;
 }
 
 export interface SecpSchnorr extends Keys<{ signature: number; publicKeyHasPrefix: false }> {
   sign(message: Uint8Array, secretKey: Uint8Array, auxRand?: Uint8Array): Bytes;
   verify(signature: Uint8Array, message: Uint8Array, publicKey: Uint8Array): boolean;
   readonly utils: Utils & {
+    taggedHash(tag: string, ...messages: Uint8Array[]): Bytes;
     lift_x(x: bigint): WeierstrassPoint;
     pointToBytes(point: WeierstrassPoint): Bytes;
   };
@@ -142,6 +177,9 @@ export interface EdDSA extends Keys<{ signature: number }> {
   readonly utils: Utils & {
     isValidSecretKey(secretKey: Uint8Array): boolean;
     isValidPublicKey(publicKey: Uint8Array, zip215?: boolean): boolean;
+    getExtendedPublicKey(
+      secretKey: Uint8Array,
+    ): Record<'head' | 'prefix' | 'pointBytes', Bytes> & { scalar: bigint; point: EdwardsPoint };
     toMontgomery(publicKey: Uint8Array): Bytes;
     toMontgomerySecret(secretKey: Uint8Array): Bytes;
   };

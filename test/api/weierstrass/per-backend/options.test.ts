@@ -1,6 +1,6 @@
 /** The arguments and options that only Weierstrass curves have. */
 import { afterEach, describe, expect, test, vi } from 'vitest';
-import { MOST_ITEMS } from '../../../../ts/abi.ts';
+import { MOST_ITEMS } from '../../../../native/abi/frame.ts';
 import { expectAnswers } from '../../../support/answers.ts';
 import { hex, range, seeded } from '../../../support/bytes.ts';
 import { expectError } from '../../../support/errors.ts';

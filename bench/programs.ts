@@ -1,0 +1,68 @@
+/** Programs on noble's clients, which know nothing of this library, with `curvelanes/register` and without. */
+import { execFileSync, spawn } from 'node:child_process';
+import { rmSync } from 'node:fs';
+import * as modules from 'node:module';
+import { createInterface } from 'node:readline';
+import { clientProject } from '../scripts/lib/client-programs.ts';
+import { root } from '../scripts/lib/paths.ts';
+import type { Entry, Reading } from './figure.ts';
+import { median, ratio } from './statistics.ts';
+import { limits, programs } from './targets.ts';
+
+const REGISTER = ['--import', 'curvelanes/register'];
+const [WARMING_MILLISECONDS, ROUND_MILLISECONDS] = [800, 100];
+const HAS_SYNCHRONOUS_HOOKS = 'registerHooks' in modules;
+
+function start(project: string, file: string, flags: readonly string[], backend: string) {
+  const env = { ...process.env, CURVELANES_BACKEND: backend };
+  const child = spawn(process.execPath, [...flags, 'time.mjs', file], {
+    cwd: project,
+    env,
+    stdio: ['pipe', 'pipe', 'inherit'],
+  });
+  const lines = createInterface({ input: child.stdout })[Symbol.asyncIterator]();
+  return {
+    async time(job: string, milliseconds: number): Promise<[microseconds: number, answer: unknown]> {
+      child.stdin.write(`${job} ${milliseconds}\n`);
+      return JSON.parse((await lines.next()).value);
+    },
+    stop: () => child.kill(),
+  };
+}
+
+async function speedUp(file: string, job: string, backend: string, rounds: number, least: number): Promise<Reading> {
+  const project = await clientProject();
+  const pair = [[], REGISTER].map((flags) => start(project, file, flags, backend));
+  try {
+    const warm = await Promise.all(pair.map(({ time }) => time(job, WARMING_MILLISECONDS)));
+    if (warm[0][1] !== warm[1][1]) throw new Error(`${file} ${job} gave another answer`);
+    const times: number[][] = [[], []];
+    for (let round = 0; round < rounds; round++)
+      for (const [i, { time }] of pair.entries()) times[i].push((await time(job, ROUND_MILLISECONDS))[0]);
+    const beside = times.map((each) => `${median(each).toFixed(0)} µs`).join(' / ');
+    return { value: ratio(times[0], times[1]), unit: '×', least, beside };
+  } finally {
+    for (const { stop } of pair) stop();
+    rmSync(project, { recursive: true });
+  }
+}
+
+/** A Node without synchronous hooks starts a thread for any hook at all, so there that is the baseline. */
+function costAtStart(rounds: number): Reading {
+  const emptyHook = `data:text/javascript,import { register } from 'node:module'; register('data:text/javascript,');`;
+  const millisecondsWith = (flags: string[]): number =>
+    Number(execFileSync(process.execPath, [...flags, '--print', 'performance.now()'], { cwd: root }));
+  const baseline = HAS_SYNCHRONOUS_HOOKS ? [] : ['--import', emptyHook];
+  const costs = Array.from({ length: rounds }, () => millisecondsWith(REGISTER) - millisecondsWith(baseline));
+  return { value: median(costs), unit: 'ms', limit: limits.registerMilliseconds };
+}
+
+export const programFigures = (backends: readonly string[], rounds: number): Entry[] => [
+  ...backends.flatMap((backend) =>
+    programs.map(({ file, job, least, underAsynchronousHooks = least }): Entry => {
+      const target = (HAS_SYNCHRONOUS_HOOKS ? least : underAsynchronousHooks)[backend === 'wasm' ? 1 : 0];
+      return [`program: ${file.split('.')[0]} ${job}, ${backend}`, () => speedUp(file, job, backend, rounds, target)];
+    }),
+  ),
+  ['program: one without noble, extra time to start', () => costAtStart(rounds)],
+];

@@ -1,0 +1,133 @@
+/**
+ * The bytes that pass between TypeScript and the kernels, the same for the addon and for wasm. The generator prints
+ * the C side from this folder, and the constant-time and fuzz checks walk it.
+ *
+ * One buffer has three areas. The request is a header, `count` input records, the context, a key's table and then
+ * messages. The response is a word of engine bits and `count` output records, each led by its status. A message that
+ * does not fit the request is pulled through the window instead, a block at a time.
+ */
+
+export const MOST_ITEMS = 256;
+export const REQUEST_BYTES = 96 * 1024;
+export const RESPONSE_BYTES = 68 * 1024;
+export const WINDOW_BYTES = 32 * 1024;
+
+/**
+ * The header's 32-bit little-endian words. `length` counts the whole request, and `curve` is a place in the family's
+ * list. A `method` other than 0 picks one that only the benchmarks build. `hash` is one of `HASH`, or 0.
+ */
+export const HEADER = {
+  operation: 0,
+  count: 1,
+  flags: 2,
+  length: 3,
+  contextLength: 4,
+  curve: 5,
+  method: 6,
+  tableLength: 7,
+  hash: 8,
+} as const;
+export const HEADER_BYTES = 36;
+export const RESPONSE_HEADER_BYTES = 8;
+
+/** A message field is an offset in the request and a length, 32 bits each. This offset means: pull it. */
+export const STREAMED = 0xffffffff;
+
+/** In the table of a key that is prepared with `precompute`. */
+export const KEY_TABLE_POINTS = 256;
+
+/** Among a response's engine bits: the CPU's SHA instructions ran; a sum by buckets gave the answer. */
+export const SHA_INSTRUCTIONS_BIT = 0x4000_0000;
+export const BUCKETS_BIT = 0x2000_0000;
+
+export const FLAG = {
+  prehash: 1,
+  context: 2,
+  zip215: 4,
+  subtract: 8,
+  basePoint: 16,
+  affine: 32,
+  compressed: 64,
+  uncompressed: 128,
+  /** Also where the cofactor is 1, which a custom curve has yet to prove. */
+  checkOrder: 256,
+  lowS: 512,
+  recovered: 1024,
+  /** The message has been hashed already: with `prehash` alone, and otherwise, to verify, after the scheme's prefix. */
+  digest: 2048,
+  /** Where signatures would be tested as one sum and then one by one: `retry` if the sum fails; or leave it out. */
+  together: 4096,
+  apart: 8192,
+} as const;
+
+export const HASH = { sha1: 1, sha224: 2, sha256: 3, sha384: 4, sha512: 5, shake256: 6 } as const;
+
+/** A status has one bit for each reason to refuse an item. The caller reports the lowest that is set. */
+export const STATUS = {
+  ok: 0,
+  badSecretKey: 1,
+  badScalar: 2,
+  badPublicKey: 4,
+  badSignature: 8,
+  messageChanged: 16,
+  retry: 32,
+} as const;
+
+/** Of a whole call. */
+export const OUTCOME = { done: 0, malformed: 1, messageFailed: 2 } as const;
+
+/** A `flag` is one public byte. The length of a `secretMessage` is public, and an operation reads it only once. */
+export type FieldKind = 'public' | 'secret' | 'flag' | 'message' | 'secretMessage';
+export type Field = readonly [kind: FieldKind, bytes: number];
+export type Fields = Readonly<Record<string, Field>>;
+
+export const open = (bytes: number): Field => ['public', bytes];
+export const secret = (bytes: number): Field => ['secret', bytes];
+export const BYTE: Field = ['flag', 1];
+export const MESSAGE_FIELD_BYTES = 8;
+export const MESSAGE: Field = ['message', MESSAGE_FIELD_BYTES];
+export const SECRET_MESSAGE: Field = ['secretMessage', MESSAGE_FIELD_BYTES];
+
+export interface Operation {
+  readonly input: Fields;
+  readonly output: Fields;
+  /** The flags that it reads. */
+  readonly flags?: number;
+  /** The header must name one of these. */
+  readonly hashes?: readonly (keyof typeof HASH)[];
+  /** The bits of its status that may depend on a secret. The taint check allows no others. */
+  readonly declassifies?: number;
+  /** One output for all the inputs, not one for each. */
+  readonly folds?: true;
+  /** An input may be shorter than its field, whose rest is then zero. The caller checks its length. */
+  readonly padded?: true;
+}
+
+/** By name. Their order gives their codes. */
+export type Operations = Readonly<Record<string, Operation>>;
+
+/** What the sizes of a family's records follow from. */
+export interface FamilyShape {
+  /** Bytes in a coordinate. */
+  readonly size: number;
+  /** Bytes in a scalar, and in an encoded Edwards point: one more than a coordinate's if the sign needs it. */
+  readonly scalarSize: number;
+  /** Of a projective point. */
+  readonly coordinates: 3 | 4;
+  readonly hashes: NonNullable<Operation['hashes']>;
+}
+
+/** The operations of one file in native/scheme/. */
+export type OperationSet = (shape: FamilyShape) => Operations;
+
+export const operationsOf = (shape: FamilyShape, sets: readonly OperationSet[]): Operations =>
+  Object.assign({}, ...sets.map((set) => set(shape)));
+
+export const bytesOf = (fields: Fields): number => Object.values(fields).reduce((sum, [, bytes]) => sum + bytes, 0);
+
+export const isMessage = ([kind]: Field): boolean => kind === 'message' || kind === 'secretMessage';
+export const isSecret = ([kind]: Field): boolean => kind === 'secret' || kind === 'secretMessage';
+export const hasSecret = (fields: Fields): boolean => Object.values(fields).some(isSecret);
+
+/** Such an operation is wiped after, and joins every check of constant time. */
+export const handlesSecrets = ({ input, output }: Operation): boolean => hasSecret(input) || hasSecret(output);

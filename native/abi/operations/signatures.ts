@@ -1,0 +1,103 @@
+/** The signature schemes. A `Challenge` operation begins the hash that verifying the first item would finish. */
+import {
+  BYTE,
+  type FamilyShape,
+  FLAG,
+  KEY_TABLE_POINTS,
+  MESSAGE as message,
+  type Operations,
+  open,
+  STATUS,
+  secret,
+} from '../frame.ts';
+import { unfinished } from './hash.ts';
+import { edwardsPublicFields, expandedField, weierstrassPublicFields } from './keys.ts';
+
+const challenge = () => ({ output: unfinished(open), folds: true }) as const;
+
+/** Of the first item. */
+const edwardsKeyTable = ({ size }: FamilyShape) =>
+  ({ output: { table: open(2 * size + (KEY_TABLE_POINTS + 1) * 24 * Math.ceil(size / 8)) }, folds: true }) as const;
+
+/** Here and in XEdDSA, signing reads only `expanded` with `prepared`, and only `secretKey` without. */
+export function eddsaOperations(shape: FamilyShape) {
+  const [signature, key] = [open(2 * shape.scalarSize), edwardsPublicFields(shape)];
+  const flags = FLAG.prehash | FLAG.context | FLAG.digest;
+  const input = { signature, ...key, message };
+  return {
+    eddsaSign: {
+      input: { secretKey: secret(shape.scalarSize), expanded: expandedField(shape), prepared: BYTE, message },
+      output: { signature },
+      flags,
+      declassifies: STATUS.messageChanged,
+    },
+    eddsaVerify: { input, output: {}, flags: flags | FLAG.zip215 | FLAG.together | FLAG.apart },
+    eddsaChallenge: { input, ...challenge(), flags: FLAG.context },
+    edwardsKeyTable: { input: key, ...edwardsKeyTable(shape) },
+  } as const satisfies Operations;
+}
+
+export function xeddsaOperations(shape: FamilyShape) {
+  const [secretKey, publicKey, expanded] = [secret(shape.size), open(shape.size), expandedField(shape)];
+  const signature = open(2 * shape.scalarSize);
+  return {
+    montgomeryPrepareSecret: {
+      input: { secretKey },
+      output: { expanded, publicKey },
+      declassifies: STATUS.badSecretKey,
+    },
+    xeddsaSign: {
+      input: { secretKey, expanded, prepared: BYTE, random: secret(64), message },
+      output: { signature },
+      declassifies: STATUS.badSecretKey | STATUS.messageChanged,
+    },
+    xeddsaVerify: { input: { signature, publicKey, message }, output: {}, flags: FLAG.digest },
+    xeddsaChallenge: { input: { signature, publicKey, message }, ...challenge() },
+    montgomeryKeyTable: { input: { publicKey }, ...edwardsKeyTable(shape) },
+  } as const satisfies Operations;
+}
+
+/** Of RFC 6979's additional data: as much as a P-521 key has. */
+export const MOST_ENTROPY_BYTES = 66;
+
+/** With `prehash` the kernel hashes the message; without, the message is a digest. */
+export function ecdsaOperations(shape: FamilyShape) {
+  const key = weierstrassPublicFields(shape);
+  const signature = key.publicKey;
+  const flags = FLAG.prehash | FLAG.lowS;
+  const common = { flags: flags | FLAG.recovered, hashes: shape.hashes, padded: true } as const;
+  const entropy = { entropy: secret(MOST_ENTROPY_BYTES), entropyBytes: BYTE };
+  return {
+    /** The status `retry` asks for the same item again, with `skipped` one higher. */
+    ecdsaSign: {
+      ...common,
+      input: { secretKey: secret(shape.size), ...entropy, message, skipped: BYTE },
+      output: { signature },
+      declassifies: STATUS.badSecretKey | STATUS.retry,
+    },
+    ecdsaVerify: { ...common, input: { signature, ...key, message }, output: {} },
+    ecdsaRecover: {
+      ...common,
+      input: { signature, message },
+      output: { publicKey: key.publicKey },
+      flags: flags | FLAG.compressed | FLAG.uncompressed,
+    },
+  } as const satisfies Operations;
+}
+
+/** With `prepared`, `expanded` is the signer's public key, uncompressed. */
+export function schnorrOperations(shape: FamilyShape) {
+  const { size } = shape;
+  const signature = open(2 * size);
+  const input = { signature, ...weierstrassPublicFields(shape), message };
+  return {
+    schnorrSign: {
+      input: { secretKey: secret(size), expanded: secret(1 + 2 * size), prepared: BYTE, auxRand: secret(32), message },
+      output: { signature },
+      declassifies: STATUS.badSecretKey | STATUS.messageChanged,
+      padded: true,
+    },
+    schnorrVerify: { input, output: {}, flags: FLAG.digest | FLAG.together | FLAG.apart, padded: true },
+    schnorrChallenge: { input, ...challenge(), padded: true },
+  } as const satisfies Operations;
+}

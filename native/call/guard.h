@@ -1,0 +1,89 @@
+/* Runs one operation: checks the request's frame, and leaves no secret behind in memory or in vector registers. */
+#pragma once
+
+#include "call/call.h"
+#include "call/registers.h"
+
+typedef struct {
+  void (*run)(call *call, const void *inputs, void *outputs);
+  uint16_t input_bytes, output_bytes;
+  uint8_t folds, has_secret;
+  uint8_t hashes; /* bit n is set if the header may name hash n */
+} operation;
+
+/* More than the deepest operation on secrets takes, for one item and for lanes. The wiping checks hold it to that. */
+#ifndef STACK_BYTES_SINGLE
+#define STACK_BYTES_SINGLE (8 * 1024)
+#define STACK_BYTES_BATCH (32 * 1024)
+#endif
+
+/* These lie over the frames of the operation that has just returned. */
+static NEVER_INLINE void wipe_stack_single(void) {
+  uint8_t frames[STACK_BYTES_SINGLE];
+  wipe(frames, sizeof frames);
+}
+
+static NEVER_INLINE void wipe_stack_batch(void) {
+  uint8_t frames[STACK_BYTES_BATCH];
+  wipe(frames, sizeof frames);
+}
+
+/* A family may list the header's methods that it was built with, or else judge them itself. */
+#ifndef HAS_METHOD
+#define HAS_METHOD(method) 1
+#endif
+
+/* `operations` have the codes from FIRST_OPERATION on: an optional wasm module has only the last few. */
+static inline uint32_t guarded_call(host_io *io, const operation *operations, size_t operation_count,
+                                    const struct family *family) {
+  uint32_t header[HEADER_BYTES / 4];
+  copy_bytes(header, io->request, sizeof header);
+  const uint32_t code = header[HEADER_OPERATION] - FIRST_OPERATION, count = header[HEADER_COUNT],
+                 length = header[HEADER_LENGTH];
+  const uint32_t context_length = header[HEADER_CONTEXT_LENGTH], table_length = header[HEADER_TABLE_LENGTH];
+  const uint32_t hash = header[HEADER_HASH];
+  const operation *op = &operations[code < operation_count ? code : 0];
+  const size_t context_start = HEADER_BYTES + (size_t)count * op->input_bytes;
+  io->response_length = 0;
+  if (code >= operation_count || !HAS_METHOD(header[HEADER_METHOD]) || count < 1 || count > MOST_ITEMS || hash > 7 ||
+      !(op->hashes >> hash & 1) || context_length > (family ? REQUEST_BYTES : UINT8_MAX) || length > REQUEST_BYTES ||
+      table_length > REQUEST_BYTES || context_start + context_length + table_length > length) {
+    wipe(io->request, REQUEST_BYTES);
+    return OUTCOME_MALFORMED;
+  }
+
+  call call = {
+      .io = io,
+      .family = family,
+      .count = count,
+      .flags = header[HEADER_FLAGS],
+      .slot = header[HEADER_CURVE],
+      .method = header[HEADER_METHOD],
+      .hash = hash,
+      .length = length,
+      .context = io->request + context_start,
+      .context_length = context_length,
+      .table = io->request + context_start + context_length,
+      .table_length = table_length,
+      .memory = {.bytes = io->scratch},
+  };
+  const uint32_t response_length = RESPONSE_HEADER_BYTES + (op->folds ? 1 : count) * op->output_bytes;
+  __builtin_memset(io->response, 0, response_length);
+  const uint64_t timing = op->has_secret ? steady_timing_begin() : 0;
+  op->run(&call, io->request + HEADER_BYTES, io->response + RESPONSE_HEADER_BYTES);
+
+  if (op->has_secret) {
+    clear_vector_registers();
+    if (count == 1) wipe_stack_single();
+    else wipe_stack_batch();
+    wipe(call.memory.bytes, call.memory.used);
+    steady_timing_end(timing);
+  }
+  wipe(io->request, length);
+  if (call.pulled) wipe(io->window, WINDOW_BYTES);
+  /* A signature over half a message could give away the key. */
+  if (call.outcome != OUTCOME_DONE) wipe(io->response, response_length);
+  else io->response_length = response_length;
+  copy_bytes(io->response, &call.engines, sizeof call.engines);
+  return call.outcome;
+}

@@ -1,0 +1,27 @@
+/*
+ * The contract between the group layer and engines.
+ *
+ * An engine is a form's methods, each a file of that name, compiled over one generated field.
+ * It works on one point at a time, on the
+ * coordinates of one point side by side ("quad"), or on one point in each lane. It takes and gives numbers below p, so
+ * any engine can follow any other. A form's job.h defines `group_point` and `struct job`, and adds its own methods.
+ *
+ * Item by item, and constant time in scalars and points:
+ *   multiply    out <- [scalar]points, for a scalar below r.
+ *   fixed_base  out <- [scalar] the base point, for a scalar below r.
+ *   root        out <- the point with one of the coordinates of `points`, by a square root.
+ * Over all items, for public values only:
+ *   wnaf_vartime      out[0] <- the sum of at most WNAF_TERMS terms, and of a multiple of the base point.
+ *   buckets_vartime   out[w] <- the sum of each point times digit w of its scalar, in signed digits of `bits` bits.
+ *   key_comb_vartime  out[0] <- a multiple of the base point plus one of a prepared key, from their tables.
+ */
+#pragma once
+
+#include "base/scratch.h"
+
+#define WNAF_TERMS 8
+
+typedef struct job job;
+
+/* Returns the engine's bit, so that tests can tell which one ran. */
+typedef uint32_t method(const job *work);

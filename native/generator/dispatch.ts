@@ -1,0 +1,127 @@
+/** Which engines serve each method of each family. docs/performance.md has the measurements behind each list. */
+import type { FieldChoice } from './arithmetic.ts';
+import { baseEngine, type Engine, type EngineName, engines, type Target } from './engines.ts';
+import type { Family, Form } from './family.ts';
+import { bitLength, power } from './integers.ts';
+import type { Options } from './output.ts';
+
+/** native/engine/job.h and each form's job.h say what these do. */
+export type Method =
+  | 'ladder'
+  | 'fixed_base'
+  | 'multiply'
+  | 'root'
+  | 'add'
+  | 'key_table'
+  | 'wnaf_vartime'
+  | 'key_comb_vartime'
+  | 'buckets_vartime';
+
+/** An engine, and the fewest items that are worth a pass of it. */
+export type EngineOption = readonly [engine: EngineName, least: number];
+
+/** For each method, its engines, best first. */
+export type Dispatch = Readonly<Record<string, readonly EngineOption[]>>;
+
+type Preference = Partial<Record<EngineName, number | Record<Family['kind'], number>>>;
+
+const X64 = { adx: 1, mulx: 1, avx2_quad: 1, portable: 1 };
+const X64_PLAIN = { adx: 1, mulx: 1, portable: 1 };
+const ARM = { neon_interleaved: 1, portable32: 1 };
+const COMB = { edwards: 3, weierstrass: 4 };
+const SUMS = { edwards: 1, weierstrass: 16 };
+
+/** Best first, each with its least count. A method that is not named takes `other`. */
+const PREFERENCES: Record<Target, Partial<Record<Method, Preference>> & { other: Preference }> = {
+  x64: {
+    ladder: { ifma_batch: 3, ifma_quad: 1, avx2_batch: 4, ...X64 },
+    fixed_base: { ifma_batch: 3, ifma_quad: 1, avx2_batch: COMB, adx_avx2: 1, ...X64_PLAIN },
+    multiply: { ifma_batch: 3, ifma_octet: 1, ifma_quad: 1, avx2_batch: 4, adx_avx2: 1, ...X64 },
+    root: { ifma_batch: 3, avx2_batch: 4, ...X64_PLAIN },
+    wnaf_vartime: { ifma_octet: 1, ifma_quad: 1, ...X64 },
+    buckets_vartime: { ifma_batch: SUMS, avx2_batch: SUMS, ...X64_PLAIN },
+    other: { ifma_quad: 1, ...X64 },
+  },
+  arm64: {
+    buckets_vartime: { neon_batch: SUMS, arm64: 1, portable: 1 },
+    other: { neon_batch: 2, arm64: 1, portable: 1 },
+  },
+  arm: {
+    root: { neon_batch: 2, ...ARM },
+    buckets_vartime: { neon_batch: SUMS, ...ARM },
+    other: { neon_batch: 2, neon_quad: 1, ...ARM },
+  },
+  wasm: {
+    fixed_base: { simd128_batch: COMB, simd128_x2: 2, wasm: 1 },
+    buckets_vartime: { simd128_batch: SUMS, simd128_x2: SUMS, wasm: 1 },
+    other: { simd128_batch: 4, simd128_x2: 2, simd128_duo: 1, wasm: 1 },
+  },
+};
+
+/** The methods that take one item in each lane. */
+const IN_LANES: readonly Method[] = ['ladder', 'fixed_base', 'multiply', 'root', 'buckets_vartime'];
+
+/** IFMA's lanes always win. The others multiply 32 bits or fewer, and often lose to a 64-bit multiplier. */
+const LANES_WIN: Readonly<Record<Target, (family: string) => boolean>> = {
+  x64: (family) => ['x25519', 'x448', 'm4698', 'm254mont', 'p256', 'p384', 'p521', 'secp224k1'].includes(family),
+  arm64: (family) => ['x448', 'm254mont', 'p256', 'p384', 'p521'].includes(family),
+  arm: () => true,
+  // The last four have an endomorphism, and gain too little to pay for half again as large a module.
+  wasm: (family) => !['m512mers', 'w255mers', 'p384', 'secp192k1', 'secp224k1', 'secp256k1', 'bn254'].includes(family),
+};
+
+/** Lanes verify by the constant-time methods, so they must also beat a wNAF. SIMD128's do on these alone. */
+const SIMD128_VERIFIES = [
+  ...['x25519', 'x448', 'm4698', 'm4058', 'm254mont', 'm256mont', 'm256mers', 'm383mers', 'm384mers'],
+  ...['w254mont', 'w256mont', 'w256mers', 'w383mers', 'w384mers', 'wei448', 'generic192', 'generic512'],
+];
+
+/** Whether batches of ECDSA, BIP 340 and XEdDSA are verified in the family's lanes, where it has some. */
+export const verifiesInLanes = (family: string, target: Target): boolean =>
+  target !== 'wasm' || SIMD128_VERIFIES.includes(family);
+
+/** Four lanes of 13-bit limbs need a fold that is about as short, and few enough limbs for a column to fit. */
+const suitsShortLimbs = (p: FieldChoice): boolean =>
+  typeof p === 'bigint' && bitLength(p) < 500 && power(bitLength(p)) - p < 1024n;
+
+function narrowLanes({ name, field }: Family, target: Target, { everyLane }: Options): EngineName | undefined {
+  if (!(everyLane || LANES_WIN[target](name))) return undefined;
+  if (target === 'wasm') return suitsShortLimbs(field) ? 'simd128_batch' : 'simd128_x2';
+  return target === 'x64' ? 'avx2_batch' : 'neon_batch';
+}
+
+/** The items that one pass of an engine takes. */
+export const itemsInPass = ({ lanes, quad }: Engine): number => (quad ? 1 : lanes);
+
+export function chooseEngines<F extends Family>(form: Form<F>, family: F, target: Target, options: Options): Dispatch {
+  const lanes = ['ifma_batch', narrowLanes(family, target, options)];
+  const choose = (method: Method): EngineOption[] => {
+    const isBuilt = (name: EngineName): boolean =>
+      itemsInPass(engines[name]) > 1
+        ? IN_LANES.includes(method) && lanes.includes(name)
+        : name === baseEngine(target) || form.builds(family, name, method);
+    const preference = PREFERENCES[target][method] ?? PREFERENCES[target].other;
+    const built = (Object.keys(preference) as EngineName[]).filter(isBuilt);
+    const list = built.map((name): EngineOption => {
+      const least = preference[name] ?? 1;
+      // Against eight lanes inside one operation, a batch needs an item more to win.
+      const more = Number(name === 'ifma_batch' && built.includes('ifma_octet'));
+      return [name, more + (typeof least === 'number' ? least : least[family.kind])];
+    });
+    // Nothing would run after an engine that takes everything, but a comparison needs the scalar ladder.
+    const last = list.findIndex(([name, least]) => least === 1 && engines[name].needs.length === 0);
+    return options.comparisons && method === 'ladder' ? list : list.slice(0, last + 1);
+  };
+  return Object.fromEntries(family.methods.map((method) => [method, choose(method)]));
+}
+
+/** The methods that are not in a file of their name in their form's folder. */
+const ELSEWHERE: Readonly<Record<string, readonly string[]>> = {
+  ladder: ['montgomery/ladder.h'],
+  benchmark_only: ['benchmark_only/weierstrass.h'],
+  ...Object.fromEntries(['key_table', 'base_ladder', 'floating_ladder', 'partitioned_glv'].map((name) => [name, []])),
+};
+
+/** Under native/engine/. */
+export const sourcesOf = ({ kind }: Family, methods: readonly string[]): string[] =>
+  methods.flatMap((method) => ELSEWHERE[method] ?? `${kind}/${method.replace('_vartime', '')}.h`);

@@ -1,0 +1,112 @@
+/** The curve table, grouped into families, each with its operations. */
+import { GENERIC_BITS, genericBitsFor } from '../abi/descriptor.ts';
+import { type Operations, operationsOf } from '../abi/frame.ts';
+import * as allSets from '../abi/operations/index.ts';
+import { isPseudoMersenne } from './arithmetic.ts';
+import { curves, type EdwardsRow, type WeierstrassRow } from './curves.ts';
+import type { Target } from './engines.ts';
+import type { EdwardsFamily, Family, SetName, WeierstrassFamily } from './family.ts';
+import { bitLength } from './integers.ts';
+
+const SETS = { ...allSets };
+const EVERY_SET = ['scalar', 'point', 'hash'] as const;
+const EVERY_METHOD = ['fixed_base', 'multiply', 'root', 'wnaf_vartime', 'buckets_vartime', 'key_comb_vartime'] as const;
+
+/** These have a curve that noble's interface has too. */
+const SEEDED = ['p256', 'p384', 'p521', 'secp256k1', 'generic256', 'generic384', 'generic512'];
+
+function edwardsFamily(edwards: EdwardsRow): EdwardsFamily {
+  const { p, eddsa, field_degree: degree } = edwards;
+  const partner = curves.find((row) => row.id === edwards.partner?.id);
+  const montgomery = partner?.form === 'montgomery' ? partner : undefined;
+  if (edwards.partner && !montgomery) throw new Error(`${edwards.id} has no Montgomery partner in the table`);
+  const size = (degree ?? 1) * Math.ceil(bitLength(p) / 8);
+  const name = (montgomery ?? edwards).id;
+  const sets: SetName[] = [...EVERY_SET, 'edwardsKey', eddsa ? 'edwardsAsMontgomery' : 'edwardsEcdh', 'eddsa'];
+  return {
+    kind: 'edwards',
+    name,
+    module: name,
+    curves: montgomery ? [montgomery, edwards] : [edwards],
+    montgomery,
+    edwards,
+    field: degree ? { quadratic: p } : p,
+    size,
+    scalarSize: size + Number(bitLength(p) % 8 === 0),
+    coordinates: 4,
+    hashes: [eddsa?.hash ?? 'shake256'],
+    methods: montgomery ? ['ladder', ...EVERY_METHOD] : EVERY_METHOD,
+    sets: montgomery ? [...sets, 'montgomeryKey', 'xeddsa'] : sets,
+    firstCode: 0,
+    optional: [],
+  };
+}
+
+function weierstrassFamily(name: string, rows: WeierstrassRow[], field: bigint | number): WeierstrassFamily {
+  const row = typeof field === 'bigint' ? rows[0] : undefined;
+  const schemeBits = row ? 64 * Math.ceil(bitLength(row.p | row.r) / 64) : Number(field);
+  const size = 8 * Math.ceil(schemeBits / 64);
+  return {
+    kind: 'weierstrass',
+    name,
+    module: name,
+    curves: rows,
+    field,
+    shape: row?.a === 0n ? 'zero' : row && row.a === row.p - 3n ? 'minusThree' : 'general',
+    schemeBits,
+    size,
+    scalarSize: size,
+    coordinates: 3,
+    hashes: ['sha256', 'sha1', 'sha224', 'sha384', 'sha512'],
+    methods: [...EVERY_METHOD, 'add', 'key_table'],
+    sets: [...EVERY_SET, 'weierstrassKey', 'ecdsa', ...(name === 'secp256k1' ? (['schnorr'] as const) : [])],
+    firstCode: 0,
+    optional: SEEDED.includes(name) ? [{ set: 'seed', methods: [] }] : [],
+  };
+}
+
+/** A field of its own pays where the prime has a shape or the curve an endomorphism; not on a curve that is withdrawn. */
+const isTuned = ({ p, glv, status }: WeierstrassRow): boolean =>
+  glv !== undefined || (status !== 'legacy' && (isPseudoMersenne(p) || (p + 1n) % 2n ** 32n === 0n));
+
+const weierstrassRows = curves.filter((row) => row.form === 'weierstrass');
+
+export const edwardsFamilies: readonly EdwardsFamily[] = curves
+  .filter((row) => row.form === 'edwards')
+  .map(edwardsFamily);
+
+export const weierstrassFamilies: readonly WeierstrassFamily[] = [
+  ...weierstrassRows.filter(isTuned).map((row) => weierstrassFamily(row.id, [row], row.p)),
+  ...GENERIC_BITS.map((bits) => {
+    const rows = weierstrassRows.filter((row) => !isTuned(row) && genericBitsFor(row) === bits);
+    return weierstrassFamily(`generic${bits}`, rows, bits);
+  }),
+];
+
+export const families: readonly Family[] = [...edwardsFamilies, ...weierstrassFamilies];
+
+/** The addon has every set of a family, and a wasm module only its own. */
+export const setsOn = ({ sets, optional }: Family, target: Target): readonly SetName[] =>
+  target === 'wasm' ? sets : [...sets, ...optional.map(({ set }) => set)];
+
+export const operationTable = (family: Family, sets = setsOn(family, 'x64')): Operations =>
+  operationsOf(
+    family,
+    sets.map((set) => SETS[`${set}Operations`]),
+  );
+
+/** The family itself, and then each optional part as a family with nothing else. */
+export const wasmModulesOf = (family: Family): Family[] => [
+  family,
+  ...family.optional.map(({ set, methods }, i) => {
+    const before = setsOn({ ...family, optional: family.optional.slice(0, i) }, 'x64');
+    const firstCode = Object.keys(operationTable(family, before)).length;
+    return { ...family, module: `${family.name}_${set}`, methods, sets: [set], firstCode, optional: [] };
+  }),
+];
+
+export function familyOf(id: string): Family {
+  const family = families.find((each) => each.name === id || each.curves.some((row) => row.id === id));
+  if (!family) throw new Error(`no curve is called ${id}; the table has ${curves.map((row) => row.id).join(', ')}`);
+  return family;
+}

@@ -1,0 +1,152 @@
+/** An Edwards curve and its Montgomery partner: their constants, engines and schemes. */
+import { limbArithmetic } from '../arithmetic.ts';
+import { type Dispatch, itemsInPass, sourcesOf, verifiesInLanes } from '../dispatch.ts';
+import { baseEngine, CALLS, type Engine, engines, type Target } from '../engines.ts';
+import type { EdwardsFamily as Family, Form } from '../family.ts';
+import { dedicatedFormulas, quadDedicatedFormulas } from '../formulas/dedicated.ts';
+import { edwardsFormulas, quadEdwardsFormulas } from '../formulas/edwards.ts';
+import { endomorphismFormulas } from '../formulas/endomorphisms.ts';
+import { fieldFormulas, PRODUCT } from '../formulas/field.ts';
+import { isogenyFormulas } from '../formulas/isogeny.ts';
+import { duoLadderFormulas, ladderFormulas, quadLadderFormulas } from '../formulas/montgomery.ts';
+import { withPartsInLanes } from '../formulas/parts-in-lanes.ts';
+import type { Formula } from '../formulas/program.ts';
+import { glvDefines } from '../glv.ts';
+import { bitLength, modulo, power } from '../integers.ts';
+import { machines } from '../limbs/machines.ts';
+import { montgomeryField } from '../limbs/montgomery.ts';
+import { addUnit, include, type Output } from '../output.ts';
+import { enumeration, printDispatch, printSchemes } from '../print/abi.ts';
+import { defines, file, numberLiteral, wordList } from '../print/text.ts';
+import { benchmarkOnly, EDWARDS_BENCHMARK_ONLY } from './edwards-benchmark-only.ts';
+import { edwardsConstants, ladderA, signerIsIsogenous, signOfA } from './edwards-constants.ts';
+import { profileOf } from './edwards-engines.ts';
+
+export const edwardsForm: Form<Family> = {
+  builds(family, engine, method) {
+    const { engines: built, ladderOnly = [] } = profileOf(family);
+    return built.includes(engine) || (method === 'ladder' && ladderOnly.includes(engine));
+  },
+  benchmarkOnly,
+  constants(family, target, dispatch) {
+    const { glv } = family.edwards;
+    const codes = Object.entries(EDWARDS_BENCHMARK_ONLY).filter(([name]) => name in dispatch);
+    const isKnown = [0, ...codes.map(([, code]) => code)].map((code) => `(method) == ${code}`).join(' || ');
+    return [
+      defines({ ...edwardsConstants(family), ...stackBytes(family, target, dispatch) }),
+      defines({ 'HAS_METHOD(method)': `(${isKnown})` }),
+      enumeration('COMPARES', Object.fromEntries(codes)),
+      glv ? glvDefines(glv, family.size / 8) : [],
+    ];
+  },
+  engine(family, name, methods, target) {
+    const usual: Engine = engines[name];
+    if (methods.includes('parts_in_lanes')) {
+      const engine: Engine = { ...usual, quad: undefined, inlining: CALLS };
+      const formulas = formulasFor(family, engine, ['multiply'], false).map(withPartsInLanes);
+      return { engine, field: family.edwards.p, formulas, units: [['benchmark_only/parts_in_lanes.c']] };
+    }
+    const engine = { ...usual, inlining: profileOf(family).inlining?.[name] ?? usual.inlining };
+    const formulas = formulasFor(family, engine, methods, name === baseEngine(target));
+    const floating = methods.includes('floating_ladder') ? [['benchmark_only/floating_ladder.c']] : [];
+    return { engine, field: family.field, formulas, units: [sourcesOf(family, methods), ...floating] };
+  },
+  addSchemes,
+};
+
+/** A module's whole stack is 64 KiB. */
+const MOST_WASM_FRAME_KIB = 60;
+
+/** What the entry guard wipes. The deepest frames hold a window's table, so they grow with the field and the lanes. */
+function stackBytes(family: Family, target: Target, { multiply }: Dispatch): Record<string, number> {
+  const words = Math.ceil(family.size / 8);
+  const [single, lanes] = family.edwards.eddsa?.hash === 'sha512' ? [8, 32] : [2.5 * words, 10 * words];
+  const hasLanes = multiply?.some(([name]) => itemsInPass(engines[name]) > 1);
+  const batch = Math.min(hasLanes ? lanes : single, target === 'wasm' ? MOST_WASM_FRAME_KIB : Infinity);
+  return { STACK_BYTES_SINGLE: 1024 * single, STACK_BYTES_BATCH: 1024 * batch };
+}
+
+/** The point formulas that each method calls, beside those of engine/edwards/points.h. */
+function formulasCalledBy(method: string, { edwards: { complete, endomorphisms } }: Family): string[] {
+  const table = ['point_to_dedicated', 'point_add_dedicated'];
+  switch (method) {
+    case 'ladder':
+      return ['ladder_enter', 'ladder_step', 'ladder_leave', 'ladder_double'];
+    case 'fixed_base':
+    case 'buckets_vartime':
+      return ['point_add_signed_niels'];
+    case 'multiply':
+      if (complete) return ['point_add_signed_cached'];
+      if (endomorphisms) return [...table, 'point_add_signed_cached_xyz', 'point_add_signed_cached'];
+      return [...table, 'point_add_signed_dedicated_xyz', 'dedicated_to_cached', 'point_add_signed_cached'];
+    case 'wnaf_vartime':
+      return ['point_subtract_cached', 'point_add_niels', 'point_subtract_niels'];
+    case 'key_comb_vartime':
+      return ['point_add_niels', 'point_subtract_niels'];
+    case 'base_ladder':
+      return ['base_ladder_step'];
+    default:
+      return [];
+  }
+}
+
+const SHARED_STEPS = ['point_double', 'point_double_xyz', 'point_add_cached', 'point_to_cached', 'point_to_niels'];
+
+/** Only those that are called: each one costs compile time. The schemes compute on the base engine. */
+function formulasFor(family: Family, engine: Engine, methods: readonly string[], isBase: boolean): Formula[] {
+  const { montgomery, edwards } = family;
+  const shape = { a: signOfA(family), doublesByProduct: edwards.field_degree === 2 };
+  const inLanes = engine.lanes === 2 ? duoLadderFormulas : quadLadderFormulas;
+  const ladder = !montgomery
+    ? []
+    : engine.quad
+      ? inLanes()
+      : ladderFormulas(ladderA(montgomery), montgomery.generator.u);
+  const points = engine.quad
+    ? [...quadEdwardsFormulas(shape), ...quadDedicatedFormulas()]
+    : [...edwardsFormulas(shape), ...dedicatedFormulas()];
+  const called = [
+    ...(isBase || methods.some((method) => method !== 'ladder') ? SHARED_STEPS : []),
+    ...methods.flatMap((method) => formulasCalledBy(method, family)),
+  ];
+  return [
+    ...fieldFormulas,
+    ...[...ladder, ...points].filter(({ name }) => called.includes(name)),
+    ...(isBase && signerIsIsogenous(family) ? isogenyFormulas(shape) : []),
+    ...(isBase && edwards.endomorphisms ? endomorphismFormulas() : []),
+  ];
+}
+
+function addSchemes(output: Output, family: Family, target: Target, dispatch: Dispatch): void {
+  const { name } = family;
+  const { r } = family.edwards;
+  const base = baseEngine(target);
+  const scalars = montgomeryField(bitLength(r), machines[engines[base].machine]);
+  const naming = { prefix: name, element: 'sc', takesData: true };
+  const arithmetic = limbArithmetic(scalars, PRODUCT, naming, CALLS);
+  const timesR = (value: bigint): string =>
+    numberLiteral(modulo(value << BigInt(scalars.montgomeryBits), r), Math.ceil(family.size / 8));
+  output.files.set(
+    `${name}_scalar.h`,
+    file(
+      include(`${name}_${base}.h`),
+      arithmetic.declarations,
+      defines({
+        SCALAR_DATA: wordList(scalars.data(r)),
+        SCALAR_R_SQUARED: timesR(power(scalars.montgomeryBits)),
+        SCALAR_PIECE_SHIFT: timesR(power(8 * Math.floor((bitLength(r) - 1) / 8))),
+      }),
+    ),
+  );
+  addUnit(output, { file: `${name}_scalar.c`, cold: true }, include(`${name}_scalar.h`), arithmetic.definitions);
+
+  addUnit(
+    output,
+    { file: `${name}_schemes.c`, cold: true },
+    defines({ VERIFIES_IN_LANES: Number(verifiesInLanes(name, target)) }),
+    include(`${name}_scalar.h`, 'engine/edwards/job.h', 'group/dispatch.h'),
+    printDispatch(name, dispatch),
+    printSchemes(family, target),
+    `uint32_t ${name}_call(host_io *io) { return guarded_call(io, operations, COUNT_OF(operations), NULL); }`,
+  );
+}

@@ -1,0 +1,167 @@
+/** Weierstrass curves that share a field: their descriptors, their engines, and the schemes for their size. */
+import { describeCurve } from '../../abi/descriptor.ts';
+import { engineArithmetic } from '../arithmetic.ts';
+import type { WeierstrassRow } from '../curves.ts';
+import { type Dispatch, sourcesOf, verifiesInLanes } from '../dispatch.ts';
+import { baseEngine, type Engine, type EngineName, engines, type Target } from '../engines.ts';
+import { setsOn } from '../families.ts';
+import type { Form, WeierstrassFamily } from '../family.ts';
+import { benchmarkOnlyFormulas } from '../formulas/benchmark-only.ts';
+import { completeFormulas } from '../formulas/complete.ts';
+import { fieldFormulas, PRODUCT } from '../formulas/field.ts';
+import { jacobianFormulas } from '../formulas/jacobian.ts';
+import { octetFormulas } from '../formulas/octet.ts';
+import type { Formula } from '../formulas/program.ts';
+import { glvDefines, oddPartsDefines } from '../glv.ts';
+import { bitLength, power } from '../integers.ts';
+import { addUnit, include, type Output } from '../output.ts';
+import { enumeration, printDispatch, printSchemes } from '../print/abi.ts';
+import type { Inlining } from '../print/c.ts';
+import { block, defines, file, numberLiteral, wordList } from '../print/text.ts';
+import { MOST_WORDS } from '../x64/field.ts';
+
+/**
+ * Each one's `method` in a request's header. The `chudnovsky` ones and `combMasked` need a = −3, the combs the base
+ * point, and `glvSac` an endomorphism.
+ */
+export const BENCHMARK_ONLY = {
+  window: 1,
+  complete: 2,
+  completeWithJacobianDoublings: 3,
+  chudnovsky: 4,
+  chudnovskyMerged: 5,
+  combMasked: 6,
+  combComplete: 7,
+  glvSac: 8,
+} as const;
+
+/** The formulas of the inner loops. */
+const HOT = [
+  'point_double',
+  'point_double_ready',
+  'point_double_add',
+  'running_sum_add',
+  'affine_add',
+  'point_add_affine',
+  'fe_square',
+  'bos_double',
+  'bos_double_homogeneous',
+  'bos_double_add',
+  'point_double_complete',
+];
+
+function weierstrassEngine(name: EngineName): Engine {
+  const engine: Engine = engines[name];
+  const inlining: Inlining = { products: engine.assembly ? HOT : [], sums: name === 'wasm' ? HOT : [] };
+  return engine.quad ? engine : { ...engine, inlining };
+}
+
+function weierstrassFormulas({ shape }: WeierstrassFamily, engine: Engine, compared: boolean): Formula[] {
+  if (engine.quad) return [...PRODUCT, ...octetFormulas()];
+  const { full, mixed, doubling } = completeFormulas(shape);
+  return [
+    ...fieldFormulas,
+    ...jacobianFormulas(shape),
+    full,
+    mixed,
+    ...(compared ? [doubling, ...benchmarkOnlyFormulas()] : []),
+  ];
+}
+
+export const weierstrassForm: Form<WeierstrassFamily> = {
+  builds: ({ shape, size }, engine) =>
+    engine === 'ifma_octet'
+      ? shape === 'minusThree'
+      : ['adx', 'mulx', 'arm64'].includes(engine) && size <= 8 * MOST_WORDS,
+  benchmarkOnly: (_family, _target, { add }): Dispatch => (add ? { benchmark_only: add } : {}),
+  constants: ({ curves, field, shape, size }, _target, dispatch) => [
+    defines({
+      FIELD_BITS: typeof field === 'number' ? field : bitLength(field),
+      A_IS_ZERO: Number(shape === 'zero'),
+      A_IS_MINUS_THREE: Number(shape === 'minusThree'),
+      CURVE_SLOTS: Math.max(1, curves.length),
+      LONGEST_ORDER_BITS: Math.max(1, ...curves.map(({ r }) => bitLength(r))),
+    }),
+    curves.flatMap((row) => endomorphismDefines(row, size / 8)),
+    dispatch.benchmark_only ? enumeration('BENCHMARK_ONLY', BENCHMARK_ONLY) : [],
+  ],
+  engine(family, name, methods) {
+    const engine = weierstrassEngine(name);
+    const formulas = weierstrassFormulas(family, engine, methods.includes('benchmark_only'));
+    return {
+      engine,
+      field: family.field,
+      formulas,
+      units: [engine.quad ? ['weierstrass/octet.h'] : sourcesOf(family, methods)],
+    };
+  },
+  addSchemes(output, family, target, dispatch) {
+    const { name, field, curves } = family;
+    const schemes = addSharedSchemes(output, family, target);
+    const descriptors = curves.map((row) => `${wordList(describeCurve(row, row.generator, family.schemeBits))},`);
+    addUnit(
+      output,
+      { file: `${name}_family.c`, cold: true },
+      defines({ SCHEMES: schemes }),
+      include(`${name}.h`, 'group/weierstrass/family.h'),
+      printDispatch(name, dispatch),
+      block(
+        'static const union { uint64_t words[CURVE_SLOTS][sizeof(curve) / 8]; curve curves[CURVE_SLOTS]; } table =',
+        ['{', ...(descriptors.length > 0 ? descriptors : ['{0}']), '}'],
+        ';',
+      ),
+      block(
+        'static const family curves =',
+        [
+          `.curves = table.curves, .curve_count = ${curves.length}, .takes_custom = ${Number(typeof field === 'number')},`,
+          `.verifies_in_lanes = ${Number(verifiesInLanes(name, target))},`,
+          ...Object.keys(dispatch).map((method) => `.${method} = ${method}_engines,`),
+        ],
+        ';',
+      ),
+      `uint32_t ${name}_call(host_io *io) { return ${schemes}_call(io, &curves); }`,
+    );
+  },
+};
+
+function endomorphismDefines({ id, r, glv }: WeierstrassRow, words: number): string[] {
+  if (!glv) return [];
+  if (3n * (power(glv.max_bits - 2) + 8n) ** 2n >= r)
+    throw new Error(`${id}: GLV-SAC's additions might meet an exception`);
+  return [
+    ...glvDefines(glv, words),
+    ...oddPartsDefines(glv, r, words),
+    ...defines({ GLV_BETA: numberLiteral(glv.beta, words) }),
+  ];
+}
+
+/** What the entry guard wipes where there are lanes. IFMA's frames take up to 1 KiB a word, and 3.5 KiB in a batch. */
+const stackBytes = (words: number): Record<string, number> => ({
+  STACK_BYTES_SINGLE: 1024 * Math.max(8, 1.5 * words),
+  STACK_BYTES_BATCH: 1024 * Math.max(32, 5 * words),
+});
+
+/** Families with one size and the same sets share this unit. Returns its name. */
+function addSharedSchemes(output: Output, family: WeierstrassFamily, target: Target): string {
+  const { size, schemeBits } = family;
+  const name = `${setsOn(family, target).slice(-2).join('')}${schemeBits}`;
+  const engine = weierstrassEngine(baseEngine(target));
+  const { declarations, definitions } = engineArithmetic(schemeBits, engine, PRODUCT, name, true);
+  const constants = defines({
+    SCHEMES: name,
+    FORM_IS_EDWARDS: 0,
+    NUMBER_WORDS: size / 8,
+    FIELD_BITS: schemeBits,
+    ...(target !== 'wasm' && stackBytes(size / 8)),
+  });
+  output.files.set(`${name}.h`, file('#pragma once', constants, include(`machine/${engine.machine}.h`), declarations));
+  addUnit(output, { file: `${name}_field.c` }, include(`${name}.h`), definitions);
+  addUnit(
+    output,
+    { file: `${name}_schemes.c`, cold: true },
+    include(`${name}.h`),
+    printSchemes(family, target),
+    `uint32_t ${name}_call(host_io *io, const family *curves) { return guarded_call(io, operations, COUNT_OF(operations), curves); }`,
+  );
+  return name;
+}

@@ -1,0 +1,47 @@
+/*
+ * Sends work to engines. Each method has a generated list of them, best first; the last needs nothing.
+ * Include it after the form's job.h.
+ */
+#pragma once
+
+#include "call/call.h"
+
+typedef struct {
+  method *run;
+  uint16_t needs; /* features */
+  uint8_t lanes;  /* items that cost the same as one */
+  uint8_t least;  /* fewer items than this are cheaper further down the list */
+} engine_option;
+
+static inline int engine_is_allowed(const call *call, const engine_option *option) {
+  return (option->needs & ~call->io->features) == 0;
+}
+
+/* For methods that work item by item. An engine takes whole vectors, and a remainder only if it is worth one. */
+static NEVER_INLINE group_point *run_each(call *call, const engine_option *options, job work) {
+  group_point *out = work.out = TAKE(&call->memory, group_point, work.count);
+  for (size_t left = work.count; left > 0; options++) {
+    if (!engine_is_allowed(call, options)) continue;
+    const size_t remainder = left & (options->lanes - 1u);
+    work.count = remainder >= options->least ? left : left - remainder;
+    if (work.count == 0) continue;
+    call->engines |= options->run(&work);
+    left -= work.count;
+    work.out += work.count;
+    if (work.points) work.points += work.count;
+    if (work.scalars) work.scalars += work.count;
+  }
+  return out;
+}
+
+/* The first engine that may run and wants this many items. */
+static inline const engine_option *choose(const call *call, const engine_option *options, size_t count) {
+  while (!engine_is_allowed(call, options) || count < options->least) options++;
+  return options;
+}
+
+/* For methods that sum their items. */
+static inline void run_all(call *call, const engine_option *options, job work) {
+  work.memory = &call->memory;
+  call->engines |= choose(call, options, work.count)->run(&work);
+}

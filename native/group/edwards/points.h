@@ -1,0 +1,94 @@
+/* Arrays of Edwards points: normalising and adding. */
+#pragma once
+
+#include "engine/edwards/points.h"
+#include "field/batch_inverse.h"
+#include "group/dispatch.h"
+#include "group/edwards/scalars.h"
+
+/* d and -a, as `root` takes them. */
+static const number EDWARDS_CURVE[2] = EDWARDS_COEFFICIENTS;
+
+static NEVER_INLINE void number_multiply(number *out, const number *a, const number *b) {
+  fe factor;
+  fe_set(&factor, b);
+  number_times_fe(out, a, &factor);
+}
+
+static inline void point_complete(extended *p) {
+  p->z = NUMBER_ONE;
+  number_multiply(&p->t, &p->x, &p->y);
+}
+
+/* From x then y, as the ABI holds a point. */
+static NEVER_INLINE void point_from_affine_bytes(extended *p, const uint8_t *pair) {
+  for (unsigned k = 0; k < 2; k++) p->at[k] = coordinate_from_bytes(pair + k * FIELD_BYTES);
+  point_complete(p);
+}
+
+static NEVER_INLINE void point_negate_if(extended *p, uint64_t mask) {
+  coordinate_negate_if(&p->x, mask);
+  coordinate_negate_if(&p->t, mask);
+}
+
+/* Divides the first `coordinates` of each point by the next one. Division by zero gives zero. */
+static NEVER_INLINE void divide_each(call *call, extended *points, size_t count, unsigned coordinates) {
+  number *denominators = TAKE(&call->memory, number, count);
+  for (size_t i = 0; i < count; i++) denominators[i] = points[i].at[coordinates];
+  const fe *inverses = fe_invert_each(&call->memory, denominators, count);
+  for (size_t i = 0; i < count; i++) {
+    for (unsigned k = 0; k < coordinates; k++) number_times_fe(&points[i].at[k], &points[i].at[k], &inverses[i]);
+  }
+}
+
+/* Makes x and y affine; z and t are stale afterwards. */
+static inline void normalize_each(call *call, extended *points, size_t count) { divide_each(call, points, count, 2); }
+
+/* x <- x/y: how the ladder and the maps between the forms give their result. */
+static inline void fraction_each(call *call, extended *points, size_t count) { divide_each(call, points, count, 1); }
+
+/* Z <- 1, with T to match. The points are public, so the scratch needs no wiping and is given back. */
+static NEVER_INLINE void make_affine_public(call *call, extended *points, size_t count) {
+  const size_t mark = call->memory.used;
+  normalize_each(call, points, count);
+  for (size_t i = 0; i < count; i++) point_complete(&points[i]);
+  call->memory.used = mark;
+}
+
+static inline int is_listed_vartime(const number *value, const number *list, size_t count) {
+  for (size_t i = 0; i < count; i++) {
+    if (number_equal_mask(value, &list[i])) return 1;
+  }
+  return 0;
+}
+
+/* The same as [h]P = O, which is Bos et al.'s test. */
+static inline int has_small_order_vartime(const extended *affine) {
+  static const number small_order_y[] = SMALL_ORDER_Y;
+  return is_listed_vartime(&affine->y, small_order_y, COUNT_OF(small_order_y));
+}
+
+/* No valid point has Z = 0, but an exception to an addition law, or a fault that zeroes everything, must not pass. */
+static inline int is_identity_vartime(const extended *p) {
+  return number_zero_mask(&p->x) && number_equal_mask(&p->y, &p->z) && !number_zero_mask(&p->z);
+}
+
+/* sum <- 2^doublings sum + p, on the base engine's field. `p` may be null. */
+static NEVER_INLINE void point_accumulate(extended *sum, unsigned doublings, const extended *p) {
+  point total, addend;
+  point_load(&total, sum, 1);
+  point_double_times(&total, doublings);
+  if (p) {
+    fe constant;
+    conversion_load(&constant);
+    point_load(&addend, p, 1);
+    point_add(&total, &addend, &constant);
+  }
+  point_store(sum, 1, &total, 4);
+}
+
+/*
+ * p <- [h]p, by doubling alone (Bos et al., algorithm 3). On a curve whose law is not complete, a doubling can land at
+ * infinity only from a point of small order, and the next one then brings it back.
+ */
+static inline void clear_cofactor(extended *p) { point_accumulate(p, COFACTOR_BITS, NULL); }

@@ -1,0 +1,90 @@
+/* The Weierstrass curve that a call is on, from its descriptor, and its numbers as big-endian bytes. */
+#pragma once
+
+#include "field/montgomery.h"
+#include "group/weierstrass/family.h"
+
+#include "field/modular.h"
+
+typedef struct curve_context {
+  const curve *descriptor;
+  int named;
+  field p, r;
+  size_t field_bytes, scalar_bytes;
+} curve_context;
+
+#define SCALARS_ARE_BIG_ENDIAN 1
+#define ON_CURVE(call, step) \
+  curve_context context;     \
+  if (curve_open(call, &context)) step
+
+static inline const number *prime_of(const call *call) { return &call->curve->descriptor->p.value; }
+static inline const field *order_field(const call *call) { return &call->curve->r; }
+static inline size_t scalar_bytes(const call *call) { return call->curve->scalar_bytes; }
+
+/* One of the two may have all of FIELD_BITS. */
+static NEVER_INLINE void modular_product(number *out, const number *a, const number *b, const field *f) {
+  fe left, right;
+  fe_set_lane(&left, 0, a);
+  if (b) fe_set_lane(&right, 0, b);
+  fe_multiply(&left, &left, b ? &right : &f->r_squared, f->data);
+  fe_get_lanes(out, &left, &f->modulus->value);
+}
+
+static inline int modulus_is_sound(const modulus *m) {
+  return (m->value.word[0] & 1) && m->bits == number_length_vartime(&m->value) && m->bits > 6 && m->bits <= FIELD_BITS;
+}
+
+/* Enough that every loop ends and stays in bounds. That it is a good curve is the caller's to check. */
+static inline const curve *custom_curve(call *call) {
+  if (call->context_length != sizeof(curve)) return NULL;
+  curve *c = TAKE(&call->memory, curve, 1);
+  copy_bytes(c, call->context, sizeof *c);
+  const int sound = modulus_is_sound(&c->p) && modulus_is_sound(&c->r) && c->two_adicity - 1 < c->p.bits &&
+                    c->cofactor - 1 < 8 && c->nonce_candidates - 1 < 8;
+  return sound ? c : NULL;
+}
+
+static NEVER_INLINE int curve_open(call *call, curve_context *context) {
+  const family *f = call->family;
+  const int named = call->slot < f->curve_count, is_custom = f->takes_custom && call->slot == f->curve_count;
+  const curve *c = named ? &f->curves[call->slot] : is_custom ? custom_curve(call) : NULL;
+  if (!c || (call->method != 0 && !(f->benchmark_only && named))) {
+    call->outcome = OUTCOME_MALFORMED;
+    return 0;
+  }
+  context->descriptor = c;
+  context->named = named;
+  context->field_bytes = (size_t)(c->p.bits + 7) / 8;
+  context->scalar_bytes = (size_t)(c->r.bits + 7) / 8;
+  field_open(&context->p, &c->p);
+  field_open(&context->r, &c->r);
+  call->curve = context;
+  return 1;
+}
+
+static NEVER_INLINE void number_read(number *out, const uint8_t *bytes, size_t length) {
+  uint64_t padded[NUMBER_WORDS] = {0};
+  copy_bytes((uint8_t *)padded + sizeof padded - length, bytes, length);
+  EACH_WORD (i) out->word[i] = __builtin_bswap64(padded[NUMBER_WORDS - 1 - i]);
+}
+
+/* Writes zeros where `failed` is set. */
+static NEVER_INLINE void number_write(uint8_t *bytes, size_t length, const number *a, uint64_t failed) {
+  uint64_t padded[NUMBER_WORDS];
+  EACH_WORD (i) padded[NUMBER_WORDS - 1 - i] = __builtin_bswap64(a->word[i] & ~failed);
+  copy_bytes(bytes, (uint8_t *)padded + sizeof padded - length, length);
+}
+
+#define scalar_load(call, out, bytes) (number_read(out, bytes, scalar_bytes(call)), 0)
+#define scalar_write(call, bytes, k, failed) number_write(bytes, scalar_bytes(call), k, failed)
+
+/* A toy curve whose r is below 256 has no such piece, and cannot reduce. */
+static inline size_t piece_bytes(const call *call) { return scalar_bytes(call) - (scalar_bytes(call) > 1); }
+
+/* The factor of 2^(8 piece_bytes). */
+static inline number piece_shift(const call *call) {
+  number shift = number_shifted_left(&NUMBER_ONE, 8 * (unsigned)piece_bytes(call));
+  modular_factor(&shift, &shift, order_field(call));
+  return shift;
+}

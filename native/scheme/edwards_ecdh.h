@@ -1,0 +1,31 @@
+/*
+ * ECDH on the Edwards curve itself: the y of [s/h]([h]P). Decoding validates P, and [h]P is then of order r, as the
+ * dedicated additions and the endomorphisms need (Bos et al., algorithm 3). ted127's twist is weak, so neither step
+ * is ever skipped: a prepared key saves only the square root.
+ */
+#pragma once
+
+#include "scheme/edwards_key.h"
+
+static void edwards_derive(call *call, const edwards_derive_input *in, edwards_derive_output *out) {
+  encoded_point *keys = TAKE(&call->memory, encoded_point, call->count);
+  for (size_t i = 0; i < call->count; i++) keys[i] = PUBLIC_KEY_IN(&in[i]);
+  extended *points = open_each_vartime(call, keys, call->count, 0);
+
+  number *scalars = TAKE(&call->memory, number, call->count);
+  for (size_t i = 0; i < call->count; i++) {
+    uint8_t digest[DIGEST_BYTES];
+    if (is_public_key_vartime(&points[i])) {
+      clear_cofactor(&points[i]);
+      scalars[i] = seed_quotient(digest, in[i].secret_key);
+    } else {
+      refuse(&out[i].status, BAD_PUBLIC_KEY);
+      points[i] = BASE_POINTS[EDWARDS_BASE];
+      scalars[i] = NUMBER_ONE;
+    }
+  }
+  extended *shared = multiply_each(call, points, scalars, call->count);
+  for (size_t i = 0; i < call->count; i++) shared[i].x = shared[i].y, shared[i].y = shared[i].z;
+  fraction_each(call, shared, call->count);
+  for (size_t i = 0; i < call->count; i++) number_encode(out[i].shared, &shared[i].x);
+}

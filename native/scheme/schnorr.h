@@ -1,0 +1,200 @@
+/* Schnorr signatures on secp256k1 (BIP 340). */
+#pragma once
+
+#include "call/message.h"
+#include "group/group.h"
+#include "scheme/shared/batch_weights.h"
+
+#define SCHNORR_BYTES 32
+_Static_assert(sizeof(number) == SCHNORR_BYTES, "keys, scalars and digests are all one number");
+
+static NEVER_INLINE void tagged_begin(call *call, hash *h, const char *tag, size_t length) {
+  uint8_t digest[SHA256_BYTES];
+  hash_begin(h, hash_named(call, HASH_SHA256));
+  hash_add(h, (const uint8_t *)tag, length);
+  hash_end(h, digest);
+  hash_begin(h, h->kind);
+  for (unsigned i = 0; i < 2; i++) hash_add(h, digest, sizeof digest);
+}
+
+#define TAGGED_BEGIN(call, h, name) tagged_begin(call, h, "BIP0340/" name, sizeof "BIP0340/" name - 1)
+
+/* The nonce and the challenge both hash something, the signer's key and then the message. */
+static NEVER_INLINE void hash_resume(hash *h, const hash *tagged, const uint8_t *first, const uint8_t *key) {
+  *h = *tagged;
+  hash_add(h, first, SCHNORR_BYTES);
+  hash_add(h, key, SCHNORR_BYTES);
+}
+
+static inline void scalar_from_digest(call *call, number *out, const uint8_t *digest) {
+  number_read(out, digest, SHA256_BYTES);
+  number_reduce_once(out, order_of(call));
+}
+
+static NEVER_INLINE void hash_end_as_scalar(call *call, hash *h, number *out) {
+  uint8_t digest[SHA256_BYTES];
+  hash_end(h, digest);
+  scalar_from_digest(call, out, digest);
+}
+
+typedef struct {
+  number secret; /* of the point with an even y; zero for a bad key */
+  uint8_t key[SCHNORR_BYTES], masked[SCHNORR_BYTES];
+} signer;
+
+static inline signer *signers_open(call *call, const schnorr_sign_input *in) {
+  signer *signers = TAKE(&call->memory, signer, call->count);
+  number *raw = TAKE(&call->memory, number, call->count);
+  size_t raw_count = 0;
+  for (size_t i = 0; i < call->count; i++) {
+    nonzero_scalar_read(call, &signers[i].secret, in[i].secret_key);
+    if (!in[i].prepared[0]) raw[raw_count++] = signers[i].secret;
+  }
+  projective *point = NULL;
+  if (raw_count > 0) normalize_each(call, point = base_multiply_each(call, raw, raw_count), raw_count);
+
+  hash tagged, h;
+  TAGGED_BEGIN(call, &tagged, "aux");
+  for (size_t i = 0; i < call->count; i++) {
+    signer *one = &signers[i];
+    uint64_t odd = in[i].expanded[2 * SCHNORR_BYTES] & 1;
+    copy_bytes(one->key, in[i].expanded + 1, SCHNORR_BYTES);
+    if (!in[i].prepared[0]) {
+      number_write(one->key, SCHNORR_BYTES, &point->x, 0);
+      odd = point++->y.word[0] & 1;
+    }
+    scalar_negate_if(call, &one->secret, mask_from_bit(odd));
+    uint8_t pad[SHA256_BYTES];
+    h = tagged;
+    hash_add(&h, in[i].aux_rand, SCHNORR_BYTES);
+    hash_end(&h, pad);
+    number_write(one->masked, SCHNORR_BYTES, &one->secret, 0);
+    for (unsigned j = 0; j < SCHNORR_BYTES; j++) one->masked[j] ^= pad[j];
+  }
+  return signers;
+}
+
+/* As in EdDSA, a streamed message is read twice, so the nonce is derived again from the second reading. */
+static void schnorr_sign(call *call, const schnorr_sign_input *in, schnorr_sign_output *out) {
+  const signer *signers = signers_open(call, in);
+  number *nonces = TAKE(&call->memory, number, call->count);
+  hash nonce_tag, challenge_tag, h, witness;
+  TAGGED_BEGIN(call, &nonce_tag, "nonce");
+  TAGGED_BEGIN(call, &challenge_tag, "challenge");
+  for (size_t i = 0; i < call->count; i++) {
+    hash_resume(&h, &nonce_tag, signers[i].masked, signers[i].key);
+    hash_field(call, &h, NULL, in[i].message, i);
+    hash_end_as_scalar(call, &h, &nonces[i]);
+  }
+  projective *commitments = base_multiply_each(call, nonces, call->count);
+  normalize_each(call, commitments, call->count);
+
+  for (size_t i = 0; i < call->count; i++) {
+    const int streamed = is_streamed(in[i].message);
+    number response, again = nonces[i];
+    number_write(out[i].signature, SCHNORR_BYTES, &commitments[i].x, 0);
+    hash_resume(&h, &challenge_tag, out[i].signature, signers[i].key);
+    if (streamed) hash_resume(&witness, &nonce_tag, signers[i].masked, signers[i].key);
+    hash_field(call, &h, &witness, in[i].message, i);
+    hash_end_as_scalar(call, &h, &response);
+    if (streamed) hash_end_as_scalar(call, &witness, &again);
+
+    /* A nonce of zero needs a preimage of SHA-256, but it too would give away the key. */
+    const uint64_t bad_key = number_zero_mask(&signers[i].secret);
+    const uint64_t failed = bad_key | ~number_equal_mask(&again, &nonces[i]) | number_zero_mask(&again);
+    scalar_negate_if(call, &nonces[i], mask_from_bit(commitments[i].y.word[0] & 1));
+    scalar_multiply(call, &response, &response, &signers[i].secret);
+    scalar_add(call, &response, &response, &nonces[i]);
+    number_write(out[i].signature + SCHNORR_BYTES, SCHNORR_BYTES, &response, failed);
+    secret_key_refuse_if(&out[i].status, bad_key);
+    declassify(&out[i].status, failed & ~bad_key, MESSAGE_CHANGED, "the nonces differ only if the messages do");
+  }
+}
+
+/* Fewer signatures than this are cheaper apart. */
+#define LEAST_SIGNATURES_TO_COMBINE 32
+
+/* BIP 340's batch verification. `points` holds the keys, then each R, and has room for one more. */
+static NEVER_INLINE int all_hold_vartime(call *call, projective *points, const number *responses,
+                                         const number *challenges, size_t count) {
+  number *scalars = TAKE(&call->memory, number, 2 * count + 1);
+  const hash_kind *kind = hash_named(call, HASH_SHA256);
+  scalars[2 * count] = batch_weights_vartime(call, kind, responses, challenges, count, scalars + count, scalars, 1);
+  points[2 * count] = generator_of(call);
+  projective sum;
+  return try_buckets_vartime(call, &sum, points, scalars, 2 * count + 1) && number_zero_mask(&sum.z);
+}
+
+/* Returns 1, and gives the verdicts, if every signature is valid. */
+static inline int try_combined_vartime(call *call, const schnorr_verify_input *in, schnorr_verify_output *out,
+                                       const uint16_t *items, projective *points, number *responses, number *challenges,
+                                       size_t count) {
+  const size_t mark = call->memory.used;
+  projective *commitments = points + count;
+  for (size_t i = 0; i < count; i++) open_begin(call, &commitments[i], in[items[i]].signature, FORM_X_ONLY);
+  open_each_vartime(call, commitments, count);
+  int hold = 1;
+  for (size_t i = 0; i < count; i++) hold &= point_is_open(&commitments[i]);
+  hold = hold && all_hold_vartime(call, points, responses, challenges, count);
+  for (size_t i = 0; hold && i < count; i++) accept(&out[items[i]].status);
+  call->memory.used = mark;
+  return hold;
+}
+
+#define X_OF_KEY(record) ((record)->public_key + ((record)->form[0] != FORM_X_ONLY))
+
+static void schnorr_challenge(call *call, const schnorr_challenge_input *in, schnorr_challenge_output *out) {
+  hash tagged, h;
+  TAGGED_BEGIN(call, &tagged, "challenge");
+  hash_resume(&h, &tagged, in->signature, X_OF_KEY(in));
+  hash_suspend(call, &h, in->message, out->state, out->absorbed);
+}
+
+/* R = [s]G - [e]P must have this x and an even y. A prepared key has an even y already. */
+static void schnorr_verify(call *call, const schnorr_verify_input *in, schnorr_verify_output *out) {
+  projective *keys = TAKE(&call->memory, projective, 2 * call->count + 1);
+  number *responses = TAKE(&call->memory, number, call->count), *challenges = TAKE(&call->memory, number, call->count);
+  uint16_t *items = TAKE(&call->memory, uint16_t, call->count);
+  for (size_t i = 0; i < call->count; i++) open_begin(call, &keys[i], in[i].public_key, in[i].form[0]);
+  open_each_vartime(call, keys, call->count);
+
+  hash tagged, h;
+  TAGGED_BEGIN(call, &tagged, "challenge");
+  size_t count = 0;
+  for (size_t i = 0; i < call->count; i++) {
+    refuse(&out[i].status, BAD_SIGNATURE);
+    if (!point_is_open(&keys[i]) || scalar_read(call, &responses[count], in[i].signature + SCHNORR_BYTES)) continue;
+    if (has_flag(call, FLAG_DIGEST)) {
+      uint8_t digest[SHA256_BYTES];
+      digest_field(call, digest, sizeof digest, tagged.kind, in[i].message, i);
+      scalar_from_digest(call, &challenges[count], digest);
+    } else {
+      hash_resume(&h, &tagged, in[i].signature, X_OF_KEY(&in[i]));
+      hash_field(call, &h, NULL, in[i].message, i);
+      hash_end_as_scalar(call, &h, &challenges[count]);
+    }
+    keys[count] = keys[i];
+    items[count++] = (uint16_t)i;
+  }
+  if (count == 0) return;
+  const int combines = count >= LEAST_SIGNATURES_TO_COMBINE && !has_key_table(call) && !has_flag(call, FLAG_APART);
+  if (combines && try_combined_vartime(call, in, out, items, keys, responses, challenges, count)) {
+    call->engines |= BUCKETS_BIT;
+    return;
+  }
+  if (combines && has_flag(call, FLAG_TOGETHER)) {
+    for (size_t i = 0; i < count; i++) accept(&out[items[i]].status), refuse(&out[items[i]].status, RETRY);
+    return;
+  }
+
+  for (size_t i = 0; i < count; i++) scalar_negate_if(call, &challenges[i], ~(uint64_t)0);
+  projective *commitments = double_multiply_each_vartime(call, responses, keys, challenges, count, has_key_table(call));
+  normalize_each(call, commitments, count);
+  for (size_t i = 0; i < count; i++) {
+    const projective *point = &commitments[i];
+    number x;
+    number_read(&x, in[items[i]].signature, SCHNORR_BYTES);
+    if (!number_zero_mask(&point->z) && !(point->y.word[0] & 1) && number_equal_mask(&point->x, &x))
+      accept(&out[items[i]].status);
+  }
+}

@@ -1,0 +1,79 @@
+/* Deterministic nonces (RFC 6979, section 3.2), with section 3.6's additional data. */
+#pragma once
+
+#include "scheme/shared/digest.h"
+
+#define MOST_ENTROPY_BYTES sizeof(((ecdsa_sign_input *)NULL)->entropy)
+
+typedef struct {
+  hash keyed[2]; /* HMAC's inner and outer hash, after their block of the key K */
+  uint8_t v[SHA512_BYTES];
+  size_t size;
+} drbg;
+
+static NEVER_INLINE void drbg_key(drbg *g, const hash_kind *kind, const uint8_t *key) {
+  uint8_t block[HASH_MOST_BLOCK_BYTES] = {0};
+  copy_bytes(block, key, g->size);
+  for (unsigned i = 0; i < 2; i++) {
+    for (size_t j = 0; j < kind->block_bytes; j += 8) {
+      uint64_t bytes;
+      copy_bytes(&bytes, block + j, 8);
+      bytes ^= (uint64_t)0x0101010101010101 * (i == 0 ? 0x36 : 0x36 ^ 0x5c);
+      copy_bytes(block + j, &bytes, 8);
+    }
+    hash_begin(&g->keyed[i], kind);
+    hash_add(&g->keyed[i], block, kind->block_bytes);
+  }
+}
+
+/* HMAC(K, V, tail). */
+static NEVER_INLINE void drbg_mac(const drbg *g, uint8_t *out, const uint8_t *tail, size_t length) {
+  hash h = g->keyed[0];
+  hash_add(&h, g->v, g->size);
+  hash_add(&h, tail, length);
+  hash_end(&h, out);
+  h = g->keyed[1];
+  hash_add(&h, out, g->size);
+  hash_end(&h, out);
+}
+
+static NEVER_INLINE void drbg_update(drbg *g, const uint8_t *tail, size_t length) {
+  uint8_t key[SHA512_BYTES];
+  drbg_mac(g, key, tail, length);
+  drbg_key(g, g->keyed[0].kind, key);
+  drbg_mac(g, g->v, NULL, 0);
+}
+
+/*
+ * The first candidate from 1 to r - 1, or zero if there is none among the few that follow the first `skipped`.
+ * A loop that stopped at that one would branch on secrets; the host asks again instead, skipping one more.
+ */
+static NEVER_INLINE void nonce_derive(call *call, number *nonce, const number *secret, const number *digest,
+                                      const uint8_t *entropy, size_t entropy_bytes, unsigned skipped) {
+  const hash_kind *kind = hash_named(call, call->hash);
+  const size_t width = scalar_bytes(call);
+  uint8_t seed[1 + 2 * sizeof(number) + MOST_ENTROPY_BYTES], drawn[sizeof(number) + SHA512_BYTES] = {0};
+  number_write(seed + 1, width, secret, 0);
+  number_write(seed + 1 + width, width, digest, 0);
+  copy_bytes(seed + 1 + 2 * width, entropy, MOST_ENTROPY_BYTES);
+
+  drbg g;
+  g.size = kind->digest_bytes;
+  __builtin_memset(g.v, 1, sizeof g.v);
+  drbg_key(&g, kind, drawn);
+  for (seed[0] = 0; seed[0] < 2; seed[0]++)
+    drbg_update(&g, seed, 1 + 2 * width + smaller(entropy_bytes, MOST_ENTROPY_BYTES));
+
+  *nonce = NUMBER_ZERO;
+  for (unsigned i = 0; i < skipped + call->curve->descriptor->nonce_candidates; i++) {
+    if (i > 0) drbg_update(&g, &(uint8_t){0}, 1);
+    for (size_t length = 0; length < width; length += g.size) {
+      drbg_mac(&g, g.v, NULL, 0);
+      copy_bytes(drawn + length, g.v, g.size);
+    }
+    if (i < skipped) continue;
+    number candidate;
+    number_from_leading_bits(call, &candidate, drawn, width);
+    number_select(nonce, number_zero_mask(nonce) & number_less_mask(&candidate, order_of(call)), &candidate, nonce);
+  }
+}

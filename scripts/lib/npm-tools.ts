@@ -1,0 +1,46 @@
+/** Packages that only the wider suites and the benchmark need. Each list is installed into .toolchain on first use. */
+import { createHash } from 'node:crypto';
+import { createRequire } from 'node:module';
+import { join } from 'node:path';
+import { RELEASES } from '../../ts/accelerate/releases.ts';
+import { run } from './process.ts';
+import { fetchedOnce } from './tools.ts';
+
+const NPM_TOOLS = {
+  attw: ['@arethetypeswrong/cli@0.18.5'],
+  clients: [
+    '@scure/bip32@2.4.0',
+    '@scure/btc-signer@2.4.1',
+    '@solana/web3.js@1.99.0',
+    'ethers@6.17.0',
+    'nostr-tools@2.26.1',
+    'viem@2.58.13',
+  ],
+  'edge-runtime': ['edge-runtime@4.0.1'],
+  jest: ['jest@30.5.2', 'jest-environment-jsdom@30.5.2'],
+  noble: ['1.1.0', ...RELEASES.keys()].map((version) => `noble-${version}@npm:@noble/curves@${version}`),
+  pnpm: ['pnpm@10.34.10'],
+  publint: ['publint@0.3.25'],
+  rollup: ['rollup@4.52.5', '@rollup/plugin-commonjs@29.1.2', '@rollup/plugin-node-resolve@16.1.0'],
+  vite: ['vite@8.4.2'],
+  webpack: ['webpack@5.113.0'],
+  workerd: ['workerd@1.20261117.1'],
+};
+
+type Name = keyof typeof NPM_TOOLS;
+
+/** The node_modules that has them. */
+export async function modulesOf(name: Name): Promise<string> {
+  const packages = NPM_TOOLS[name];
+  const digest = createHash('sha256').update(packages.join()).digest('hex').slice(0, 8);
+  const folder = await fetchedOnce(`${name}-${digest}`, async (empty) => {
+    await run('npm', ['install', '--prefix', empty, '--ignore-scripts', '--no-audit', '--no-fund', ...packages]);
+    return empty;
+  });
+  return join(folder, 'node_modules');
+}
+
+export const npmTool = async (name: Name): Promise<string> => join(await modulesOf(name), '.bin', name);
+
+export const loadTool = async (name: Name, id: string = name): Promise<unknown> =>
+  createRequire(join(await modulesOf(name), 'any.js'))(id);

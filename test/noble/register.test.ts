@@ -1,0 +1,203 @@
+/** `curvelanes/register` on each Node: unchanged programs, layouts of node_modules, and what it leaves alone. */
+import { appendFileSync, cpSync, mkdirSync, readFileSync, rmSync, symlinkSync, writeFileSync } from 'node:fs';
+import { join } from 'node:path';
+import { afterAll, describe, expect, test } from 'vitest';
+import { clientProject } from '../../scripts/lib/client-programs.ts';
+import { modulesOf, npmTool } from '../../scripts/lib/npm-tools.ts';
+import { root } from '../../scripts/lib/paths.ts';
+import { run } from '../../scripts/lib/process.ts';
+import { runtime } from '../platforms/tools.ts';
+import { hex } from '../support/bytes.ts';
+import { table } from '../support/table.ts';
+import { KERNEL_CALLS, REGISTER, runNode } from './run.ts';
+
+const [project, noble] = [await clientProject(), await modulesOf('noble')];
+afterAll(() => rmSync(project, { recursive: true }));
+
+function write(name: string, text: string): string {
+  writeFileSync(join(project, name), text);
+  return join(project, name);
+}
+
+const runner = write(
+  'run.mjs',
+  `import kernelCalls from ${JSON.stringify(KERNEL_CALLS)};
+  const { default: jobs } = await import(process.argv[2]);
+  const [answers, idle] = [[], []];
+  for (const [name, job] of Object.entries(jobs)) {
+    kernelCalls();
+    for (let i = 0; i < 8; i++) answers.push(await job(i));
+    if (kernelCalls().length === 0) idle.push(name);
+  }
+  console.log(JSON.stringify({ answers, idle }));`,
+);
+
+const { secretKey, publicKey } = table.find(({ id }) => id === 'secp256k1').sample();
+
+/** Makes a public key with the noble in `folder`. */
+const usingNoble = (folder: string, load: string, first = '') => `(async () => {
+  ${first}
+  const kernelCalls = require(${JSON.stringify(KERNEL_CALLS)});
+  const { secp256k1 } = await ${load}(${JSON.stringify(join(folder, 'secp256k1.js'))});
+  const key = Buffer.from(secp256k1.getPublicKey(Uint8Array.of(${secretKey}))).toString('hex');
+  const outcome = { key, ran: kernelCalls().length > 0, report: require('curvelanes/register').report() };
+  const { parentPort } = require('node:worker_threads');
+  if (parentPort) parentPort.postMessage(outcome);
+  else console.log(JSON.stringify(outcome));
+})()`;
+
+const release = (version: string) => join(noble, `noble-${version}`);
+const accelerated = (path: string, version: string) => ({
+  key: hex(publicKey),
+  ran: true,
+  report: [{ path, version, accelerated: true }],
+});
+const leftAlone = (path: string, version: string, reason: RegExp) => ({
+  key: hex(publicKey),
+  ran: false,
+  report: [{ path, version, accelerated: false, reason: expect.stringMatching(reason) }],
+});
+
+function copyOfNoble(name: string): string {
+  const path = join(project, name);
+  cpSync(release('1.2.0'), path, { recursive: true });
+  return path;
+}
+
+describe.each([
+  [`Node ${process.versions.node}`, process.execPath],
+  ['the newest Node', await runtime('node')],
+])('%s', (name, node) => {
+  const inProject = (args: string[], env = {}) => runNode(args, { node, cwd: project, env });
+  const withNoble = (folder: string, load: string, { flags = REGISTER, env = {}, first = '' } = {}) =>
+    inProject([...flags, write('noble.cjs', usingNoble(folder, load, first))], env);
+
+  test.concurrent.for(['viem.mjs', 'ethers.cjs', 'solana.cjs', 'bip32.mjs', 'btc-signer.mjs', 'nostr-tools.mjs'])(
+    '%s prints the same, and each of its jobs runs the kernels',
+    async (file, { expect }) => {
+      const { answers } = await inProject(['--no-deprecation', runner, `./${file}`]);
+      expect(answers.filter(Boolean).length).toBeGreaterThanOrEqual(8);
+      expect(await inProject(['--no-deprecation', ...REGISTER, runner, `./${file}`])).toEqual({ answers, idle: [] });
+    },
+  );
+
+  describe.each(['--import', '--require'])('by %s', (flag) => {
+    const flags = [flag, 'curvelanes/register'];
+
+    test.each([
+      ['1.9.1', '', 'require'],
+      ['1.9.1', '', 'import'],
+      ['1.9.1', 'esm', 'import'],
+      ['2.5.1', '', 'import'],
+    ])('noble %s/%s is accelerated under %s', async (version, folder, load) => {
+      expect(await withNoble(join(release(version), folder), load, { flags })).toEqual(
+        accelerated(release(version), version),
+      );
+    });
+
+    test.each([
+      ['1.9.1', 'require'],
+      ['2.5.1', 'import'],
+    ])('so is %s in a worker thread', async (version, load) => {
+      const worker = write('worker.cjs', usingNoble(release(version), load));
+      const main = `new (require('node:worker_threads').Worker)(${JSON.stringify(worker)}).on('message', (outcome) => console.log(JSON.stringify(outcome)));`;
+      expect(await inProject([...flags, write('main.cjs', main)])).toEqual(accelerated(release(version), version));
+    });
+  });
+
+  test('an ES module under require is accelerated where Node allows, and the report says if it is not', async () => {
+    const hasHooks = await inProject(['--print', "'registerHooks' in require('node:module')"]);
+    const expected = (hasHooks ? accelerated : leftAlone)(release('2.5.1'), '2.5.1', /use import/);
+    expect(await withNoble(release('2.5.1'), 'require')).toEqual(expected);
+  });
+
+  test('another loader may use noble', async () => {
+    const loader = write('loader.mjs', `import ${JSON.stringify(join(release('2.5.1'), 'secp256k1.js'))};`);
+    const first = `require('node:module').register(${JSON.stringify(`file://${loader}`)});`;
+    const options = { first, flags: ['--no-warnings', ...REGISTER] };
+    expect(await withNoble(release('2.5.1'), 'import', options)).toEqual(accelerated(release('2.5.1'), '2.5.1'));
+  });
+
+  test('with no permission for threads or addons, CommonJS is still accelerated', async () => {
+    const permission = await inProject([
+      '--print',
+      'JSON.stringify([...process.allowedNodeEnvironmentFlags].find((flag) => /-permission$/.test(flag)))',
+    ]);
+    const flags = ['--no-warnings', permission, '--allow-fs-read=*', ...REGISTER];
+    expect(await withNoble(release('1.9.1'), 'require', { flags })).toEqual(accelerated(release('1.9.1'), '1.9.1'));
+  });
+
+  test('the second entry never widens the first', async () => {
+    const flags = ['--import', 'curvelanes/register/verify', ...REGISTER];
+    expect(await withNoble(release('1.9.1'), 'require', { flags })).toMatchObject({ key: hex(publicKey), ran: false });
+  });
+
+  test('an unknown version is left alone', async () => {
+    const path = release('1.1.0');
+    expect(await withNoble(join(path, 'esm'), 'import')).toEqual(leftAlone(path, '1.1.0', /does not know/));
+  });
+
+  test('so is a patched copy', async () => {
+    const path = copyOfNoble(`patched for ${name}`);
+    appendFileSync(join(path, 'abstract', 'modular.js'), ';');
+    expect(await withNoble(path, 'require')).toEqual(leftAlone(path, '1.2.0', /differ/));
+  });
+
+  test('other line endings are no patch, and a path is never code', async () => {
+    const path = copyOfNoble(`"');$&\${${name}}\`\n*`);
+    const file = join(path, 'abstract', 'weierstrass.js');
+    writeFileSync(file, readFileSync(file, 'utf8').replaceAll('\n', '\r\n'));
+    expect(await withNoble(path, 'require')).toEqual(accelerated(path, '1.2.0'));
+  });
+
+  test('with no backend, the program runs as before', async () => {
+    const [path, env] = [release('2.5.1'), { CURVELANES_BACKEND: 'nonsense' }];
+    expect(await withNoble(path, 'import', { env })).toEqual(leftAlone(path, '2.5.1', /nonsense/));
+  });
+
+  test('no curve is loaded until one is called', async () => {
+    const script = `
+      require(${JSON.stringify(join(release('1.9.1'), 'secp256k1.js'))});
+      console.log(JSON.stringify(Object.keys(require.cache).filter((path) => path.includes('curvelanes-core'))));`;
+    expect(await inProject([...REGISTER, write('idle.cjs', script)])).toEqual([]);
+  });
+
+  test('the report says why some calls are left to noble', async () => {
+    const script = `
+      const { secp256k1 } = require(${JSON.stringify(join(release('1.9.1'), 'secp256k1.js'))});
+      secp256k1.sign(new Uint8Array(32), 1n, { extraEntropy: new Uint8Array(5) });
+      console.log(JSON.stringify(require('curvelanes/register').report()));`;
+    const [entry] = await inProject([...REGISTER, write('unusual.cjs', script)]);
+    expect(entry).toMatchObject({ accelerated: true, reason: expect.stringContaining('entropy') });
+  });
+});
+
+test("pnpm's links are followed", async () => {
+  const folder = join(project, 'by pnpm');
+  mkdirSync(folder);
+  writeFileSync(join(folder, 'package.json'), '{}');
+  const options = ['--dir', folder, '--store-dir', join(project, 'store'), '--ignore-scripts'];
+  await run(await npmTool('pnpm'), ['add', ...options, '@scure/bip32@2.4.0']);
+  symlinkSync(root, join(folder, 'node_modules', 'curvelanes'));
+  cpSync(join(project, 'bip32.mjs'), join(folder, 'bip32.mjs'));
+  const { answers } = await runNode([runner, './bip32.mjs']);
+  expect(await runNode([...REGISTER, runner, join(folder, 'bip32.mjs')], { cwd: folder })).toEqual({
+    answers,
+    idle: [],
+  });
+});
+
+test.each([
+  ['bun', []],
+  ['deno', ['run', '--allow-all', '--node-modules-dir=manual']],
+])('under %s, a program runs as before', async (name, flags) => {
+  const preload = ['--preload', join(root, 'dist', 'accelerate', 'register.js')];
+  const script = write(
+    `${name}.mjs`,
+    `import { report } from ${JSON.stringify(preload[1])};
+    import { secp256k1 } from ${JSON.stringify(join(release('2.5.1'), 'secp256k1.js'))};
+    console.log(JSON.stringify([secp256k1.getPublicKey(Uint8Array.of(${secretKey})).join(), report()]));`,
+  );
+  const options = { node: await runtime(name), env: { DENO_NO_UPDATE_CHECK: '1', DO_NOT_TRACK: '1' } };
+  expect(await runNode([...flags, ...preload, script], options)).toEqual([publicKey.join(), []]);
+});

@@ -1,0 +1,80 @@
+/** Every release of noble gives the same results and errors with the hooks as without. */
+import { join } from 'node:path';
+import { describe, expect, test } from 'vitest';
+import { modulesOf } from '../../scripts/lib/npm-tools.ts';
+import { fromRoot } from '../../scripts/lib/paths.ts';
+import { RELEASES } from '../../ts/accelerate/releases.ts';
+import { digestOf } from '../../ts/accelerate/transform.ts';
+import { mapValues } from '../support/calls.ts';
+import { REGISTER, runNode } from './run.ts';
+
+const installed = await modulesOf('noble');
+const CASES = fromRoot('test', 'noble', 'cases.cjs');
+const [WEIERSTRASS, EDWARDS] = [
+  ['secp256k1', 'p256', 'p384', 'p521'],
+  ['ed25519', 'ed448'],
+];
+
+/** Cases, and an operation that the kernels must run for each. */
+const PUBLIC = [
+  ...[...WEIERSTRASS, ...EDWARDS].flatMap((id) =>
+    ['multiplyUnsafe 0', 'verify 0'].map((name) => [`${id} ${name}`, /Sum/]),
+  ),
+  ...WEIERSTRASS.flatMap((id) => [
+    [`${id} recover 0`, /Sum|Recover/],
+    [`${id} decode 0`, /./],
+  ]),
+  ...EDWARDS.map((id) => [`${id} decode true 0`, /Decode/]),
+  ['schnorr verify 0', /schnorrVerify/],
+  ['schnorr lift_x 0', /./],
+];
+const SECRET = [
+  ...[...WEIERSTRASS, ...EDWARDS].flatMap((id) =>
+    ['getPublicKey 0', 'multiply 0'].map((name) => [`${id} ${name}`, /Multiply/]),
+  ),
+  ...WEIERSTRASS.map((id) => [`${id} sign 0`, /ecdsaSign/]),
+  ...EDWARDS.map((id) => [`${id} sign 0`, /Multiply/]),
+  ...['x25519', 'x448'].flatMap((id) => [
+    [`${id} getPublicKey 0`, /./],
+    [`${id} getSharedSecret 0`, /Derive/],
+  ]),
+];
+
+const answers = (outcomes) => mapValues(outcomes, ([answer]) => answer);
+const notRun = (outcomes, cases) => cases.filter(([name, operation]) => !operation.test(outcomes[name][1].join()));
+
+describe.each([...RELEASES].map(([version, digests], i) => ({ version, digests, i })))(
+  '$version',
+  ({ version, digests, i }) => {
+    const path = join(installed, `noble-${version}`);
+    const ways = version.startsWith('1.')
+      ? [
+          [path, 'require'],
+          [join(path, 'esm'), 'import'],
+        ]
+      : [[path, 'import']];
+
+    test('has these digests', () => {
+      expect(ways.map(([folder]) => digestOf(folder))).toEqual(digests);
+    });
+
+    // The releases take turns at each backend, and noble 1's at each module format.
+    test.concurrent('answers as it does alone, from the kernels', async ({ expect }) => {
+      const [way, otherWay] = [ways[i % ways.length], ways[(i + 1) % ways.length]];
+      const env = { CURVELANES_BACKEND: i & 2 ? 'wasm' : '' };
+      const alone = answers(await runNode([CASES, ...way]));
+      for (const id of [...WEIERSTRASS, ...EDWARDS, 'schnorr']) expect(alone[`${id} verify 0`]).toBe('boolean true');
+      expect([0, 1, 2, 3, 5].map((i) => alone[`variant ${i}`]).join()).not.toContain('throws');
+
+      const hooked = await runNode([...REGISTER, CASES, ...way], { env });
+      expect(answers(hooked)).toEqual(alone);
+      expect(notRun(hooked, [...PUBLIC, ...SECRET])).toEqual([]);
+
+      const verifying = await runNode(['--require', 'curvelanes/register/verify', CASES, ...otherWay], { env });
+      // A module's exports are listed in another order in the other format.
+      expect({ ...answers(verifying), exports: alone.exports }).toEqual(alone);
+      expect(notRun(verifying, PUBLIC)).toEqual([]);
+      expect(SECRET.filter(([name]) => verifying[name][1].length > 0)).toEqual([]);
+    });
+  },
+);

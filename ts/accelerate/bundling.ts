@@ -1,0 +1,86 @@
+/** What every bundler's plugin does: it changes some modules' source, and copies addons. */
+import { cpSync, existsSync, readdirSync } from 'node:fs';
+import { dirname, isAbsolute, join, relative } from 'node:path';
+import { fileURLToPath } from 'node:url';
+import { FIELDS } from './fields.ts';
+import { CANDIDATES, HOOKS, type Mode, type NobleModule, recognise, splice, withPrologue } from './transform.ts';
+
+export const HERE = dirname(fileURLToPath(import.meta.url));
+const ADDONS = join(HERE, '..', 'addon');
+
+export const CORE = /[\\/](?:node|commonjs)[\\/]curvelanes-core\.js$/;
+export const CHANGED = new RegExp(`${CANDIDATES.source}|${CORE.source}`);
+
+export interface Plan {
+  readonly mode?: Mode;
+  readonly addon: readonly string[];
+}
+
+const badOption = (message: string): Error => Object.assign(new TypeError(message), { code: 'INVALID_ARGUMENT' });
+
+export function planOf(options: unknown = {}): Plan {
+  if (typeof options !== 'object' || options === null) throw badOption('options must be an object; or leave it out');
+  const { accelerate = true, addon = [], ...others } = options as Record<string, unknown>;
+  const [unknown] = Object.keys(others);
+  if (unknown) throw badOption(`options has the unknown key ${JSON.stringify(unknown)}; use accelerate or addon`);
+  if (typeof accelerate !== 'boolean' && accelerate !== 'verify')
+    throw badOption("options.accelerate must be true, false or 'verify'");
+  const files = existsSync(ADDONS) ? readdirSync(ADDONS) : [];
+  const platforms = files.flatMap((file) => /^.*(?=\.node$)/.exec(file) ?? []);
+  if (!Array.isArray(addon) || !addon.every((platform) => platforms.includes(platform)))
+    throw badOption(
+      `options.addon must be an array of the platforms that are installed: ${platforms.join(', ') || 'none'}`,
+    );
+  return { mode: accelerate === true ? 'all' : accelerate || undefined, addon: [...addon] };
+}
+
+/** By path, since under pnpm noble cannot find this package by name. */
+function importing({ isCommonJs }: NobleModule, filename: string, file: string, name: string, as: string): string {
+  const path = relative(dirname(filename), join(HERE, file));
+  const specifier = JSON.stringify((isAbsolute(path) ? path : `./${path}`).replaceAll('\\', '/'));
+  return isCommonJs ? `const ${as} = require(${specifier}).${name};` : `import { ${name} as ${as} } from ${specifier};`;
+}
+
+function accelerated(module: NobleModule, filename: string, source: string, mode: Mode): string | undefined {
+  const prologue = new Set<string>();
+  const need = (file: string, name: string, as = `${HOOKS}${name}`): string => {
+    prologue.add(importing(module, filename, file, name, as));
+    return as;
+  };
+  const spliced = splice(module, source, mode);
+  if (module.copy.reason) return undefined;
+  if (spliced) prologue.add(`const ${HOOKS} = ${need('hooks.js', 'hooksFor')}();`);
+  // A field's curves hang on noble's own constant, so a bundler that drops one drops the other.
+  const supplied = (spliced ?? source).replace(/BigInt\('(0x[\da-f]+|\d+)'\)/g, (constant, digits) => {
+    const [id] = FIELDS.get(BigInt(digits)) ?? [];
+    if (!id) return constant;
+    return `/* @__PURE__ */ ${need('hooks.js', 'supply')}(/* @__PURE__ */ ${constant}, ${need(`${id}.js`, 'curves', HOOKS + id)})`;
+  });
+  return prologue.size > 0 ? withPrologue([...prologue].join(''), supplied) : undefined;
+}
+
+/** The new source, if it changes. `bundleUrl` is an expression for the URL of the bundle that the module will be in. */
+export function changed(
+  { mode, addon }: Plan,
+  filename: string,
+  source: string,
+  bundleUrl: string,
+  warn: (message: string) => void,
+): string | undefined {
+  if (CORE.test(filename))
+    return addon.length > 0 ? withPrologue(`const CURVELANES_BUNDLE_URL = ${bundleUrl};`, source) : undefined;
+  const module = mode && !source.includes(HOOKS) && recognise(filename);
+  if (!module) return undefined;
+  const result = accelerated(module, filename, source, mode);
+  const { path, version, reason } = module.copy;
+  if (reason && module.file.startsWith('abstract/'))
+    warn(`@noble/curves ${version} at ${path} is not accelerated: ${reason}`);
+  return result;
+}
+
+/** Where ts/runtime/backend/installed.ts looks, from a bundle in `folder`. */
+export function writeAddons({ addon }: Plan, folder: string): void {
+  for (const file of addon.length > 0 ? readdirSync(ADDONS) : [])
+    if (addon.some((platform) => file.startsWith(`${platform}.`)))
+      cpSync(join(ADDONS, file), join(folder, 'curvelanes', 'addon', file));
+}

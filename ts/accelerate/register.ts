@@ -1,0 +1,91 @@
+/** `curvelanes/register` and `curvelanes/register/verify`: from now on, this thread loads noble with the hooks in it. */
+import Module, { createRequire, type LoadFnOutput } from 'node:module';
+import { entryOf, FIELDS } from './fields.ts';
+import { accelerated, loaded, REGISTRATION, type Setting } from './loading.ts';
+import { type Mode, recognise } from './transform.ts';
+import type { Registered } from './types.ts';
+
+/** Set by the build, which makes each entry point from this file. */
+declare const MODE: Mode;
+
+type Entry = ReturnType<Registered['report']>[number];
+type Load = (url: string, context: object) => LoadFnOutput;
+
+/** What Node's types leave out. */
+interface Internals {
+  registerHooks?(hooks: { load(url: string, context: object, next: Load): LoadFnOutput }): void;
+  prototype: { _compile(source: string, filename: string, ...more: unknown[]): unknown };
+}
+
+const REQUIRED = 'this Node has no hook for an ES module that is loaded by require; use import, or Node 22.15 or later';
+
+const load = createRequire(import.meta.url);
+
+/** Gives a function that brings `note` up to date. */
+function hookLoading(setting: Setting): () => void {
+  // Bun has none of these hooks, and Deno hangs under them.
+  if (process.versions.bun || process.versions.deno) return () => {};
+  const { registerHooks, prototype } = Module as unknown as Internals;
+  if (registerHooks) {
+    registerHooks({ load: (url, context, next) => loaded(url, next(url, context), setting) });
+    return () => {};
+  }
+  const { _compile } = prototype;
+  prototype._compile = function (source, filename, ...more) {
+    const { copy, isCommonJs } = recognise(filename) ?? {};
+    const isRequiredModule = copy && !isCommonJs;
+    if (isRequiredModule) setting.note({ ...copy, reason: copy.reason ?? REQUIRED });
+    return _compile.call(this, isRequiredModule ? source : accelerated(filename, source, setting), filename, ...more);
+  };
+  const threads: typeof import('node:worker_threads') = load('node:worker_threads');
+  // `--require` runs this again on the hooks' own thread.
+  if (!threads.isMainThread && !threads.parentPort) return () => {};
+  const { port1, port2: port } = new threads.MessageChannel();
+  try {
+    Module.register('./loader.js', import.meta.url, { data: { mode: setting.mode, port }, transferList: [port] });
+  } catch {
+    // Node is older than 20.6, or has no permission to start that thread. ES modules then load as they are.
+  }
+  return () => {
+    for (let got = threads.receiveMessageOnPort(port1); got; got = threads.receiveMessageOnPort(port1))
+      setting.note(got.message);
+  };
+}
+
+function register(mode: Mode): Registered & { hooksAt(path: string): object } {
+  const entries = new Map<string, Entry>();
+
+  function tell(path: string, reason: string, isAll?: true): void {
+    const entry = entries.get(path) as Entry;
+    if (entry.accelerated && (isAll || !entry.reason)) Object.assign(entry, { accelerated: !isAll, reason });
+  }
+
+  const catchUp = hookLoading({
+    mode,
+    note({ path, version, reason }) {
+      if (!entries.has(path)) entries.set(path, { path, version, accelerated: true });
+      if (reason) tell(path, reason, true);
+    },
+  });
+
+  return {
+    hooksAt(path) {
+      const { hooksFor, suppliers }: typeof import('./hooks.ts') = load('./hooks.cjs');
+      for (const [p, ids] of FIELDS)
+        suppliers.set(p, () => ids.map((id) => load(`../commonjs/curve/${entryOf(id)}.js`)[id]) as never);
+      return hooksFor((reason, isAll) => {
+        catchUp();
+        tell(path, reason, isAll);
+      });
+    },
+    report() {
+      catchUp();
+      return Array.from(entries.values(), (entry) => ({ ...entry }));
+    },
+  };
+}
+
+const KEY = Symbol.for(REGISTRATION);
+if (!(KEY in globalThis)) Object.defineProperty(globalThis, KEY, { value: register(MODE) });
+
+export const { report } = Reflect.get(globalThis, KEY) as Registered;

@@ -1,0 +1,32 @@
+/**
+ * The releases of `@noble/curves` that are accelerated, oldest first, each with the `digestOf` its folders. To add one,
+ * read what has changed around each splice, add a row, and run `npm run test:noble`, which shows the digest.
+ */
+export const RELEASES: ReadonlyMap<string, readonly string[]> = new Map([
+  ['1.2.0', ['bebde688d14d0a71', '14be3eab68f5829e']],
+  ['1.3.0', ['6f0ee4e0c5d86993', '9c4e3e14adc5f6de']],
+  ['1.4.0', ['47c37b470b23c6f1', '7c04cee9f9bdd1fe']],
+  ['1.4.1', ['d612bf32a5de14e6', '0c4b60ee132a1602']],
+  ['1.4.2', ['252c12f8125c44b3', '1a0d68c7611493a3']],
+  ['1.5.0', ['83175c8495e45142', '95438640381fa7b2']],
+  ['1.6.0', ['1d2e58b1d1b187df', '8844e50fb128764d']],
+  ['1.7.0', ['f3ae74ff566fc12d', 'd13311b75d511f09']],
+  ['1.8.0', ['b69466b3962bc950', '805468b379e382b1']],
+  ['1.8.1', ['13b6db07339ab578', '8929d320ff396aff']],
+  ['1.8.2', ['02885bccd0dabbf9', 'dad774773d7ceb23']],
+  ['1.9.0', ['d545995778d45853', '6021a7b35dd2cc4c']],
+  ['1.9.1', ['3657c003fc111557', '43984702be65cdf3']],
+  ['1.9.2', ['ca23329020b71e6e', '042228d4c3276f4b']],
+  ['1.9.3', ['e9ec9cee080ee6e1', 'bd675743517043be']],
+  ['1.9.4', ['897d4f5368b89ab9', '40ad06ebe107f2af']],
+  ['1.9.5', ['244c8870910d2104', '1f1625e4d8b97ebe']],
+  ['1.9.6', ['3255c251a08c97a3', '9be6182a99271b1d']],
+  ['1.9.7', ['c55fa9a40ad70644', '7c3d078f776d31dd']],
+  ['2.0.0', ['e60901aaaeadcf4f']],
+  ['2.0.1', ['42e516036f94335c']],
+  ['2.2.0', ['d021281119e7a647']],
+  ['2.3.0', ['a1773e6d2f2f2f2a']],
+  ['2.4.0', ['bcf2908de3511584']],
+  ['2.5.0', ['a0e2a29ebbe41b0c']],
+  ['2.5.1', ['a0e2a29ebbe41b0c']],
+]);

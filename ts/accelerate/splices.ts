@@ -1,0 +1,112 @@
+/**
+ * Where calls to hooks.ts go into noble's source. Each stands for one piece of arithmetic with one right answer, and
+ * leaves noble's own code after it for any input that the hook declines. So noble still checks every argument, and
+ * reaches every verdict and error itself. The one exception is a BIP 340 signature that verifies.
+ */
+
+export interface Splice {
+  /** A module's path, under the package or under its `esm` folder. */
+  readonly file: string;
+  /** It must match exactly once. */
+  readonly find: RegExp;
+  /** A replacement pattern, on one line so that line numbers hold. `H` is the hooks. */
+  readonly put: string;
+  /** The first and the last release that have it, if not all do. */
+  readonly from?: string;
+  readonly to?: string;
+  /** Secrets pass through it, so the `verify` mode leaves it out. */
+  readonly secret?: true;
+}
+
+type Place = Omit<Splice, 'file'>;
+
+/** At the top of a function. */
+const first = (call: string): string => `$& { const answer = ${call}; if (answer) return answer; }`;
+/** In place of an expression. */
+const instead = (call: string): string => `(${call} ?? $&)`;
+
+const POINTS: Place[] = [
+  { find: /class Point \{/, put: '$& static { H.adopt(this, CURVE, Fp.ORDER); }' },
+  {
+    find: / multiply\(scalar\) \{(?=\s+(?!\s|return this\.init))/,
+    put: first('H.multiply(Point, this, scalar)'),
+    secret: true,
+  },
+];
+
+/** Some releases take a second point, to add to the product. */
+const multiplyUnsafe = (condition = ''): Place => ({
+  find: / multiplyUnsafe\((\w+)(?:, acc = Point\.ZERO)?\) \{(?=\s+(?!\s|return this\.init))/,
+  put: first(`arguments.length < 2 && ${condition}H.sum(Point, [this], [$1])`),
+});
+
+const multiplyAndAdd = (condition = ''): Place => ({
+  find: / multiplyAndAddUnsafe\(Q, a, b\) \{/,
+  put: first(`${condition}H.sum(Point, [this, Q], [a, b])`),
+});
+
+/** On secp256k1, 1.7.0 to 1.9.1 drop a scalar's high bits in `multiplyUnsafe` if the point has a table. That stays theirs. */
+const unlessTabled = (point: string): string => `!(CURVE.endo && wnaf.hasPrecomputes(${point})) && `;
+const unlessOtherTabled = (point: string): string => `(${point} === Point.BASE || ${unlessTabled(point)}true) && `;
+
+const sumOf = (point: string): Place => ({
+  find: new RegExp(`Point\\.BASE\\.multiplyUnsafe\\(u1\\)\\.add\\(${point}\\.multiplyUnsafe\\(u2\\)\\)`),
+  put: instead(`H.sum(Point, [Point.BASE, ${point}], [u1, u2])`),
+  from: '1.9.2',
+  to: '2.2.0',
+});
+
+/** These gather everything that RFC 6979's nonce depends on. The same nonce with another s would give away the key. */
+const SIGNING: Place[] = [
+  { find: /const bits2int = (\w+\.bits2int)\b/, put: 'const callersBits2int = $1; $&' },
+  { find: /const m = h1int;/, put: '$& k2sig.inputs = { key: d, digest: m, lowS, bits2int, callersBits2int };' },
+  { find: /createHmacDrbg\)?\((.*)\);/, put: '$& const answer = H.sign(Point, seed, k2sig.inputs, $1);' },
+  { find: /drbg\(seed, k2sig\)/, put: '(answer ? new Signature(...answer) : $&)' },
+];
+
+const BY_FILE: Record<string, Place[]> = {
+  'abstract/weierstrass.js': [
+    ...POINTS,
+    { ...multiplyUnsafe(), to: '1.6.0' },
+    { ...multiplyUnsafe(unlessTabled('this')), from: '1.7.0', to: '1.9.1' },
+    { ...multiplyUnsafe(), from: '1.9.2' },
+    { ...multiplyAndAdd(), to: '1.6.0' },
+    { ...multiplyAndAdd(unlessOtherTabled('this') + unlessOtherTabled('Q')), from: '1.7.0', to: '1.9.1' },
+    { ...multiplyAndAdd(), from: '1.9.2', to: '1.9.7' },
+    { find: / mulAddUnsafe\(a, other, b\) \{/, put: first('H.sum(Point, [this, other], [a, b])'), from: '2.3.0' },
+    // noble would then spend longer on making the sum affine than on anything else.
+    { find: / add\(other\) \{/, put: first('H.add(Point, this, other)'), secret: true },
+    // Later releases let a caller replace the decoding of R.
+    {
+      find: /const prefix = \(rec & 1\)/,
+      put: '{ const key = H.recover(Point, r, s, rec, h, CURVE.nByteLength); if (key) return key; } $&',
+      to: '1.9.1',
+    },
+    sumOf('P'),
+    sumOf('R'),
+    { find: /(?<=y = )Fp\.sqrt\(y2\)/, put: instead('H.otherCoordinate(Point, x)') },
+    { find: /(?<=const is = )(?:invN|Fn\.inv)\(s\)/, put: instead('H.invert(Point, s)') },
+    { find: /(?<=const ir = )(?:invN|Fn\.inv)\(radj\)/, put: instead('H.invert(Point, radj)') },
+    ...SIGNING.map((place): Place => ({ ...place, secret: true })),
+  ],
+  'abstract/edwards.js': [
+    ...POINTS,
+    multiplyUnsafe(),
+    { find: /(?<=value: x \} = )uvRatio\(u, v\)/, put: instead('H.edwardsRoot(Point, y)') },
+  ],
+  'abstract/montgomery.js': [
+    {
+      find: /function montgomeryLadder\((\w+), scalar\) \{/,
+      put: first('H.ladder(P, a24, montgomeryBits, $1, scalar)'),
+      secret: true,
+    },
+  ],
+  'secp256k1.js': [
+    { find: /(?<=let y = )(?:sqrtMod|Fp\.sqrt)\(c\)/, put: instead('H.bip340Root(x)') },
+    { find: /const P = lift_x\((?=.*\bpub\))/, put: 'if (H.bip340Verifies(sig, m, pub)) return true; $&' },
+  ],
+};
+
+export const SPLICES: readonly Splice[] = Object.entries(BY_FILE).flatMap(([file, places]) =>
+  places.map((place) => ({ file, ...place })),
+);

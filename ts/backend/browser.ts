@@ -1,2 +1,0 @@
-/** Browsers and bundles get wasm. */
-export { openWasm as openPort } from './wasm.ts';

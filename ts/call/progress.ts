@@ -1,0 +1,34 @@
+/** The options that every asynchronous call has. */
+import { CurveError, wrongType } from '../errors.ts';
+import type { Executor } from '../runtime/executor.ts';
+import type { Progress } from '../runtime/job.ts';
+import { readOptions } from './arguments.ts';
+
+/** Each pool that `createPool` made. It gives nothing once the pool is closed. */
+export const pools = /* @__PURE__ */ new WeakMap<object, () => Executor | undefined>();
+
+export const closedPool = (): CurveError => new CurveError('BACKEND_UNAVAILABLE', 'the pool is closed; create another');
+
+function readPool(pool: unknown): Executor {
+  const open = pools.get(pool as object);
+  if (!open)
+    throw wrongType('options.pool', 'a pool', pool, 'make one with createPool, from the same copy of this library');
+  const executor = open();
+  if (!executor) throw closedPool();
+  return executor;
+}
+
+/** Gives those options, and then the call's own. A call on one item has no progress to report. */
+export function readProgress(options: unknown, hasProgress: boolean): [progress: Progress, others: unknown] {
+  if (options === undefined) return [{}, undefined];
+  const { signal, pool, ...rest } = readOptions(options);
+  const { onProgress, ...others } = rest;
+  if (signal !== undefined && typeof (signal as AbortSignal | null)?.aborted !== 'boolean')
+    throw wrongType('options.signal', 'an AbortSignal', signal);
+  if (onProgress !== undefined && typeof onProgress !== 'function')
+    throw wrongType('options.onProgress', 'a function', onProgress);
+  return [
+    { signal, onProgress, pool: pool === undefined ? pool : readPool(pool) } as Progress,
+    hasProgress ? others : rest,
+  ];
+}

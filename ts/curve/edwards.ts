@@ -1,0 +1,40 @@
+/** An Edwards curve: EdDSA and ECDH. */
+import { CurveContext, type CurveSlot, type Description } from '../call/context.ts';
+import { type Coordinates, INTEGERS } from '../group/coordinates.ts';
+import { edwardsGroup } from '../group/edwards.ts';
+import { pointClass } from '../group/point.ts';
+import { eddsa } from '../scheme/eddsa.ts';
+import { edwardsKeys } from '../scheme/edwards-keys.ts';
+import { publicParts } from '../scheme/prepared-keys.ts';
+import type { CurveUtils, EdwardsCurve, PlainEdwardsCurve } from '../types.ts';
+import { commonMembers } from './common.ts';
+
+/** `asMontgomery` is for keys that do ECDH in their Montgomery form, and `coordinates` for a curve that is not over F_p. */
+export function edwards<C>(
+  description: Description<PlainEdwardsCurve<C>['params']> & {
+    incomplete?: true;
+    asMontgomery?: true;
+    prehashBytes?: number;
+  },
+  base: { x: C; y: C },
+  slot: CurveSlot,
+  coordinates: Coordinates<unknown> = INTEGERS,
+): PlainEdwardsCurve<C> {
+  const { id, incomplete, asMontgomery } = description;
+  const { size, scalarSize } = slot.familyModule.source.shape;
+  const context = new CurveContext(description, slot, 'edwards', size, scalarSize);
+  const keys = edwardsKeys(context, 'edwards');
+  const lengths = { publicKey: scalarSize, signature: 2 * scalarSize, sharedSecret: asMontgomery ? size : scalarSize };
+  const common = commonMembers(description, keys, lengths);
+  const conversions: Omit<EdwardsCurve['utils'], keyof CurveUtils> = {
+    toMontgomery: (key) => keys.orThrow(context.run('edwardsToMontgomery', keys.publicFields(publicParts(id, key)))),
+    toMontgomerySecret: (key) => keys.orThrow(context.run('edwardsToMontgomerySecret', [keys.secretField(key)])),
+  };
+  return Object.freeze<PlainEdwardsCurve<C>>({
+    ...common,
+    ...eddsa(keys, description.prehashBytes),
+    form: 'edwards',
+    utils: Object.freeze({ ...common.utils, ...(asMontgomery && conversions) }),
+    Point: pointClass(edwardsGroup(context, base, coordinates, incomplete)),
+  });
+}

@@ -1,0 +1,65 @@
+/** Scalars mod r, as bytes in the curve's order. The kernel does the arithmetic and checks ranges, in constant time. */
+import { bitsOf } from '../../native/abi/descriptor.ts';
+import { FLAG, STATUS } from '../../native/abi/frame.ts';
+import { widestToReduce } from '../../native/abi/operations/scalar.ts';
+import { bigintToBytes, checkBytes, isBytes, lengthOf } from '../bytes.ts';
+import { refuseExtra } from '../call/arguments.ts';
+import type { CurveContext } from '../call/context.ts';
+import { drawKey } from '../call/random.ts';
+import { orThrow, outOfRange } from '../call/results.ts';
+import { CurveError } from '../errors.ts';
+import type { OperationName } from '../runtime/module.ts';
+import type { Row } from '../runtime/records.ts';
+import type { Curve } from '../types.ts';
+
+function readScalarBytes({ scalarBytes: expected }: CurveContext, k: unknown, type?: string): Uint8Array {
+  const bytes = checkBytes('scalar', k, type);
+  return lengthOf(bytes) === expected ? bytes : orThrow({ field: 'scalar', expected, actual: lengthOf(bytes) });
+}
+
+/** For the calls on points, which also take a bigint. */
+export function readScalar(context: CurveContext, k: unknown): Uint8Array {
+  if (typeof k !== 'bigint') return readScalarBytes(context, k, 'a Uint8Array or a bigint');
+  if (k < 0n || k >= context.params.r) throw outOfRange('scalar');
+  const bytes = bigintToBytes(k, context.scalarBytes);
+  return context.form === 'weierstrass' ? bytes.reverse() : bytes;
+}
+
+/** Whether bytes of the right length are from 1 to r - 1. A field that is left out is zero. */
+export function isNonzeroScalar(context: CurveContext, bytes: Uint8Array): boolean {
+  const isZero = context.run('scalarsEqual', [undefined, bytes]);
+  return isBytes(isZero) && isZero[0] === 0;
+}
+
+export function scalarCalls(context: CurveContext): Curve['Scalar'] {
+  const { scalarBytes: length } = context;
+  const read = (k: unknown): Uint8Array => readScalarBytes(context, k);
+  const run = (name: OperationName, row: Row, flags = 0): Uint8Array =>
+    orThrow(context.run(name, row, context.options(flags, length)));
+  const equal = (row: Row): boolean => orThrow(context.run('scalarsEqual', row))[0] === 1;
+
+  return Object.freeze<Curve['Scalar']>({
+    length,
+    random(seed?: unknown) {
+      refuseExtra('random', seed);
+      return drawKey(context, bitsOf(context.params.r), (bytes) => isNonzeroScalar(context, bytes) && bytes);
+    },
+    reduce(bytes) {
+      const [actual, most] = [lengthOf(checkBytes('bytes', bytes)), widestToReduce(length)];
+      if (actual <= most) return run('scalarsReduce', [bytes, Uint8Array.of(actual)]);
+      throw new CurveError('INVALID_ARGUMENT', `bytes must be at most ${most} bytes, but is ${actual}; hash it first`);
+    },
+    add: (a, b) => run('scalarsAdd', [read(a), read(b)]),
+    subtract: (a, b) => run('scalarsAdd', [read(a), read(b)], FLAG.subtract),
+    multiply: (a, b) => run('scalarsMultiply', [read(a), read(b)]),
+    negate: (a) => run('scalarsAdd', [undefined, read(a)], FLAG.subtract),
+    invert(a) {
+      const result = context.run('scalarsInvert', [read(a)], context.options(0, length));
+      if (result !== STATUS.badScalar || !equal([undefined, a])) return orThrow(result);
+      throw new CurveError('INVALID_ARGUMENT', 'scalar must not be 0, which has no inverse; test isZero first');
+    },
+    equals: (a, b) => equal([read(a), read(b)]),
+    isZero: (a) => equal([undefined, read(a)]),
+    isValid: (bytes) => isBytes(bytes) && lengthOf(bytes) === length && isBytes(context.run('scalarsEqual', [bytes])),
+  });
+}

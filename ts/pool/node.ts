@@ -1,0 +1,20 @@
+/** A pool's threads in Node, which has no use for a hosted script. */
+import { availableParallelism } from 'node:os';
+import { Worker } from 'node:worker_threads';
+import type { StartThread } from './messages.ts';
+
+export const cores = availableParallelism;
+
+export const startThread: StartThread = (source, _url, onMessage, onEnd) => {
+  // The program's own flags would load its hooks again, or read this script as a module.
+  const script = `((self) => {${source}})(require('node:worker_threads').parentPort)`;
+  const worker = new Worker(script, { eval: true, execArgv: [] });
+  worker.on('message', onMessage);
+  worker.on('error', (error) => onEnd(String(error)));
+  worker.on('exit', (code) => onEnd(`it exited with code ${code}`));
+  return {
+    post: (task, transfer) => worker.postMessage(task, transfer),
+    hold: (isBusy) => (isBusy ? worker.ref() : worker.unref()),
+    stop: () => void worker.terminate(),
+  };
+};

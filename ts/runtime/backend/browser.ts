@@ -1,0 +1,2 @@
+/** Browsers and bundles get wasm. */
+export { openWasm as openBackend } from './wasm.ts';

@@ -1,0 +1,45 @@
+/** The package's own files, where it runs from them and has not been bundled. */
+import * as modules from 'node:module';
+import type { Files } from './checksum.ts';
+
+/** The bundlers' plugins put this before the core, in a bundle that they write addons beside. */
+declare const CURVELANES_BUNDLE_URL: string | URL | undefined;
+
+/** A Windows path in a URL starts with a slash before its drive. */
+const pathOf = ({ pathname }: URL): string => decodeURIComponent(pathname).replace(/^\/(?=\w:)/, '');
+
+/** Empty in a bundle of the other module format, which has no name for itself. */
+function ownPath(): string {
+  try {
+    if (typeof CURVELANES_BUNDLE_URL !== 'undefined')
+      return pathOf(new URL('curvelanes/node/curvelanes-core.js', CURVELANES_BUNDLE_URL));
+    // Node has import.meta.filename from 20.11.
+    return import.meta.filename ?? pathOf(new URL(import.meta.url));
+  } catch {
+    return '';
+  }
+}
+
+export function installed(): { dist: string; files: Files } {
+  const file = ownPath();
+  // A bundle lies in someone else's folder, and whatever is beside that must not be run.
+  const [, dist] = /^(.*)[\\/](?:node|commonjs)[\\/]curvelanes-core\.js$/s.exec(file) ?? [];
+  if (dist === undefined)
+    throw new Error('this copy of the library is bundled; curvelanes/bundlers can write addons beside it');
+  // An import of node:fs would load Node's streams too. Node has getBuiltinModule from 20.16.
+  return { dist, files: process.getBuiltinModule?.('node:fs') ?? modules.createRequire(file)('node:fs') };
+}
+
+/**
+ * For CommonJS: the one string in the ES module at `path` under dist/. Jest and Node before 20.19 cannot `require` that,
+ * so it is read as a file. A bundle has no such file, but its bundler has followed the `require` in `bundled`.
+ */
+export function textAt(path: string, bundled: () => { text: string }): string {
+  try {
+    const { dist, files } = installed();
+    const source = files.readFileSync(`${dist}/${path}`, 'utf8');
+    return JSON.parse(source.slice(source.indexOf('"'), source.lastIndexOf('"') + 1));
+  } catch {
+    return bundled().text;
+  }
+}

@@ -1,0 +1,46 @@
+/** What a backend gives a FamilyModule, and how its failures are told. */
+import { type FamilyShape, OUTCOME } from '../../../native/abi/frame.ts';
+import type { Outline } from '../../../native/abi/outline.ts';
+import { CurveError, reasonOf } from '../../errors.ts';
+import type { Backend } from '../../types.ts';
+import type { Executor } from '../executor.ts';
+
+/** Puts a block of an item's message in the window, and returns its length. */
+export type Pull = (item: number, block: number) => number;
+
+/** One family's running code, and the buffer that native/abi/frame.ts describes. */
+export interface BackendInstance {
+  readonly backend: Backend;
+  readonly buffer: Uint8Array;
+  /** Runs the request in the buffer, wipes it, and returns an `OUTCOME`. After it throws, the instance is not used again. */
+  call(): number;
+  /** The addon's threads. */
+  readonly executor?: Executor;
+  /** The wasm module, which a pool's workers can share. */
+  readonly compiled?: WebAssembly.Module;
+}
+
+/** A family's operations, or one of its optional parts. */
+export interface ModuleSource {
+  /** The family's, by which the addon knows it. */
+  readonly name: string;
+  readonly shape: FamilyShape;
+  /** In the order of their codes, which begin at `firstCode`. */
+  readonly operations: Readonly<Record<string, Outline>>;
+  readonly firstCode: number;
+  /** Its bytes; or, where the runtime compiles nothing from bytes, what it has compiled from a file. */
+  wasm(): Uint8Array<ArrayBuffer> | WebAssembly.Module;
+}
+
+export function checkOutcome(outcome: number): void {
+  if (outcome !== OUTCOME.done) throw new Error(`outcome ${outcome}`);
+}
+
+export const failureOf = ({ backend }: BackendInstance, cause: unknown): CurveError =>
+  cause instanceof CurveError
+    ? cause
+    : new CurveError(
+        'BACKEND_UNAVAILABLE',
+        `the ${backend.kind} backend failed (${reasonOf(cause)}); the next call starts it again`,
+        { cause },
+      );

@@ -1,0 +1,37 @@
+/** Requests on libuv's threads. Only the addon refers to this, so no browser's bundle has it. */
+import { REQUEST_BYTES, RESPONSE_BYTES } from '../../../native/abi/frame.ts';
+import { type Executor, shareOf } from '../executor.ts';
+import { readResponse, writeRequest } from '../records.ts';
+import { type BackendInstance, checkOutcome, failureOf } from './instance.ts';
+
+export interface ThreadedInstance extends BackendInstance {
+  /** Runs a request from a buffer that has no window. `streams` must stay as they are until it is done. */
+  start(buffer: Uint8Array, streams: readonly Uint8Array[]): Promise<number>;
+}
+
+export function onThreads(cores: number, poolThreads: number): Executor {
+  // One more than the cores, so that none waits for the next request to be written; but files and DNS keep a thread.
+  const slots = Math.max(1, Math.min(cores + 1, poolThreads - 1));
+  const spare: Uint8Array[] = [];
+  return {
+    slots,
+    turn: (step) => Promise.resolve().then(step),
+    size: (_costKey, rows) => shareOf(rows, Math.min(cores, slots)),
+    async run(module, request) {
+      const instance = module.instance as ThreadedInstance;
+      let buffer = spare.pop();
+      try {
+        const streams: Uint8Array[] = [];
+        buffer ??= new Uint8Array(REQUEST_BYTES + RESPONSE_BYTES);
+        writeRequest(buffer, request, streams);
+        checkOutcome(await instance.start(buffer, streams));
+        const results = readResponse(buffer, request);
+        spare.push(buffer);
+        return results;
+      } catch (cause) {
+        buffer?.fill(0);
+        throw failureOf(instance, cause);
+      }
+    },
+  };
+}

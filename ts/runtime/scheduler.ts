@@ -1,0 +1,206 @@
+/**
+ * The one scheduler under every asynchronous call. Rows wait in a queue for each kind of request, whichever call they
+ * came from, so calls that wait together run together. Queues take turns, and so do the calls in a queue.
+ */
+import { FLAG, MOST_ITEMS, STATUS } from '../../native/abi/frame.ts';
+import { TRAIT } from '../../native/abi/outline.ts';
+import { digestRow } from './digest.ts';
+import { type Executor, INLINE } from './executor.ts';
+import { type Ending, Job, type Progress, type Work } from './job.ts';
+import { type FamilyModule, LEAST_ITEMS_FOR_A_TASK, LEAST_ITEMS_TO_SKIP_TABLES } from './module.ts';
+import type { Layout, RequestOptions, Row } from './records.ts';
+
+/** Some of one call's rows, which share their table if they have one. */
+interface Part {
+  readonly job: Job;
+  readonly indexes: number[];
+  readonly table?: Uint8Array;
+  readonly source: { take(): Row };
+  /** It joins the queue when this one is used up, so a long batch holds one place there. */
+  readonly following?: Part;
+}
+
+/** What every row of a request must agree on. */
+interface Kind {
+  readonly module: FamilyModule;
+  readonly layout: Layout;
+  readonly options: RequestOptions;
+  /** Whether each row's message fills a request alone. */
+  readonly isLong?: true;
+}
+
+interface Queue extends Kind {
+  readonly key: string;
+  readonly parts: Set<Part>;
+  /** Those that wait, and those that are running. */
+  rows: number;
+}
+
+type Taken = readonly [job: Job, index: number, row: Row];
+
+/** A request ends once its messages have this many bytes: on the calling thread, and elsewhere. */
+const [INLINE_MESSAGE_BYTES, MOST_MESSAGE_BYTES] = [128 * 1024, 4 * 1024 * 1024];
+
+/** A custom curve's descriptor is long, and comes with every call. */
+const contextTexts = /* @__PURE__ */ new WeakMap<Uint8Array, string>();
+
+function keyOf({ module, layout, isLong, options: { curve, flags, hash, outputBytes, context } }: Kind): string {
+  if (context && !contextTexts.has(context)) contextTexts.set(context, context.join());
+  return `${module.source.name} ${layout.code} ${isLong} ${curve} ${flags} ${hash} ${outputBytes} ${context && contextTexts.get(context)}`;
+}
+
+class Scheduler {
+  readonly #queues = new Map<string, Queue>();
+  #serving = 0;
+
+  constructor(readonly executor: Executor) {}
+
+  /** `count` is the rows of the part and of those that follow it. */
+  add(kind: Kind, part: Part, count: number): void {
+    const key = keyOf(kind);
+    const queue = this.#queues.get(key) ?? { ...kind, key, parts: new Set(), rows: 0 };
+    this.#queues.set(key, queue);
+    queue.parts.add(part);
+    queue.rows += count;
+    for (let i = 0; i < count && this.#serving < this.executor.slots; i++) void this.#serve();
+  }
+
+  /** The first turn comes after the running code, so the calls that it goes on to make are in time for it. */
+  async #serve(): Promise<void> {
+    this.#serving++;
+    while (this.#queues.size > 0) await this.executor.turn(() => this.#runNext());
+    this.#serving--;
+  }
+
+  #addRow(kind: Kind, [job, index, row]: Taken, table?: Uint8Array): void {
+    this.add(kind, { job, indexes: [index], table, source: { take: () => row } }, 1);
+  }
+
+  /** The rows of one request. Each holds its call until it is released. */
+  #gather(queue: Queue): { taken: Taken[]; table?: Uint8Array; costKey: string } {
+    const { module, layout, parts } = queue;
+    const { executor } = this;
+    const mostBytes = executor.isInline ? INLINE_MESSAGE_BYTES : MOST_MESSAGE_BYTES;
+    const taken: Taken[] = [];
+    let [table, bytes, costKey]: [Uint8Array | undefined, number, string] = [undefined, 0, ''];
+    for (const part of parts) {
+      const { job, indexes } = part;
+      if (job.isOver) {
+        parts.delete(part);
+        for (let rest: Part | undefined = part; rest; rest = rest.following) queue.rows -= rest.indexes.length;
+        job.settle();
+        continue;
+      }
+      const isCrowded = queue.rows >= LEAST_ITEMS_TO_SKIP_TABLES;
+      if (taken.length === 0) {
+        table = isCrowded && module.skipsTables ? undefined : part.table;
+      } else if (part.table !== table) {
+        // Under load, a few rows gain more from sharing a request than from their key's table.
+        const isFew = (has: unknown, count: number): boolean => !has || count < LEAST_ITEMS_FOR_A_TASK;
+        if (!isCrowded || !(module.skipsTables || (isFew(table, taken.length) && isFew(part.table, indexes.length))))
+          break;
+        table = undefined;
+      }
+      costKey = table ? `${queue.key} table` : queue.key;
+      const size = Math.min(executor.size(costKey, queue.rows), table ? MOST_ITEMS / 4 : MOST_ITEMS);
+      while (indexes.length > 0 && taken.length < size && bytes < mostBytes) {
+        const item: Taken = [job, indexes.shift() as number, part.source.take()];
+        const length = item[2][layout.messageField]?.length ?? 0;
+        if (length > mostBytes && !queue.isLong) {
+          queue.rows--;
+          this.#setApart(queue, item, part.table);
+        } else {
+          job.hold();
+          taken.push(item);
+        }
+        bytes += length;
+      }
+      parts.delete(part);
+      const rest = indexes.length > 0 ? part : part.following;
+      if (rest) parts.add(rest);
+      if (taken.length >= size || bytes >= mostBytes) break;
+    }
+    return { taken, table, costKey };
+  }
+
+  /** A long message must not hold up short ones, nor the calling thread: there it is hashed in turns, if it can be. */
+  #setApart(kind: Kind, item: Taken, table?: Uint8Array): void {
+    const [{ module, layout, options }, [job, index, row]] = [kind, item];
+    const plan = this.executor.isInline && !(options.flags & FLAG.digest) && job.work.digest?.();
+    if (!plan) {
+      this.#addRow({ ...kind, isLong: true }, item, table);
+      return;
+    }
+    job.hold();
+    digestRow(module, layout, options, plan, row, [row[layout.messageField] as Uint8Array], () => job.isOver)
+      .then(
+        (hashed) => this.#addRow({ ...kind, options: plan.options }, [job, index, hashed], table),
+        (error) => job.fail(error),
+      )
+      .finally(() => job.release());
+  }
+
+  /** It never rejects: whatever goes wrong goes to the calls that it concerns. */
+  async #runNext(): Promise<void> {
+    const [queue] = this.#queues.values();
+    if (!queue) return;
+    const { taken, table, costKey } = this.#gather(queue);
+    this.#queues.delete(queue.key);
+    if (queue.parts.size > 0) this.#queues.set(queue.key, queue);
+    if (taken.length === 0) return;
+
+    // One bad signature would turn a sum that fits a turn into far more work, so that work gets turns of its own.
+    const { module, layout, options } = queue;
+    const isSum = this.executor.isInline && layout.traits & TRAIT.sums && !(options.flags & FLAG.apart);
+    const withFlag = (flag: number): RequestOptions => ({ ...options, flags: options.flags | flag });
+    try {
+      const request = {
+        layout,
+        rows: taken.map(([, , row]) => row),
+        options: isSum ? withFlag(FLAG.together) : options,
+        table,
+      };
+      const results = await this.executor.run(module, request, costKey);
+      for (const [i, item] of taken.entries()) {
+        if (isSum && results[i] === STATUS.retry) this.#addRow({ ...queue, options: withFlag(FLAG.apart) }, item);
+        else item[0].put(results[i], item[2], item[1], options);
+      }
+    } catch (error) {
+      for (const [job] of taken) job.fail(error);
+    }
+    queue.rows -= taken.length;
+    for (const [job] of taken) job.release();
+  }
+}
+
+const schedulers = /* @__PURE__ */ new WeakMap<Executor, Scheduler>();
+
+/** The rows are copied before this returns, and it throws if they cannot be. */
+export function runLater<T>(module: FamilyModule, work: Work<T>, progress: Progress, ...ending: Ending<T>): void {
+  const { name, rows, options, known } = work;
+  const layout = module.layout(name);
+  const job = new Job(work, progress, ending as Ending<unknown>);
+  let count = rows.length;
+  try {
+    const chunks = module.chunks(layout, rows, { known, inBackground: true }, (result, index) => {
+      count--;
+      job.put(result, [], index, options);
+    });
+    const first = chunks.reduceRight<Part | undefined>(
+      (following, { indexes, table }) => ({ job, indexes, table, source: job.copy(layout, indexes), following }),
+      undefined,
+    );
+    if (!first) {
+      job.hold();
+      queueMicrotask(() => job.release());
+      return;
+    }
+    const executor = module.instance.executor ?? progress.pool ?? INLINE;
+    const scheduler = schedulers.get(executor) ?? new Scheduler(executor);
+    if (!globalThis.AT_THE_EDGE) schedulers.set(executor, scheduler);
+    scheduler.add({ module, layout, options }, first, count);
+  } catch (error) {
+    job.wipe();
+    throw error;
+  }
+}

@@ -1,0 +1,156 @@
+/** ECDSA: its options, and its calls. */
+import { FLAG, HASH, STATUS } from '../../native/abi/frame.ts';
+import { checkBytes, isBytes, lengthOf } from '../bytes.ts';
+import { readBoolean, readChoice, readOptions } from '../call/arguments.ts';
+import { defineCall, named, type Settings } from '../call/define.ts';
+import { FRESH } from '../call/random.ts';
+import { orNull } from '../call/results.ts';
+import { CurveError } from '../errors.ts';
+import { type Encoding, giving } from '../group/sec1.ts';
+import type { DigestPlan } from '../runtime/digest.ts';
+import type { RequestOptions } from '../runtime/records.ts';
+import type { HashName, SignatureFormat, WeierstrassCurve } from '../types.ts';
+import { badSignature, convertSignature, FORMATS, signatureField, toDer } from './ecdsa-formats.ts';
+import type { Keys } from './keys.ts';
+import { SIGNING, type SignatureCalls, VERIFY_SETTINGS, VERIFYING, verifyRow } from './signing.ts';
+
+type Calls = Pick<
+  WeierstrassCurve,
+  keyof SignatureCalls | `recover${'PublicKey' | 'Each'}${'' | 'Async'}` | 'convertSignature'
+>;
+
+export const SIGNING_HASHES: readonly HashName[] = ['sha224', 'sha256', 'sha384', 'sha512'];
+/** In the order of `HASH`. */
+const DIGEST_LENGTHS = [20, 28, 32, 48, 64];
+const ENTROPY_BYTES = 32;
+const SKIPPED_FIELD = 4;
+const VERIFY_OPTIONS = ['prehash', 'hash', 'format', 'lowS'] as const;
+const SIGN_OPTIONS = ['prehash', 'hash', 'format', 'lowS', 'extraEntropy'] as const;
+
+interface EcdsaSettings extends Settings {
+  readonly format: SignatureFormat;
+}
+
+function readEntropy(name: string, value: unknown): Uint8Array | typeof FRESH | undefined {
+  if (value === undefined || typeof value === 'boolean') return value ? FRESH : undefined;
+  return checkBytes(name, value, `true, false or ${ENTROPY_BYTES} bytes`);
+}
+
+/** How a custom curve's ECDSA, or an adapter's, differs from the usual. */
+interface Dialect {
+  readonly hash?: HashName;
+  /** The caller has checked that `extraEntropy` has at most `MOST_ENTROPY_BYTES`. */
+  readonly anyEntropy?: true;
+  /** Of a recovered key. */
+  readonly encoding?: Encoding;
+}
+
+/** Without `prehash`, the message must be a digest. An item that fails here is sent empty, and the kernel refuses that. */
+function isUsable(message: unknown, { request }: Settings, mustBe: boolean): boolean {
+  const length = lengthOf(checkBytes('message', message));
+  if (request.flags & FLAG.prehash || DIGEST_LENGTHS.includes(length)) return true;
+  if (!mustBe) return false;
+  const expected = `a digest of ${DIGEST_LENGTHS.join(', ')} bytes when prehash is false, but is ${length}`;
+  throw new CurveError('INVALID_ARGUMENT', `message must be ${expected}; hash it, or leave prehash out`);
+}
+
+const digest = ({ hash = 0, ...request }: RequestOptions): DigestPlan => ({
+  hash,
+  length: DIGEST_LENGTHS[hash - HASH.sha1],
+  options: { ...request, hash, flags: request.flags & ~FLAG.prehash },
+});
+
+export function ecdsa(keys: Keys, { hash: chosenHash, anyEntropy, encoding = 'compressed' }: Dialect): Calls {
+  const { context } = keys;
+  const { scalarBytes } = context;
+  const isWrongEntropy = (entropy: unknown): boolean =>
+    !anyEntropy && isBytes(entropy) && lengthOf(entropy) !== ENTROPY_BYTES;
+  const defaultHash = chosenHash ?? (scalarBytes <= 32 ? 'sha256' : scalarBytes <= 48 ? 'sha384' : 'sha512');
+
+  function readSettings(use: 'sign' | 'verify' | 'recover', options: unknown): EcdsaSettings {
+    const values = readOptions(options, use === 'sign' ? SIGN_OPTIONS : VERIFY_OPTIONS);
+    const { prehash = true, lowS = use === 'sign' || (use === 'verify' && keys.owner === 'secp256k1') } = values;
+    const formats = use === 'recover' ? (['recovered'] as const) : FORMATS;
+    const format = readChoice('options.format', values.format, formats, formats[0]);
+    const hashes = use === 'sign' ? SIGNING_HASHES : [...SIGNING_HASHES, 'sha1' as const];
+    const hash = HASH[readChoice('options.hash', values.hash, hashes, defaultHash)];
+    const flags =
+      (readBoolean('options.prehash', prehash) ? FLAG.prehash : 0) |
+      (readBoolean('options.lowS', lowS) ? FLAG.lowS : 0) |
+      (format === 'recovered' ? FLAG.recovered : 0);
+    const random = readEntropy('options.extraEntropy', values.extraEntropy);
+    if (isWrongEntropy(random))
+      throw new CurveError('INVALID_ARGUMENT', `options.extraEntropy must be ${ENTROPY_BYTES} bytes; or pass true`);
+    const request =
+      use === 'recover'
+        ? giving(context, encoding, flags, hash)
+        : context.options(flags, 2 * scalarBytes + Number(format === 'recovered'), hash);
+    return { request, format, random };
+  }
+
+  function settingsFor(use: Parameters<typeof readSettings>[0]): (options: unknown) => EcdsaSettings {
+    let usual: EcdsaSettings | undefined;
+    return (options) => {
+      if (options !== undefined) return readSettings(use, options);
+      usual ??= readSettings(use, options);
+      return usual;
+    };
+  }
+
+  const sign = defineCall(context, {
+    ...SIGNING,
+    operation: 'ecdsaSign',
+    random: { name: 'extraEntropy', bytes: ENTROPY_BYTES, read: (value) => readEntropy('extraEntropy', value) },
+    settings: settingsFor('sign'),
+    digest,
+    row([message, secretKey, entropy], settings, alone) {
+      if (alone) isUsable(message, settings, true);
+      const added = entropy as Uint8Array | undefined;
+      const row = [keys.secretField(secretKey), added, added && Uint8Array.of(lengthOf(added)), message as Uint8Array];
+      return isUsable(message, settings, false) && !isWrongEntropy(entropy) ? row : [];
+    },
+    /** Asks again while the kernel runs out of candidates for the nonce, and then applies the format. */
+    finish(first, row, { format }, request) {
+      let result = first;
+      for (let skipped = 1; skipped < 256 && result === STATUS.retry; skipped++)
+        result = context.run('ecdsaSign', [...row.slice(0, SKIPPED_FIELD), Uint8Array.of(skipped)], request);
+      return format === 'der' && isBytes(result) ? toDer(result) : result;
+    },
+    value: keys.orThrow,
+  });
+
+  const verify = defineCall(context, {
+    ...VERIFYING,
+    operation: 'ecdsaVerify',
+    settings: settingsFor('verify'),
+    digest,
+    row([signature, message, publicKey], settings) {
+      const row = verifyRow(keys, signatureField(context, signature, settings.format), message, publicKey);
+      return isUsable(message, settings, false) ? row : [];
+    },
+  });
+
+  const recover = defineCall(context, {
+    operation: 'ecdsaRecover',
+    fields: ['signature', 'message'],
+    refuses: VERIFY_SETTINGS,
+    settings: settingsFor('recover'),
+    digest,
+    row([signature, message], settings, alone) {
+      const field = signatureField(context, signature, settings.format);
+      return isUsable(message, settings, alone) ? [field, message as Uint8Array] : [];
+    },
+    value(result) {
+      if (isBytes(result)) return result;
+      throw badSignature(context, 'recovered', ', an id that leads to a key, and a low s if lowS is set');
+    },
+    item: orNull,
+  });
+
+  return {
+    ...named('sign', sign),
+    ...named('verify', verify),
+    ...named('recoverPublicKey', recover, 'recover'),
+    convertSignature: (signature, options) => convertSignature(context, signature, options),
+  };
+}

@@ -1,0 +1,86 @@
+/** EdDSA (RFC 8032), and its like on the other Edwards curves. */
+import { FLAG } from '../../native/abi/frame.ts';
+import { checkBytes, copyOf, lengthOf } from '../bytes.ts';
+import { readBoolean, readOptions } from '../call/arguments.ts';
+import { defineCall, named, type Settings } from '../call/define.ts';
+import { CurveError } from '../errors.ts';
+import type { DigestPlan } from '../runtime/digest.ts';
+import type { RequestOptions, Row } from '../runtime/records.ts';
+import { signingFields } from './edwards-keys.ts';
+import type { Keys } from './keys.ts';
+import { digestPlan, SIGNING, type SignatureCalls, VERIFYING, verifyRow } from './signing.ts';
+
+const SIGN_OPTIONS = ['ph', 'prehash', 'context'] as const;
+const VERIFY_OPTIONS = ['ph', 'prehash', 'context', 'zip215'] as const;
+
+function requestOf(
+  options: unknown,
+  known: readonly (typeof VERIFY_OPTIONS)[number][],
+  hasPure: boolean,
+): RequestOptions {
+  const values = readOptions(options, known);
+  const ph = readBoolean('options.ph', values.ph);
+  if (values.prehash !== undefined && !ph)
+    throw new CurveError(
+      'INVALID_ARGUMENT',
+      'options.prehash needs ph: true on an Edwards curve; add that, or leave it out',
+    );
+  const isDigest = values.prehash !== undefined && !readBoolean('options.prehash', values.prehash);
+  const flags =
+    (ph ? FLAG.prehash : 0) |
+    (isDigest ? FLAG.digest : 0) |
+    (readBoolean('options.zip215', values.zip215) ? FLAG.zip215 : 0);
+  if (values.context === undefined) return { flags };
+  const context = copyOf('options.context', checkBytes('options.context', values.context));
+  if (context.length > 255) {
+    throw new CurveError(
+      'INVALID_ARGUMENT',
+      `options.context must be at most 255 bytes, but is ${context.length}; hash it first`,
+    );
+  }
+  if (context.length === 0 && !ph && hasPure) {
+    throw new CurveError(
+      'INVALID_ARGUMENT',
+      'options.context must not be empty without ph; leave it out for plain signatures',
+    );
+  }
+  return { flags: flags | FLAG.context, context };
+}
+
+/** With `ph`, what is signed is a digest of `prehashBytes`. */
+export function eddsa(keys: Keys, prehashBytes = 2 * keys.context.scalarBytes): SignatureCalls {
+  // Only Ed25519 has a pure variant with no prefix, and only for it is ZIP 215 defined.
+  const isEd25519 = keys.owner === 'ed25519';
+
+  /** A digest of the wrong length gets a row of the wrong length, which never reaches the kernel. */
+  function fitting(row: Row, message: unknown, { request }: Settings, mustFit: boolean): Row {
+    const length = lengthOf(message as Uint8Array);
+    if (!(request.flags & FLAG.digest) || length === prehashBytes) return row;
+    if (!mustFit) return [new Uint8Array(0)];
+    const expected = `a digest of ${prehashBytes} bytes when prehash is false, but is ${length}`;
+    throw new CurveError('INVALID_ARGUMENT', `message must be ${expected}; hash it, or leave prehash out`);
+  }
+
+  const prehashing = (request: RequestOptions): DigestPlan | undefined =>
+    request.flags & FLAG.prehash ? digestPlan(keys, request, prehashBytes) : undefined;
+
+  const sign = defineCall(keys.context, {
+    ...SIGNING,
+    operation: 'eddsaSign',
+    settings: (options) => ({ request: requestOf(options, SIGN_OPTIONS, isEd25519) }),
+    row: ([message, secretKey], settings, alone) =>
+      fitting([...signingFields(keys, secretKey), checkBytes('message', message)], message, settings, alone),
+    digest: prehashing,
+    value: keys.orThrow,
+  });
+  const verify = defineCall(keys.context, {
+    ...VERIFYING,
+    operation: 'eddsaVerify',
+    settings: (options) => ({ request: requestOf(options, isEd25519 ? VERIFY_OPTIONS : SIGN_OPTIONS, isEd25519) }),
+    row: ([signature, message, publicKey], settings) =>
+      fitting(verifyRow(keys, checkBytes('signature', signature), message, publicKey), message, settings, false),
+    digest: (request) =>
+      prehashing(request) ?? digestPlan(keys, request, 2 * keys.context.scalarBytes, 'eddsaChallenge'),
+  });
+  return { ...named('sign', sign), ...named('verify', verify) };
+}

@@ -1,0 +1,109 @@
+/** The calls on keys, for every form of curve and for BIP 340. */
+import { checkBytes, copyOf, isBytes, lengthOf } from '../bytes.ts';
+import { PERMIT, readBoolean, readOptions, refuseExtra, wantsUncompressed } from '../call/arguments.ts';
+import type { CurveContext } from '../call/context.ts';
+import { defineCall, named, type Settings } from '../call/define.ts';
+import { drawKey } from '../call/random.ts';
+import { orNull } from '../call/results.ts';
+import { CurveError } from '../errors.ts';
+import type { RequestOptions, Result, Row } from '../runtime/records.ts';
+import type { Schnorr } from '../types.ts';
+import { PreparedPublicKey, PreparedSecretKey, type PublicParts, secretParts } from './prepared-keys.ts';
+
+/** What a form of curve says about its keys. A secret key is as long as a scalar. */
+export interface Keys {
+  readonly context: CurveContext;
+  /** Names the curve to its prepared keys. */
+  readonly owner: string;
+  /** How to ask for a public key; and for an uncompressed one, which is then a prepared key's `expanded`. */
+  readonly encodings: readonly [usual: RequestOptions, uncompressed?: RequestOptions];
+  /** Where not every string of the right length is a secret key, the bits of a candidate. */
+  readonly secretKeyBits?: number;
+  /** Judges a candidate, where that costs less than its public key. */
+  isSecretKey?(bytes: Uint8Array): boolean;
+  /** A caller's secret key, raw or prepared, as the ABI's field. */
+  secretField(key: unknown): Uint8Array | undefined;
+  publicFields(parts: PublicParts): Row;
+  /** The rest of a prepared secret key. Throws if the bytes are no key. */
+  expand(secretKey: Uint8Array): { expanded: Uint8Array; publicKey: Uint8Array };
+  /** Checks a public key, and gives what it has worked out. */
+  decode(bytes: Uint8Array): Result;
+  /** The usual encoding of a decoded key, where there are several. */
+  encode?(decoded: Uint8Array): Uint8Array;
+  /** Names the key in any error. */
+  orThrow(result: Result): Uint8Array;
+}
+
+type Calls = Omit<Schnorr, 'id' | 'lengths' | 'Point' | `${'sign' | 'verify'}${string}`>;
+
+export function keyCalls(keys: Keys): Calls {
+  const { context, owner, encodings, secretKeyBits, isSecretKey } = keys;
+  const { id, form, scalarBytes } = context;
+  const bits = secretKeyBits ?? 8 * scalarBytes;
+  const publicKeyOf = (secretKey: Uint8Array): Result => context.run(`${form}PublicKey`, [secretKey], encodings[0]);
+  const isKey = isSecretKey ?? ((bytes: Uint8Array) => !secretKeyBits || isBytes(publicKeyOf(bytes)));
+
+  function encodingOf(name: string, compressed: unknown, list?: unknown): Settings {
+    const request = encodings[Number(wantsUncompressed(name, compressed, list))];
+    if (request) return { request };
+    throw new CurveError('INVALID_ARGUMENT', `${name} must be true: ${id} has one encoding; leave it out`);
+  }
+
+  const getPublicKey = defineCall(context, {
+    operation: `${form}PublicKey`,
+    fields: ['secretKeys'],
+    inLists: true,
+    settings: (options) => encodingOf('options.compressed', readOptions(options, ['compressed']).compressed),
+    // Only on a Weierstrass curve could a number mean anything but an index.
+    singleSettings: (compressed, list) =>
+      encodingOf("getPublicKey's compressed", compressed, form === 'weierstrass' ? list : []),
+    row: ([key]) => [keys.secretField(key)],
+    known: ([key], { request }) =>
+      secretParts(owner, key)[request === encodings[0] ? 'publicKey' : 'expanded']?.slice(),
+    value: keys.orThrow,
+    item: orNull,
+  });
+
+  const { getPublicKeyAsync: _, ...publicKeyCalls } = named('getPublicKey', getPublicKey);
+
+  return {
+    ...publicKeyCalls,
+    keygen(seed?: unknown) {
+      refuseExtra('keygen', seed);
+      return drawKey(context, bits, (secretKey) => {
+        const publicKey = isSecretKey?.(secretKey) !== false && publicKeyOf(secretKey);
+        return isBytes(publicKey) && { secretKey, publicKey };
+      });
+    },
+    prepareSecretKey(bytes) {
+      // One snapshot serves the kernel and the key. It has its own buffer, which the garbage collector never moves.
+      const secretKey = new Uint8Array(new ArrayBuffer(scalarBytes));
+      const fits = lengthOf(checkBytes('secretKey', bytes)) === scalarBytes;
+      if (fits) secretKey.set(bytes);
+      return new PreparedSecretKey(PERMIT, owner, { secretKey, ...keys.expand(fits ? secretKey : bytes) });
+    },
+    preparePublicKey(bytes, options) {
+      const precompute = readBoolean('options.precompute', readOptions(options, ['precompute']).precompute);
+      const given = keys.encode ? checkBytes('publicKey', bytes) : copyOf('publicKey', checkBytes('publicKey', bytes));
+      const decoded = keys.orThrow(keys.decode(given));
+      const parts = { publicKey: keys.encode?.(decoded) ?? given, decoded };
+      // A Montgomery key that can agree a secret but verify nothing, such as one on the twist, gets no table.
+      const table = (precompute && orNull(context.run(`${form}KeyTable`, keys.publicFields(parts)))) || undefined;
+      return new PreparedPublicKey(PERMIT, owner, { ...parts, table });
+    },
+    utils: Object.freeze<Calls['utils']>({
+      randomSecretKey(seed?: unknown) {
+        refuseExtra('randomSecretKey', seed);
+        return drawKey(context, bits, (bytes) => isKey(bytes) && bytes);
+      },
+      isValidSecretKey: (bytes) => isBytes(bytes) && lengthOf(bytes) === scalarBytes && isKey(bytes),
+      isValidPublicKey(bytes, extra?: unknown) {
+        // noble's second argument is `zip215` on an Edwards curve, where false asks for what happens anyway.
+        refuseExtra('isValidPublicKey', extra, form === 'weierstrass' ? undefined : false);
+        const result = isBytes(bytes) && keys.decode(bytes);
+        return result === true || isBytes(result);
+      },
+    }),
+    backend: () => context.slot.familyModule.backend(),
+  };
+}

@@ -1,0 +1,64 @@
+/** BIP 340 on secp256k1. */
+import { checkBytes, lengthOf } from '../bytes.ts';
+import { readOptions } from '../call/arguments.ts';
+import type { CurveSlot } from '../call/context.ts';
+import { always, defineCall, named, type Settings } from '../call/define.ts';
+import { FRESH } from '../call/random.ts';
+import { CurveError } from '../errors.ts';
+import { weierstrassContext } from '../group/sec1.ts';
+import { BYTES } from '../runtime/records.ts';
+import type { Schnorr, WeierstrassCurve } from '../types.ts';
+import { keyCalls } from './keys.ts';
+import { secretParts } from './prepared-keys.ts';
+import { digestPlan, SIGNING, VERIFYING, verifyRow } from './signing.ts';
+import { weierstrassKeys } from './weierstrass-keys.ts';
+
+const SIZE = 32;
+
+export function bip340({ status, params, Point }: WeierstrassCurve, slot: CurveSlot): Schnorr {
+  const id = 'schnorr';
+  const context = weierstrassContext({ id, status, params }, slot);
+  const keys = weierstrassKeys(context, id, 'xOnly');
+  const request = context.options();
+
+  const sign = defineCall(context, {
+    ...SIGNING,
+    operation: 'schnorrSign',
+    random: { name: 'auxRand', bytes: SIZE },
+    settings: always<Settings>({ request, random: FRESH }),
+    singleOptions(options) {
+      const { auxRand = FRESH } = readOptions(options, ['auxRand']);
+      return { request, random: auxRand };
+    },
+    singleSettings: (random = FRESH) => ({ request, random }),
+    row([message, secretKey, auxRand], _settings, alone) {
+      const { expanded } = secretParts(id, secretKey);
+      const random = checkBytes('auxRand', auxRand);
+      const row = [keys.secretField(secretKey), expanded, expanded && BYTES[1], random, checkBytes('message', message)];
+      if (lengthOf(random) === SIZE) return row;
+      if (alone) throw new CurveError('INVALID_ARGUMENT', `auxRand must be ${SIZE} bytes; or leave it out`);
+      return [];
+    },
+    value: keys.orThrow,
+  });
+  const verify = defineCall(context, {
+    ...VERIFYING,
+    operation: 'schnorrVerify',
+    settings: always({ request }),
+    digest: () => digestPlan(keys, request, SIZE, 'schnorrChallenge'),
+    row([signature, message, publicKey]) {
+      const bytes = checkBytes('signature', signature);
+      const row = verifyRow(keys, bytes, message, publicKey);
+      return lengthOf(bytes) === 2 * SIZE ? row : [];
+    },
+  });
+
+  return Object.freeze<Schnorr>({
+    id,
+    lengths: Object.freeze({ secretKey: SIZE, publicKey: SIZE, signature: 2 * SIZE }),
+    Point,
+    ...keyCalls(keys),
+    ...named('sign', sign),
+    ...named('verify', verify),
+  });
+}

@@ -1,0 +1,46 @@
+/** The parts of a definition that every signature scheme has. */
+import { FLAG, HASH } from '../../native/abi/frame.ts';
+import { checkBytes } from '../bytes.ts';
+import { orNull } from '../call/results.ts';
+import type { DigestPlan } from '../runtime/digest.ts';
+import type { OperationName } from '../runtime/module.ts';
+import type { RequestOptions, Result, Row } from '../runtime/records.ts';
+import type { Curve } from '../types.ts';
+import type { Keys } from './keys.ts';
+import { publicParts } from './prepared-keys.ts';
+
+/** Names that would look, on an item, as if they changed what is verified or signed. */
+export const VERIFY_SETTINGS = ['ph', 'context', 'zip215', 'prehash', 'hash', 'format', 'lowS'];
+const SIGN_SETTINGS = /* @__PURE__ */ VERIFY_SETTINGS.concat('random', 'auxRand', 'extraEntropy');
+
+const isTrue = (result: Result): boolean => result === true;
+
+export const VERIFYING = {
+  fields: ['signature', 'message', 'publicKey'],
+  refuses: VERIFY_SETTINGS,
+  value: isTrue,
+  item: isTrue,
+};
+
+export const SIGNING = { fields: ['message', 'secretKey'], refuses: SIGN_SETTINGS, item: orNull };
+
+/** The ABI's fields for one verification, and then the key's precomputed table, if it has one. */
+export function verifyRow(keys: Keys, signature: Uint8Array | undefined, message: unknown, publicKey: unknown): Row {
+  const parts = publicParts(keys.owner, publicKey);
+  return [signature, ...keys.publicFields(parts), checkBytes('message', message), parts.table];
+}
+
+/** For a scheme whose kernel takes a digest of `length` bytes by the family's first hash, after what `begin` gives. */
+export const digestPlan = (
+  { context }: Keys,
+  request: RequestOptions,
+  length: number,
+  begin?: OperationName,
+): DigestPlan => ({
+  begin,
+  hash: HASH[context.slot.familyModule.source.shape.hashes[0]],
+  length,
+  options: { ...request, flags: request.flags | FLAG.digest },
+});
+
+export type SignatureCalls = Pick<Curve, `${'sign' | 'verify'}${'' | 'Async' | 'Each' | 'EachAsync'}`>;

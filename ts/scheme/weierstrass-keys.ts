@@ -1,0 +1,45 @@
+/** The keys of SEC 1, and with `xOnly` those of BIP 340. */
+import { bitsOf } from '../../native/abi/descriptor.ts';
+import { STATUS } from '../../native/abi/frame.ts';
+import { FORM } from '../../native/abi/operations/keys.ts';
+import { lengthOf } from '../bytes.ts';
+import type { CurveContext } from '../call/context.ts';
+import { orThrow } from '../call/results.ts';
+import { CurveError } from '../errors.ts';
+import { isNonzeroScalar } from '../group/scalar.ts';
+import { badPoint, decode, type Encoding, encodedFields, giving, reencode } from '../group/sec1.ts';
+import { BYTES } from '../runtime/records.ts';
+import type { Keys } from './keys.ts';
+import { secretParts } from './prepared-keys.ts';
+
+export function weierstrassKeys(context: CurveContext, owner = context.id, usual: Encoding = 'compressed'): Keys {
+  const { id, scalarBytes } = context;
+  const uncompressed = giving(context, 'uncompressed');
+  const badPublicKey = badPoint(context, 'publicKey', usual);
+  const keys: Keys = {
+    context,
+    owner,
+    encodings: [giving(context, usual), usual === 'xOnly' ? undefined : uncompressed],
+    secretKeyBits: bitsOf(context.params.r),
+    isSecretKey: (bytes) => isNonzeroScalar(context, bytes),
+    // The kernel reads a missing field as zeros, which are no key. So a key of the wrong length is left out.
+    secretField(key) {
+      const { secretKey } = secretParts(owner, key);
+      return lengthOf(secretKey) === scalarBytes ? secretKey : undefined;
+    },
+    publicFields: ({ publicKey, decoded }) =>
+      decoded ? [decoded, BYTES[FORM.prepared]] : encodedFields(context, publicKey, usual),
+    expand(secretKey) {
+      const expanded = keys.orThrow(context.run('weierstrassPublicKey', [keys.secretField(secretKey)], uncompressed));
+      return { expanded, publicKey: reencode(expanded, usual) };
+    },
+    decode: (bytes) => decode(context, bytes, usual),
+    encode: (decoded) => reencode(decoded, usual),
+    orThrow(result) {
+      if (result !== STATUS.badSecretKey) return orThrow(result, badPublicKey);
+      const expected = `${scalarBytes} big-endian bytes, from 1 to r - 1`;
+      throw new CurveError('INVALID_SECRET_KEY', `secretKey must be ${expected}; make one with ${id}.keygen()`);
+    },
+  };
+  return keys;
+}

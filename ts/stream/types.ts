@@ -1,0 +1,34 @@
+/** The types of `curvelanes/stream`. */
+import type {
+  AsyncOptions,
+  Curve,
+  EcdsaSignOptions,
+  EcdsaVerifyOptions,
+  EdwardsSignOptions,
+  EdwardsVerifyOptions,
+  Public,
+  Secret,
+} from '../types.ts';
+
+type Source = Blob | ReadableStream<Uint8Array> | AsyncIterable<Uint8Array> | Iterable<Uint8Array> | Uint8Array;
+
+interface StreamOptions extends Omit<AsyncOptions, 'onProgress'> {
+  onProgress?(bytesRead: number): void;
+}
+
+export interface Streams {
+  /** ECDSA, and EdDSA with `ph: true`. The other schemes read their message twice. */
+  signStream(
+    curve: Pick<Curve, 'sign' | 'getPublicKey'>,
+    source: Source,
+    secretKey: Secret,
+    options?: Omit<EcdsaSignOptions & EdwardsSignOptions, 'prehash'> & StreamOptions,
+  ): Promise<Uint8Array>;
+  verifyStream(
+    curve: Pick<Curve, 'verify'>,
+    signature: Uint8Array,
+    source: Source,
+    publicKey: Public,
+    options?: Omit<EcdsaVerifyOptions & EdwardsVerifyOptions, 'prehash'> & StreamOptions,
+  ): Promise<boolean>;
+}
