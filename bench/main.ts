@@ -10,13 +10,14 @@ import { contests, type MethodResult, measureContest, nameOf, prepareContests } 
 import { otherFigures } from './others.ts';
 import { claimsBackend, defaultBackends, loadCurve } from './ours.ts';
 import { programFigures } from './programs.ts';
+import { protocolFigures } from './protocols.ts';
 import { measureRow, type RowResult } from './speed.ts';
 import { rows } from './targets.ts';
 
 const USAGE = `npm run bench -- [filters] [--backends a,b] [--rounds n] [--json]
 
   filters      words; a line is measured if its name has any of them: x25519, verify, claim, bundle, start,
-               scaling, bad, precompute, async, load, program, ...; and, only when asked for: others, methods, lanes
+               scaling, bad, precompute, async, load, program, protocols, ...; and, only when asked for: others, methods, lanes
   --backends   values of CURVELANES_BACKEND to compare (default: native,wasm; adx for the papers' claims;
                avx2 or neon, and wasm, for lanes)
   --rounds     turns that each contender takes (default: 15)
@@ -64,6 +65,7 @@ const chosenFigures = [
     ...asyncFigures(backends, rounds),
     ...loadFigures(backends, rounds),
     ...programFigures(backends, rounds),
+    ...protocolFigures(backends, rounds),
     ...footprints(backends),
   ].filter(([name]) => wanted(name)),
   ...otherFigures(backends, rounds).filter(([name]) => asked(name)),

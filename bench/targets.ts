@@ -119,10 +119,18 @@ export const inChromium = {
 export const BATCH = 256;
 export const MESSAGE_BYTES = 32;
 
+/** For bench/protocols.ts, by peer. */
+export const protocolTargets: Record<'noble' | 'libsodium.js' | 'node:crypto', { native?: number; wasm?: number }> = {
+  noble: { native: 15, wasm: 6 },
+  'libsodium.js': { wasm: 1.3 },
+  'node:crypto': { native: 3 },
+};
+
 /** What a browser bundle imports, and its limit when minified and gzipped. */
 export const bundles = [
   { names: ['x25519', 'ed25519'], bytes: 44_000 },
   { names: ['secp256k1'], bytes: 44_000 },
+  { names: ['group/ristretto255', 'oprf'], bytes: 44_000 },
 ] as const;
 
 /** A job of a program in bench/programs/, and its least speed-up on the addon and in wasm. */

@@ -18,17 +18,31 @@ export {
   sameBytes,
   toBigEndian,
 } from './bytes.ts';
-export { checkPermit, PERMIT, readChoice, readList, readOptions } from './call/arguments.ts';
-export { readers } from './call/define.ts';
+export {
+  checkPermit,
+  mapIndexed,
+  PERMIT,
+  readChoice,
+  readItems,
+  readList,
+  readOptions,
+  refuseExtra,
+} from './call/arguments.ts';
+export { CurveContext } from './call/context.ts';
+export { defineCall, named, readers } from './call/define.ts';
 export { closedPool, pools, readProgress } from './call/progress.ts';
+export { orThrow } from './call/results.ts';
 export { finder } from './curve/catalogue.ts';
 export { customCurves } from './curve/custom.ts';
 export { edwards } from './curve/edwards.ts';
 export { montgomery } from './curve/montgomery.ts';
 export { weierstrass } from './curve/weierstrass.ts';
 export { CurveError, reasonOf, wrongType } from './errors.ts';
+export { readAffine } from './group/coordinates.ts';
+export { pointClass } from './group/point.ts';
 export { QUADRATIC } from './group/quadratic.ts';
-export { encodedLength, weierstrassContext } from './group/sec1.ts';
+export { scalarCalls } from './group/scalar.ts';
+export { encodedFields, encodedLength, giving, weierstrassContext } from './group/sec1.ts';
 export { checkOutcome } from './runtime/backend/instance.ts';
 export { fromRanks } from './runtime/backend/text.ts';
 export { DIGEST_START, digestRow, hashUpdate } from './runtime/digest.ts';
@@ -40,4 +54,5 @@ export { Snapshot } from './runtime/snapshot.ts';
 export { ecdsa } from './scheme/ecdsa.ts';
 export { publicParts, secretParts } from './scheme/prepared-keys.ts';
 export { bip340 } from './scheme/schnorr.ts';
+export { sm2Signatures } from './scheme/sm2dsa.ts';
 export { weierstrassKeys } from './scheme/weierstrass-keys.ts';

@@ -36,6 +36,9 @@ export const STREAMED = 0xffffffff;
 /** In the table of a key that is prepared with `precompute`. */
 export const KEY_TABLE_POINTS = 256;
 
+/** What a message is expanded to, at most: two elements of P-521's field. */
+export const MOST_UNIFORM_BYTES = 196;
+
 /** Among a response's engine bits: the CPU's SHA instructions ran; a sum by buckets gave the answer. */
 export const SHA_INSTRUCTIONS_BIT = 0x4000_0000;
 export const BUCKETS_BIT = 0x2000_0000;
@@ -58,9 +61,16 @@ export const FLAG = {
   /** Where signatures would be tested as one sum and then one by one: `retry` if the sum fails; or leave it out. */
   together: 4096,
   apart: 8192,
+  /** A map to a curve takes one field element and not two; and gives the Montgomery partner's u. */
+  single: 16384,
+  montgomery: 32768,
+  /** Twice the multiple: decaf448's generator is twice the curve's. */
+  doubled: 65536,
+  /** The randomness is the first nonce. No public call sets this: it is how tests reach the nonces that must be refused. */
+  chosenNonce: 131072,
 } as const;
 
-export const HASH = { sha1: 1, sha224: 2, sha256: 3, sha384: 4, sha512: 5, shake256: 6 } as const;
+export const HASH = { sha1: 1, sha224: 2, sha256: 3, sha384: 4, sha512: 5, shake256: 6, sm3: 7 } as const;
 
 /** A status has one bit for each reason to refuse an item. The caller reports the lowest that is set. */
 export const STATUS = {

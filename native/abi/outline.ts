@@ -7,9 +7,14 @@ export const SIZE = { message: 0, secretMessage: -1 } as const;
 /** `sums`: its items can be tested as one sum. */
 export const TRAIT = { secretOutput: 1, folds: 2, padded: 4, sums: 8 } as const;
 
-export type Outline = readonly [input: Readonly<Record<string, number>>, outputBytes: number, traits: number];
+export type Outline = readonly [
+  input: Readonly<Record<string, number>>,
+  outputBytes: number,
+  traits: number,
+  code: number,
+];
 
-export function outlineOf({ input, output, flags = 0, folds, padded }: Operation): Outline {
+export function outlineOf({ input, output, flags = 0, folds, padded }: Operation, code: number): Outline {
   const sizes = Object.entries(input).map(([name, field]) => [
     name,
     isMessage(field) ? (isSecret(field) ? SIZE.secretMessage : SIZE.message) : field[1],
@@ -19,5 +24,5 @@ export function outlineOf({ input, output, flags = 0, folds, padded }: Operation
     (folds ? TRAIT.folds : 0) |
     (padded ? TRAIT.padded : 0) |
     (flags & FLAG.together ? TRAIT.sums : 0);
-  return [Object.fromEntries(sizes), bytesOf(output), traits];
+  return [Object.fromEntries(sizes), bytesOf(output), traits, code];
 }

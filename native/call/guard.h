@@ -33,13 +33,12 @@ static NEVER_INLINE void wipe_stack_batch(void) {
 #define HAS_METHOD(method) 1
 #endif
 
-/* `operations` have the codes from FIRST_OPERATION on: an optional wasm module has only the last few. */
+/* An optional wasm module lacks some operations. Their entries are zeros, which allow no hash, and so no request. */
 static inline uint32_t guarded_call(host_io *io, const operation *operations, size_t operation_count,
                                     const struct family *family) {
   uint32_t header[HEADER_BYTES / 4];
   copy_bytes(header, io->request, sizeof header);
-  const uint32_t code = header[HEADER_OPERATION] - FIRST_OPERATION, count = header[HEADER_COUNT],
-                 length = header[HEADER_LENGTH];
+  const uint32_t code = header[HEADER_OPERATION], count = header[HEADER_COUNT], length = header[HEADER_LENGTH];
   const uint32_t context_length = header[HEADER_CONTEXT_LENGTH], table_length = header[HEADER_TABLE_LENGTH];
   const uint32_t hash = header[HEADER_HASH];
   const operation *op = &operations[code < operation_count ? code : 0];

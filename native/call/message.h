@@ -17,6 +17,9 @@ static NEVER_INLINE const hash_kind *hash_named(call *call MAYBE_UNUSED, unsigne
 #if FAMILY_HAS(HASH_SHAKE256)
   return &SHAKE256;
 #elif FAMILY_HAS(HASH_SHA256)
+#if FAMILY_HAS(HASH_SM3)
+  if (id == HASH_SM3) return &SM3;
+#endif
   if (id == HASH_SHA1) return &SHA1;
   if (id > HASH_SHA256) return id == HASH_SHA384 ? &SHA384 : &SHA512;
 #if SHA_INSTRUCTIONS

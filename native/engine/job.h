@@ -7,9 +7,11 @@
  * any engine can follow any other. A form's job.h defines `group_point` and `struct job`, and adds its own methods.
  *
  * Item by item, and constant time in scalars and points:
- *   multiply    out <- [scalar]points, for a scalar below r.
- *   fixed_base  out <- [scalar] the base point, for a scalar below r.
- *   root        out <- the point with one of the coordinates of `points`, by a square root.
+ *   multiply      out <- [scalar]points, for a scalar below r.
+ *   fixed_base    out <- [scalar] the base point, for a scalar below r.
+ *   inverse_root  out.x <- points.x to the power (p - 3)/4, or (p - 5)/8 if p = 5 mod 8.
+ * Item by item, for public points:
+ *   root  out <- the point with one of the coordinates of `points`, by a square root.
  * Over all items, for public values only:
  *   wnaf_vartime      out[0] <- the sum of at most WNAF_TERMS terms, and of a multiple of the base point.
  *   buckets_vartime   out[w] <- the sum of each point times digit w of its scalar, in signed digits of `bits` bits.

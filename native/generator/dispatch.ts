@@ -1,6 +1,7 @@
 /** Which engines serve each method of each family. docs/performance.md has the measurements behind each list. */
 import type { FieldChoice } from './arithmetic.ts';
 import { baseEngine, type Engine, type EngineName, engines, type Target } from './engines.ts';
+import { methodsOn } from './families.ts';
 import type { Family, Form } from './family.ts';
 import { bitLength, power } from './integers.ts';
 import type { Options } from './output.ts';
@@ -11,6 +12,7 @@ export type Method =
   | 'fixed_base'
   | 'multiply'
   | 'root'
+  | 'inverse_root'
   | 'add'
   | 'key_table'
   | 'wnaf_vartime'
@@ -31,7 +33,7 @@ const ARM = { neon_interleaved: 1, portable32: 1 };
 const COMB = { edwards: 3, weierstrass: 4 };
 const SUMS = { edwards: 1, weierstrass: 16 };
 
-/** Best first, each with its least count. A method that is not named takes `other`. */
+/** Best first, each with its least count. Both kinds of root take `root`, and a method that is not named `other`. */
 const PREFERENCES: Record<Target, Partial<Record<Method, Preference>> & { other: Preference }> = {
   x64: {
     ladder: { ifma_batch: 3, ifma_quad: 1, avx2_batch: 4, ...X64 },
@@ -59,7 +61,7 @@ const PREFERENCES: Record<Target, Partial<Record<Method, Preference>> & { other:
 };
 
 /** The methods that take one item in each lane. */
-const IN_LANES: readonly Method[] = ['ladder', 'fixed_base', 'multiply', 'root', 'buckets_vartime'];
+const IN_LANES: readonly Method[] = ['ladder', 'fixed_base', 'multiply', 'root', 'inverse_root', 'buckets_vartime'];
 
 /** IFMA's lanes always win. The others multiply 32 bits or fewer, and often lose to a 64-bit multiplier. */
 const LANES_WIN: Readonly<Record<Target, (family: string) => boolean>> = {
@@ -100,7 +102,7 @@ export function chooseEngines<F extends Family>(form: Form<F>, family: F, target
       itemsInPass(engines[name]) > 1
         ? IN_LANES.includes(method) && lanes.includes(name)
         : name === baseEngine(target) || form.builds(family, name, method);
-    const preference = PREFERENCES[target][method] ?? PREFERENCES[target].other;
+    const preference = PREFERENCES[target][method === 'inverse_root' ? 'root' : method] ?? PREFERENCES[target].other;
     const built = (Object.keys(preference) as EngineName[]).filter(isBuilt);
     const list = built.map((name): EngineOption => {
       const least = preference[name] ?? 1;
@@ -112,7 +114,7 @@ export function chooseEngines<F extends Family>(form: Form<F>, family: F, target
     const last = list.findIndex(([name, least]) => least === 1 && engines[name].needs.length === 0);
     return options.comparisons && method === 'ladder' ? list : list.slice(0, last + 1);
   };
-  return Object.fromEntries(family.methods.map((method) => [method, choose(method)]));
+  return Object.fromEntries(methodsOn(family, target).map((method) => [method, choose(method)]));
 }
 
 /** The methods that are not in a file of their name in their form's folder. */

@@ -1,19 +1,46 @@
 /** The curve table, grouped into families, each with its operations. */
 import { GENERIC_BITS, genericBitsFor } from '../abi/descriptor.ts';
 import { type Operations, operationsOf } from '../abi/frame.ts';
-import * as allSets from '../abi/operations/index.ts';
+import * as everySet from '../abi/operations/index.ts';
 import { isPseudoMersenne } from './arithmetic.ts';
 import { curves, type EdwardsRow, type WeierstrassRow } from './curves.ts';
+import type { Method } from './dispatch.ts';
 import type { Target } from './engines.ts';
-import type { EdwardsFamily, Family, SetName, WeierstrassFamily } from './family.ts';
+import type { EdwardsFamily, Family, OptionalPart, SetName, WeierstrassFamily } from './family.ts';
 import { bitLength } from './integers.ts';
+import { SUITES } from './suites.ts';
 
-const SETS = { ...allSets };
+const SETS = { ...everySet };
 const EVERY_SET = ['scalar', 'point', 'hash'] as const;
 const EVERY_METHOD = ['fixed_base', 'multiply', 'root', 'wnaf_vartime', 'buckets_vartime', 'key_comb_vartime'] as const;
 
 /** These have a curve that noble's interface has too. */
 const SEEDED = ['p256', 'p384', 'p521', 'secp256k1', 'generic256', 'generic384', 'generic512'];
+
+const SEEDS: OptionalPart = { name: 'seed', sets: ['seed'], methods: [] };
+
+/** The Edwards form adds points without an engine. */
+const maps = (...methods: Method[]): OptionalPart => ({
+  name: 'map',
+  sets: ['expand', 'map'],
+  methods: ['inverse_root', ...methods],
+});
+
+/** All that ristretto255 or decaf448 needs, so that its bundle has nothing of the curves. */
+const RISTRETTO: OptionalPart = {
+  name: 'ristretto',
+  sets: [...EVERY_SET, 'seed', 'expand', 'ristretto'],
+  methods: ['fixed_base', 'multiply', 'inverse_root', 'wnaf_vartime', 'buckets_vartime'],
+};
+
+/** The signatures that one curve has beside ECDSA. */
+const OWN_SIGNATURES: Readonly<Record<string, readonly SetName[]>> = { secp256k1: ['schnorr'], sm2: ['sm2dsa'] };
+
+const withParts = (sets: readonly SetName[], optional: readonly OptionalPart[]) => ({
+  sets,
+  optional,
+  allSets: [...new Set([...sets, ...optional.flatMap((part) => part.sets)])],
+});
 
 function edwardsFamily(edwards: EdwardsRow): EdwardsFamily {
   const { p, eddsa, field_degree: degree } = edwards;
@@ -36,9 +63,7 @@ function edwardsFamily(edwards: EdwardsRow): EdwardsFamily {
     coordinates: 4,
     hashes: [eddsa?.hash ?? 'shake256'],
     methods: montgomery ? ['ladder', ...EVERY_METHOD] : EVERY_METHOD,
-    sets: montgomery ? [...sets, 'montgomeryKey', 'xeddsa'] : sets,
-    firstCode: 0,
-    optional: [],
+    ...withParts(montgomery ? [...sets, 'montgomeryKey', 'xeddsa'] : sets, name in SUITES ? [maps(), RISTRETTO] : []),
   };
 }
 
@@ -57,11 +82,12 @@ function weierstrassFamily(name: string, rows: WeierstrassRow[], field: bigint |
     size,
     scalarSize: size,
     coordinates: 3,
-    hashes: ['sha256', 'sha1', 'sha224', 'sha384', 'sha512'],
+    hashes: ['sha256', 'sha1', 'sha224', 'sha384', 'sha512', ...(name === 'sm2' ? (['sm3'] as const) : [])],
     methods: [...EVERY_METHOD, 'add', 'key_table'],
-    sets: [...EVERY_SET, 'weierstrassKey', 'ecdsa', ...(name === 'secp256k1' ? (['schnorr'] as const) : [])],
-    firstCode: 0,
-    optional: SEEDED.includes(name) ? [{ set: 'seed', methods: [] }] : [],
+    ...withParts(
+      [...EVERY_SET, 'weierstrassKey', 'ecdsa', ...(OWN_SIGNATURES[name] ?? [])],
+      [...(SEEDED.includes(name) ? [SEEDS] : []), ...(name in SUITES ? [maps('add')] : [])],
+    ),
   };
 }
 
@@ -85,24 +111,26 @@ export const weierstrassFamilies: readonly WeierstrassFamily[] = [
 
 export const families: readonly Family[] = [...edwardsFamilies, ...weierstrassFamilies];
 
-/** The addon has every set of a family, and a wasm module only its own. */
-export const setsOn = ({ sets, optional }: Family, target: Target): readonly SetName[] =>
-  target === 'wasm' ? sets : [...sets, ...optional.map(({ set }) => set)];
+/** The addon has every set and method of a family, and a wasm module only its own. */
+export const setsOn = ({ sets, allSets }: Family, target: Target): readonly SetName[] =>
+  target === 'wasm' ? sets : allSets;
 
-export const operationTable = (family: Family, sets = setsOn(family, 'x64')): Operations =>
+export const methodsOn = ({ methods, optional }: Family, target: Target): readonly Method[] =>
+  target === 'wasm' ? methods : [...new Set([...methods, ...optional.flatMap((part) => part.methods)])];
+
+export const operationTable = (family: Family, sets = family.allSets): Operations =>
   operationsOf(
     family,
     sets.map((set) => SETS[`${set}Operations`]),
   );
 
+export const codeOf = (family: Family, operation: string): number =>
+  Object.keys(operationTable(family)).indexOf(operation);
+
 /** The family itself, and then each optional part as a family with nothing else. */
 export const wasmModulesOf = (family: Family): Family[] => [
   family,
-  ...family.optional.map(({ set, methods }, i) => {
-    const before = setsOn({ ...family, optional: family.optional.slice(0, i) }, 'x64');
-    const firstCode = Object.keys(operationTable(family, before)).length;
-    return { ...family, module: `${family.name}_${set}`, methods, sets: [set], firstCode, optional: [] };
-  }),
+  ...family.optional.map(({ name, sets, methods }) => ({ ...family, module: `${family.name}_${name}`, methods, sets })),
 ];
 
 export function familyOf(id: string): Family {

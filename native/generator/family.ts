@@ -14,7 +14,9 @@ export type SetName = keyof typeof sets extends `${infer Name}Operations` ? Name
 
 /** Operations that few programs need. The addon has them, and wasm has a module of their own. */
 export interface OptionalPart {
-  readonly set: SetName;
+  readonly name: string;
+  /** They may repeat the family's own, for a module that is used without the family's. */
+  readonly sets: readonly SetName[];
   readonly methods: readonly Method[];
 }
 
@@ -24,10 +26,10 @@ interface Common extends FamilyShape {
   readonly module: string;
   readonly field: FieldChoice;
   readonly methods: readonly Method[];
-  /** Their operations have the codes from `firstCode` on, and then come those of `optional`. */
   readonly sets: readonly SetName[];
-  readonly firstCode: number;
+  /** Those of the whole family. The addon has them all, and their order gives the operations their codes. */
   readonly optional: readonly OptionalPart[];
+  readonly allSets: readonly SetName[];
 }
 
 /** An Edwards curve, and the Montgomery curve that is birational or isogenous to it, if the table has one. */

@@ -32,7 +32,7 @@ export function generateHashes(target: Target): Output {
   });
   output.files.set('sha2_constants.h', file(constants));
   for (const name of ['hash', 'sha1']) addUnit(output, { file: `${name}.c`, cold: true }, include(`hash/${name}.c`));
-  for (const name of ['sha256', 'sha512', 'shake256'])
+  for (const name of ['sha256', 'sha512', 'shake256', 'sm3'])
     addUnit(output, { file: `${name}.c` }, include(`hash/${name}.c`));
   if (hasShaInstructions(target))
     addUnit(output, { file: `sha256_${target}.c`, features: ['SHA'] }, include(`hash/sha256_${target}.c`));

@@ -31,6 +31,22 @@ export function modularPower(base: bigint, exponent: bigint, modulus: bigint): b
   return modulo(result, modulus);
 }
 
+export const divide = (x: bigint, y: bigint, p: bigint): bigint => modulo(x * modularPower(modulo(y, p), p - 2n, p), p);
+
+/** Both square roots, or none, for p = 3 mod 4 or 5 mod 8. */
+export function roots(square: bigint, p: bigint): bigint[] {
+  const candidate = modularPower(modulo(square, p), p % 4n === 3n ? (p + 1n) / 4n : (p + 3n) / 8n, p);
+  const units = p % 4n === 3n ? [1n] : [1n, rootOfMinusOne(p)];
+  return units
+    .flatMap((unit) => [unit, -unit].map((each) => modulo(each * candidate, p)))
+    .filter((x) => modulo(x * x - square, p) === 0n);
+}
+
+/** 2 is not a square when p = 5 mod 8. */
+export const rootOfMinusOne = (p: bigint): bigint => modularPower(2n, (p - 1n) / 4n, p);
+
+export const isSquare = (value: bigint, p: bigint): boolean => roots(value, p).length > 0;
+
 /** Splits at the bit positions `offsets[0] = 0, offsets[1], ...`; the last limb takes all that is left. */
 export const toLimbs = (value: bigint, offsets: readonly number[]): bigint[] =>
   offsets.map((offset, i) => {

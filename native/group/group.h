@@ -40,11 +40,5 @@ static group_point *multiply_each(call *call, const group_point *points, const n
 /* Gives [k]G for each scalar, from tables where the curve has them. */
 static group_point *base_multiply_each(call *call, const number *scalars, size_t count);
 
-/*
- * Gives, for each point's y on an Edwards curve or its x on a Weierstrass curve, an affine point with that coordinate.
- * The root may have either sign. It is not checked: if none exists, or p = 1 mod 4 on a Weierstrass curve, it is wrong.
- */
-static group_point *lift_each(call *call, const group_point *points, size_t count);
-
 /* The sum of one or more prepared terms. Its time shows their points and scalars. */
 static void sum_vartime(call *call, group_point *out, const group_point *points, const number *scalars, size_t count);

@@ -31,7 +31,7 @@ struct hash {
   uint8_t block[HASH_MOST_BLOCK_BYTES];
 };
 
-extern const hash_kind SHA1, SHA224, SHA256, SHA384, SHA512;
+extern const hash_kind SHA1, SHA224, SHA256, SHA384, SHA512, SM3;
 /* With the CPU's SHA instructions. */
 extern const hash_kind SHA224_BY_CPU, SHA256_BY_CPU;
 

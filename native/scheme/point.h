@@ -29,8 +29,10 @@ static void points_multiply(call *call, const points_multiply_input *in, points_
   const int of_base = has_flag(call, FLAG_BASE_POINT);
   group_point *points = TAKE(&call->memory, group_point, call->count);
   number *scalars = TAKE(&call->memory, number, call->count);
-  for (size_t i = 0; i < call->count; i++)
+  for (size_t i = 0; i < call->count; i++) {
     term_read(call, &points[i], &scalars[i], of_base ? NULL : in[i].point, in[i].scalar, &out[i].status);
+    if (has_flag(call, FLAG_DOUBLED)) scalar_add(call, &scalars[i], &scalars[i], &scalars[i]);
+  }
   points = of_base ? base_multiply_each(call, scalars, call->count) : multiply_each(call, points, scalars, call->count);
   normalize_each(call, points, call->count);
   for (size_t i = 0; i < call->count; i++) point_write(call, out[i].point, &points[i], AFFINE);
@@ -44,11 +46,4 @@ static void points_sum_vartime(call *call, const points_sum_vartime_input *in, p
   sum_vartime(call, &sum, points, scalars, call->count);
   normalize_each(call, &sum, 1);
   point_write(call, out->point, &sum, AFFINE);
-}
-
-static void points_lift(call *call, const points_lift_input *in, points_lift_output *out) {
-  group_point *points = TAKE(&call->memory, group_point, call->count);
-  for (size_t i = 0; i < call->count; i++) point_read(call, &points[i], in[i].point, AFFINE);
-  points = lift_each(call, points, call->count);
-  for (size_t i = 0; i < call->count; i++) point_write(call, out[i].point, &points[i], AFFINE);
 }

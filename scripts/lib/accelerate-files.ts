@@ -2,7 +2,7 @@
 import { rmSync, writeFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { build } from 'esbuild';
-import { entryOf, FIELDS } from '../../ts/accelerate/fields.ts';
+import { entryOf, FIELDS, GROUPS } from '../../ts/accelerate/fields.ts';
 import { fromRoot } from './paths.ts';
 
 const [ESM, COMMONJS] = ['js', 'cjs'];
@@ -12,6 +12,7 @@ const BUNDLES: readonly { name: string; source?: string; endings: string[]; mode
   { name: 'register-verify', source: 'register', endings: [COMMONJS], mode: 'verify' },
   { name: 'bundlers', endings: [ESM, COMMONJS] },
   { name: 'hooks', endings: [ESM, COMMONJS] },
+  { name: 'group-hooks', endings: [ESM, COMMONJS] },
   { name: 'loader', endings: [ESM] },
   { name: 'webpack-loader', endings: [COMMONJS] },
 ];
@@ -63,4 +64,6 @@ export async function buildAccelerate(dist: string, types: string): Promise<void
     const imports = ids.map((id) => `import { ${id} } from 'curvelanes/${entryOf(id)}';\n`).join('');
     writeFileSync(join(folder, `${ids[0]}.js`), `${imports}export const curves = [${ids.join(', ')}];\n`);
   }
+  for (const id of GROUPS)
+    writeFileSync(join(folder, `group-${id}.js`), `export { ${id} } from 'curvelanes/group/${id}';\n`);
 }

@@ -1,18 +1,19 @@
-/** The entry points for key files, pools, streams, and other libraries' interfaces. */
+/** The entry points for key files, pools, streams, OPRFs, and other libraries' interfaces. */
 import { readFileSync } from 'node:fs';
 import { type CurveRow, curves } from '../../native/generator/curves.ts';
-import { familyOf, wasmModulesOf } from '../../native/generator/families.ts';
-import type { Family } from '../../native/generator/family.ts';
+import { familyOf } from '../../native/generator/families.ts';
 import { hex } from '../../native/generator/integers.ts';
+import { SUITES } from '../../native/generator/suites.ts';
 import { fingerprintOf } from '../../ts/key-files/fingerprint.ts';
+import { groupPath, PROTOCOL_TYPES, PROTOCOLS } from './group-entries.ts';
 import {
+  bigints,
   constant,
   curvePath,
   declared,
-  familyPath,
   importing,
   type ModuleText,
-  slotOf,
+  slotsIn,
   specifier,
 } from './module-text.ts';
 import { fromRoot } from './paths.ts';
@@ -28,12 +29,21 @@ export const ADAPTER_BUNDLES = {
   [COMPAT]: 'ts/compat/index.ts',
   [POOL]: 'ts/pool/index.ts',
   [STREAM]: 'ts/stream/index.ts',
+  [PROTOCOLS]: 'ts/protocols/index.ts',
 };
 
 const [KEY_TYPES, TINY_TYPES, NOBLE_TYPES] = ['key-files/types', 'compat/tiny-types', 'compat/noble/types'];
 
 /** Under ts/, and at the same paths in each flavour. */
-export const ADAPTER_TYPES = [KEY_TYPES, TINY_TYPES, NOBLE_TYPES, 'pool/types', 'stream/types'];
+export const ADAPTER_TYPES = [
+  KEY_TYPES,
+  TINY_TYPES,
+  NOBLE_TYPES,
+  'pool/types',
+  'stream/types',
+  PROTOCOL_TYPES,
+  'scheme/sm2dsa-types',
+];
 
 /** The curves that each of noble's modules has, and an Edwards curve's variants. */
 const NOBLE: Record<string, Record<string, string[]>> = {
@@ -84,31 +94,21 @@ function keysModule(path: string): ModuleText {
   return { code: importing(path, 'keyFiles', KEY_FILES) + code, types };
 }
 
+/** The curve's slot in its family's own module, and on a Weierstrass curve in the one for seeds. */
+const slotsOf = (id: string, path = '') => slotsIn(path, id, rowOf(id).form === 'weierstrass' ? ['', 'seed'] : ['']);
+
 /** The curve as `<id>Curve`, with what else an adapter of its form needs. */
 function importingCurve(path: string, id: string): string {
   const row = rowOf(id);
   const names = `${id} as ${id}Curve${id === 'secp256k1' ? ', schnorr as bip340' : ''}`;
-  const modules = row.form === 'montgomery' ? [] : wasmModulesOf(familyOf(id));
-  const imports = modules.map((each) => importing(path, `familyModule as ${moduleName(id, each)}`, familyPath(each)));
-  return importing(path, names, curvePath(row)) + imports.join('');
-}
-
-const moduleName = (id: string, { module }: Family): string => `${id}_${module}`;
-
-/** The curve's slot in its family's own module, and in the optional one for seeds. */
-function slotsOf(id: string): { own: string; seeds: string } {
-  const modules = wasmModulesOf(familyOf(id));
-  const [own, seeds] = [modules[0], ...modules.filter(({ sets }) => sets.includes('seed'))].map((each) =>
-    slotOf(id, moduleName(id, each)),
-  );
-  return { own, seeds };
+  return importing(path, names, curvePath(row)) + (row.form === 'montgomery' ? '' : slotsOf(id, path).imports);
 }
 
 const WITH_SCHNORR = 'secp256k1Curve, bip340';
 
 function tinyModule(path: string): ModuleText {
   const moreTypes = 'RecoverableSignature, RecoveryIdType, TweakParity, XOnlyPointAddTweakResult';
-  const value = `tinySecp256k1(${WITH_SCHNORR}, ${slotsOf('secp256k1').own})`;
+  const value = `tinySecp256k1(${WITH_SCHNORR}, ${slotsOf('secp256k1').slots[0]})`;
   const { code, types } = functionsOf(path, value, 'TinySecp256k1', TINY_TYPES, moreTypes);
   return { code: importing(path, 'tinySecp256k1', COMPAT) + importingCurve(path, 'secp256k1') + code, types };
 }
@@ -121,13 +121,13 @@ function nobleObjects(id: string, variants: readonly string[]): NobleObject[] {
       return variants.map((variant) => [
         id + variant,
         'nobleEddsa',
-        `${id}Curve, ${slotsOf(id).own}, '${variant}'`,
+        `${id}Curve, ${slotsOf(id).slots[0]}, '${variant}'`,
         'EdDSA',
       ]);
     case 'montgomery':
       return [[id, 'nobleMontgomery', `${id}Curve`, 'MontgomeryECDH']];
     case 'weierstrass': {
-      const { own, seeds } = slotsOf(id);
+      const [own, seeds] = slotsOf(id).slots;
       const schnorr: NobleObject[] =
         id === 'secp256k1' ? [['schnorr', 'nobleSchnorr', `${WITH_SCHNORR}, ${own}, ${seeds}`, 'SecpSchnorr']] : [];
       return [[id, 'nobleEcdsa', `${id}Curve, ${own}, ${seeds}`, 'ECDSA'], ...schnorr];
@@ -135,17 +135,57 @@ function nobleObjects(id: string, variants: readonly string[]): NobleObject[] {
   }
 }
 
+/** How the identifiers of RFC 9380's suites begin. */
+const SUITE_NAMES: Readonly<Record<string, string>> = {
+  p256: 'P256_XMD:SHA-256_SSWU_',
+  p384: 'P384_XMD:SHA-384_SSWU_',
+  p521: 'P521_XMD:SHA-512_SSWU_',
+  secp256k1: 'secp256k1_XMD:SHA-256_SSWU_',
+  ed25519: 'edwards25519_XMD:SHA-512_ELL2_',
+  ed448: 'edwards448_XOF:SHAKE256_ELL2_',
+  ristretto255: 'ristretto255_XMD:SHA-512_R255MAP_',
+  decaf448: 'decaf448_XOF:SHAKE256_D448MAP_',
+};
+
+/** A curve's hasher, and its group of prime order with that group's OPRF. Each group is imported as `<id>Group`. */
+function nobleProtocols(id: string): { groups: string[]; objects: NobleObject[] } {
+  if (!(id in SUITE_NAMES)) return { groups: [], objects: [] };
+  const { form, p, r } = rowOf(id);
+  const { ristretto, oprf } = SUITES[familyOf(id).name];
+  const prime = ristretto ?? id;
+  const Class = form === 'edwards' ? 'EdwardsPointCons' : 'WeierstrassPointCons';
+  const objects: NobleObject[] = [
+    [`${id}_hasher`, 'nobleHasher', `${id}Group, '${SUITE_NAMES[id]}'`, `H2CHasher<${Class}>`],
+  ];
+  if (oprf) objects.push([`${prime}_oprf`, 'nobleOprf', `${prime}Group, '${oprf}', { oprf, voprf, poprf }`, 'OPRF']);
+  if (ristretto) {
+    const inputs = `${prime}Group, ${bigints({ p, r })}`;
+    objects.push(
+      [prime, 'nobleRistretto', inputs, 'Ristretto'],
+      [`${prime}_hasher`, 'nobleRistrettoHasher', `${inputs}, '${SUITE_NAMES[prime]}'`, 'RistrettoHasher'],
+    );
+  }
+  return { groups: [...new Set([id, prime])], objects };
+}
+
 function nobleModule(path: string, members: Record<string, string[]>): ModuleText {
-  const objects = Object.entries(members).flatMap(([id, variants]) => nobleObjects(id, variants));
-  const distinct = (names: string[]): string => [...new Set(names)].join(', ');
+  const protocols = Object.keys(members).map(nobleProtocols);
+  const objects = [
+    ...Object.entries(members).flatMap(([id, variants]) => nobleObjects(id, variants)),
+    ...protocols.flatMap((each) => each.objects),
+  ];
+  const makers = [...new Set(objects.map(([, maker]) => maker))];
+  const types = new Set(objects.flatMap(([, , , type]) => type.match(/\w+/g) ?? []));
   return {
     code: [
-      importing(path, distinct(objects.map(([, maker]) => maker)), COMPAT),
+      importing(path, makers.join(', '), COMPAT),
+      makers.includes('nobleOprf') ? importing(path, 'oprf, poprf, voprf', PROTOCOLS) : '',
       ...Object.keys(members).map((id) => importingCurve(path, id)),
+      ...protocols.flatMap(({ groups }) => groups.map((id) => importing(path, `${id} as ${id}Group`, groupPath(id)))),
       ...objects.map(([name, maker, inputs]) => constant(name, `${maker}(${inputs})`)),
     ].join(''),
     types: [
-      importing(path, distinct(objects.map(([, , , type]) => `type ${type}`)), `${NOBLE_TYPES}.js`),
+      importing(path, Array.from(types, (type) => `type ${type}`).join(', '), `${NOBLE_TYPES}.js`),
       ...objects.map(([name, , , type]) => declared(name, type)),
     ].join(''),
   };
@@ -155,6 +195,7 @@ function nobleModule(path: string, members: Record<string, string[]>): ModuleTex
 export const adapterModules = (): [string, ModuleText][] => [
   ['curve/pool.js', passedOn('curve/pool.js', POOL, 'Pools', 'pool/types')],
   ['curve/stream.js', passedOn('curve/stream.js', STREAM, 'Streams', 'stream/types')],
+  ['curve/oprf.js', passedOn('curve/oprf.js', PROTOCOLS, 'Oprfs', PROTOCOL_TYPES)],
   ['curve/keys.js', keysModule('curve/keys.js')],
   ['curve/compat/tiny-secp256k1.js', tinyModule('curve/compat/tiny-secp256k1.js')],
   ...Object.entries(NOBLE).map(([name, members]): [string, ModuleText] => [

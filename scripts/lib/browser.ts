@@ -3,7 +3,7 @@ import { once } from 'node:events';
 import { existsSync } from 'node:fs';
 import { createServer, type RequestListener } from 'node:http';
 import type { AddressInfo } from 'node:net';
-import { delimiter, join } from 'node:path';
+import { basename, delimiter, join } from 'node:path';
 import { gzipSync } from 'node:zlib';
 import { buildSync } from 'esbuild';
 import puppeteer, { type Browser } from 'puppeteer-core';
@@ -15,9 +15,11 @@ export function bundle(contents: string): Uint8Array {
   return buildSync({ stdin, bundle: true, minify: true, format: 'esm', write: false }).outputFiles[0].contents;
 }
 
-/** What a browser downloads for these exports of the package: their bundle, gzipped. */
-export const downloadBytes = (names: readonly string[]): number =>
-  gzipSync(bundle(`export { ${names.join(', ')} } from 'curvelanes';`), { level: 9 }).length;
+/** What a browser downloads for these entry points' exports of their own names: the bundle, gzipped. */
+export function downloadBytes(entries: readonly string[]): number {
+  const lines = entries.map((entry) => `export { ${basename(entry)} } from 'curvelanes/${entry}';`);
+  return gzipSync(bundle(lines.join('')), { level: 9 }).length;
+}
 
 /** Each one's programs, and the variable that may give its path instead. */
 const BROWSERS = {

@@ -4,6 +4,7 @@ import { join } from 'node:path';
 import { outlineOf } from '../../native/abi/outline.ts';
 import { type Coordinate, type CurveRow, curves } from '../../native/generator/curves.ts';
 import {
+  codeOf,
   families,
   familyOf,
   operationTable,
@@ -12,9 +13,19 @@ import {
 } from '../../native/generator/families.ts';
 import type { Family } from '../../native/generator/family.ts';
 import { secretKeyBits } from '../../native/generator/forms/edwards-constants.ts';
-import { hex } from '../../native/generator/integers.ts';
 import { adapterModules } from './adapter-entries.ts';
-import { CORE, constant, curvePath, declared, familyPath, importing, type ModuleText, slotOf } from './module-text.ts';
+import { groupModules } from './group-entries.ts';
+import {
+  bigints,
+  CORE,
+  constant,
+  curvePath,
+  declared,
+  familyPath,
+  importing,
+  type ModuleText,
+  slotOf,
+} from './module-text.ts';
 import { fromRoot } from './paths.ts';
 import { toRanks } from './wasm-text.ts';
 
@@ -27,14 +38,6 @@ export type WasmSource = 'file' | 'module' | 'import' | 'require';
 const PUBLIC_TYPES = [
   ...readFileSync(fromRoot('ts', 'types.ts'), 'utf8').matchAll(/^export (?:interface|type) (\w+)/gm),
 ].map(([, name]) => name);
-
-const literal = (value: Coordinate): string =>
-  typeof value === 'bigint' ? `${hex(value)}n` : `[${value.map(literal).join(', ')}]`;
-
-const bigints = (values: Record<string, Coordinate>): string =>
-  `{ ${Object.entries(values)
-    .map(([name, value]) => `${name}: ${literal(value)}`)
-    .join(', ')} }`;
 
 const textPath = ({ module }: Family): string => `node/wasm/${module}.js`;
 
@@ -54,12 +57,15 @@ function wasmOf(family: Family, source: WasmSource): [fromCore: string[], import
 }
 
 function familyModule(family: Family, source: WasmSource): ModuleText {
-  const { name, size, scalarSize, coordinates, hashes, firstCode } = family;
-  const outlines = Object.entries(operationTable(family, family.sets)).map(([name, each]) => [name, outlineOf(each)]);
+  const { name, size, scalarSize, coordinates, hashes } = family;
+  const outlines = Object.entries(operationTable(family, family.sets)).map(([name, each]) => [
+    name,
+    outlineOf(each, codeOf(family, name)),
+  ]);
   const operations = JSON.stringify(Object.fromEntries(outlines));
   const shape = JSON.stringify({ size, scalarSize, coordinates, hashes });
   const [fromCore, imports, wasm] = wasmOf(family, source);
-  const module = `{ name: '${name}', shape: ${shape}, operations: ${operations}, firstCode: ${firstCode}, wasm: () => ${wasm} }`;
+  const module = `{ name: '${name}', shape: ${shape}, operations: ${operations}, wasm: () => ${wasm} }`;
   const core = importing(familyPath(family), ['FamilyModule', ...fromCore].join(', '), CORE);
   return { code: core + imports + constant('familyModule', `new FamilyModule(${module})`) };
 }
@@ -104,17 +110,20 @@ function curveModule(row: CurveRow): ModuleText {
   const description = `{ id: '${id}', status: '${status}', params: ${bigints({ p, r, h, ...coefficients })}${traits.join('')} }`;
   const slot = slotOf(id, 'familyModule');
   const schnorr = (text: string): string => (hasSchnorr(row) ? text : '');
+  const sm2dsa = (text: string): string => (family.sets.includes('sm2dsa') ? text : '');
   const quadratic = (text: string): string => (row.form === 'edwards' && row.field_degree ? text : '');
   return {
     code:
-      importing(path, form + schnorr(', bip340') + quadratic(', QUADRATIC'), CORE) +
+      importing(path, form + schnorr(', bip340') + sm2dsa(', sm2Signatures') + quadratic(', QUADRATIC'), CORE) +
       importing(path, 'familyModule', familyPath(family)) +
       constant(id, `${form}(${description}, ${bigints(base)}, ${slot}${quadratic(', QUADRATIC')})`) +
-      schnorr(constant('schnorr', `bip340(${id}, ${slot})`)),
+      schnorr(constant('schnorr', `bip340(${id}, ${slot})`)) +
+      sm2dsa(constant('sm2dsa', `sm2Signatures(${id}, ${slot})`)),
     types:
       importing(path, `type ${type}${schnorr(', type Schnorr')}`, 'types.js') +
       declared(id, type + quadratic('<[re: bigint, im: bigint]>')) +
-      schnorr(declared('schnorr', 'Schnorr')),
+      schnorr(declared('schnorr', 'Schnorr')) +
+      sm2dsa(importing(path, 'type Sm2dsa', 'scheme/sm2dsa-types.js') + declared('sm2dsa', 'Sm2dsa')),
   };
 }
 
@@ -169,5 +178,6 @@ export const modules = (source: WasmSource): Map<string, ModuleText> =>
     ['curve/all.js', allModule('curve/all.js')],
     ['curve/custom.js', customModule('curve/custom.js')],
     ['index.js', rootModule()],
+    ...groupModules(),
     ...adapterModules(),
   ]);

@@ -1,8 +1,9 @@
 /** Lines of the package's generated modules, and where those are. */
 import { posix } from 'node:path';
-import type { CurveRow } from '../../native/generator/curves.ts';
+import type { Coordinate, CurveRow } from '../../native/generator/curves.ts';
 import { familyOf } from '../../native/generator/families.ts';
 import type { Family } from '../../native/generator/family.ts';
+import { hex } from '../../native/generator/integers.ts';
 
 /** ts/runtime/backend/installed.ts knows this name: under any other, it has been bundled. */
 export const CORE = 'curvelanes-core.js';
@@ -15,7 +16,7 @@ export interface ModuleText {
 export const entryOf = (row: CurveRow): string => (row.status === 'standard' ? row.id : `${row.status}/${row.id}`);
 
 export const curvePath = (row: CurveRow): string => `curve/${entryOf(row)}.js`;
-export const familyPath = ({ module }: Family): string => `family/${module}.js`;
+export const familyPath = ({ module }: Pick<Family, 'module'>): string => `family/${module}.js`;
 
 export const specifier = (path: string, from: string): string => `'./${posix.relative(posix.dirname(path), from)}'`;
 
@@ -31,4 +32,24 @@ export function slotOf(id: string, imported: string): string {
   const family = familyOf(id);
   const curve = family.kind === 'edwards' ? '' : `, curve: ${family.curves.findIndex((each) => each.id === id)}`;
   return `{ familyModule: ${imported}${curve} }`;
+}
+
+const literal = (value: Coordinate): string =>
+  typeof value === 'bigint' ? `${hex(value)}n` : `[${value.map(literal).join(', ')}]`;
+
+export const bigints = (values: Record<string, Coordinate>): string =>
+  `{ ${Object.entries(values)
+    .map(([name, value]) => `${name}: ${literal(value)}`)
+    .join(', ')} }`;
+
+/** A curve's slots in some of its family's modules, and the lines that import those. A part of '' is the family's own. */
+export function slotsIn(path: string, id: string, parts: readonly string[]): { imports: string; slots: string[] } {
+  const { name } = familyOf(id);
+  const modules = parts.map((part) => (part ? `${name}_${part}` : name));
+  return {
+    imports: modules
+      .map((module) => importing(path, `familyModule as ${id}_${module}`, familyPath({ module })))
+      .join(''),
+    slots: modules.map((module) => slotOf(id, `${id}_${module}`)),
+  };
 }

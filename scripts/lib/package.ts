@@ -93,7 +93,7 @@ export async function buildPackage(wasmFolder: WasmFolder, dist = fromRoot('dist
     for (const [path, source] of Object.entries(ADAPTER_BUNDLES))
       await bundle(path, {
         entryPoints: [source],
-        plugins: [SHARING_THE_CORE],
+        plugins: [SHARING_THE_CORE, INLINING_CONSTANTS],
         define: { WORKER_SOURCE: JSON.stringify(worker) },
       });
     write(

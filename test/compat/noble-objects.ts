@@ -6,18 +6,20 @@ import { quickly } from '../support/depth.ts';
 import { nonEmpty } from '../support/suites.ts';
 import { describeCall, outcomeOf } from './differential.ts';
 
-const loaded = await Promise.all(
-  Object.entries(NOBLE_EXPORTS).map(async ([file, names]) => {
+export async function objectsIn(exported: Record<string, string[]>) {
+  const loaded = Object.entries(exported).map(async ([file, names]) => {
     const [ours, theirs] = await Promise.all([
       import(nobleEntry(file)),
       import(['@noble/curves', `${file}.js`].join('/')),
     ]);
     return names.map((name) => ({ name, ours: ours[name], theirs: theirs[name] }));
-  }),
-);
+  });
+  return (await Promise.all(loaded)).flat();
+}
+
 const ONE_OF_EACH_KIND = ['ed25519', 'ed25519ctx', 'ed25519ph', 'x25519', 'p256', 'secp256k1', 'schnorr'];
 
-export const everyObject = loaded.flat();
+export const everyObject = await objectsIn(NOBLE_EXPORTS);
 export const objects = quickly(everyObject, ONE_OF_EACH_KIND, ({ name }) => name);
 export const having = (member: string) => nonEmpty(objects.filter(({ theirs }) => member in theirs));
 

@@ -36,7 +36,7 @@ function subject(name: string, isDeclared: boolean) {
   const built = lazy(async () => {
     const { generated, objects } = await buildKernels(RELEASE.clang, []);
     const unit = file(
-      defines({ FIRST_OPERATION: 0, FAMILY_HASHES: 1 << HASH.sha512 }),
+      defines({ FAMILY_HASHES: 1 << HASH.sha512 }),
       printOperations(operations, [SOURCE]),
       'uint32_t declared_call(host_io *io) { return guarded_call(io, operations, COUNT_OF(operations), NULL); }',
     );

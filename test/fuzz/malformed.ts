@@ -32,7 +32,7 @@ export function malformedRequests(slot: Slot, name: string): Record<string, Requ
   const requests: Record<string, Request> = {
     'the next operation code': withHeader(valid, { operation: operationsIn(family).length }),
     'the largest operation code': withHeader(valid, { operation: LARGEST_WORD }),
-    'a hash that it does not take': withHeader(valid, { hash: 7 }),
+    'a hash that it does not take': withHeader(valid, { hash: Math.max(...Object.values(HASH)) + 1 }),
     'a hash whose bit wraps around': withHeader(valid, { hash: 32 + (hashes ? HASH[hashes[0]] : 0) }),
     ...(hashes && { 'no hash': withHeader(valid, { hash: 0 }) }),
     'no items': withHeader(valid, { count: 0 }),

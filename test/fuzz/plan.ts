@@ -1,10 +1,11 @@
 /** Prints what target.c needs to know about a family and this CPU. */
 
 import { bytesOf, type Fields } from '../../native/abi/frame.ts';
+import { codeOf } from '../../native/generator/families.ts';
 import type { Family } from '../../native/generator/family.ts';
 import { IN_ENGINE_FORM } from '../native/answers.ts';
 import { featureBits, lacking, NATIVE } from '../native/backends.ts';
-import { codeOf, operationIn, operationsIn } from '../native/request.ts';
+import { operationIn, operationsIn } from '../native/request.ts';
 import { slotsOf } from '../native/slots.ts';
 
 export const FUZZED = NATIVE.filter((backend) => lacking(backend, 'model').length === 0);

@@ -11,7 +11,7 @@ import {
   type NativeTarget,
   type Target,
 } from '../../native/generator/engines.ts';
-import { families } from '../../native/generator/families.ts';
+import { families, methodsOn } from '../../native/generator/families.ts';
 import type { Family } from '../../native/generator/family.ts';
 import { dispatchOf } from '../../native/generator/generate.ts';
 import { HOST_TARGET } from '../../scripts/lib/platforms.ts';
@@ -77,15 +77,15 @@ export const KERNELS: readonly Backend[] = kernelsOn(
 
 const dispatches = new Map<string, Dispatch>();
 
-/** Each of the family's methods, with its engines, best first. */
+/** Each of the family's methods, in any of its modules, with its engines, best first. */
 export function choicesOf(family: Family, target: Target): Dispatch {
   const key = `${family.name} ${target}`;
-  const found = dispatches.get(key) ?? dispatchOf(family, target);
+  const found = dispatches.get(key) ?? dispatchOf({ ...family, methods: methodsOn(family, 'x64') }, target);
   dispatches.set(key, found);
   return found;
 }
 
-const methodsOn = (backend: Backend): string[] =>
+const methodsReached = (backend: Backend): string[] =>
   families.flatMap((family) =>
     Object.keys(choicesOf(family, backend.target)).flatMap((method) => {
       const options = optionsFor(family, backend, method);
@@ -96,11 +96,11 @@ const methodsOn = (backend: Backend): string[] =>
 
 /** Some engines run only on a CPU that has no more than their kernel needs. */
 function leanKernels(): Backend[] {
-  const reached = new Set(KERNELS.flatMap(methodsOn));
+  const reached = new Set(KERNELS.flatMap(methodsReached));
   return KERNELS.map(({ name, target }) => {
     const features = kernels[name].needs;
     return { name: `${name} with only ${features.join(' and ')}`, target, features };
-  }).filter((backend) => methodsOn(backend).some((method) => !reached.has(method)));
+  }).filter((backend) => methodsReached(backend).some((method) => !reached.has(method)));
 }
 
 export const NATIVE: readonly Backend[] = [...KERNELS, ...leanKernels()];

@@ -6,7 +6,7 @@ import type { Family } from '../../native/generator/family.ts';
 import { HOST_TARGET } from '../../scripts/lib/platforms.ts';
 import { type Backend, countsFor, kernelsOn, NATIVE, WASM } from './backends.ts';
 import { type Case, enginesOf, isSecret, methodOf, optionsOf, spoilerFor, takesDigest, usesSha } from './cases.ts';
-import { moduleOf, operationIn, operationsIn, type Stream } from './request.ts';
+import { hasOperation, operationIn, operationsIn, type Stream } from './request.ts';
 import { sampleOf } from './samples.ts';
 import { IN_DEPTH } from './scope.ts';
 import { type Slot, slotsOf } from './slots.ts';
@@ -102,8 +102,7 @@ export function newCasesFor(slot: Slot, backend: Backend): Case[] {
 export const secretCasesFor = (slot: Slot, backend: Backend): Case[] =>
   (IN_DEPTH.includes(slot.family) ? casesFor : newCasesFor)(slot, backend).filter(isSecret);
 
-export const isIn = ({ module }: Family, { slot, name }: Case): boolean =>
-  moduleOf(slot.family, name).module === module;
+export const isIn = (module: Family, { name }: Case): boolean => hasOperation(module, name);
 
 /** For a family's own wasm module, or an optional one. */
 export const secretCasesIn = (module: Family): Case[] =>

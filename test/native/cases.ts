@@ -41,7 +41,7 @@ export const optionsOf = (shape: Case, backend: Backend): Option[] =>
   optionsFor(shape.slot.family, backend, methodOf(shape));
 
 export const enginesOf = (shape: Case, backend: Backend): EngineName[] =>
-  enginesFor(optionsOf(shape, backend), shape.count);
+  enginesFor(optionsOf(shape, backend), shape.count * (sampleOf(shape.name).passes?.(shape.flags) ?? 1));
 
 /** Whether the CPU's SHA instructions must run. */
 export function usesSha({ name, hash }: Case, { features }: Backend): boolean {

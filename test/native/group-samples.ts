@@ -30,6 +30,9 @@ function projective(source: Source, draw: Draw): Uint8Array {
 
 const twoScalars = (s: Source): Item => ({ left: scalar(s, s.secret), scalar: scalar(s, s.secret) });
 
+export const secretMessage = ({ secret, message }: Source): Item[string] =>
+  message === STREAMED ? message : secret(message.length);
+
 export const multiply = () => 'multiply';
 /** A custom curve has no tables. */
 export const fixedBase = ({ descriptor }: Slot) => (descriptor ? 'multiply' : 'fixed_base');
@@ -57,12 +60,11 @@ export const GROUP_SAMPLES: Record<string, Sample> = {
     item: (s) => ({ scalar: scalar(s, s.open), point: point(s, s.open) }),
     cancelling: (s) => ({ scalar: scalar(s, ZEROS), point: point(s, s.open) }),
   },
-  pointsLift: { item: (s) => ({ point: point(s, s.secretPoint) }), method: () => 'root' },
   hashUpdate: {
-    item: ({ secret, message }) => ({
-      state: secret(336),
+    item: (s) => ({
+      state: s.secret(336),
       absorbed: Uint8Array.of(45, 1, 0, 0, 1, 0, 0, 0),
-      message: message === STREAMED ? message : secret(message.length),
+      message: secretMessage(s),
     }),
   },
 };
@@ -74,5 +76,5 @@ export function withChallenge(source: Source, scheme: string, signed: (source: S
   const variant = { ...soundVariant(source), flags: flags & ~FLAG.digest };
   const item = signed({ ...source, variant });
   const { digest } = ask(source, 'hashUpdate', ask(source, `${scheme}Challenge`, item, variant));
-  return { ...item, message: scheme === 'schnorr' ? digest.subarray(0, 32) : digest };
+  return { ...item, message: source.slot.row ? digest.subarray(0, 32) : digest };
 }

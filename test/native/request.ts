@@ -13,7 +13,7 @@ import {
   RESPONSE_HEADER_BYTES,
   STREAMED,
 } from '../../native/abi/frame.ts';
-import { operationTable, wasmModulesOf } from '../../native/generator/families.ts';
+import { codeOf, operationTable, wasmModulesOf } from '../../native/generator/families.ts';
 import type { Family } from '../../native/generator/family.ts';
 import type { Slot } from './slots.ts';
 
@@ -51,11 +51,11 @@ export const operationsIn = (family: Family): [string, Operation][] => Object.en
 
 export const operationIn = (family: Family, name: string): Operation => operationTable(family)[name];
 
-export const codeOf = (family: Family, name: string): number => Object.keys(operationTable(family)).indexOf(name);
+export const hasOperation = (module: Family, name: string): boolean => name in operationTable(module, module.sets);
 
-/** The family's wasm module that has this operation. */
+/** The first of the family's wasm modules that has this operation. */
 export const moduleOf = (family: Family, name: string): Family =>
-  wasmModulesOf(family).find((module) => name in operationTable(module, module.sets)) as Family;
+  wasmModulesOf(family).find((module) => hasOperation(module, name)) as Family;
 
 export const words = (...values: number[]): Buffer => Buffer.from(Uint32Array.from(values).buffer);
 

@@ -20,7 +20,7 @@ const byDefault = (...ids: string[]): readonly Family[] => (wanted ? CHECKED : n
 /** These modules go through wasm2c and valgrind. That takes longer than every other check together, so CI samples. */
 export const TRANSLATED =
   process.env.CURVELANES_WASM_SAMPLE === 'true'
-    ? named(['x25519', 'x448', 'm254mont', 'ted127', 'p256', 'p384', 'secp256k1', 'generic192'])
+    ? named(['x25519', 'x448', 'm254mont', 'ted127', 'p256', 'p384', 'secp256k1', 'sm2', 'generic192'])
     : CHECKED;
 
 /** These get every variant of every call, where the others get the brief list. */
@@ -39,7 +39,7 @@ export const EMULATED = byDefault('x25519', 'x448', 'm254mont', 'ted127', 'p256'
 export const UNWIPED = byDefault('secp256k1');
 
 /** These are compiled again for AddressSanitizer, UBSan and the fuzzer. */
-export const SANITIZED = byDefault('x25519', 'm256mers', 'ted127', 'p256', 'secp256k1', 'generic192');
+export const SANITIZED = byDefault('x25519', 'x448', 'm256mers', 'ted127', 'p256', 'secp256k1', 'sm2', 'generic192');
 
 const bitsIn = (family: Family): number => (family.kind === 'edwards' ? bitsOf(family.edwards.p) : family.schemeBits);
 

@@ -29,10 +29,22 @@ function ecdsaSigned(source: Source, moreFlags = 0): Item {
   }
 }
 
-function schnorrSigning(source: Source): Item {
+/** A prepared key of BIP 340 or SM2 has its public key beside it. */
+function expandedKey(source: Source): Item {
   const key = scalar(source, source.secret);
   const prepared = source.prepared && { expanded: encodedKey(source, key, uncompressed), prepared: Uint8Array.of(1) };
-  return { secretKey: key, ...prepared, auxRand: source.secret(32), message: source.message };
+  return { secretKey: key, ...prepared };
+}
+
+const schnorrSigning = (s: Source): Item => ({ ...expandedKey(s), auxRand: s.secret(32), message: s.message });
+
+const sm2Signing = (s: Source): Item => ({ ...expandedKey(s), random: scalar(s, s.secret), message: s.message });
+
+function sm2Signed(source: Source): Item {
+  const { open, message } = source;
+  const key = scalar(source, open);
+  const { signature } = ask(source, 'sm2Sign', { secretKey: key, message }, soundVariant(source));
+  return { signature, ...publicKey(source, key), message };
 }
 
 /** A prepared key has an even y, so it is the x-only key lifted. */
@@ -93,4 +105,8 @@ export const WEIERSTRASS_SAMPLES: Record<string, Sample> = {
     flagSets: [0, FLAG.digest | FLAG.together, FLAG.apart],
   },
   schnorrChallenge: { item: schnorrSigned },
+  sm2Sign: { item: sm2Signing, method: fixedBase },
+  sm2SignerChallenge: { item: sm2Signing },
+  sm2Verify: { item: (s) => withChallenge(s, 'sm2', sm2Signed), keyTable: 'weierstrassKeyTable' },
+  sm2Challenge: { item: sm2Signed },
 };

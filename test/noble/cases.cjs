@@ -252,6 +252,59 @@ function variants(make, { Field }, { secp256k1 }) {
   each('variant', changes, (each) => curveWith(each).sign(digest, key));
 }
 
+function hashing(id, hasher) {
+  const message = seeded('message', 30);
+  const tags = ['tag', seeded('tag', 300), 'é', '', 5, undefined];
+  const options = [
+    undefined,
+    ...tags.map((DST) => ({ DST })),
+    {},
+    null,
+    { DST: 'tag', k: 64 },
+    Object.create({ DST: 'tag' }),
+  ];
+  record(`${id} hasher`, () =>
+    [Object.isFrozen(hasher), Object.keys(hasher), hasher.hashToCurve.name, hasher.hashToCurve.length].join(),
+  );
+  for (const call of ['hashToCurve', 'encodeToCurve'].filter((name) => name in hasher)) {
+    each(`${id} ${call}`, options, (given) => hasher[call](message, given));
+    each(`${id} ${call} of`, [new Uint8Array(), Buffer.from(message), 'text', [1], undefined], hasher[call]);
+  }
+}
+
+function elements(id, hasher, oprfs, Edwards) {
+  const { Point } = hasher;
+  const size = Point.Fp.BYTES;
+  hashing(id, hasher);
+  const uniform = [
+    ...[1, 2, 3, 4].map((i) => seeded(`uniform ${i}`, 2 * size)),
+    new Uint8Array(2 * size),
+    seeded('short', size),
+  ];
+  each(`${id} deriveToCurve`, uniform, hasher.deriveToCurve);
+  const valid = uniform.slice(0, 5).map(hasher.deriveToCurve);
+  const orderFour = decode(Edwards, new Uint8Array(Edwards.Fp.BYTES));
+  const strange = [
+    orderFour,
+    orderFour.add(Edwards.BASE),
+    Edwards.fromAffine({ x: 5n, y: 7n }),
+    new Edwards(Edwards.BASE.x, Edwards.BASE.y, 1n, 5n),
+  ];
+  each(`${id} toBytes`, [...valid, valid[0].add(valid[1]), ...strange.map((each) => new Point(each))], (each) =>
+    each.toBytes(),
+  );
+  const small = [1n, 2n, 4n, 6n, Point.Fp.ORDER].map((s) => bytesOf(s, size).reverse());
+  each(`${id} fromBytes`, [...valid.map((each) => each.toBytes()), ...small, uniform[0], 'text'], Point.fromBytes);
+  record(`${id} blindEvaluate`, () => oprfs.oprf.blindEvaluate(seeded('key', size).fill(0, -1), valid[0].toBytes()));
+}
+
+/** noble 2 has them. */
+function protocols(modules) {
+  for (const id of ['secp256k1', 'p256', 'p384', 'p521', 'ed25519', 'ed448']) hashing(id, modules[`${id}_hasher`]);
+  for (const [id, curve] of Object.entries({ ristretto255: 'ed25519', decaf448: 'ed448' }))
+    elements(id, modules[`${id}_hasher`], modules[`${id}_oprf`], modules[curve].Point);
+}
+
 async function main() {
   const [koblitz, curve25519, curve448] = await Promise.all(['secp256k1.js', 'ed25519.js', 'ed448.js'].map(load));
   record('exports', () => [koblitz, curve25519, curve448].map((each) => Object.keys(each)).join());
@@ -268,6 +321,7 @@ async function main() {
   eddsa('ed448', curve448.ed448, curve448.ed448ph);
   xdh('x25519', curve25519.x25519, 32, 2n ** 255n - 19n);
   xdh('x448', curve448.x448, 56, 2n ** 448n - 2n ** 224n - 1n);
+  if (curve25519.ristretto255_oprf) protocols({ ...koblitz, ...curve25519, ...curve448, ...(await load('nist.js')) });
   console.log(JSON.stringify(outcomes));
 }
 

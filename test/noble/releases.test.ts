@@ -40,6 +40,19 @@ const SECRET = [
   ]),
 ];
 
+/** From noble 2 on. */
+const PRIME = ['ristretto255', 'decaf448'];
+const PUBLIC_SINCE_2 = PRIME.map((id) => [`${id} fromBytes 0`, /ristrettoDecode/]);
+const SECRET_SINCE_2 = [
+  ...[...WEIERSTRASS, ...EDWARDS].flatMap((id) =>
+    ['hashToCurve 0', 'hashToCurve 1', 'encodeToCurve 2'].map((name) => [`${id} ${name}`, /pointsHash/]),
+  ),
+  ...PRIME.flatMap((id) => [
+    [`${id} hashToCurve 0`, /ristrettoMap/],
+    [`${id} toBytes 0`, /ristrettoEncode/],
+  ]),
+];
+
 const answers = (outcomes) => mapValues(outcomes, ([answer]) => answer);
 const notRun = (outcomes, cases) => cases.filter(([name, operation]) => !operation.test(outcomes[name][1].join()));
 
@@ -53,6 +66,10 @@ describe.each([...RELEASES].map(([version, digests], i) => ({ version, digests, 
           [join(path, 'esm'), 'import'],
         ]
       : [[path, 'import']];
+
+    const [open, secret] = version.startsWith('1.')
+      ? [PUBLIC, SECRET]
+      : [PUBLIC.concat(PUBLIC_SINCE_2), SECRET.concat(SECRET_SINCE_2)];
 
     test('has these digests', () => {
       expect(ways.map(([folder]) => digestOf(folder))).toEqual(digests);
@@ -68,13 +85,13 @@ describe.each([...RELEASES].map(([version, digests], i) => ({ version, digests, 
 
       const hooked = await runNode([...REGISTER, CASES, ...way], { env });
       expect(answers(hooked)).toEqual(alone);
-      expect(notRun(hooked, [...PUBLIC, ...SECRET])).toEqual([]);
+      expect(notRun(hooked, [...open, ...secret])).toEqual([]);
 
       const verifying = await runNode(['--require', 'curvelanes/register/verify', CASES, ...otherWay], { env });
       // A module's exports are listed in another order in the other format.
       expect({ ...answers(verifying), exports: alone.exports }).toEqual(alone);
-      expect(notRun(verifying, PUBLIC)).toEqual([]);
-      expect(SECRET.filter(([name]) => verifying[name][1].length > 0)).toEqual([]);
+      expect(notRun(verifying, open)).toEqual([]);
+      expect(secret.filter(([name]) => verifying[name][1].length > 0)).toEqual([]);
     });
   },
 );

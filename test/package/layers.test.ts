@@ -12,7 +12,9 @@ const C_LAYERS = [
 const TS_LAYERS = [
   ['native/abi/'],
   ['native/generator/', 'ts/errors.ts', 'ts/types.ts'],
-  ...['bytes.ts', 'runtime/', 'call/', 'group/', 'scheme/', 'curve/', 'core'].map((name) => [`ts/${name}`]),
+  ...['bytes.ts', 'runtime/', 'call/', 'group/', 'scheme/', 'curve/', 'core', 'protocols/'].map((name) => [
+    `ts/${name}`,
+  ]),
   ['ts/accelerate/', 'ts/key-files/', 'ts/compat/', 'ts/pool/', 'ts/stream/'],
 ];
 

@@ -11,8 +11,9 @@ import { bundles } from '../../bench/targets.ts';
 import { bundle, downloadBytes } from '../../scripts/lib/browser.ts';
 import { checksumsOf } from '../../scripts/lib/checksums.ts';
 import { ADDON_NAME, fromRoot, root } from '../../scripts/lib/paths.ts';
+import { GROUPS } from '../../ts/accelerate/fields.ts';
 import { type Checksums, checksumsPath, type Range } from '../../ts/runtime/backend/checksum.ts';
-import { ADAPTER_ENTRIES, NOBLE_EXPORTS, nobleEntry } from '../support/adapters.ts';
+import { ADAPTER_ENTRIES, NOBLE_EXPORTS, NOBLE_PROTOCOL_EXPORTS, nobleEntry } from '../support/adapters.ts';
 import { flipBit, hex } from '../support/bytes.ts';
 import { inNode } from '../support/child.ts';
 import { isRepresentative } from '../support/depth.ts';
@@ -38,13 +39,21 @@ const EXPORTS = {
   curvelanes: ['CurveError', 'schnorr', ...standard].sort(),
   ...Object.fromEntries(table.map((each) => [each.entry, [each.id]])),
   'curvelanes/secp256k1': ['schnorr', 'secp256k1'],
+  'curvelanes/sm2': ['sm2', 'sm2dsa'],
+  ...Object.fromEntries([...GROUPS, 'x25519', 'x448'].map((id) => [`curvelanes/group/${id}`, [id]])),
+  'curvelanes/oprf': ['oprf', 'poprf', 'voprf'],
   'curvelanes/all': ['curves', 'getCurve'],
   'curvelanes/custom': ['weierstrass'],
   'curvelanes/keys': ['exportPublicKey', 'exportSecretKey', 'importKey'],
   'curvelanes/pool': ['createPool'],
   'curvelanes/stream': ['signStream', 'verifyStream'],
   'curvelanes/compat/tiny-secp256k1': Object.keys(tinySecp256k1).sort(),
-  ...Object.fromEntries(Object.entries(NOBLE_EXPORTS).map(([name, names]) => [nobleEntry(name), names])),
+  ...Object.fromEntries(
+    Object.entries(NOBLE_EXPORTS).map(([name, names]) => [
+      nobleEntry(name),
+      [...names, ...NOBLE_PROTOCOL_EXPORTS[name]].sort(),
+    ]),
+  ),
 };
 
 test.each(['node', 'commonjs', 'browser', 'workerd', 'edge-light'])(
@@ -270,12 +279,15 @@ test('a bundle that uses no curve has no wasm', () => {
   expect(bundle("export { CurveError } from 'curvelanes';").length).toBeLessThan(10_000);
 });
 
-test('only a bundle that imports the pool or streams has their code', () => {
-  const marks = ['new Worker', 'getReader'];
+test('only a bundle that imports the pool, streams, hashing or OPRFs has their code', () => {
+  const marks = ['new Worker', 'getReader', 'H2C-OVERSIZE', 'pointsHash:', 'ristrettoHash:', 'OPRFV1'];
   const marksIn = (contents: string) => marks.filter((mark) => Buffer.from(bundle(contents)).includes(mark));
   expect(marksIn("export { ed25519, p256, schnorr } from 'curvelanes';")).toEqual([]);
   expect(marksIn("export * from 'curvelanes/pool';")).toEqual(['new Worker']);
   expect(marksIn("export * from 'curvelanes/stream';")).toEqual(['getReader']);
+  expect(marksIn(`export { ed25519 } from '${nobleEntry('ed25519')}';`)).toEqual([]);
+  expect(marksIn("export * from 'curvelanes/group/p256';")).toEqual(['H2C-OVERSIZE', 'pointsHash:']);
+  expect(marksIn("export * from 'curvelanes/group/decaf448';")).toEqual(['H2C-OVERSIZE', 'ristrettoHash:']);
 });
 
 test("a key or a point from the package's other copy gets an error that says what to do", () => {

@@ -8,6 +8,14 @@ export const NOBLE_EXPORTS = {
   misc: ['brainpoolP256r1', 'brainpoolP384r1', 'brainpoolP512r1'],
 };
 
+export const NOBLE_PROTOCOL_EXPORTS = {
+  ed25519: ['ed25519_hasher', 'ristretto255', 'ristretto255_hasher', 'ristretto255_oprf'],
+  ed448: ['ed448_hasher', 'decaf448', 'decaf448_hasher', 'decaf448_oprf'],
+  nist: ['p256', 'p384', 'p521'].flatMap((id) => [`${id}_hasher`, `${id}_oprf`]),
+  secp256k1: ['secp256k1_hasher'],
+  misc: [],
+};
+
 export const nobleEntry = (name: string): string => `curvelanes/compat/noble/${name}.js`;
 
 export const ADAPTER_ENTRIES = [

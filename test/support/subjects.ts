@@ -1,18 +1,20 @@
 /** The table's curves as a user imports them, each beside its reference and its family's module. */
 
 import { join } from 'node:path';
-import { families } from '../../native/generator/families.ts';
+import { families, wasmModulesOf } from '../../native/generator/families.ts';
 import { inThisSuite, isRepresentative } from './depth.ts';
 import { testedDist } from './machine.ts';
 import { table } from './table.ts';
 
-/** By the family's name. Some families have only custom curves. */
+/** By the module's name, which for a family's own is the family's. Some families have only custom curves. */
 export const familyModules = Object.fromEntries(
   await Promise.all(
-    families.map(async ({ name }) => [
-      name,
-      (await import(join(testedDist, 'node', 'family', `${name}.js`))).familyModule,
-    ]),
+    families
+      .flatMap(wasmModulesOf)
+      .map(async ({ module }) => [
+        module,
+        (await import(join(testedDist, 'node', 'family', `${module}.js`))).familyModule,
+      ]),
   ),
 );
 

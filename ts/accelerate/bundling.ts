@@ -49,9 +49,16 @@ function accelerated(module: NobleModule, filename: string, source: string, mode
   };
   const spliced = splice(module, source, mode);
   if (module.copy.reason) return undefined;
-  if (spliced) prologue.add(`const ${HOOKS} = ${need('hooks.js', 'hooksFor')}();`);
+  // A group is named only inside what needs it, so it too is dropped with that.
+  const linked = (spliced ?? source)
+    .replace(
+      /curvelanes\$\.groups\.group\('(\w+)'\)/g,
+      (_, id) => `() => ${need(`group-${id}.js`, id, `${HOOKS}${id}Group`)}`,
+    )
+    .replace(/curvelanes\$\.groups\.(\w+)/g, (_, hook) => need('group-hooks.js', hook));
+  if (linked.includes(`${HOOKS}.`)) prologue.add(`const ${HOOKS} = ${need('hooks.js', 'hooksFor')}();`);
   // A field's curves hang on noble's own constant, so a bundler that drops one drops the other.
-  const supplied = (spliced ?? source).replace(/BigInt\('(0x[\da-f]+|\d+)'\)/g, (constant, digits) => {
+  const supplied = linked.replace(/BigInt\('(0x[\da-f]+|\d+)'\)/g, (constant, digits) => {
     const [id] = FIELDS.get(BigInt(digits)) ?? [];
     if (!id) return constant;
     return `/* @__PURE__ */ ${need('hooks.js', 'supply')}(/* @__PURE__ */ ${constant}, ${need(`${id}.js`, 'curves', HOOKS + id)})`;

@@ -9,3 +9,6 @@ export const FIELDS: ReadonlyMap<bigint, readonly string[]> = new Map([
 ]);
 
 export const entryOf = (id: string): string => (id === 'schnorr' ? 'secp256k1' : id);
+
+/** Those of `curvelanes/group/` that noble has too. */
+export const GROUPS = ['p256', 'p384', 'p521', 'secp256k1', 'ed25519', 'ed448', 'ristretto255', 'decaf448'];

@@ -5,11 +5,7 @@
 import { bigintToBytes, bytesToBigint, fromBigEndian, toBigEndian } from '../bytes.ts';
 import { reasonOf } from '../errors.ts';
 import type { EdwardsCurve, EdwardsPoint, HashName, MontgomeryCurve, Schnorr, WeierstrassCurve } from '../types.ts';
-
-interface Affine {
-  x: bigint;
-  y: bigint;
-}
+import type { Affine } from './group-hooks.ts';
 
 /** Its projective coordinates have other names before 1.9.3. */
 type NoblePoint = { toAffine(): Affine } & Partial<

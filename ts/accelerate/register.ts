@@ -52,6 +52,22 @@ function hookLoading(setting: Setting): () => void {
   };
 }
 
+/** Loaded with the first copy of noble. */
+function hooksModule(): typeof import('./hooks.ts') {
+  const hooks: typeof import('./hooks.ts') = load('./hooks.cjs');
+  for (const [p, ids] of hooks.suppliers.size === 0 ? FIELDS : [])
+    hooks.suppliers.set(p, () => ids.map((id) => load(`../commonjs/curve/${entryOf(id)}.js`)[id]) as never);
+  return hooks;
+}
+
+let groupHooks: object | undefined;
+const groups: Record<string, object> = {};
+
+const lazyGroup = (id: string) => (): object => {
+  groups[id] ??= load(`../commonjs/curve/group/${id}.js`)[id];
+  return groups[id];
+};
+
 function register(mode: Mode): Registered & { hooksAt(path: string): object } {
   const entries = new Map<string, Entry>();
 
@@ -70,13 +86,17 @@ function register(mode: Mode): Registered & { hooksAt(path: string): object } {
 
   return {
     hooksAt(path) {
-      const { hooksFor, suppliers }: typeof import('./hooks.ts') = load('./hooks.cjs');
-      for (const [p, ids] of FIELDS)
-        suppliers.set(p, () => ids.map((id) => load(`../commonjs/curve/${entryOf(id)}.js`)[id]) as never);
-      return hooksFor((reason, isAll) => {
+      const hooks = hooksModule().hooksFor((reason, isAll) => {
         catchUp();
         tell(path, reason, isAll);
       });
+      return {
+        ...hooks,
+        get groups() {
+          groupHooks ??= { ...load('./group-hooks.cjs'), group: lazyGroup };
+          return groupHooks;
+        },
+      };
     },
     report() {
       catchUp();

@@ -9,7 +9,7 @@ export interface Splice {
   readonly file: string;
   /** It must match exactly once. */
   readonly find: RegExp;
-  /** A replacement pattern, on one line so that line numbers hold. `H` is the hooks. */
+  /** A replacement pattern, on one line so that line numbers hold. `H` is hooks.ts and `G` group-hooks.ts. */
   readonly put: string;
   /** The first and the last release that have it, if not all do. */
   readonly from?: string;
@@ -64,6 +64,30 @@ const SIGNING: Place[] = [
   { find: /drbg\(seed, k2sig\)/, put: '(answer ? new Signature(...answer) : $&)' },
 ];
 
+const hasherOf = (id: string, Point = `${id}_Point`): Place => ({
+  find: new RegExp(`createHasher(?=\\(${Point},)`),
+  put: `G.hasher(G.group('${id}'), $&)`,
+  from: '2.0.0',
+  secret: true,
+});
+
+/** `Element` is noble's class for the group `id`, over the curve `curve`. */
+function elementsOf(id: string, Element: string, curve: string): Place[] {
+  const group = `G.group('${id}')`;
+  const reading = (hook: string): string =>
+    `$& { const point = G.${hook}(${group}, ${curve}_Point, bytes); if (point) return new ${Element}(point); }`;
+  const places: Place[] = [
+    { find: /abytes\(bytes, (?:32|56)\);/, put: reading('decodeElement') },
+    { find: /abytes\(bytes, (?:64|112)\);/, put: reading('deriveElement'), secret: true },
+    {
+      find: / toBytes\(\) \{/,
+      put: first(`G.encodeElement(${group}, this.ep, ${curve}_Point.Fp.ORDER)`),
+      secret: true,
+    },
+  ];
+  return [hasherOf(curve), ...places.map((place) => ({ ...place, from: '2.0.0' }))];
+}
+
 const BY_FILE: Record<string, Place[]> = {
   'abstract/weierstrass.js': [
     ...POINTS,
@@ -101,7 +125,11 @@ const BY_FILE: Record<string, Place[]> = {
       secret: true,
     },
   ],
+  'ed25519.js': elementsOf('ristretto255', '_RistrettoPoint', 'ed25519'),
+  'ed448.js': elementsOf('decaf448', '_DecafPoint', 'ed448'),
+  'nist.js': ['p256', 'p384', 'p521'].map((id) => hasherOf(id)),
   'secp256k1.js': [
+    hasherOf('secp256k1', 'Pointk1'),
     { find: /(?<=let y = )(?:sqrtMod|Fp\.sqrt)\(c\)/, put: instead('H.bip340Root(x)') },
     { find: /const P = lift_x\((?=.*\bpub\))/, put: 'if (H.bip340Verifies(sig, m, pub)) return true; $&' },
   ],

@@ -30,9 +30,9 @@ export const CANDIDATES =
   /[\\/](?:abstract[\\/](?:weierstrass|edwards|montgomery)|secp256k1|ed25519|ed448|nist|p256|p384|p521)\.js$/;
 
 /** All that decides what the spliced code means. No release has every one. */
-const CHECKED = ['curve', 'edwards', 'modular', 'montgomery', 'utils', 'weierstrass']
+const CHECKED = ['curve', 'edwards', 'hash-to-curve', 'modular', 'montgomery', 'utils', 'weierstrass']
   .map((name) => `abstract/${name}.js`)
-  .concat('ed25519.js', 'ed448.js', 'secp256k1.js', 'utils.js');
+  .concat('ed25519.js', 'ed448.js', 'nist.js', 'secp256k1.js', 'utils.js');
 
 /** Line endings and a byte-order mark do not count, since a checkout may change them. */
 export function digestOf(folder: string): string {
@@ -99,7 +99,7 @@ export function splice({ copy, file }: NobleModule, source: string, mode: Mode):
     (text, { find, put }) =>
       text.replace(
         find,
-        put.replaceAll(/\bH\./g, () => `${HOOKS}.`),
+        put.replaceAll(/\b([GH])\./g, (_, kind) => (kind === 'G' ? `${HOOKS}.groups.` : `${HOOKS}.`)),
       ),
     source,
   );

@@ -5,13 +5,19 @@ import { CurveError } from '../errors.ts';
 export interface Group {
   readonly context: CurveContext;
   readonly base: Uint8Array;
+  /** More flags for a multiple of `base`. */
+  readonly baseFlags?: number;
   readonly zero: Uint8Array;
   /** These two need a caller's arguments, and give a point that has passed every check, or throw. */
   fromBytes(bytes: unknown, extra: unknown): Uint8Array;
-  fromAffine(affine: unknown): Uint8Array;
+  fromAffine?(affine: unknown): Uint8Array;
   /** These two give fresh values, and throw on a zero that has none. Converting to bigint is not constant time. */
   toBytes(point: Uint8Array, extra: unknown): Uint8Array;
   toAffine(point: Uint8Array): object;
+  /** Where different bytes can stand for one point. */
+  equals?(left: Uint8Array, right: Uint8Array): boolean;
+  /** Takes away the members that this group lacks, and adds its own, before the class is frozen. */
+  adapt?(statics: object, methods: object): void;
 }
 
 /** For a form that holds the identity as zeros. */

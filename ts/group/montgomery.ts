@@ -6,6 +6,9 @@ import { orThrow } from '../call/results.ts';
 import { readAffine } from './coordinates.ts';
 import { finite, type Group } from './group.ts';
 
+/** A Montgomery point is known only up to its sign, so it lacks whatever needs an addition. */
+const ADDING = ['add', 'subtract', 'double', 'negate', 'multiplyUnsafe', 'clearCofactor', 'isTorsionFree'];
+
 export function montgomeryGroup(context: CurveContext, base: object): Group {
   const { id, params, fieldBytes } = context;
   const bytesOf = (affine: unknown): Uint8Array => readAffine(affine, ['u'], params.p, fieldBytes);
@@ -26,5 +29,9 @@ export function montgomeryGroup(context: CurveContext, base: object): Group {
     fromAffine: (affine) => fromBytes(bytesOf(affine)),
     toBytes: (u) => finite(u).slice(),
     toAffine: (u) => ({ u: bytesToBigint(finite(u)) }),
+    adapt(statics, methods) {
+      Reflect.deleteProperty(statics, 'msm');
+      for (const name of ADDING) Reflect.deleteProperty(methods, name);
+    },
   };
 }

@@ -14,13 +14,9 @@ import { readScalar } from './scalar.ts';
 
 const TERMS = ['points', 'scalars'];
 
-/** A Montgomery point is known only up to its sign, so it lacks whatever needs an addition. */
-const ADDING = ['add', 'subtract', 'double', 'negate', 'multiplyUnsafe', 'clearCofactor', 'isTorsionFree'];
-
 export function pointClass<PointClass>(group: Group): PointClass {
-  const { context, zero } = group;
+  const { context, zero, baseFlags = 0, equals = sameBytes } = group;
   const { id, params, slot } = context;
-  const isXOnly = context.form === 'montgomery';
   const sumBytes = slot.familyModule.source.shape.coordinates * context.fieldBytes;
   const affine = context.options(0, zero.length);
   const make = (result: Result): Point => new Point(PERMIT, orThrow(result));
@@ -68,17 +64,17 @@ export function pointClass<PointClass>(group: Group): PointClass {
     }
 
     static fromAffine(affine: unknown): Point {
-      return make(group.fromAffine(affine));
+      return make(group.fromAffine?.(affine) as Uint8Array);
     }
 
     static readonly #multiply = defineCall(context, {
-      operation: isXOnly ? 'montgomeryMultiply' : 'pointsMultiply',
+      operation: context.form === 'montgomery' ? 'montgomeryMultiply' : 'pointsMultiply',
       fields: TERMS,
       inLists: true,
       settings: always({ request: affine }),
       row: ([point, k]) => [readScalar(context, k), Point.#check('point', point).#affine],
       request: (rows) =>
-        rows.every((row) => row[1] === group.base) ? context.options(FLAG.basePoint, zero.length) : affine,
+        rows.every((row) => row[1] === group.base) ? context.options(FLAG.basePoint | baseFlags, zero.length) : affine,
       value: make,
       item: make,
     });
@@ -108,7 +104,7 @@ export function pointClass<PointClass>(group: Group): PointClass {
     }
 
     equals(other: Point): boolean {
-      return sameBytes(this.#affine, Point.#check('other', other).#affine);
+      return equals(this.#affine, Point.#check('other', other).#affine);
     }
 
     is0(): boolean {
@@ -153,10 +149,7 @@ export function pointClass<PointClass>(group: Group): PointClass {
     }
   }
 
-  if (isXOnly) {
-    Reflect.deleteProperty(Point, 'msm');
-    for (const name of ADDING) Reflect.deleteProperty(Point.prototype, name);
-  }
+  group.adapt?.(Point, Point.prototype);
   Object.freeze(Point.prototype);
   return Object.freeze(Point) as PointClass;
 }

@@ -1,6 +1,7 @@
 /** The parts of a definition that every signature scheme has. */
-import { FLAG, HASH } from '../../native/abi/frame.ts';
+import { FLAG, HASH, STATUS } from '../../native/abi/frame.ts';
 import { checkBytes } from '../bytes.ts';
+import type { CurveContext } from '../call/context.ts';
 import { orNull } from '../call/results.ts';
 import type { DigestPlan } from '../runtime/digest.ts';
 import type { OperationName } from '../runtime/module.ts';
@@ -30,7 +31,7 @@ export function verifyRow(keys: Keys, signature: Uint8Array | undefined, message
   return [signature, ...keys.publicFields(parts), checkBytes('message', message), parts.table];
 }
 
-/** For a scheme whose kernel takes a digest of `length` bytes by the family's first hash, after what `begin` gives. */
+/** For a scheme whose kernel takes a digest of `length` bytes by the request's hash or else the family's first, after what `begin` gives. */
 export const digestPlan = (
   { context }: Keys,
   request: RequestOptions,
@@ -38,9 +39,24 @@ export const digestPlan = (
   begin?: OperationName,
 ): DigestPlan => ({
   begin,
-  hash: HASH[context.slot.familyModule.source.shape.hashes[0]],
+  hash: request.hash ?? HASH[context.slot.familyModule.source.shape.hashes[0]],
   length,
   options: { ...request, flags: request.flags | FLAG.digest },
 });
+
+/** Asks again while the kernel has no nonce, each time with one more in the row's last field, which is at `place`. */
+export function withRetries(
+  context: CurveContext,
+  name: OperationName,
+  place: number,
+  first: Result,
+  row: Row,
+  request: RequestOptions,
+): Result {
+  let result = first;
+  for (let skipped = 1; skipped < 256 && result === STATUS.retry; skipped++)
+    result = context.run(name, [...row.slice(0, place), Uint8Array.of(skipped)], request);
+  return result;
+}
 
 export type SignatureCalls = Pick<Curve, `${'sign' | 'verify'}${'' | 'Async' | 'Each' | 'EachAsync'}`>;

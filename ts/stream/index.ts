@@ -37,7 +37,8 @@ async function run(
   let isEarly = true;
   try {
     const read = readers.get((curve as Curve | undefined)?.[verb] as object);
-    if (!read) throw wrongType('curve', 'a curve or schnorr', curve, 'import it from the same copy of this library');
+    if (!read)
+      throw wrongType('curve', 'a curve, schnorr or sm2dsa', curve, 'import it from the same copy of this library');
     const [{ signal, pool, onProgress }, options] = readProgress(given, true);
     if ((options as { prehash?: unknown } | undefined)?.prehash === false)
       throw new CurveError(

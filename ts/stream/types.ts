@@ -1,4 +1,5 @@
 /** The types of `curvelanes/stream`. */
+import type { Sm2Options } from '../scheme/sm2dsa-types.ts';
 import type {
   AsyncOptions,
   Curve,
@@ -17,18 +18,18 @@ interface StreamOptions extends Omit<AsyncOptions, 'onProgress'> {
 }
 
 export interface Streams {
-  /** ECDSA, and EdDSA with `ph: true`. The other schemes read their message twice. */
+  /** ECDSA, SM2, and EdDSA with `ph: true`. The other schemes read their message twice. */
   signStream(
     curve: Pick<Curve, 'sign' | 'getPublicKey'>,
     source: Source,
     secretKey: Secret,
-    options?: Omit<EcdsaSignOptions & EdwardsSignOptions, 'prehash'> & StreamOptions,
+    options?: Omit<EcdsaSignOptions & EdwardsSignOptions, 'prehash'> & Pick<Sm2Options, 'id'> & StreamOptions,
   ): Promise<Uint8Array>;
   verifyStream(
     curve: Pick<Curve, 'verify'>,
     signature: Uint8Array,
     source: Source,
     publicKey: Public,
-    options?: Omit<EcdsaVerifyOptions & EdwardsVerifyOptions, 'prehash'> & StreamOptions,
+    options?: Omit<EcdsaVerifyOptions & EdwardsVerifyOptions, 'prehash'> & Pick<Sm2Options, 'id'> & StreamOptions,
   ): Promise<boolean>;
 }

@@ -7,6 +7,13 @@ export {
   montgomeryKeyOperations,
   weierstrassKeyOperations,
 } from './keys.ts';
+export { expandOperations, mapOperations, ristrettoOperations } from './maps.ts';
 export { pointOperations } from './point.ts';
 export { scalarOperations, seedOperations } from './scalar.ts';
-export { ecdsaOperations, eddsaOperations, schnorrOperations, xeddsaOperations } from './signatures.ts';
+export {
+  ecdsaOperations,
+  eddsaOperations,
+  schnorrOperations,
+  sm2dsaOperations,
+  xeddsaOperations,
+} from './signatures.ts';

@@ -16,7 +16,7 @@ export function pointOperations({ size, scalarSize, coordinates }: FamilyShape) 
     pointsMultiply: {
       input: { scalar: secret(scalarSize), point },
       output: { point },
-      flags: FLAG.basePoint,
+      flags: FLAG.basePoint | FLAG.doubled,
       declassifies: STATUS.badScalar,
       padded: true,
     },
@@ -26,7 +26,5 @@ export function pointOperations({ size, scalarSize, coordinates }: FamilyShape) 
       folds: true,
       padded: true,
     },
-    /** The square root of `lift_each` in native/group/group.h. */
-    pointsLift: { input: { point }, output: { point }, padded: true },
   } as const satisfies Operations;
 }

@@ -16,12 +16,12 @@ export function scalarOperations({ scalarSize }: FamilyShape) {
   } as const satisfies Operations;
 }
 
-/** A Weierstrass secret key from a seed that is half again as long. */
-export const seedOperations = ({ size }: FamilyShape) =>
+/** A scalar that is not zero, from a seed that is half again as long. */
+export const seedOperations = ({ size, scalarSize }: FamilyShape) =>
   ({
     keyFromSeed: {
       input: { seed: secret(size + Math.ceil(size / 2)) },
-      output: { secretKey: secret(size) },
+      output: { secretKey: secret(scalarSize) },
       padded: true,
     },
   }) as const satisfies Operations;

@@ -101,3 +101,25 @@ export function schnorrOperations(shape: FamilyShape) {
     schnorrChallenge: { input, ...challenge(), padded: true },
   } as const satisfies Operations;
 }
+
+/** The request's context is the signer's id. `expanded` is as in BIP 340, and `skipped` as in ECDSA. */
+export function sm2dsaOperations(shape: FamilyShape) {
+  const { size } = shape;
+  const signature = open(2 * size);
+  const key = { secretKey: secret(size), expanded: secret(1 + 2 * size), prepared: BYTE };
+  const signing = { ...key, random: secret(size), message, skipped: BYTE };
+  const verifying = { signature, ...weierstrassPublicFields(shape), message };
+  const common = { hashes: ['sm3'], padded: true } as const;
+  return {
+    sm2Sign: {
+      ...common,
+      input: signing,
+      output: { signature },
+      flags: FLAG.digest | FLAG.chosenNonce,
+      declassifies: STATUS.badSecretKey | STATUS.retry,
+    },
+    sm2SignerChallenge: { ...common, input: signing, output: unfinished(secret), folds: true },
+    sm2Verify: { ...common, input: verifying, output: {}, flags: FLAG.digest },
+    sm2Challenge: { ...common, input: verifying, ...challenge() },
+  } as const satisfies Operations;
+}

@@ -1,12 +1,7 @@
 /* The power that a square root begins with. For p = 3 mod 4 it is the whole of it. */
 #pragma once
 
-#include "engine/weierstrass/points.h"
-
-/* Lanes keep the multiplier busy by themselves. */
-#define POWER_WAYS (BATCH == 1 ? 2 : 1)
-#define POWER_WINDOW 4
-#include "field/power.h"
+#include "engine/weierstrass/powers.h"
 
 uint32_t JOIN(ENGINE, root)(const job *work) {
   group g;

@@ -6,7 +6,7 @@ import { PHI_CONSTANTS } from '../formulas/endomorphisms.ts';
 import { evaluate } from '../formulas/evaluate.ts';
 import { isogenyFormulas } from '../formulas/isogeny.ts';
 import { a24Of } from '../formulas/montgomery.ts';
-import { bitLength, least, modularPower, modulo, ones } from '../integers.ts';
+import { bitLength, divide, least, modulo, ones, rootOfMinusOne, roots } from '../integers.ts';
 import { numberLiteral } from '../print/text.ts';
 
 type Defines = Record<string, string | number>;
@@ -29,20 +29,6 @@ export function secretKeyBits({ p, r, h, clamp }: MontgomeryRow): number | undef
 }
 
 export const signerIsIsogenous = ({ montgomery }: EdwardsFamily): boolean => montgomery?.partner.kind === '4-isogeny';
-
-const divide = (x: bigint, y: bigint, p: bigint): bigint => modulo(x * modularPower(modulo(y, p), p - 2n, p), p);
-
-/** Both square roots, or none, for p = 3 mod 4 or 5 mod 8. */
-function roots(square: bigint, p: bigint): bigint[] {
-  const candidate = modularPower(modulo(square, p), p % 4n === 3n ? (p + 1n) / 4n : (p + 3n) / 8n, p);
-  const units = p % 4n === 3n ? [1n] : [1n, rootOfMinusOne(p)];
-  return units
-    .flatMap((unit) => [unit, -unit].map((each) => modulo(each * candidate, p)))
-    .filter((x) => modulo(x * x - square, p) === 0n);
-}
-
-/** 2 is not a square when p = 5 mod 8. */
-const rootOfMinusOne = (p: bigint): bigint => modularPower(2n, (p - 1n) / 4n, p);
 
 /** Of the affine points whose order divides h. A list may name a y that no point has. */
 function smallOrderY({ edwards: { id, p, d, h, complete } }: EdwardsFamily): bigint[] {

@@ -2,6 +2,7 @@
 import { limbArithmetic } from '../arithmetic.ts';
 import { type Dispatch, itemsInPass, sourcesOf, verifiesInLanes } from '../dispatch.ts';
 import { baseEngine, CALLS, type Engine, engines, type Target } from '../engines.ts';
+import { familyOf } from '../families.ts';
 import type { EdwardsFamily as Family, Form } from '../family.ts';
 import { dedicatedFormulas, quadDedicatedFormulas } from '../formulas/dedicated.ts';
 import { edwardsFormulas, quadEdwardsFormulas } from '../formulas/edwards.ts';
@@ -58,10 +59,10 @@ export const edwardsForm: Form<Family> = {
 const MOST_WASM_FRAME_KIB = 60;
 
 /** What the entry guard wipes. The deepest frames hold a window's table, so they grow with the field and the lanes. */
-function stackBytes(family: Family, target: Target, { multiply }: Dispatch): Record<string, number> {
+function stackBytes(family: Family, target: Target, dispatch: Dispatch): Record<string, number> {
   const words = Math.ceil(family.size / 8);
   const [single, lanes] = family.edwards.eddsa?.hash === 'sha512' ? [8, 32] : [2.5 * words, 10 * words];
-  const hasLanes = multiply?.some(([name]) => itemsInPass(engines[name]) > 1);
+  const hasLanes = (dispatch.multiply ?? dispatch.inverse_root).some(([name]) => itemsInPass(engines[name]) > 1);
   const batch = Math.min(hasLanes ? lanes : single, target === 'wasm' ? MOST_WASM_FRAME_KIB : Infinity);
   return { STACK_BYTES_SINGLE: 1024 * single, STACK_BYTES_BATCH: 1024 * batch };
 }
@@ -146,6 +147,10 @@ function addSchemes(output: Output, family: Family, target: Target, dispatch: Di
     defines({ VERIFIES_IN_LANES: Number(verifiesInLanes(name, target)) }),
     include(`${name}_scalar.h`, 'engine/edwards/job.h', 'group/dispatch.h'),
     printDispatch(name, dispatch),
+    // The group's headers name these. A module that called one would not link.
+    familyOf(name).methods.flatMap((method) =>
+      method in dispatch ? [] : `extern const engine_option ${method}_engines[];`,
+    ),
     printSchemes(family, target),
     `uint32_t ${name}_call(host_io *io) { return guarded_call(io, operations, COUNT_OF(operations), NULL); }`,
   );

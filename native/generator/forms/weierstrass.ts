@@ -141,10 +141,11 @@ const stackBytes = (words: number): Record<string, number> => ({
   STACK_BYTES_BATCH: 1024 * Math.max(32, 5 * words),
 });
 
-/** Families with one size and the same sets share this unit. Returns its name. */
+/** Families with one size and the same sets share this unit, unless it has a map's constants. Returns its name. */
 function addSharedSchemes(output: Output, family: WeierstrassFamily, target: Target): string {
   const { size, schemeBits } = family;
-  const name = `${setsOn(family, target).slice(-2).join('')}${schemeBits}`;
+  const sets = setsOn(family, target);
+  const name = sets.includes('map') ? `${family.name}map` : `${sets.slice(-2).join('')}${schemeBits}`;
   const engine = weierstrassEngine(baseEngine(target));
   const { declarations, definitions } = engineArithmetic(schemeBits, engine, PRODUCT, name, true);
   const constants = defines({

@@ -6,6 +6,7 @@ import { engines, type Feature, hasShaInstructions, kernels, type Target } from 
 import { operationTable, setsOn } from '../families.ts';
 import type { Family } from '../family.ts';
 import { include } from '../output.ts';
+import { suiteDefines } from '../suites.ts';
 import { block, defines, file, type Lines } from './text.ts';
 
 const snakeCase = (name: string): string => name.replace(/[A-Z]/g, (letter) => `_${letter.toLowerCase()}`);
@@ -30,14 +31,18 @@ const hashMask = (hashes: abi.Operation['hashes']): number =>
   hashes?.reduce((mask, name) => mask | (1 << abi.HASH[name]), 0) ?? 1;
 
 /** The records, the `sources` that implement the operations, and their table for call/guard.h. */
-export function printOperations(table: abi.Operations, sources: readonly string[]): Lines {
-  const operations = Object.entries(table).map(([name, operation]) => ({ name: snakeCase(name), ...operation }));
+export function printOperations(table: abi.Operations, sources: readonly string[], codes = Object.keys(table)): Lines {
+  const operations = Object.entries(table).map(([name, operation]) => ({
+    name: snakeCase(name),
+    code: codes.indexOf(name),
+    ...operation,
+  }));
   const members = (fields: abi.Fields): string[] =>
     Object.entries(fields).map(([name, [kind, bytes]]) => `uint8_t ${snakeCase(name)}[${bytes}]; /* ${kind} */`);
   const rows = operations.map((operation) => {
-    const { name, folds = false, hashes } = operation;
+    const { name, code, folds = false, hashes } = operation;
     const facts = [folds, abi.handlesSecrets(operation), hashMask(hashes)].map(Number).join(', ');
-    return `{run_${name}, sizeof(${name}_input), sizeof(${name}_output), ${facts}},`;
+    return `[${code}] = {run_${name}, sizeof(${name}_input), sizeof(${name}_output), ${facts}},`;
   });
   return [
     include('call/guard.h'),
@@ -61,13 +66,14 @@ export function printSchemes(family: Family, target: Target): Lines {
   const sets = setsOn(family, target);
   return [
     defines({
-      FIRST_OPERATION: family.firstCode,
       FAMILY_HASHES: hashMask(family.hashes),
       SHA_INSTRUCTIONS: Number(hasShaInstructions(target)),
+      ...(sets.includes('expand') && suiteDefines(family)),
     }),
     printOperations(
       operationTable(family, sets),
       sets.map((set) => `scheme/${snakeCase(set)}.h`),
+      Object.keys(operationTable(family)),
     ),
   ];
 }

@@ -34,7 +34,3 @@ static inline void add_each(call *call MAYBE_UNUSED, extended *sums, const exten
 static inline extended *base_multiply_each(call *call, const number *scalars, size_t count) {
   return comb_multiply_each(call, EDWARDS_BASE, scalars, count);
 }
-
-static inline extended *lift_each(call *call, const extended *points, size_t count) {
-  return run_each(call, root_engines, (job){.points = points, .count = count, .curve = EDWARDS_CURVE});
-}

@@ -54,7 +54,7 @@ static inline void decompress_each_vartime(call *call, projective *points, size_
     if (points[i].z.word[0] >= NEEDS_EVEN_Y) wanted[unknown++] = points[i];
   }
   if (unknown == 0) return;
-  const projective *root = lift_each(call, wanted, unknown);
+  const projective *root = run_each(call, call->family->root, job_of(call, wanted, NULL, unknown));
   logarithm log;
   if (call->curve->descriptor->two_adicity > 1) logarithm_open(&log, call);
   for (projective *p = points; p < points + count; p++) {

@@ -34,10 +34,6 @@ static NEVER_INLINE projective *base_multiply_each(call *call, const number *sca
   return multiply_each(call, points, scalars, count);
 }
 
-static inline projective *lift_each(call *call, const projective *points, size_t count) {
-  return run_each(call, call->family->root, job_of(call, points, NULL, count));
-}
-
 static NEVER_INLINE void double_add_each(call *call, projective *sums, unsigned doublings, const projective *addends,
                                          size_t count) {
   job work = job_of(call, sums, NULL, count);
@@ -84,9 +80,7 @@ static NEVER_INLINE void short_sum_vartime(call *call, projective *out, const pr
 }
 
 /* Whether the request has a table, which is then that of every item's key. */
-static inline int has_key_table(call *call) {
-  return call->table_length == sizeof(((weierstrass_key_table_output *)0)->table);
-}
+#define has_key_table(call) ((call)->table_length == sizeof(((weierstrass_key_table_output *)0)->table))
 
 /* Returns 0 if the dedicated formulas do not know the sum. */
 static inline int try_key_comb_vartime(call *call, projective *out, const number *u, const number *v) {

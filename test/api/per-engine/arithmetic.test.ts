@@ -1,11 +1,13 @@
 /**
  * Each method of each family, once on each engine. This file runs under every kernel, and takes the engines that no
- * leaner kernel reaches. The answers are PARI/GP's, or the reference's where a call hashes its key first.
+ * leaner kernel reaches. The answers are PARI/GP's, the reference's where a call hashes its key first, or
+ * noble's for a hash to a point.
  */
 import { weierstrass } from 'curvelanes/custom';
 import { describe, expect, test } from 'vitest';
 import { flipBit, fromHex, hex, range, seeded, toBytes } from '../../support/bytes.ts';
 import { enginesRunBy, forcedKernel, plannedRuns, preferredEngine } from '../../support/engines.ts';
+import { groupCalled } from '../../support/hashing.ts';
 import { primeField } from '../../support/reference/field.ts';
 import { everySubject, familyModules } from '../../support/subjects.ts';
 import { given, nonEmpty } from '../../support/suites.ts';
@@ -146,6 +148,18 @@ function verdictsByTable(subject) {
   return () => expectVerdicts(subject, key);
 }
 
+function hashesInBatches({ id }, count: number) {
+  const { group, hasher } = groupCalled(id);
+  const items = range(3)
+    .map((i) => seeded(`message ${i}`, 10))
+    .map((message) => ({ message, answer: hasher[count > 1 ? 'hashToCurve' : 'encodeToCurve'](message, { DST: id }) }))
+    .map(({ message, answer }) => ({ message, answer: answer.toBytes() }));
+  // hashToCurve takes two roots, which would fill a vector of two lanes.
+  const hashed = (messages) =>
+    count > 1 ? group.hashToCurveEach(messages, { dst: id }) : [group.encodeToCurve(messages[0], { dst: id })];
+  return inBatches(items, count, (batch) => hashed(batch.map(({ message }) => message)).map((P) => P.toBytes()));
+}
+
 /** For each form and method: a function that prepares the inputs, and returns the calls to watch. */
 const METHODS = {
   montgomery: {
@@ -157,6 +171,7 @@ const METHODS = {
     fixed_base: keysByReference,
     multiply: multiplesInBatches,
     root: (subject, count) => secrets(subject.curve, edwardsExchanges(subject), count),
+    inverse_root: hashesInBatches,
     wnaf_vartime: (subject) => multiplesBy('multiplyUnsafe', subject),
     buckets_vartime: longSum,
     key_comb_vartime: verdictsByTable,
@@ -182,6 +197,7 @@ const METHODS = {
       const plain = (point) => (point.is0() ? null : point.toAffine());
       return () => expect(pairs.map(([P, Q]) => plain(P.add(Q)))).toEqual(cases.map(({ P, kP }) => group.add(P, kP)));
     },
+    inverse_root: hashesInBatches,
     wnaf_vartime: (subject) => multiplesBy('multiplyUnsafe', subject),
     buckets_vartime: longSum,
     key_table: (subject) => () => expectVerdicts(subject, keyWithTable(subject)),
@@ -192,6 +208,7 @@ const METHODS = {
 /** The other methods that those calls may need. */
 const HELPERS = {
   buckets_vartime: ['add'],
+  inverse_root: ['add'],
   root: ['multiply', 'ladder', 'wnaf_vartime'],
   key_table: ['root', 'wnaf_vartime', 'key_comb_vartime'],
   key_comb_vartime: ['root'],

@@ -4,7 +4,7 @@ import type { EdwardsCurve, EdwardsPoint, WeierstrassCurve, WeierstrassPoint } f
 import { rangeError } from '../errors.ts';
 import { bigintIn, booleanIn, bytesIn, fromHex, mistyped, toHex, translated } from './arguments.ts';
 import { fieldOf } from './field.ts';
-import type { Affine, EdwardsPointCons, WeierstrassPointCons } from './types.ts';
+import type { Affine, EdwardsPointCons, RistrettoPointCons, WeierstrassPointCons } from './types.ts';
 
 /** ZIP 215 admits a y that is not below p, and a sign for an x of zero. */
 function canonical(bytes: Uint8Array, p: bigint): Uint8Array {
@@ -14,15 +14,30 @@ function canonical(bytes: Uint8Array, p: bigint): Uint8Array {
   return bigintToBytes(y | (sign << signPlace), bytes.length);
 }
 
-function pointClass(curve: EdwardsCurve | WeierstrassCurve): unknown {
-  const isEdwards = curve.form === 'edwards';
-  const Inner = curve.Point as EdwardsCurve['Point'];
-  const { r: n, ...others } = curve.params;
-  const { x: Gx, y: Gy } = Inner.BASE.toAffine();
-  const constants = Object.freeze({ ...others, n, Gx, Gy });
-  // noble counts Ed448's fields as the 57 bytes that encode them.
+/** A curve; or a group of RFC 9496, which has no form. */
+export interface Source {
+  readonly id: string;
+  readonly form?: 'edwards' | 'weierstrass';
+  readonly Point: object;
+  readonly params: { readonly p: bigint; readonly r: bigint };
+}
+
+/** What noble's class lacks for each, or ours does. */
+const ABSENT = {
+  edwards: ['hasEvenY', 'mulAddUnsafe'],
+  weierstrass: ['T'],
+  ristretto: ['hasEvenY', 'mulAddUnsafe', 'x', 'y', 'X', 'Y', 'Z', 'T', 'toAffine', 'fromAffine', 'CURVE'],
+};
+
+function pointClass({ id, form, Point: source, params }: Source): unknown {
+  const isEdwards = form === 'edwards';
+  const Inner = source as EdwardsCurve['Point'];
+  const { r: n, ...others } = params;
+  const base = form && Inner.BASE.toAffine();
+  const constants = Object.freeze({ ...others, n, Gx: base?.x, Gy: base?.y });
+  // noble counts Ed448's fields as the 57 bytes that encode them, and decaf448's as 56.
   const [Fp, Fn] = [others.p, n].map((order) =>
-    fieldOf(order, curve.id === 'ed448' ? 8 * curve.lengths.publicKey : bitsOf(order), isEdwards),
+    fieldOf(order, { ed448: 456, decaf448: 448 }[id] ?? bitsOf(order), form !== 'weierstrass'),
   );
 
   function scalarIn(scalar: unknown, least: bigint): bigint {
@@ -56,7 +71,7 @@ function pointClass(curve: EdwardsCurve | WeierstrassCurve): unknown {
 
     static #innerOf(other: unknown): EdwardsPoint {
       if (typeof other === 'object' && other !== null && #checked in other) return other.#inner;
-      throw mistyped('other', `a point of ${curve.id} from this adapter`, other);
+      throw mistyped('other', `a point of ${id} from this adapter`, other);
     }
 
     static CURVE(): typeof constants {
@@ -74,7 +89,7 @@ function pointClass(curve: EdwardsCurve | WeierstrassCurve): unknown {
     }
 
     static fromBytes(bytes: Uint8Array, zip215?: boolean): Point {
-      const encoded = isEdwards ? bytesIn('point', bytes, Fp.BYTES) : bytesIn('point', bytes);
+      const encoded = form === 'weierstrass' ? bytesIn('point', bytes) : bytesIn('point', bytes, Fp.BYTES);
       const isLoose = isEdwards && booleanIn('zip215', zip215, false);
       return wrap(translated(() => Inner.fromBytes(isLoose ? canonical(encoded, Fp.ORDER) : encoded)));
     }
@@ -113,7 +128,7 @@ function pointClass(curve: EdwardsCurve | WeierstrassCurve): unknown {
     }
 
     toBytes(isCompressed?: boolean): Uint8Array {
-      const compressed = isEdwards || booleanIn('isCompressed', isCompressed, true);
+      const compressed = form !== 'weierstrass' || booleanIn('isCompressed', isCompressed, true);
       return translated(() => (this.#inner as WeierstrassPoint).toBytes(compressed));
     }
 
@@ -122,7 +137,7 @@ function pointClass(curve: EdwardsCurve | WeierstrassCurve): unknown {
     }
 
     toString(): string {
-      return `<Point ${this.is0() ? 'ZERO' : this.toHex()}>`;
+      return form ? `<Point ${this.is0() ? 'ZERO' : this.toHex()}>` : this.toHex();
     }
 
     assertValidity(): void {
@@ -155,7 +170,7 @@ function pointClass(curve: EdwardsCurve | WeierstrassCurve): unknown {
     }
 
     clearCofactor(): Point {
-      return wrap(this.#inner.clearCofactor());
+      return form ? wrap(this.#inner.clearCofactor()) : this;
     }
 
     add(other: Point): Point {
@@ -187,7 +202,8 @@ function pointClass(curve: EdwardsCurve | WeierstrassCurve): unknown {
     }
   }
 
-  for (const name of isEdwards ? ['hasEvenY', 'mulAddUnsafe'] : ['T']) Reflect.deleteProperty(Point.prototype, name);
+  for (const name of ABSENT[form ?? 'ristretto'])
+    for (const owner of [Point, Point.prototype]) Reflect.deleteProperty(owner, name);
   Object.freeze(Point.prototype);
   return Object.freeze(Point);
 }
@@ -197,7 +213,8 @@ const classes = /* @__PURE__ */ new WeakMap<object, unknown>();
 
 export function noblePoint(curve: EdwardsCurve): EdwardsPointCons;
 export function noblePoint(curve: WeierstrassCurve): WeierstrassPointCons;
-export function noblePoint(curve: EdwardsCurve | WeierstrassCurve): unknown {
-  if (!classes.has(curve)) classes.set(curve, pointClass(curve));
-  return classes.get(curve);
+export function noblePoint(source: Source): RistrettoPointCons;
+export function noblePoint(source: Source): unknown {
+  if (!classes.has(source.Point)) classes.set(source.Point, pointClass(source));
+  return classes.get(source.Point);
 }

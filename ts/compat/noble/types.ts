@@ -1,4 +1,5 @@
 /** The part of noble 2's interface that the adapters have. docs/migrating.md names the rest. */
+import type { Oprf, Poprf, Voprf } from '../../protocols/types.ts';
 
 /** A result, which is on an ArrayBuffer of its own. */
 export type Bytes = ReturnType<typeof Uint8Array.of>;
@@ -47,15 +48,7 @@ export interface Affine {
   y: bigint;
 }
 
-export interface EdwardsPoint {
-  readonly x: bigint;
-  readonly y: bigint;
-  /** Projective coordinates, in which Z is 1 unless the point is a Weierstrass curve's ZERO. */
-  readonly X: bigint;
-  readonly Y: bigint;
-  readonly Z: bigint;
-  /** On Edwards curves. */
-  readonly T?: bigint;
+export interface RistrettoPoint {
   add(other: this): this;
   subtract(other: this): this;
   double(): this;
@@ -72,9 +65,20 @@ export interface EdwardsPoint {
   assertValidity(): void;
   /** Changes nothing: the kernels choose their own tables. */
   precompute(windowSize?: number, isLazy?: boolean): this;
-  toAffine(): Affine;
   toBytes(): Bytes;
   toHex(): string;
+}
+
+export interface EdwardsPoint extends RistrettoPoint {
+  readonly x: bigint;
+  readonly y: bigint;
+  /** Projective coordinates, in which Z is 1 unless the point is a Weierstrass curve's ZERO. */
+  readonly X: bigint;
+  readonly Y: bigint;
+  readonly Z: bigint;
+  /** On Edwards curves. */
+  readonly T?: bigint;
+  toAffine(): Affine;
 }
 
 export interface WeierstrassPoint extends EdwardsPoint {
@@ -96,6 +100,8 @@ interface PointClass<Point, Coefficient extends string> {
   fromHex(hex: string): Point;
   [Symbol.hasInstance](value: unknown): value is Point;
 }
+
+export type RistrettoPointCons = Omit<PointClass<RistrettoPoint, never>, 'CURVE' | 'fromAffine'>;
 
 export type WeierstrassPointCons = PointClass<WeierstrassPoint, 'b'>;
 
@@ -192,4 +198,28 @@ export interface MontgomeryECDH extends Keys<unknown> {
   scalarMultBase(scalar: Uint8Array): Bytes;
   readonly GuBytes: Bytes;
   readonly utils: Utils;
+}
+
+type HashCall<Result> = (message: Uint8Array, options?: { DST?: string | Uint8Array }) => Result;
+
+export interface H2CHasher<Class> {
+  readonly Point: Class;
+  hashToCurve: HashCall<Class extends { BASE: infer Point } ? Point : unknown>;
+  encodeToCurve: this['hashToCurve'];
+  hashToScalar: HashCall<bigint>;
+}
+
+export interface RistrettoHasher extends Omit<H2CHasher<RistrettoPointCons>, 'encodeToCurve'> {
+  deriveToCurve(bytes: Uint8Array): RistrettoPoint;
+}
+
+export interface Ristretto {
+  readonly Point: RistrettoPointCons;
+}
+
+export interface OPRF {
+  readonly name: string;
+  readonly oprf: Oprf;
+  readonly voprf: Voprf;
+  poprf(info: Uint8Array): Poprf;
 }

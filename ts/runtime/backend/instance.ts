@@ -25,9 +25,7 @@ export interface ModuleSource {
   /** The family's, by which the addon knows it. */
   readonly name: string;
   readonly shape: FamilyShape;
-  /** In the order of their codes, which begin at `firstCode`. */
   readonly operations: Readonly<Record<string, Outline>>;
-  readonly firstCode: number;
   /** Its bytes; or, where the runtime compiles nothing from bytes, what it has compiled from a file. */
   wasm(): Uint8Array<ArrayBuffer> | WebAssembly.Module;
 }

@@ -1,0 +1,40 @@
+/** Hashing to curves (RFC 9380), and the prime-order groups of RFC 9496. The request's context is the tag. */
+import {
+  BYTE,
+  type FamilyShape,
+  FLAG,
+  MOST_UNIFORM_BYTES,
+  SECRET_MESSAGE as message,
+  type Operations,
+  STATUS,
+  secret,
+} from '../frame.ts';
+
+const uniform = /* @__PURE__ */ secret(MOST_UNIFORM_BYTES);
+
+export const expandOperations = () =>
+  ({ messageExpand: { input: { length: BYTE, message }, output: { uniform } } }) as const satisfies Operations;
+
+/** `uniform` is two big-endian field elements of the suite's length, or with `single` one. */
+export function mapOperations({ size, coordinates }: FamilyShape) {
+  const common = {
+    output: { point: secret(2 * size) },
+    flags: FLAG.single | (coordinates === 4 ? FLAG.montgomery : 0),
+  };
+  return {
+    pointsHash: { ...common, input: { message } },
+    pointsMap: { ...common, input: { uniform }, padded: true },
+  } as const satisfies Operations;
+}
+
+/** An element of ristretto255 or decaf448 is held as any of the affine Edwards points that stand for it. */
+export function ristrettoOperations({ size }: FamilyShape) {
+  const [point, bytes] = [secret(2 * size), secret(size)];
+  return {
+    ristrettoHash: { input: { message }, output: { point } },
+    ristrettoMap: { input: { uniform }, output: { point }, padded: true },
+    ristrettoDecode: { input: { bytes }, output: { point }, declassifies: STATUS.badPublicKey },
+    ristrettoEncode: { input: { point }, output: { bytes } },
+    ristrettoEqual: { input: { left: point, point }, output: { equal: secret(1) } },
+  } as const satisfies Operations;
+}

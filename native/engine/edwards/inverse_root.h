@@ -1,0 +1,22 @@
+/* The power behind a square root of a fraction. Every engine takes one item in each lane here. */
+#pragma once
+
+#include "engine/edwards/job.h"
+#include "field/inverse_root.h"
+
+uint32_t JOIN(ENGINE, inverse_root)(const job *work) {
+  for (size_t first = 0; first < work->count; first += POWER_WAYS * WORD_LANES) {
+    const size_t count = smaller(POWER_WAYS * WORD_LANES, work->count - first);
+    const size_t ways = (count + WORD_LANES - 1) / WORD_LANES;
+    fe bases[POWER_WAYS], roots[POWER_WAYS];
+    number values[POWER_WAYS * WORD_LANES];
+    NOT_UNROLLED for (size_t i = 0; i < ways * WORD_LANES; i++) {
+      fe_set_lane(&bases[i / WORD_LANES], i % WORD_LANES, &work->points[first + smaller(i, count - 1)].x);
+    }
+    NOT_UNROLLED for (size_t way = 0; way < ways; way++) fe_enter(&bases[way]);
+    fe_inverse_root(roots, bases, ways);
+    NOT_UNROLLED for (size_t way = 0; way < ways; way++) fe_get(values + way * WORD_LANES, &roots[way]);
+    NOT_UNROLLED for (size_t i = 0; i < count; i++) work->out[first + i].x = values[i];
+  }
+  return ENGINE_BIT;
+}

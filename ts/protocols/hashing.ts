@@ -1,0 +1,116 @@
+/** Hashing to points and scalars (RFC 9380), for a curve or for a group of RFC 9496. */
+import type { CurveContext } from '../call/context.ts';
+import type { Settings } from '../call/define.ts';
+import {
+  CurveError,
+  checkBytes,
+  copyOf,
+  DIGEST_START,
+  defineCall,
+  hashUpdate,
+  lengthOf,
+  named,
+  orThrow,
+  readOptions,
+} from '../core.ts';
+import type { OperationName } from '../runtime/module.ts';
+import type { Result } from '../runtime/records.ts';
+import type { Curve } from '../types.ts';
+import type { Hashing } from './types.ts';
+
+/** What the build says of a group's suite. */
+export interface Suite {
+  /** One of `HASH`. */
+  readonly hash: number;
+  /** Of that hash's digest; and of a long tag, once it is hashed. */
+  readonly digestBytes: number;
+  readonly tagBytes: number;
+  /** How many uniform bytes make a scalar, and whether they are in the other order than the scalar's. */
+  readonly uniformBytes: number;
+  readonly reversed?: true;
+  /** The identifier in RFC 9497, if the group has one. */
+  readonly oprf?: string;
+}
+
+/** A group, as hashing sees it. `context` has its scalars and its hash function, and `maps` its maps. */
+export interface Target<P> {
+  readonly suite: Suite;
+  readonly context: CurveContext;
+  readonly maps: CurveContext;
+  readonly Scalar: Curve['Scalar'];
+  readonly operation: OperationName;
+  readonly flags: number;
+  readonly pointBytes: number;
+  /** From the kernel's affine bytes. */
+  pointOf(affine: Uint8Array): P;
+}
+
+const MOST_TAG_BYTES = 255;
+
+export const utf8 = (text: string): Uint8Array => new TextEncoder().encode(text);
+
+/** The suite's hash of the pieces, one after another. */
+export function digestOf({ context, suite }: Target<unknown>, ...pieces: Uint8Array[]): Uint8Array {
+  const options = context.options(0, undefined, suite.hash);
+  const state = pieces.reduce(
+    (before, piece) => hashUpdate(context.slot.familyModule, options, before, piece),
+    new Uint8Array(DIGEST_START),
+  );
+  const digest = state.slice(DIGEST_START, DIGEST_START + suite.digestBytes);
+  state.fill(0);
+  return digest;
+}
+
+/** A private copy, which section 5.3.3 shortens if it is long. */
+function readTag(target: Target<unknown>, dst: unknown): Uint8Array {
+  const expected = 'a string or a Uint8Array that names this use, such as "MyApp-V1-login"';
+  const tag = typeof dst === 'string' ? utf8(dst) : checkBytes('options.dst', dst, expected);
+  if (lengthOf(tag) === 0) throw new CurveError('INVALID_ARGUMENT', `options.dst must be ${expected}, but is empty`);
+  if (lengthOf(tag) <= MOST_TAG_BYTES) return copyOf('options.dst', tag);
+  return digestOf(target, utf8('H2C-OVERSIZE-DST-'), tag).slice(0, target.suite.tagBytes);
+}
+
+/** Callers repeat one string, and encoding it costs a tenth of a hash to a point. */
+function settingsOn(target: Target<unknown>, flags: number, outputBytes: number): (options: unknown) => Settings {
+  let last: [dst: unknown, settings: Settings] | undefined;
+  return (options) => {
+    const { dst } = readOptions(options, ['dst']);
+    if (typeof dst !== 'string' || last?.[0] !== dst)
+      last = [dst, { request: { ...target.maps.options(flags, outputBytes), context: readTag(target, dst) } }];
+    return last[1];
+  };
+}
+
+/** The forms of one call from messages to points. */
+export function toPoints<Name extends string, P>(name: Name, target: Target<P>, flags = 0) {
+  const value = (result: Result): P => target.pointOf(orThrow(result));
+  const call = defineCall(target.maps, {
+    operation: target.operation,
+    fields: ['messages'],
+    inLists: true,
+    settings: settingsOn(target, target.flags | flags, target.pointBytes),
+    row: ([message]) => [checkBytes('message', message)],
+    value,
+    item: value,
+  });
+  return named(name, call);
+}
+
+export function hashingCalls<P>(target: Target<P>): Hashing<P> {
+  const { uniformBytes, reversed } = target.suite;
+  const { hashToCurve, hashToCurveEach, hashToCurveEachAsync } = toPoints('hashToCurve', target);
+  const settings = settingsOn(target, 0, uniformBytes);
+  const length = Uint8Array.of(uniformBytes);
+  return {
+    hashToCurve,
+    hashToCurveEach,
+    hashToCurveEachAsync,
+    hashToScalar(message, options) {
+      const { request } = settings(options);
+      const uniform = orThrow(target.maps.run('messageExpand', [length, checkBytes('message', message)], request));
+      const scalar = target.Scalar.reduce(reversed ? uniform.reverse() : uniform);
+      uniform.fill(0);
+      return scalar;
+    },
+  };
+}

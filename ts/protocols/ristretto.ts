@@ -1,0 +1,97 @@
+/** ristretto255 and decaf448 (RFC 9496). An element is held as any one of the Edwards points that stand for it. */
+import { FLAG } from '../../native/abi/frame.ts';
+import type { CurveSlot, Description } from '../call/context.ts';
+import {
+  CurveContext,
+  checkBytes,
+  isBytes,
+  lengthOf,
+  orThrow,
+  PERMIT,
+  pointClass,
+  readAffine,
+  refuseExtra,
+  scalarCalls,
+} from '../core.ts';
+import type { Constructor } from './curve-group.ts';
+import { hashingCalls, type Suite, type Target } from './hashing.ts';
+import { type Element, primeGroups } from './prime-group.ts';
+import { REPRESENTATIVES, type Representatives } from './representatives.ts';
+import type { RistrettoGroup, RistrettoPointClass } from './types.ts';
+
+/** These would show which point stands for an element. */
+const OF_CURVES = ['toAffine', 'clearCofactor', 'isTorsionFree'];
+
+/** `base` is the generator, which with `doubled` is twice the curve's. */
+export function ristrettoGroup(
+  description: Description & { doubled?: true },
+  base: { x: bigint; y: bigint },
+  suite: Suite,
+  slot: CurveSlot,
+): RistrettoGroup {
+  const { id, params, doubled } = description;
+  const { familyModule } = slot;
+  const { size } = familyModule.source.shape;
+  const context = new CurveContext(description, slot, 'edwards', size, size);
+  const pointOf = (affine: Uint8Array): Element => new (Point as unknown as Constructor<Element>)(PERMIT, affine);
+  let toAffine: (this: Element) => Uint8Array;
+  const affineOf = (element: Element): Uint8Array => toAffine.call(element);
+
+  function fromUniformBytes(bytes: unknown): Element {
+    const [expected, actual] = [2 * size, lengthOf(checkBytes('bytes', bytes))];
+    const row = [bytes as Uint8Array];
+    return pointOf(
+      orThrow(actual === expected ? context.run('ristrettoMap', row) : { field: 'the input', expected, actual }),
+    );
+  }
+
+  const Point: RistrettoPointClass = pointClass({
+    context,
+    base: readAffine(base, ['x', 'y'], params.p, size),
+    baseFlags: doubled && FLAG.doubled,
+    zero: new Uint8Array(2 * size).fill(1, size, size + 1),
+    fromBytes(bytes, extra) {
+      refuseExtra('fromBytes', extra);
+      const result = context.run('ristrettoDecode', [checkBytes('bytes', bytes)]);
+      return orThrow(result, `bytes must be the canonical encoding of an element of ${id}; check where they came from`);
+    },
+    toBytes: (point) => orThrow(context.run('ristrettoEncode', [point])),
+    toAffine: (point) => point,
+    equals: (left, right) => orThrow(context.run('ristrettoEqual', [left, right]))[0] === 1,
+    adapt(statics, methods) {
+      toAffine = Reflect.get(methods, 'toAffine');
+      for (const name of OF_CURVES) Reflect.deleteProperty(methods, name);
+      Reflect.deleteProperty(statics, 'fromAffine');
+      Object.defineProperty(statics, 'fromUniformBytes', { value: fromUniformBytes });
+    },
+  });
+
+  const Scalar = scalarCalls(context);
+  const target: Target<Element> = {
+    suite,
+    context,
+    maps: context,
+    Scalar,
+    operation: 'ristrettoHash',
+    flags: 0,
+    pointBytes: 2 * size,
+    pointOf,
+  };
+  const hashing = hashingCalls(target);
+  const group = { id, Point, Scalar, ...hashing, backend: () => familyModule.backend() };
+  Object.defineProperty(group, REPRESENTATIVES, { value: { pointOf, affineOf } satisfies Representatives });
+  const each = (name: 'ristrettoDecode' | 'ristrettoEncode', list: readonly Uint8Array[]) =>
+    familyModule.each(
+      name,
+      list.map((bytes) => [bytes]),
+    );
+  primeGroups.set(group, {
+    ...target,
+    ...hashing,
+    Point,
+    seeds: context,
+    decodeEach: (list) => each('ristrettoDecode', list).map((result) => (isBytes(result) ? pointOf(result) : null)),
+    encodeEach: (elements) => each('ristrettoEncode', elements.map(affineOf)) as Uint8Array[],
+  });
+  return Object.freeze(group);
+}

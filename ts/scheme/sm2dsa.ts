@@ -1,0 +1,104 @@
+/** SM2 signatures (GB/T 32918.2), on the keys of the curve sm2. */
+import { HASH, STATUS } from '../../native/abi/frame.ts';
+import { checkBytes, copyOf, isBytes, lengthOf, toBigEndian } from '../bytes.ts';
+import { readChoice, readOptions } from '../call/arguments.ts';
+import type { CurveSlot } from '../call/context.ts';
+import { defineCall, named, type Settings } from '../call/define.ts';
+import { FRESH } from '../call/random.ts';
+import { CurveError } from '../errors.ts';
+import { weierstrassContext } from '../group/sec1.ts';
+import { BYTES } from '../runtime/records.ts';
+import type { WeierstrassCurve } from '../types.ts';
+import { signatureField, toDer } from './ecdsa-formats.ts';
+import { type Keys, keyCalls } from './keys.ts';
+import { secretParts } from './prepared-keys.ts';
+import { digestPlan, SIGNING, VERIFYING, verifyRow, withRetries } from './signing.ts';
+import type { Sm2dsa } from './sm2dsa-types.ts';
+import { weierstrassKeys } from './weierstrass-keys.ts';
+
+const SIZE = 32;
+const SKIPPED_FIELD = 5;
+/** Its length in bits is hashed in two bytes. */
+const MOST_ID_BYTES = 8191;
+
+interface Sm2Settings extends Settings {
+  readonly format: 'compact' | 'der';
+}
+
+function readId(id: unknown): Uint8Array {
+  const bytes = checkBytes('options.id', id);
+  if (lengthOf(bytes) <= MOST_ID_BYTES) return copyOf('options.id', bytes);
+  throw new CurveError(
+    'INVALID_ARGUMENT',
+    `options.id must be at most ${MOST_ID_BYTES} bytes, but is ${lengthOf(bytes)}`,
+  );
+}
+
+export function sm2Signatures(curve: WeierstrassCurve, slot: CurveSlot): Sm2dsa {
+  const { params, Point, Scalar } = curve;
+  const context = weierstrassContext(curve, slot);
+  const usualId = new TextEncoder().encode('1234567812345678');
+  const lastKey = toBigEndian(params.r - 1n, SIZE);
+  const ofCurve = weierstrassKeys(context);
+  const keys: Keys = {
+    ...ofCurve,
+    isSecretKey: (bytes) => ofCurve.isSecretKey?.(bytes) === true && !Scalar.equals(bytes, lastKey),
+  };
+
+  function settings(options: unknown): Sm2Settings {
+    const { id, format } = readOptions(options, ['format', 'id']);
+    return {
+      request: { ...context.options(0, 2 * SIZE, HASH.sm3), context: id === undefined ? usualId : readId(id) },
+      format: readChoice('options.format', format, ['compact', 'der'], 'compact'),
+      random: FRESH,
+    };
+  }
+
+  const sign = defineCall(context, {
+    ...SIGNING,
+    refuses: [...SIGNING.refuses, 'id'],
+    operation: 'sm2Sign',
+    random: {
+      name: 'random',
+      bytes: SIZE,
+      read() {
+        throw new CurveError('INVALID_ARGUMENT', 'random is not read, since each signature draws its own; remove it');
+      },
+    },
+    settings,
+    digest: (request) => digestPlan(keys, request, SIZE, 'sm2SignerChallenge'),
+    row([message, secretKey, random]) {
+      const { expanded } = secretParts(keys.owner, secretKey);
+      const key = [keys.secretField(secretKey), expanded, expanded && BYTES[1]];
+      return [...key, random as Uint8Array, checkBytes('message', message)];
+    },
+    finish(first, row, { format }, request) {
+      const result = withRetries(context, 'sm2Sign', SKIPPED_FIELD, first, row, request);
+      return format === 'der' && isBytes(result) ? toDer(result) : result;
+    },
+    value(result) {
+      if (result !== STATUS.badSecretKey) return keys.orThrow(result);
+      const expected = `${SIZE} big-endian bytes, from 1 to r - 2`;
+      throw new CurveError('INVALID_SECRET_KEY', `secretKey must be ${expected}; pad a shorter key with leading zeros`);
+    },
+  });
+
+  const verify = defineCall(context, {
+    ...VERIFYING,
+    refuses: [...VERIFYING.refuses, 'id'],
+    operation: 'sm2Verify',
+    settings,
+    digest: (request) => digestPlan(keys, request, SIZE, 'sm2Challenge'),
+    row: ([signature, message, publicKey], { format }) =>
+      verifyRow(keys, signatureField(context, signature, format), message, publicKey),
+  });
+
+  return Object.freeze<Sm2dsa>({
+    id: 'sm2dsa',
+    lengths: Object.freeze({ secretKey: SIZE, publicKey: SIZE + 1, signature: 2 * SIZE }),
+    Point,
+    ...keyCalls(keys),
+    ...named('sign', sign),
+    ...named('verify', verify),
+  });
+}
