@@ -73,7 +73,8 @@ static inline uint32_t guarded_call(host_io *io, const operation *operations, si
 
   if (op->has_secret) {
     clear_vector_registers();
-    if (count == 1) wipe_stack_single();
+    /* A hash to a curve maps two elements for one item, and those may fill a vector. */
+    if (count == 1 && !(call.engines & BATCH_ENGINE_BITS)) wipe_stack_single();
     else wipe_stack_batch();
     wipe(call.memory.bytes, call.memory.used);
     steady_timing_end(timing);

@@ -160,6 +160,12 @@ describe('signing a file', () => {
   });
 });
 
+test('the private set intersection finds the multiples of 6, across pieces', () => {
+  const shown = run('private-set-intersection.js', '2101');
+  expect(shown).toContain('The lists share 701 of their 2101 addresses. The last is user4200@example.com.');
+  expect(shown).toMatch(/^noble: .* for 100 addresses/m);
+});
+
 test('the custom curve agrees a secret, and noble accepts its signature', () => {
   const shown = Object.fromEntries(
     run('custom-curve.js')

@@ -50,8 +50,9 @@ test('the cases set every flag, and name every hash, of every operation', () => 
 test('the variants of a case differ in their secrets, and only there', () => {
   for (const shape of slotsOf(...IN_DEPTH).flatMap((slot) => secretCasesFor(slot, WASM))) {
     const { 'the usual secrets': usual, ...others } = secretVariantsOf(shape);
-    for (const { bytes } of Object.values(others)) {
-      if (!shape.spoiled) expect(bytes.equals(usual.bytes), labelOf(shape)).toBe(false);
+    for (const { bytes, stream } of Object.values(others)) {
+      const isSame = bytes.equals(usual.bytes) && stream.secretByte === usual.stream.secretByte;
+      if (!shape.spoiled) expect(isSame, labelOf(shape)).toBe(false);
       for (const [start, length] of usual.secrets) usual.bytes.copy(bytes, start, start, start + length);
       expect(bytes.equals(usual.bytes), labelOf(shape)).toBe(true);
     }

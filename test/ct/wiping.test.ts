@@ -2,6 +2,10 @@
  * Through the public API: no secret stays in the backend's memory after a call, or in a key after `destroy()`. The
  * curves of one form share this layer, and the residue check covers each one's kernel.
  */
+import { invert } from '@noble/curves/abstract/modular.js';
+import { ristretto255_hasher } from '@noble/curves/ed25519.js';
+import { p256_hasher } from '@noble/curves/nist.js';
+import { bytesToNumberBE, numberToBytesBE, numberToBytesLE } from '@noble/curves/utils.js';
 import { afterEach, describe, expect, test, vi } from 'vitest';
 import { REQUEST_BYTES } from '../../native/abi/frame.ts';
 import { type CurveRow, curves } from '../../native/generator/curves.ts';
@@ -195,3 +199,70 @@ describe.each(SCHEMES.map((scheme) => ({ name: scheme.id, ...scheme })))('$name'
     expect(held()).toEqual([]);
   });
 });
+
+describe.each([WASM, ...KERNELS.filter((backend) => lacking(backend, 'none').length === 0).slice(-1)])(
+  '$name',
+  (backend) => {
+    const draw = seeded('protocols');
+    const [password, long, info] = [draw(40), draw(REQUEST_BYTES + 1), draw(8)];
+    const key = Uint8Array.from(draw(32)).fill(7, 0, 1).fill(7, -1);
+    const load = (path: string) => import(fromRoot('dist', 'node', `${path}.js`));
+
+    /** Makes each call, and then searches the buffers of these modules. */
+    async function expectWiped(modules: string[], secrets: Secrets, calls: Record<string, () => unknown>) {
+      const loaded = await Promise.all(modules.map((name) => load(`family/${name}`)));
+      for (const [label, call] of Object.entries(calls)) {
+        await call();
+        for (const { familyModule } of loaded)
+          expect(secretsIn(Buffer.from(familyModule.instance.buffer.buffer), secrets), label).toEqual([]);
+      }
+    }
+
+    test.each([
+      ['ristretto255', ['x25519_ristretto'], ristretto255_hasher],
+      ['p256', ['p256', 'p256_map', 'p256_seed'], p256_hasher],
+    ])('hashing and OPRFs on %s leave no secret', async (id, modules, hasher) => {
+      await open('p256', backend.name);
+      const [{ [id]: group }, { oprf, poprf }] = await Promise.all([load(`curve/group/${id}`), load('curve/oprf')]);
+      const [plain, partial, dst] = [oprf(group), poprf(group, info), 'tag'];
+      const { blind, blinded } = plain.blind(password);
+      const evaluated = plain.blindEvaluate(key, blinded);
+      const point = hasher.hashToCurve(password, { DST: dst });
+      const { Fp, Fn } = hasher.Point;
+      const secrets = {
+        ...{ password, key, blind, tail: long.subarray(-64), inverse: group.Scalar.invert(blind) },
+        ...{ encoded: point.toBytes().slice(-32), x: Fp.toBytes(point.x), output: plain.evaluate(key, password) },
+        scalar: Fn.toBytes(hasher.hashToScalar(password, { DST: dst })),
+      };
+      await expectWiped(modules, secrets, {
+        hashToCurve: () => group.hashToCurve(password, { dst }).toBytes(),
+        'hashToCurve, streamed': () => group.hashToCurve(long, { dst }),
+        hashToCurveEachAsync: () => group.hashToCurveEachAsync(Array(11).fill(password), { dst }),
+        hashToScalar: () => group.hashToScalar(password, { dst }),
+        deriveKeyPair: () => plain.deriveKeyPair(key, info),
+        blind: () => plain.blind(password, () => draw(48)),
+        blindEvaluateEach: () => plain.blindEvaluateEach(key, Array(11).fill(blinded)),
+        finalize: () => plain.finalize(password, blind, evaluated),
+        evaluate: () => plain.evaluate(key, password),
+        'blindEvaluate, with a proof': () => partial.blindEvaluate(key, blinded),
+      });
+    });
+
+    test('sm2dsa leaves neither its key nor its nonce', async () => {
+      const { curve } = await open('sm2', backend.name, 'sm2dsa');
+      const { r: n } = rowOf('sm2');
+      for (const secretKey of [key, curve.prepareSecretKey(key)]) {
+        for (const message of [password, long]) {
+          const signature = curve.sign(message, secretKey);
+          const [d, r, s] = [key, signature.subarray(0, 32), signature.subarray(32)].map(bytesToNumberBE);
+          const numbers = { key: d, nonce: (s + (r + s) * d) % n, inverse: invert(1n + d, n) };
+          const secrets = Object.entries(numbers).flatMap(([name, value]) => [
+            [name, numberToBytesBE(value, 32)],
+            [`${name}, as words`, numberToBytesLE(value, 32)],
+          ]);
+          await expectWiped(['sm2'], Object.fromEntries(secrets), { sign: () => {} });
+        }
+      }
+    });
+  },
+);

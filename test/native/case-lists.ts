@@ -21,7 +21,7 @@ function subsetsOf(mask: number): number[] {
 /** One raw item for each of the operation's hashes, and then for each further set of its flags. */
 export function singlesOf(slot: Slot, name: string): Case[] {
   const { flags: all = 0, hashes = [undefined] } = operationIn(slot.family, name);
-  const [first, ...others] = sampleOf(name).flagSets ?? subsetsOf(all);
+  const [first, ...others] = new Set(sampleOf(name).flagSets?.map((flags) => flags & all) ?? subsetsOf(all));
   return [
     ...hashes.map((hash) => ({ flags: first, hash })),
     ...others.map((flags) => ({ flags, hash: hashes.at(-1) })),
@@ -81,7 +81,9 @@ export function briefCasesFor(slot: Slot, backend: Backend): Case[] {
       const last = others.pop() ?? first;
       const inLanes = optionsOf(first, backend).flatMap(({ lanes, least }) => (lanes > 1 ? [least] : []));
       const counts = inLanes.length === 0 && isFirst ? [2] : [...new Set(inLanes)];
-      const hashings = isFirst && hasMessage(first) ? others : [];
+      // One item that takes two passes may reach lanes too.
+      const doubled = sampleOf(name).passes && last !== first ? [last] : [];
+      const hashings = [...(isFirst && hasMessage(first) ? others : []), ...doubled];
       return [first, ...hashings, ...counts.map((count) => mixedBatch(last, count))];
     });
   });

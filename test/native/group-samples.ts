@@ -75,6 +75,8 @@ export function withChallenge(source: Source, scheme: string, signed: (source: S
   if (!(flags & FLAG.digest) || flags & FLAG.prehash) return signed(source);
   const variant = { ...soundVariant(source), flags: flags & ~FLAG.digest };
   const item = signed({ ...source, variant });
-  const { digest } = ask(source, 'hashUpdate', ask(source, `${scheme}Challenge`, item, variant));
+  const { digest } = ask(source, 'hashUpdate', ask(source, `${scheme}Challenge`, item, variant), {
+    hash: variant.hash,
+  });
   return { ...item, message: source.slot.row ? digest.subarray(0, 32) : digest };
 }

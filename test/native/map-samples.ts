@@ -4,7 +4,9 @@ import { secretMessage } from './group-samples.ts';
 import { ask, type Draw, type Sample, type Source } from './source.ts';
 
 const method = () => 'inverse_root';
-const mapping = { method, passes: (flags: number) => (flags & FLAG.single ? 1 : 2) };
+/** One element comes first, since two would fill a vector of two lanes. */
+const flagSets = [FLAG.single, FLAG.single | FLAG.montgomery, FLAG.montgomery, 0];
+const mapping = { method, flagSets, passes: (flags: number) => (flags & FLAG.single ? 1 : 2) };
 
 const hashing: Sample = { ...mapping, item: (s) => ({ message: secretMessage(s) }) };
 const fromUniform: Sample = { ...mapping, item: (s) => ({ uniform: s.secret(MOST_UNIFORM_BYTES) }) };

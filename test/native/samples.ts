@@ -32,10 +32,10 @@ const zeros = (value: Uint8Array): Uint8Array => value.map(() => 0);
  */
 export function spoilerOf({ row }: Slot, name: string, { input }: Operation): Spoiler | undefined {
   if (name.endsWith('Challenge')) return undefined;
+  if (name === 'ristrettoDecode') return ['bytes', (value) => ({ bytes: value.with(0, value[0] | 1) })];
   const spoilers: Spoiler[] = [
     ['signature', (value) => ({ signature: name === 'ecdsaRecover' ? zeros(value) : changedSignature(value) })],
     ['publicKey', (value) => ({ publicKey: zeros(value), prepared: Uint8Array.of(0) })],
-    ['bytes', (value) => ({ bytes: value.map((byte, i) => byte | Number(i === 0)) })],
     ['scalar', (value) => ({ scalar: value.map(() => 0xff) })],
   ];
   if (row) spoilers.push(['secretKey', (value) => ({ secretKey: value.map(() => 0xff) })]);

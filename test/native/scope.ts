@@ -43,7 +43,11 @@ export const SANITIZED = byDefault('x25519', 'x448', 'm256mers', 'ted127', 'p256
 
 const bitsIn = (family: Family): number => (family.kind === 'edwards' ? bitsOf(family.edwards.p) : family.schemeBits);
 
-/** Memory grows with the field, so the largest of each kind gets the largest batches. */
+const largestOfEachKind = (list: readonly Family[]): Family[] => [
+  ...new Map(list.toSorted((a, b) => bitsIn(a) - bitsIn(b)).map((family) => [family.kind, family])).values(),
+];
+
+/** Memory grows with the field, so the largest of each kind gets the largest batches. So do the largest with maps. */
 export const LARGEST = wanted
   ? CHECKED
-  : [...new Map(families.toSorted((a, b) => bitsIn(a) - bitsIn(b)).map((family) => [family.kind, family])).values()];
+  : [families, families.filter(({ allSets }) => allSets.includes('map'))].flatMap(largestOfEachKind);

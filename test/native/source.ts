@@ -38,7 +38,7 @@ export interface Sample {
   passes?(flags: number): number;
   /** The operation that makes a table of the item's key, if it can use one. */
   readonly keyTable?: string;
-  /** Where every subset of its flags would be too many. */
+  /** Where every subset of its flags would be too many, or their order matters. */
   readonly flagSets?: readonly number[];
 }
 

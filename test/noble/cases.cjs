@@ -288,6 +288,8 @@ function elements(id, hasher, oprfs, Edwards) {
     orderFour,
     orderFour.add(Edwards.BASE),
     Edwards.fromAffine({ x: 5n, y: 7n }),
+    // Off the curve, though on ristretto255 its encoding decodes to a point with the same x/y.
+    Edwards.fromAffine({ x: 43663929245239652661857054008545877854049724054379844352214335148301225339694n, y: 8n }),
     new Edwards(Edwards.BASE.x, Edwards.BASE.y, 1n, 5n),
   ];
   each(`${id} toBytes`, [...valid, valid[0].add(valid[1]), ...strange.map((each) => new Point(each))], (each) =>

@@ -5,7 +5,7 @@ const names = new Set();
 const { call } = FamilyModule.prototype;
 FamilyModule.prototype.call = function (request) {
   const results = call.call(this, request);
-  names.add(Object.keys(this.source.operations)[request.layout.code]);
+  names.add(Object.entries(this.source.operations).find(([, outline]) => outline.at(-1) === request.layout.code)[0]);
   return results;
 };
 

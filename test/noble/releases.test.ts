@@ -42,7 +42,7 @@ const SECRET = [
 
 /** From noble 2 on. */
 const PRIME = ['ristretto255', 'decaf448'];
-const PUBLIC_SINCE_2 = PRIME.map((id) => [`${id} fromBytes 0`, /ristrettoDecode/]);
+const PUBLIC_SINCE_2 = [['ristretto255 fromBytes 0', /ristrettoDecode/]];
 const SECRET_SINCE_2 = [
   ...[...WEIERSTRASS, ...EDWARDS].flatMap((id) =>
     ['hashToCurve 0', 'hashToCurve 1', 'encodeToCurve 2'].map((name) => [`${id} ${name}`, /pointsHash/]),

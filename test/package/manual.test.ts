@@ -22,6 +22,7 @@ test.each([
   'docs/api.md',
   'docs/key-files.md',
   'docs/migrating.md',
+  'docs/protocols.md',
   'docs/servers.md',
   'docs/weierstrass.md',
 ])('the example in %s runs', (path) => {

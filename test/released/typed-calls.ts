@@ -13,14 +13,19 @@ import * as nobleNist from 'curvelanes/compat/noble/nist.js';
 import * as nobleKoblitz from 'curvelanes/compat/noble/secp256k1.js';
 import * as tiny from 'curvelanes/compat/tiny-secp256k1';
 import { weierstrass } from 'curvelanes/custom';
+import { p384 as p384Group } from 'curvelanes/group/p384';
+import { ristretto255 } from 'curvelanes/group/ristretto255';
+import { x25519 as x25519Group } from 'curvelanes/group/x25519';
 import { exportPublicKey, exportSecretKey, type ImportedKey, importKey } from 'curvelanes/keys';
 import { p192 } from 'curvelanes/legacy/p192';
+import { oprf, poprf, voprf } from 'curvelanes/oprf';
 import { createPool } from 'curvelanes/pool';
 import { report } from 'curvelanes/register';
 import { report as reportVerifying } from 'curvelanes/register/verify';
 import { e4698 } from 'curvelanes/research/e4698';
 import { ted127 } from 'curvelanes/research/ted127';
 import { secp256k1 } from 'curvelanes/secp256k1';
+import { sm2, sm2dsa } from 'curvelanes/sm2';
 import { signStream, verifyStream } from 'curvelanes/stream';
 import { x25519 } from 'curvelanes/x25519';
 
@@ -241,6 +246,30 @@ export async function offTheMainThread(curve: Types.Curve, file: Blob): Promise<
   are<Uint8Array>(await signStream(ed448, [bytes], bytes, { ph: true, context: bytes }));
   are<boolean>(await verifyStream(schnorr, bytes, file.stream(), bytes, options));
   pool.close();
+}
+
+export async function protocols(): Promise<void> {
+  const { Point, Scalar, hashToCurve, hashToScalar, hashToCurveEachAsync } = ristretto255;
+  const points = [hashToCurve(bytes, { dst: 'tag' }), Point.fromUniformBytes(bytes)];
+  are<Uint8Array>(
+    Point.msm(points, [Scalar.random(), hashToScalar(bytes, { dst: bytes })])
+      .add(Point.BASE)
+      .toBytes(),
+  );
+  are<boolean>((await hashToCurveEachAsync([bytes], { dst: 'tag', pool: createPool() }))[0].is0());
+  are<Types.WeierstrassPoint>(p384Group.encodeToCurve(bytes, { dst: 'tag' }));
+  are<Types.MontgomeryPoint[]>(x25519Group.hashToCurveEach([bytes], { dst: 'tag' }));
+  are<Types.WeierstrassCurve>(p384Group);
+
+  are<(Uint8Array | null)[]>(oprf(p384Group).blindEvaluateEach(bytes, [bytes]));
+  are<{ evaluated: Uint8Array[]; proof: Uint8Array }>(voprf(ristretto255).blindEvaluateBatch(bytes, bytes, [bytes]));
+  are<Uint8Array>(poprf(ristretto255, bytes).blind(bytes, bytes).tweakedKey);
+  are<string>(nobleNist.p256_hasher.hashToCurve(bytes).toHex(false), nobleNist.p256_oprf.name);
+  are<boolean>(noble25519.ristretto255_hasher.deriveToCurve(bytes).equals(noble25519.ristretto255.Point.BASE));
+
+  are<Uint8Array>(sm2dsa.sign(bytes, sm2.prepareSecretKey(bytes), { id: bytes, format: 'der' }));
+  are<boolean>(await sm2dsa.verifyAsync(bytes, bytes, bytes), await verifyStream(sm2dsa, bytes, [bytes], bytes));
+  are<Uint8Array>(await signStream(sm2dsa, [bytes], bytes, { id: bytes }));
 }
 
 export function existingPrograms(): void {

@@ -1,7 +1,7 @@
 /** The hooks for noble's hashers, ristretto255 and decaf448. As in hooks.ts, each gives noble's own answer or nothing. */
 import { bigintToBytes, bytesToBigint } from '../bytes.ts';
 import { REPRESENTATIVES, type Representatives } from '../protocols/representatives.ts';
-import type { CurveGroup, RistrettoGroup, RistrettoPoint } from '../protocols/types.ts';
+import type { CurveGroup, RistrettoGroup } from '../protocols/types.ts';
 import type { WeierstrassCurve } from '../types.ts';
 
 export interface Affine {
@@ -76,17 +76,19 @@ const reading =
 export const decodeElement = /* @__PURE__ */ reading('fromBytes');
 export const deriveElement = /* @__PURE__ */ reading('fromUniformBytes');
 
-/** A program can make a point that stands for no element. Its encoding does not decode to it, and is left to noble. */
+/** A program can make a point that stands for no element. That is left to noble. */
 export const encodeElement = (
   load: () => RistrettoGroup,
   point: Record<'X' | 'Y' | 'Z' | 'T', bigint> & { toAffine(): Affine },
-  p: bigint,
+  { p, a, d }: Record<'p' | 'a' | 'd', bigint>,
 ) =>
   attempt(load, (group) => {
     const { X, Y, Z, T } = point;
     const { x, y } = point.toAffine();
+    const [xx, yy] = [(x * x) % p, (y * y) % p];
+    if ((X * Y - Z * T) % p !== 0n || xx * yy === 0n || (a * xx + yy - 1n - d * xx * yy) % p !== 0n) return undefined;
     const [left, right] = [x, y].map((value) => bigintToBytes(value, group.Scalar.length));
-    const element: RistrettoPoint = representativesOf(group).pointOf(Uint8Array.of(...left, ...right));
+    const element = representativesOf(group).pointOf(Uint8Array.of(...left, ...right));
     const bytes = element.toBytes();
-    return (X * Y - Z * T) % p === 0n && x * y !== 0n && group.Point.fromBytes(bytes).equals(element) && bytes;
+    return group.Point.fromBytes(bytes).equals(element) && bytes;
   });

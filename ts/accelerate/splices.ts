@@ -72,20 +72,20 @@ const hasherOf = (id: string, Point = `${id}_Point`): Place => ({
 });
 
 /** `Element` is noble's class for the group `id`, over the curve `curve`. */
-function elementsOf(id: string, Element: string, curve: string): Place[] {
+function elementsOf(id: string, Element: string, curve: string, decodesFrom = '2.0.0'): Place[] {
   const group = `G.group('${id}')`;
   const reading = (hook: string): string =>
     `$& { const point = G.${hook}(${group}, ${curve}_Point, bytes); if (point) return new ${Element}(point); }`;
   const places: Place[] = [
-    { find: /abytes\(bytes, (?:32|56)\);/, put: reading('decodeElement') },
+    { find: /abytes\(bytes, (?:32|56)\);/, put: reading('decodeElement'), from: decodesFrom },
     { find: /abytes\(bytes, (?:64|112)\);/, put: reading('deriveElement'), secret: true },
     {
       find: / toBytes\(\) \{/,
-      put: first(`G.encodeElement(${group}, this.ep, ${curve}_Point.Fp.ORDER)`),
+      put: first(`G.encodeElement(${group}, this.ep, ${curve}_Point.CURVE())`),
       secret: true,
     },
   ];
-  return [hasherOf(curve), ...places.map((place) => ({ ...place, from: '2.0.0' }))];
+  return [hasherOf(curve), ...places.map((place) => ({ from: '2.0.0', ...place }))];
 }
 
 const BY_FILE: Record<string, Place[]> = {
@@ -126,7 +126,8 @@ const BY_FILE: Record<string, Place[]> = {
     },
   ],
   'ed25519.js': elementsOf('ristretto255', '_RistrettoPoint', 'ed25519'),
-  'ed448.js': elementsOf('decaf448', '_DecafPoint', 'ed448'),
+  // 2.0 decodes to another of the points that stand for an element.
+  'ed448.js': elementsOf('decaf448', '_DecafPoint', 'ed448', '2.2.0'),
   'nist.js': ['p256', 'p384', 'p521'].map((id) => hasherOf(id)),
   'secp256k1.js': [
     hasherOf('secp256k1', 'Pointk1'),

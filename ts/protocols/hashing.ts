@@ -65,6 +65,9 @@ export function digestOf({ context, suite }: Target<unknown>, ...pieces: Uint8Ar
 function readTag(target: Target<unknown>, dst: unknown): Uint8Array {
   const expected = 'a string or a Uint8Array that names this use, such as "MyApp-V1-login"';
   const tag = typeof dst === 'string' ? utf8(dst) : checkBytes('options.dst', dst, expected);
+  // UTF-8 would turn every lone surrogate into one character, and so two tags into one.
+  if (typeof dst === 'string' && /\p{Cs}/u.test(dst))
+    throw new CurveError('INVALID_ARGUMENT', 'options.dst has half of a surrogate pair; pass it as bytes');
   if (lengthOf(tag) === 0) throw new CurveError('INVALID_ARGUMENT', `options.dst must be ${expected}, but is empty`);
   if (lengthOf(tag) <= MOST_TAG_BYTES) return copyOf('options.dst', tag);
   return digestOf(target, utf8('H2C-OVERSIZE-DST-'), tag).slice(0, target.suite.tagBytes);

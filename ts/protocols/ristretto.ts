@@ -79,7 +79,11 @@ export function ristrettoGroup(
   };
   const hashing = hashingCalls(target);
   const group = { id, Point, Scalar, ...hashing, backend: () => familyModule.backend() };
-  Object.defineProperty(group, REPRESENTATIVES, { value: { pointOf, affineOf } satisfies Representatives });
+  const value = Object.freeze<Representatives>({
+    pointOf: (affine) => pointOf(affine.slice()),
+    affineOf: (element) => affineOf(element).slice(),
+  });
+  Object.defineProperty(group, REPRESENTATIVES, { value });
   const each = (name: 'ristrettoDecode' | 'ristrettoEncode', list: readonly Uint8Array[]) =>
     familyModule.each(
       name,

@@ -2,7 +2,7 @@
 import * as abi from '../../abi/frame.ts';
 import { FORM } from '../../abi/operations/keys.ts';
 import { type Dispatch, itemsInPass } from '../dispatch.ts';
-import { engines, type Feature, hasShaInstructions, kernels, type Target } from '../engines.ts';
+import { type EngineName, engineBit, engines, type Feature, hasShaInstructions, kernels, type Target } from '../engines.ts';
 import { operationTable, setsOn } from '../families.ts';
 import type { Family } from '../family.ts';
 import { include } from '../output.ts';
@@ -19,9 +19,11 @@ export const enumeration = (group: string, values: Readonly<Record<string, numbe
 
 export function printAbiConstants(): string {
   const { HEADER, FLAG, HASH, STATUS, OUTCOME } = abi;
+  const inLanes = (Object.keys(engines) as EngineName[]).filter((name) => itemsInPass(engines[name]) > 1);
   return file(
     '#pragma once',
     Object.entries(abi).flatMap(([name, value]) => (typeof value === 'number' ? defines({ [name]: value }) : [])),
+    defines({ BATCH_ENGINE_BITS: inLanes.reduce((bits, name) => bits | engineBit(name), 0) }),
     Object.entries({ HEADER, FLAG, HASH, STATUS, OUTCOME, FORM }).map(([group, values]) => enumeration(group, values)),
   );
 }

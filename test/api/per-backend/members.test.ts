@@ -1,7 +1,9 @@
 /** Whatever a user can reach is permanent, so each object has the members of the API's contract and no others. */
 import { schnorr } from 'curvelanes';
 import { weierstrass } from 'curvelanes/custom';
+import { sm2dsa } from 'curvelanes/sm2';
 import { expect, test } from 'vitest';
+import { hashedGroups } from '../../support/hashing.ts';
 import { everySubject } from '../../support/subjects.ts';
 
 const OF_EVERY_FUNCTION = ['length', 'name', 'prototype'];
@@ -76,4 +78,19 @@ test('schnorr', () => {
   expect(membersOf(schnorr.lengths)).toEqual(words(LENGTHS));
   expect(membersOf(schnorr.utils)).toEqual(words(UTILS));
   expectKeys(schnorr);
+});
+
+test('sm2dsa', () => {
+  expect(membersOf(sm2dsa)).toEqual(words(SIGNER));
+  expectKeys(sm2dsa);
+});
+
+test.each(hashedGroups)('the group $id', ({ group, subject, over }) => {
+  const hashing = `hashToCurve hashToScalar ${batches('hashToCurve')}`;
+  if (!over) return expect(membersOf(group)).toEqual(words(...membersOf(subject.curve), hashing, 'encodeToCurve'));
+  expect(membersOf(group)).toEqual(words('id Point Scalar backend Symbol(curvelanes.representatives)', hashing));
+  expect(membersOf(group.Point)).toEqual(words('BASE ZERO fromBytes fromUniformBytes msm', batches('multiply')));
+  expect(membersOf(group.Point.BASE)).toEqual(
+    words('toBytes equals is0 multiply add subtract double negate multiplyUnsafe'),
+  );
 });
