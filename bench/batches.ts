@@ -4,9 +4,10 @@ import { rotating } from './calls.ts';
 import type { Entry } from './figure.ts';
 import { makeInputs, repeated } from './inputs.ts';
 import { type Contender, measure } from './measure.ts';
+import { contest } from './native.ts';
 import { type Contestant, loadCurve } from './ours.ts';
 import { median, ratio } from './statistics.ts';
-import { BATCH, limits } from './targets.ts';
+import { BATCH, leastBatchGain, limits } from './targets.ts';
 
 const COMBINING = ['ed25519', 'schnorr', 'p256'];
 const PRECOMPUTING = ['ed25519', 'x25519', 'p256', 'secp256k1', 'schnorr', 'p384', 'p521', 'ed448'];
@@ -29,7 +30,7 @@ function verifiers(curve: Contestant, items: readonly VerifyItem[], isGood = (_:
 }
 
 /** The first's time an item, divided by the second's. */
-function compare(first: Contender, second: Contender, rounds: number) {
+export function compare(first: Contender, second: Contender, rounds: number) {
   const times = measure([first, second], rounds, () => {});
   const beside = times.map((each) => `${median(each).toFixed(1)} µs`).join(' / ');
   return { value: ratio(times[0], times[1]), unit: '×', beside };
@@ -70,8 +71,18 @@ function precomputing(curve: Contestant, rounds: number) {
   };
 }
 
+function recoveryGain(curve: Contestant, rounds: number) {
+  const { single, batch } = contest(curve, 'recover');
+  const alone = { name: 'single', items: 1, run: rotating(single, BATCH) };
+  return { ...compare(alone, { name: 'batch', items: BATCH, run: batch }, rounds), least: leastBatchGain('recover') };
+}
+
 export const batchFigures = (backends: readonly string[], rounds: number): Entry[] =>
-  backends.flatMap((backend) => [
+  backends.flatMap((backend): Entry[] => [
+    [
+      `recovery: secp256k1 recoverEach, speed against single calls, ${backend}`,
+      () => recoveryGain(loadCurve('secp256k1', backend), rounds),
+    ],
     ...COMBINING.map(
       (id): Entry => [
         `scaling: ${id}, an item among 100,000 against one among 1,000, ${backend}`,

@@ -6,18 +6,20 @@ import { type Figure, figureText } from './figure.ts';
 import { footprints } from './footprint.ts';
 import { laneBackends, laneCurves, measureLanes, prepareLanes } from './lanes.ts';
 import { loadFigures } from './load.ts';
+import { longMessageFigures } from './long-messages.ts';
 import { contests, type MethodResult, measureContest, nameOf, prepareContests } from './methods.ts';
+import { nativeFigures } from './native.ts';
 import { otherFigures } from './others.ts';
 import { claimsBackend, defaultBackends, loadCurve } from './ours.ts';
 import { programFigures } from './programs.ts';
 import { protocolFigures } from './protocols.ts';
 import { measureRow, type RowResult } from './speed.ts';
-import { rows } from './targets.ts';
+import { leastBatchGain, rows } from './targets.ts';
 
 const USAGE = `npm run bench -- [filters] [--backends a,b] [--rounds n] [--json]
 
   filters      words; a line is measured if its name has any of them: x25519, verify, claim, bundle, start,
-               scaling, bad, precompute, async, load, program, protocols, ...; and, only when asked for: others, methods, lanes
+               scaling, bad, precompute, async, load, program, protocols, long, rust, ...; and, only when asked for: others, methods, lanes
   --backends   values of CURVELANES_BACKEND to compare (default: native,wasm; adx for the papers' claims;
                avx2 or neon, and wasm, for lanes)
   --rounds     turns that each contender takes (default: 15)
@@ -28,12 +30,12 @@ const { filters, rounds, json, backends: given, stop, print } = readCommand(USAG
 function rowText({ curve, operation, peers, ours }: RowResult): string {
   const time = (name: string, microseconds: number): string =>
     `  ${name.padEnd(26)}${microseconds.toFixed(1).padStart(8)} µs`;
-  const comparisons = ours.map(({ kernel, mode, microseconds, ratios, peer, target }) => {
+  const comparisons = ours.map(({ kernel, mode, microseconds, ratios, peer, target, gain }) => {
     const verdict =
       peer && target
         ? `${ratios[peer].toFixed(2).padStart(7)}× ${peer.padEnd(14)} target ${target}: ${ratios[peer] >= target ? 'met' : 'MISSED'}`
         : '';
-    return `${time(`curvelanes ${kernel} ${mode}`, microseconds)}${verdict}`;
+    return `${time(`curvelanes ${kernel} ${mode}`, microseconds)}${verdict}${gain ? `; ${gain.toFixed(2)}× our single calls, target ${leastBatchGain(operation)}` : ''}`;
   });
   return [
     `${curve} ${operation}`,
@@ -66,6 +68,8 @@ const chosenFigures = [
     ...loadFigures(backends, rounds),
     ...programFigures(backends, rounds),
     ...protocolFigures(backends, rounds),
+    ...longMessageFigures(backends, rounds),
+    ...nativeFigures(backends, rounds),
     ...footprints(backends),
   ].filter(([name]) => wanted(name)),
   ...otherFigures(backends, rounds).filter(([name]) => asked(name)),

@@ -38,6 +38,8 @@ const dedicated = {
 const comb = { 'comb, complete additions (Renes et al.)': BENCHMARK_ONLY.combComplete };
 
 const FLOATING = 'floating point on f64x2, one lane in use (Bernstein, section 4)';
+const IN_WORDS = 'four full words, with mul, add and adc (Nath and Sarkar, table 7)';
+const WITH_WORDS = process.arch === 'x64' ? ['portable', 'mulx', 'adx'] : [];
 const IN_LANES = 'parts of F_p[i] in vector lanes (Faz-Hernandez et al., section 5.4)';
 
 export const contests: readonly Contest[] = [
@@ -65,11 +67,27 @@ export const contests: readonly Contest[] = [
       methods: { 'ladder with a small u (Nath and Sarkar, tables 6 and 8)': EDWARDS_BENCHMARK_ONLY.base_ladder },
     }),
   ),
+  ...['ed256mers', 'ed384mers', 'ted127'].map(
+    (curve): Contest => ({
+      curve,
+      use: 'fixed base',
+      methods: {
+        'dedicated additions of (y - x, y + x, 2xy) (Bos et al., 16)': EDWARDS_BENCHMARK_ONLY.mixed_comb,
+        'dedicated additions of (x, y) (Faz-Hernandez et al., 12)': EDWARDS_BENCHMARK_ONLY.plain_comb,
+      },
+    }),
+  ),
+  {
+    curve: 'm4698',
+    use: 'variable base',
+    methods: { [IN_WORDS]: EDWARDS_BENCHMARK_ONLY.word_ladder },
+    only: { [IN_WORDS]: WITH_WORDS },
+  },
   {
     curve: 'x25519',
     use: 'variable base',
-    methods: { [FLOATING]: EDWARDS_BENCHMARK_ONLY.floating_ladder },
-    only: { [FLOATING]: ['wasm'] },
+    methods: { [FLOATING]: EDWARDS_BENCHMARK_ONLY.floating_ladder, [IN_WORDS]: EDWARDS_BENCHMARK_ONLY.word_ladder },
+    only: { [FLOATING]: ['wasm'], [IN_WORDS]: WITH_WORDS },
   },
   {
     curve: 'ted127',

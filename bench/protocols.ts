@@ -59,7 +59,7 @@ function hashing(id: string): Match {
 function operands(id: string) {
   const { Point, Scalar, hashToCurveEach } = groupOf(id);
   const points = hashToCurveEach(drawn(MESSAGE_BYTES), { dst: DST });
-  return { Point, points, bytes: points.map((point) => point.toBytes()), scalars: points.map(Scalar.random) };
+  return { Point, points, bytes: points.map((point) => point.toBytes()), scalars: points.map(() => Scalar.random()) };
 }
 
 function evaluating(id: string): Match {

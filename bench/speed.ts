@@ -16,6 +16,8 @@ export interface Comparison {
   readonly ratios: Record<string, number>;
   readonly peer?: string;
   readonly target?: number;
+  /** For a batch: how many times faster than our single calls it is. */
+  readonly gain?: number;
 }
 
 export interface RowResult {
@@ -77,6 +79,7 @@ export function measureRow(
         ratios: byPeer((peer) => ratio(peer, own)),
         peer: goal?.peer,
         target: goal?.[mode],
+        gain: mode === 'batch' ? ratio(times[others.length + i - 1], own) : undefined,
       };
     }),
   };

@@ -119,6 +119,38 @@ export const inChromium = {
 export const BATCH = 256;
 export const MESSAGE_BYTES = 32;
 
+const EVERY_CALL = ['deriveSecret', 'sign', 'verify'] as const;
+
+/** On any x64 CPU with ADX. `least` is for each row, and with IFMA also for each batch against crypto_mb. */
+export const againstNative = {
+  rows: [
+    ['x25519', 'getPublicKey'],
+    ['x25519', 'deriveSecret'],
+    ['ed25519', 'sign'],
+    ['ed25519', 'verify'],
+    ...['p256', 'p384', 'p521', 'secp256k1'].flatMap((id) => EVERY_CALL.map((call) => [id, call] as const)),
+    ['secp256k1', 'recover'],
+    ['schnorr', 'verify'],
+  ],
+  least: 1.05,
+  leastMean: 1.3,
+  leastOnDalekBatch: 1.6,
+} as const;
+
+/** Our single call's time, divided by our time for an item of a batch. */
+export const leastBatchGain = (operation: string): number => (/getPublicKey|sign/.test(operation) ? 1.5 : 1.25);
+
+/** Each with the most that our time may be, divided by node:crypto's. */
+export const longMessages = {
+  bytes: 16 << 20,
+  rows: [
+    ['p256', 'sign', 1.15],
+    ['p256', 'verify', 1.15],
+    ['ed25519', 'verify', 1.15],
+    ['ed25519', 'sign', 1.7],
+  ],
+} as const;
+
 /** For bench/protocols.ts, by peer. */
 export const protocolTargets: Record<'noble' | 'libsodium.js' | 'node:crypto', { native?: number; wasm?: number }> = {
   noble: { native: 15, wasm: 6 },

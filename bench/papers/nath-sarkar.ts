@@ -13,7 +13,7 @@ type Kind = keyof typeof KERNELS;
 
 const CITED = 'A number in brackets is the reference whose code the paper timed.';
 const QUAD_NOTE = `${AVX2_QUAD} is the avx2 kernel in an addon that sees no BMI2; with BMI2 it takes the assembly.`;
-const PORTABLE_NOTE = 'portable is C in unsaturated limbs, where the paper has assembly. Tables 4 to 6 have wasm.';
+const PORTABLE_NOTE = 'portable is C, where the paper has assembly. Tables 4 to 6 have wasm.';
 
 const variableBase = (curve: string): Timing => ({ curve, use: 'variable base' });
 const baseLadder = (curve: string): Timing => ({
@@ -34,10 +34,10 @@ const onKernel =
 const variable = onKernel(variableBase);
 const fixed = onKernel(baseLadder);
 
-const other = (label: string, published: Published): Line => unmatched(label, published, 'one kernel of each type');
-const noVectors = (label: string, published: Published): Line =>
-  unmatched(label, published, 'the fixed-base ladder has no vector form');
+const variableInWords = onKernel((curve) => ({ ...variableBase(curve), method: EDWARDS_BENCHMARK_ONLY.word_ladder }));
+const fixedInWords = onKernel((curve) => ({ ...baseLadder(curve), method: EDWARDS_BENCHMARK_ONLY.word_base_ladder }));
 
+const other = (label: string, published: Published): Line => unmatched(label, published, 'one kernel of each type');
 const shipped = (curve: string): Line => ({ label: `${curve} as shipped`, timings: [variableBase(curve)] });
 
 /** The ladder on any backend, and the comb that ships in its place. */
@@ -122,21 +122,21 @@ const table6: Table = {
   ...SOURCE,
   name: 'nath-sarkar-6',
   title: 'Nath and Sarkar, table 6: the ladder on a fixed base',
-  notes: [CITED, 'This ladder is built only to be measured.'],
+  notes: [CITED, QUAD_NOTE, 'This ladder is built only to be measured.'],
   lines: [
     fixed('x25519', 'mxaa', [132162, 106725]),
     fixed('x25519', 'maax', [null, 93247]),
-    noVectors('x25519 AVX2, 9 limbs [32]', [100127, 86885]),
-    noVectors('x25519 AVX2, 10 limbs [32]', [106190, 84047]),
+    fixed('x25519', 'AVX2', [100127, 86885], '9 limbs [32]'),
+    other('x25519 AVX2, 10 limbs [32]', [106190, 84047]),
     fixed('x448', 'mxaa', [653035, 427058], '[30]'),
     fixed('x448', 'maax', [null, 396583], '[30]'),
-    noVectors('x448 AVX2 [32]', [381417, 317778]),
+    fixed('x448', 'AVX2', [381417, 317778], '[32]'),
     fixed('m4698', 'mxaa', [120599, 96683]),
     fixed('m4698', 'maax', [null, 82116]),
-    noVectors('m4698 AVX2', [96419, 79770]),
+    fixed('m4698', 'AVX2', [96419, 79770]),
     fixed('m4058', 'mxaa', [573782, 389371]),
     fixed('m4058', 'maax', [null, 359597]),
-    noVectors('m4058 AVX2', [403697, 335314]),
+    fixed('m4058', 'AVX2', [403697, 335314]),
     ...CURVES.flatMap(keyGeneration),
   ],
   comparisons: [
@@ -159,13 +159,13 @@ const table7: Table = {
     variable('x25519', 'maa', [161045, 148291], '5 limbs [5]'),
     other('x25519 maa, 4 limbs [5]', [179124, 147823]),
     other('x25519 maa, 4 limbs [33]', [170381, 137453]),
-    other('x25519 maa, 4 limbs', [167170, 128843]),
+    variableInWords('x25519', 'maa', [167170, 128843], '4 limbs'),
     variable('x448', 'maa', [721044, 558740]),
     variable('m4698', 'maa', [154455, 132255], '5 limbs'),
-    other('m4698 maa, 4 limbs', [143282, 118019]),
+    variableInWords('m4698', 'maa', [143282, 118019], '4 limbs'),
     variable('m4058', 'maa', [681257, 597240]),
   ],
-  comparisons: [{ of: ['x25519 maa, 5 limbs [5]', 'm4698 maa, 5 limbs'] }, at224('maa')],
+  comparisons: [{ of: ['x25519 maa, 5 limbs [5]', 'm4698 maa, 5 limbs'] }, at128('maa, 4 limbs'), at224('maa')],
 };
 
 const table8: Table = {
@@ -174,10 +174,10 @@ const table8: Table = {
   title: 'Nath and Sarkar, table 8: the ladder on a fixed base, with mul, add and adc alone',
   notes: [PORTABLE_NOTE],
   lines: [
-    { ...fixed('x25519', 'maa', [153754, 119958], '4 limbs'), note: 'here 5 limbs' },
+    fixedInWords('x25519', 'maa', [153754, 119958], '4 limbs'),
     fixed('x448', 'maa', [644288, 504808]),
     fixed('m4698', 'maa', [141965, 121265], '5 limbs'),
-    other('m4698 maa, 4 limbs', [133346, 109989]),
+    fixedInWords('m4698', 'maa', [133346, 109989], '4 limbs'),
     fixed('m4058', 'maa', [612225, 540766]),
   ],
   comparisons: [{ of: ['x25519 maa, 4 limbs', 'm4698 maa, 5 limbs'] }, at128('maa, 4 limbs'), at224('maa')],

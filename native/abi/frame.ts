@@ -42,6 +42,8 @@ export const MOST_UNIFORM_BYTES = 196;
 /** Among a response's engine bits: the CPU's SHA instructions ran; a sum by buckets gave the answer. */
 export const SHA_INSTRUCTIONS_BIT = 0x4000_0000;
 export const BUCKETS_BIT = 0x2000_0000;
+/** A multiplication of the base point added its terms in affine pairs. */
+export const AFFINE_PAIRS_BIT = 0x1000_0000;
 
 export const FLAG = {
   prehash: 1,

@@ -18,14 +18,15 @@ typedef struct {
   host_io io; /* first, so that `pull` can find the rest */
   uint32_t kernel_features[COUNT_OF(KERNELS)];
   uint32_t kernel_count;
-  int busy;
+  int busy, ran_javascript;
   napi_env env;
   napi_value buffer, source; /* during a call */
   uint8_t memory[IO_BYTES];
 } workspace;
 
 static int32_t pull(host_io *io, uint32_t item, uint32_t block) {
-  const workspace *space = (const workspace *)io;
+  workspace *space = (workspace *)io;
+  space->ran_javascript = 1;
   const napi_env env = space->env;
   napi_handle_scope scope;
   if (napi_open_handle_scope(env, &scope) != napi_ok) return -1;
@@ -85,11 +86,13 @@ static napi_value call(napi_env env, napi_callback_info info) {
   space->buffer = given.buffer;
   space->source = given.source;
   space->busy = 1;
+  space->ran_javascript = 0;
   const uint32_t outcome = given.call(io);
   space->busy = 0;
 
   napi_value result = NULL;
-  napi_create_uint32(env, response_give(io, bytes_of(env, given.buffer, BUFFER_BYTES), outcome), &result);
+  if (space->ran_javascript) bytes = bytes_of(env, given.buffer, BUFFER_BYTES);
+  napi_create_uint32(env, response_give(io, bytes, outcome), &result);
   return result;
 }
 

@@ -15,7 +15,8 @@ enum {
   FEATURE_A64 = 64,
   FEATURE_NEON = 128,
   FEATURE_DIT = 256,
-  FEATURE_WIDE = 512
+  FEATURE_WIDE = 512,
+  FEATURE_MCDT = 1024 /* the time of a vector multiplication can depend on MXCSR, and then on its operands */
 };
 
 typedef struct host_io {

@@ -12,6 +12,14 @@
 static const hash_kind SHAKE256 = SHAKE256_KIND(2 * ENCODED_BYTES);
 #endif
 
+static inline const hash_kind *wide_sha(const call *call MAYBE_UNUSED, unsigned id) {
+#if SHA_INSTRUCTIONS && defined(__x86_64__)
+  const uint32_t needs = FEATURE_AVX2 | FEATURE_BMI2;
+  if ((call->io->features & needs) == needs) return id == HASH_SHA384 ? &SHA384_BY_CPU : &SHA512_BY_CPU;
+#endif
+  return id == HASH_SHA384 ? &SHA384 : &SHA512;
+}
+
 /* `id` is one of the family's. Naming no other keeps the rest out of its wasm module. */
 static NEVER_INLINE const hash_kind *hash_named(call *call MAYBE_UNUSED, unsigned id MAYBE_UNUSED) {
 #if FAMILY_HAS(HASH_SHAKE256)
@@ -21,7 +29,7 @@ static NEVER_INLINE const hash_kind *hash_named(call *call MAYBE_UNUSED, unsigne
   if (id == HASH_SM3) return &SM3;
 #endif
   if (id == HASH_SHA1) return &SHA1;
-  if (id > HASH_SHA256) return id == HASH_SHA384 ? &SHA384 : &SHA512;
+  if (id > HASH_SHA256) return wide_sha(call, id);
 #if SHA_INSTRUCTIONS
   if (call->io->features & FEATURE_SHA) {
     call->engines |= SHA_INSTRUCTIONS_BIT;
@@ -30,7 +38,7 @@ static NEVER_INLINE const hash_kind *hash_named(call *call MAYBE_UNUSED, unsigne
 #endif
   return id == HASH_SHA224 ? &SHA224 : &SHA256;
 #else
-  return &SHA512;
+  return wide_sha(call, HASH_SHA512);
 #endif
 }
 

@@ -65,18 +65,39 @@ static inline void clear_vector_registers(void) {}
 #endif
 
 #ifdef __aarch64__
-/* Sets DIT, with which ARM promises that the time of these instructions does not depend on their data. */
+/*
+ * Sets DIT, with which ARM promises that the time of these instructions does not depend on their data. Apple asks for
+ * a barrier after that, so that nothing runs ahead under the old setting.
+ */
 #define DIT "s3_3_c4_c2_5"
 
 static inline uint64_t steady_timing_begin(void) {
   uint64_t before = 0;
   if (present_features() & FEATURE_DIT)
-    __asm__ volatile("mrs %0, " DIT "\nmsr " DIT ", %1\nisb" : "=&r"(before) : "r"((uint64_t)1 << 24) : "memory");
+    __asm__ volatile("mrs %0, " DIT "\nmsr " DIT ", %1\ndsb nsh\nisb"
+                     : "=&r"(before)
+                     : "r"((uint64_t)1 << 24)
+                     : "memory");
   return before;
 }
 
 static inline void steady_timing_end(uint64_t before) {
   if (present_features() & FEATURE_DIT) __asm__ volatile("msr " DIT ", %0" : : "r"(before) : "memory");
+}
+#elif defined(__x86_64__)
+/* Intel's value for steady timing: every exception masked, and every flag set already. The fences hold the work inside.
+ */
+static inline uint64_t steady_timing_begin(void) {
+  const uint32_t steady = 0x1fbf;
+  uint32_t before = 0;
+  if (present_features() & FEATURE_MCDT)
+    __asm__ volatile("stmxcsr %0\nldmxcsr %1\nlfence" : "+m"(before) : "m"(steady) : "memory");
+  return before;
+}
+
+static inline void steady_timing_end(uint64_t before) {
+  const uint32_t callers = (uint32_t)before;
+  if (present_features() & FEATURE_MCDT) __asm__ volatile("lfence\nldmxcsr %0" : : "m"(callers) : "memory");
 }
 #else
 static inline uint64_t steady_timing_begin(void) { return 0; }

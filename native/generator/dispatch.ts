@@ -66,7 +66,8 @@ const IN_LANES: readonly Method[] = ['ladder', 'fixed_base', 'multiply', 'root',
 /** IFMA's lanes always win. The others multiply 32 bits or fewer, and often lose to a 64-bit multiplier. */
 const LANES_WIN: Readonly<Record<Target, (family: string) => boolean>> = {
   x64: (family) => ['x25519', 'x448', 'm4698', 'm254mont', 'p256', 'p384', 'p521', 'secp224k1'].includes(family),
-  arm64: (family) => ['x448', 'm254mont', 'p256', 'p384', 'p521'].includes(family),
+  // By `npm run bench:arm`, every other family's lanes lose on Neoverse V2 or on Apple M1.
+  arm64: (family) => family === 'p521',
   arm: () => true,
   // The last four have an endomorphism, and gain too little to pay for half again as large a module.
   wasm: (family) => !['m512mers', 'w255mers', 'p384', 'secp192k1', 'secp224k1', 'secp256k1', 'bn254'].includes(family),
@@ -121,7 +122,7 @@ export function chooseEngines<F extends Family>(form: Form<F>, family: F, target
 const ELSEWHERE: Readonly<Record<string, readonly string[]>> = {
   ladder: ['montgomery/ladder.h'],
   benchmark_only: ['benchmark_only/weierstrass.h'],
-  ...Object.fromEntries(['key_table', 'base_ladder', 'floating_ladder', 'partitioned_glv'].map((name) => [name, []])),
+  ...Object.fromEntries(['key_table', 'base_ladder', 'word_base_ladder', 'partitioned_glv'].map((name) => [name, []])),
 };
 
 /** Under native/engine/. */

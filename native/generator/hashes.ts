@@ -36,5 +36,7 @@ export function generateHashes(target: Target): Output {
     addUnit(output, { file: `${name}.c` }, include(`hash/${name}.c`));
   if (hasShaInstructions(target))
     addUnit(output, { file: `sha256_${target}.c`, features: ['SHA'] }, include(`hash/sha256_${target}.c`));
+  if (target === 'x64')
+    addUnit(output, { file: 'sha512_x64.c', features: ['AVX2', 'BMI2'] }, include('hash/sha512_x64.c'));
   return output;
 }

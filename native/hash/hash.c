@@ -7,6 +7,15 @@ NEVER_INLINE void hash_add(hash *h, const uint8_t *bytes, size_t length) {
   const size_t size = h->kind->block_bytes;
   h->length += length;
   while (length > 0) {
+#ifdef __x86_64__
+    if (h->filled == 0 && length >= 2 * size && h->kind->compress_many) {
+      const size_t whole = length - length % size;
+      h->kind->compress_many(&h->state, bytes, whole / size);
+      bytes += whole;
+      length -= whole;
+      continue;
+    }
+#endif
     const size_t taken = smaller(length, size - h->filled);
     if (taken < size) copy_bytes(h->block + h->filled, bytes, taken);
     h->filled += taken;

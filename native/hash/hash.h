@@ -21,6 +21,10 @@ typedef struct {
   void (*finish)(hash *h, uint8_t *digest);
   uint8_t block_bytes, digest_bytes;
   hash_state initial;
+#ifdef __x86_64__
+  /* Optional: the same as `compress` on each of `count` blocks, but faster. */
+  void (*compress_many)(hash_state *state, const uint8_t *blocks, size_t count);
+#endif
 } hash_kind;
 
 struct hash {
@@ -34,6 +38,8 @@ struct hash {
 extern const hash_kind SHA1, SHA224, SHA256, SHA384, SHA512, SM3;
 /* With the CPU's SHA instructions. */
 extern const hash_kind SHA224_BY_CPU, SHA256_BY_CPU;
+/* On x64, with AVX2 and BMI2. */
+extern const hash_kind SHA384_BY_CPU, SHA512_BY_CPU;
 
 static inline void hash_begin(hash *h, const hash_kind *kind) {
   h->state = kind->initial;

@@ -14,5 +14,5 @@ static void compress(hash_state *state, const uint8_t *block) {
   v[0] += a, v[1] += b, v[2] += c, v[3] += d, v[4] += e;
 }
 
-const hash_kind SHA1 = {
-    compress, hash_finish_narrow, 64, 20, {.narrow = {0x67452301, 0xefcdab89, 0x98badcfe, 0x10325476, 0xc3d2e1f0}}};
+const hash_kind SHA1 = {compress, hash_finish_narrow, 64, 20,
+                        .initial = {.narrow = {0x67452301, 0xefcdab89, 0x98badcfe, 0x10325476, 0xc3d2e1f0}}};

@@ -16,5 +16,5 @@ static ALWAYS_INLINE sha_word small_sigma_1(sha_word x) { return rotate_32(x ^ r
 
 #include "hash/sha2_rounds.h"
 
-const hash_kind SHA224 = {compress, hash_finish_narrow, 64, 28, {.narrow = SHA224_INITIAL_STATE}};
-const hash_kind SHA256 = {compress, hash_finish_narrow, 64, 32, {.narrow = SHA256_INITIAL_STATE}};
+const hash_kind SHA224 = {compress, hash_finish_narrow, 64, 28, .initial = {.narrow = SHA224_INITIAL_STATE}};
+const hash_kind SHA256 = {compress, hash_finish_narrow, 64, 32, .initial = {.narrow = SHA256_INITIAL_STATE}};

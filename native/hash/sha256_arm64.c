@@ -20,5 +20,5 @@ static void compress(hash_state *state, const uint8_t *block) {
   vst1q_u32(state->narrow + 4, vaddq_u32(efgh, second));
 }
 
-const hash_kind SHA224_BY_CPU = {compress, hash_finish_narrow, 64, 28, {.narrow = SHA224_INITIAL_STATE}};
-const hash_kind SHA256_BY_CPU = {compress, hash_finish_narrow, 64, 32, {.narrow = SHA256_INITIAL_STATE}};
+const hash_kind SHA224_BY_CPU = {compress, hash_finish_narrow, 64, 28, .initial = {.narrow = SHA224_INITIAL_STATE}};
+const hash_kind SHA256_BY_CPU = {compress, hash_finish_narrow, 64, 32, .initial = {.narrow = SHA256_INITIAL_STATE}};

@@ -16,5 +16,5 @@ static ALWAYS_INLINE sha_word small_sigma_1(sha_word x) { return rotate_64(x ^ r
 
 #include "hash/sha2_rounds.h"
 
-const hash_kind SHA384 = {compress, hash_finish_wide, 128, 48, {.wide = SHA384_INITIAL_STATE}};
-const hash_kind SHA512 = {compress, hash_finish_wide, 128, 64, {.wide = SHA512_INITIAL_STATE}};
+const hash_kind SHA384 = {compress, hash_finish_wide, 128, 48, .initial = {.wide = SHA384_INITIAL_STATE}};
+const hash_kind SHA512 = {compress, hash_finish_wide, 128, 64, .initial = {.wide = SHA512_INITIAL_STATE}};

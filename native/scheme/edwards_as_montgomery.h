@@ -33,7 +33,7 @@ static void edwards_to_montgomery_secret(call *call, const edwards_to_montgomery
                                          edwards_to_montgomery_secret_output *out) {
   for (size_t i = 0; i < call->count; i++) {
     uint8_t digest[DIGEST_BYTES];
-    number k = seed_quotient(digest, in[i].secret_key);
+    number k = seed_quotient(call, digest, in[i].secret_key);
     NOT_UNROLLED for (unsigned bit = 0; bit < COFACTOR_BITS; bit++) number_add(&k, &k, &k);
     number_to_bytes(out[i].secret_key, FIELD_BYTES, &k);
   }
@@ -45,7 +45,7 @@ static void edwards_derive(call *call, const edwards_derive_input *in, edwards_d
   for (size_t i = 0; i < call->count; i++) {
     uint8_t digest[DIGEST_BYTES];
     keys[i] = PUBLIC_KEY_IN(&in[i]);
-    scalars[i] = seed_quotient(digest, in[i].secret_key);
+    scalars[i] = seed_quotient(call, digest, in[i].secret_key);
   }
   const extended *shared = ladder_each(call, montgomery_keys_vartime(call, keys), scalars, 1);
   for (size_t i = 0; i < call->count; i++) shared_secret_write(&out[i].status, out[i].shared, &shared[i].x);

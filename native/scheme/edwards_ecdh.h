@@ -17,7 +17,7 @@ static void edwards_derive(call *call, const edwards_derive_input *in, edwards_d
     uint8_t digest[DIGEST_BYTES];
     if (is_public_key_vartime(&points[i])) {
       clear_cofactor(&points[i]);
-      scalars[i] = seed_quotient(digest, in[i].secret_key);
+      scalars[i] = seed_quotient(call, digest, in[i].secret_key);
     } else {
       refuse(&out[i].status, BAD_PUBLIC_KEY);
       points[i] = BASE_POINTS[EDWARDS_BASE];

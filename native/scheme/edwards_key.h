@@ -4,7 +4,8 @@
 #include "scheme/shared/edwards_sign.h"
 
 /* The key's scalar over the cofactor. `digest` gets the seed's hash, whose second half is the prefix. */
-static NEVER_INLINE number seed_quotient(uint8_t digest[DIGEST_BYTES], const uint8_t *seed) {
+static NEVER_INLINE number seed_quotient(const call *call MAYBE_UNUSED, uint8_t digest[DIGEST_BYTES],
+                                         const uint8_t *seed) {
   hash h;
   hash_begin(&h, &SCHEME_HASH);
   hash_add(&h, seed, ENCODED_BYTES);
@@ -16,7 +17,7 @@ static NEVER_INLINE extended *eddsa_expand(call *call, const expansion *keys, si
   number *scalars = TAKE(&call->memory, number, count);
   for (size_t i = 0; i < count; i++) {
     uint8_t digest[DIGEST_BYTES];
-    const number quotient = seed_quotient(digest, keys[i].secret_key);
+    const number quotient = seed_quotient(call, digest, keys[i].secret_key);
     times_cofactor(&scalars[i], &quotient);
     number_encode(keys[i].key->scalar, &scalars[i]);
     copy_bytes(keys[i].key->prefix, digest + ENCODED_BYTES, ENCODED_BYTES);

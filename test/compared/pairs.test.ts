@@ -1,14 +1,16 @@
 /** The Edwards and Montgomery methods that are kept for comparison give the known answers, and the shipped ones'. */
 import { describe, expect, test } from 'vitest';
 import { EDWARDS_BENCHMARK_ONLY } from '../../native/generator/forms/edwards-benchmark-only.ts';
-import { buildCompared, comparedCurve } from '../../scripts/lib/compared.ts';
+import { buildCompared, comparedCurve, WITHOUT_BMI2 } from '../../scripts/lib/compared.ts';
 import { fromHex, hex, range, seeded } from '../support/bytes.ts';
 import { nativeKernels } from '../support/machine.ts';
 import { affineOf, multiplesOn } from '../support/vectors.ts';
 
 const CLAMPED = ['x25519', 'x448', 'm4698', 'm4058'];
 
-const built = await buildCompared([...CLAMPED, 'ted127']);
+const IN_WORDS = process.arch === 'x64' ? ['x25519', 'm4698'] : [];
+
+const built = await buildCompared([...CLAMPED, 'ted127', 'ed256mers']);
 const backends = built.flatMap((kind) => (kind === 'wasm' ? [kind] : nativeKernels));
 const among = (...names: string[]) => backends.filter((backend) => names.includes(backend));
 
@@ -23,8 +25,12 @@ function expectSameSecrets(id: string, backend: string, method: number): void {
 }
 
 describe.each(CLAMPED)("Nath and Sarkar's fixed-base ladder on %s", (id) => {
-  test.each(among('portable', 'mulx', 'adx', 'wasm'))('on %s', (backend) => {
-    const curve = comparedCurve(id, backend, EDWARDS_BENCHMARK_ONLY.base_ladder);
+  test.each([
+    ...among('portable', 'mulx', 'adx', 'wasm').map((backend) => [backend, 'base_ladder', undefined]),
+    ...among('avx2').map((backend) => [backend, 'base_ladder', WITHOUT_BMI2]),
+    ...(IN_WORDS.includes(id) ? among('portable') : []).map((backend) => [backend, 'word_base_ladder', undefined]),
+  ])('on %s, %s', (backend, method, dist) => {
+    const curve = comparedCurve(id, backend, EDWARDS_BENCHMARK_ONLY[method], dist);
     const { cases } = multiplesOn(id);
     for (const { k, kP } of cases.filter(({ P }) => P === cases[0].P)) {
       expect(curve.Point.BASE.multiply(BigInt(k)).toAffine()).toEqual({ u: BigInt(kP) });
@@ -48,6 +54,23 @@ test.runIf(backends.includes('wasm'))("Bernstein's floating-point field", () => 
   }));
   expect(curve.deriveSecretEach(items)).toEqual(comparedCurve('x25519', 'wasm', 0).deriveSecretEach(items));
   expectSameSecrets('x25519', 'wasm', EDWARDS_BENCHMARK_ONLY.floating_ladder);
+});
+
+test.each(IN_WORDS)("Nath and Sarkar's four full words, on %s", (id) => {
+  const curve = comparedCurve(id, 'portable', EDWARDS_BENCHMARK_ONLY.word_ladder);
+  for (const { scalar, u, out } of multiplesOn(id).clamped.filter(({ out }) => /[^0]/.test(out)))
+    expect(hex(curve.deriveSecret(fromHex(scalar), fromHex(u)))).toBe(out);
+  expectSameSecrets(id, 'portable', EDWARDS_BENCHMARK_ONLY.word_ladder);
+});
+
+describe.each(['mixed_comb', 'plain_comb'])('%s', (name) => {
+  test.each(backends.flatMap((backend) => ['ted127', 'ed256mers'].map((id) => [id, backend])))(
+    'of %s on %s',
+    (id, backend) => {
+      const [curve, shipped] = [EDWARDS_BENCHMARK_ONLY[name], 0].map((method) => comparedCurve(id, backend, method));
+      expect(curve.getPublicKeyEach(keysOn(curve))).toEqual(shipped.getPublicKeyEach(keysOn(curve)));
+    },
+  );
 });
 
 describe.each([

@@ -1,10 +1,16 @@
 /** What each case must answer. */
 import { expect } from 'vitest';
-import { OUTCOME, RESPONSE_HEADER_BYTES, SHA_INSTRUCTIONS_BIT, STATUS } from '../../native/abi/frame.ts';
+import {
+  AFFINE_PAIRS_BIT,
+  OUTCOME,
+  RESPONSE_HEADER_BYTES,
+  SHA_INSTRUCTIONS_BIT,
+  STATUS,
+} from '../../native/abi/frame.ts';
 import { type Engine, engines } from '../../native/generator/engines.ts';
 import { type Backend, enginesIn } from './backends.ts';
 import { expectSome } from './case-lists.ts';
-import { type Case, enginesOf, labelOf, requestOf, usesSha } from './cases.ts';
+import { type Case, countsForPairs, enginesOf, labelOf, requestOf, usesSha } from './cases.ts';
 import type { Answer, Run } from './driver.ts';
 import { decodeResponse, operationIn, type Request } from './request.ts';
 import { wasmAnswer } from './wasm.ts';
@@ -17,6 +23,8 @@ export function expectRan(shape: Case, backend: Backend, { outcome, response }: 
 
   const ran = enginesIn(response);
   expect(ran, label).toEqual(expect.arrayContaining(enginesOf(shape, backend)));
+  if (countsForPairs(shape, backend).includes(shape.count))
+    expect(response.readUInt32LE(0) & AFFINE_PAIRS_BIT, label).toBe(AFFINE_PAIRS_BIT);
   const needed = ran.flatMap((engine) => (engines[engine] as Engine).needs);
   if (response.readUInt32LE(0) & SHA_INSTRUCTIONS_BIT) needed.push('SHA');
   expect(backend.features, label).toEqual(expect.arrayContaining(needed));

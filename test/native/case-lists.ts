@@ -5,7 +5,17 @@ import { familyOf } from '../../native/generator/families.ts';
 import type { Family } from '../../native/generator/family.ts';
 import { HOST_TARGET } from '../../scripts/lib/platforms.ts';
 import { type Backend, countsFor, kernelsOn, NATIVE, WASM } from './backends.ts';
-import { type Case, enginesOf, isSecret, methodOf, optionsOf, spoilerFor, takesDigest, usesSha } from './cases.ts';
+import {
+  type Case,
+  countsForPairs,
+  enginesOf,
+  isSecret,
+  methodOf,
+  optionsOf,
+  spoilerFor,
+  takesDigest,
+  usesSha,
+} from './cases.ts';
 import { hasOperation, operationIn, operationsIn, type Stream } from './request.ts';
 import { sampleOf } from './samples.ts';
 import { IN_DEPTH } from './scope.ts';
@@ -54,7 +64,8 @@ export function casesFor(slot: Slot, backend: Backend, moreCounts: readonly numb
         if (canStream(single)) cases.push({ ...single, keys, stream: SHORT_STREAM });
       }
       if (spoilerFor(single)) cases.push({ ...single, spoiled: 'first' });
-      for (const count of countsFor(optionsOf(single, backend))) if (count > 1) cases.push(mixedBatch(single, count));
+      for (const count of [...countsFor(optionsOf(single, backend)), ...countsForPairs(single, backend)])
+        if (count > 1) cases.push(mixedBatch(single, count));
     }
     const [plain] = singles;
     for (const count of moreCounts) cases.push({ ...plain, count }, mixedBatch(plain, count));
@@ -84,7 +95,11 @@ export function briefCasesFor(slot: Slot, backend: Backend): Case[] {
       // One item that takes two passes may reach lanes too.
       const doubled = sampleOf(name).passes && last !== first ? [last] : [];
       const hashings = [...(isFirst && hasMessage(first) ? others : []), ...doubled];
-      return [first, ...hashings, ...counts.map((count) => mixedBatch(last, count))];
+      return [
+        first,
+        ...hashings,
+        ...[...counts, ...countsForPairs(last, backend)].map((count) => mixedBatch(last, count)),
+      ];
     });
   });
 }

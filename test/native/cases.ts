@@ -43,6 +43,16 @@ export const optionsOf = (shape: Case, backend: Backend): Option[] =>
 export const enginesOf = (shape: Case, backend: Backend): EngineName[] =>
   enginesFor(optionsOf(shape, backend), shape.count * (sampleOf(shape.name).passes?.(shape.flags) ?? 1));
 
+/** Enough items for a round of affine pairs on each engine that has them, if the case multiplies a Weierstrass base. */
+export function countsForPairs(shape: Case, backend: Backend): number[] {
+  if (!shape.slot.row || methodOf(shape) !== 'fixed_base' || shape.name !== 'pointsMultiply') return [];
+  const [{ lanes }] = optionsOf(shape, backend);
+  return lanes <= 2 ? [PAIRED_VECTORS * lanes] : [];
+}
+
+/** A round needs 64 pairs, and the shortest scalars have 15. */
+const PAIRED_VECTORS = 5;
+
 /** Whether the CPU's SHA instructions must run. */
 export function usesSha({ name, hash }: Case, { features }: Backend): boolean {
   const isNarrow = hash === 'sha224' || hash === 'sha256';

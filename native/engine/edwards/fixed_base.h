@@ -6,7 +6,15 @@
 #include "engine/shared/odd_digits.h"
 #include "engine/shared/sign_aligned.h"
 
+/* benchmark_only/dedicated_comb.h has other addends. */
+#ifndef COMB_METHOD
+#define COMB_METHOD fixed_base
 #define PACKED_ELEMENTS (ENGINE_QUAD ? 1 : 3)
+#define comb_addend niels
+#define comb_addend_load niels_load
+#define comb_add point_add_signed_niels
+#endif
+
 #include "engine/shared/packed_table.h"
 
 _Static_assert(COMB_ENTRIES == ROW_ENTRIES, "a table is one row");
@@ -17,8 +25,8 @@ static NEVER_INLINE void comb_table_build(packed_row *rows, const extended *poin
   fe constant;
   conversion_load(&constant);
   for (size_t i = 0; i < COMB_V * COMB_ENTRIES; i += BATCH) {
-    niels entries;
-    niels_load(&entries, points + i, BATCH, &constant);
+    comb_addend entries;
+    comb_addend_load(&entries, points + i, BATCH, &constant);
     NOT_UNROLLED for (unsigned item = 0; item < BATCH; item++) {
       packed_write(&rows[i / COMB_ENTRIES], i % COMB_ENTRIES + item, entries.at, item);
     }
@@ -45,16 +53,16 @@ static inline void comb(extended *out, const packed_row *rows, const number *sca
   NOT_UNROLLED for (unsigned i = COMB_E; i-- > 0;) {
     NOT_UNROLLED for (unsigned table = 0; table < COMB_V; table++) {
       const digit column = columns[COMB_E * table + i];
-      niels entry;
+      comb_addend entry;
       packed_read(entry.at, &rows[table], column >> 1);
-      point_add_signed_niels(&sum, &entry, digit_mask((column ^ k.flipped) & 1));
+      comb_add(&sum, &entry, digit_mask((column ^ k.flipped) & 1));
     }
     if (i > 0) point_double(&sum);
   }
   point_store(out, count, &sum, 4);
 }
 
-uint32_t JOIN(ENGINE, fixed_base)(const job *work) {
+uint32_t JOIN(ENGINE, COMB_METHOD)(const job *work) {
   static once built[BASE_COUNT];
   const unsigned base = base_index(work->base);
   if (once_begin(&built[base])) {

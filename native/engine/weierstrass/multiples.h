@@ -49,13 +49,17 @@ static NEVER_INLINE void table_share_z(affine *table, const fe *ratios, unsigned
   }
 }
 
-/* For a public value that is the same in every lane. Returns whether it has an inverse. */
-static NEVER_INLINE int fe_invert_public(fe *a, const job *work, const group *g) {
+/* Inverts the first `count` lanes, and copies the last of those to the others. Returns a mask, set if the first is 0.
+ */
+static NEVER_INLINE uint64_t fe_invert_lanes(fe *a, unsigned count, const job *work, const group *g) {
   number values[BATCH];
   fe_get(values, a, &g->f);
-  work->invert(values, values, &g->curve->p);
-  fe_set(a, values, &g->f);
-  return !number_zero_mask(values);
+  NOT_UNROLLED for (unsigned item = 0; item < BATCH; item++) {
+    if (item < count) work->invert(&values[item], &values[item], &g->curve->p);
+    fe_set_lane(a, item, &values[item_in_lane(item, count)]);
+  }
+  fe_enter(a, &g->f);
+  return number_zero_mask(values);
 }
 
 /* The odd multiples of a public point, affine on the curve itself. */
@@ -65,7 +69,7 @@ static NEVER_INLINE void affine_multiples(affine *table, fe *ratios, unsigned co
   point_prepare(p, &g->k.at[0], g);
   odd_multiples(table, ratios, count, p, g);
   multiply_by_all(&scale, ratios, count, g);
-  fe_invert_public(&scale, work, g);
+  fe_invert_lanes(&scale, 1, work, g);
   table_share_z(table, ratios, count, &scale, g);
 }
 

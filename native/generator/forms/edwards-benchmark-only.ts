@@ -13,13 +13,33 @@ export const EDWARDS_BENCHMARK_ONLY = {
   partitioned_glv: 3,
   /** Their section 5.4, likewise. */
   parts_in_lanes: 4,
+  /** Nath and Sarkar's maa in four full words, tables 7 and 8, in place of the ladder and of the comb. */
+  word_ladder: 5,
+  word_base_ladder: 6,
+  /** Bos et al., algorithm 16, and Faz-Hernández et al., algorithm 12, in place of the comb's unified additions. */
+  mixed_comb: 7,
+  plain_comb: 8,
 } as const;
 
-export function benchmarkOnly({ edwards, montgomery }: EdwardsFamily, target: Target, shipped: Dispatch): Dispatch {
-  const serial = shipped.ladder?.filter(([name]) => engines[name].lanes === 1);
+/** Each is a file of its name in native/engine/benchmark_only/. */
+export const IN_OWN_UNITS = ['floating_ladder', 'word_ladder', 'mixed_comb', 'plain_comb'];
+
+export function benchmarkOnly(
+  { edwards, montgomery, size }: EdwardsFamily,
+  target: Target,
+  shipped: Dispatch,
+): Dispatch {
+  const isSerial = ([name]: EngineOption): boolean => engines[name].lanes === 1;
+  const serial = shipped.ladder?.filter(isSerial);
+  const combs = shipped.fixed_base?.filter(isSerial);
+  const portable: EngineOption[] = [['portable', 1]];
   const inLanes: EngineOption = [target === 'wasm' ? 'simd128_quad' : 'avx2_quad', 1];
   return {
-    ...(montgomery?.clamp && { base_ladder: serial }),
+    ...(montgomery?.clamp && {
+      base_ladder: shipped.ladder?.filter((option) => isSerial(option) || option[0] === 'avx2_quad'),
+    }),
+    ...(montgomery?.clamp && size === 32 && target === 'x64' && { word_ladder: portable, word_base_ladder: portable }),
+    ...(!edwards.complete && combs?.length && { mixed_comb: combs, plain_comb: combs }),
     ...(edwards.eddsa?.hash === 'sha512' && target === 'wasm' && { floating_ladder: serial }),
     ...(edwards.glv && { partitioned_glv: shipped.multiply }),
     ...(edwards.glv && !target.startsWith('arm') && { parts_in_lanes: [inLanes] }),

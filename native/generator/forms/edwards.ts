@@ -4,12 +4,12 @@ import { type Dispatch, itemsInPass, sourcesOf, verifiesInLanes } from '../dispa
 import { baseEngine, CALLS, type Engine, engines, type Target } from '../engines.ts';
 import { familyOf } from '../families.ts';
 import type { EdwardsFamily as Family, Form } from '../family.ts';
-import { dedicatedFormulas, quadDedicatedFormulas } from '../formulas/dedicated.ts';
+import { affineDedicatedFormulas, dedicatedFormulas, quadDedicatedFormulas } from '../formulas/dedicated.ts';
 import { edwardsFormulas, quadEdwardsFormulas } from '../formulas/edwards.ts';
 import { endomorphismFormulas } from '../formulas/endomorphisms.ts';
 import { fieldFormulas, PRODUCT } from '../formulas/field.ts';
 import { isogenyFormulas } from '../formulas/isogeny.ts';
-import { duoLadderFormulas, ladderFormulas, quadLadderFormulas } from '../formulas/montgomery.ts';
+import { duoLadderFormulas, ladderFormulas, quadBaseLadderStep, quadLadderFormulas } from '../formulas/montgomery.ts';
 import { withPartsInLanes } from '../formulas/parts-in-lanes.ts';
 import type { Formula } from '../formulas/program.ts';
 import { glvDefines } from '../glv.ts';
@@ -19,7 +19,7 @@ import { montgomeryField } from '../limbs/montgomery.ts';
 import { addUnit, include, type Output } from '../output.ts';
 import { enumeration, printDispatch, printSchemes } from '../print/abi.ts';
 import { defines, file, numberLiteral, wordList } from '../print/text.ts';
-import { benchmarkOnly, EDWARDS_BENCHMARK_ONLY } from './edwards-benchmark-only.ts';
+import { benchmarkOnly, EDWARDS_BENCHMARK_ONLY, IN_OWN_UNITS } from './edwards-benchmark-only.ts';
 import { edwardsConstants, ladderA, signerIsIsogenous, signOfA } from './edwards-constants.ts';
 import { profileOf } from './edwards-engines.ts';
 
@@ -49,8 +49,21 @@ export const edwardsForm: Form<Family> = {
     }
     const engine = { ...usual, inlining: profileOf(family).inlining?.[name] ?? usual.inlining };
     const formulas = formulasFor(family, engine, methods, name === baseEngine(target));
-    const floating = methods.includes('floating_ladder') ? [['benchmark_only/floating_ladder.c']] : [];
-    return { engine, field: family.field, formulas, units: [sourcesOf(family, methods), ...floating] };
+    const apart = IN_OWN_UNITS.filter((method) => methods.includes(method)).map((method) => [
+      `benchmark_only/${method}.c`,
+    ]);
+    return {
+      engine,
+      field: family.field,
+      formulas,
+      units: [
+        sourcesOf(
+          family,
+          methods.filter((method) => !IN_OWN_UNITS.includes(method)),
+        ),
+        ...apart,
+      ],
+    };
   },
   addSchemes,
 };
@@ -86,6 +99,10 @@ function formulasCalledBy(method: string, { edwards: { complete, endomorphisms }
       return ['point_add_niels', 'point_subtract_niels'];
     case 'base_ladder':
       return ['base_ladder_step'];
+    case 'mixed_comb':
+      return ['point_to_mixed', 'point_add_signed_mixed'];
+    case 'plain_comb':
+      return ['point_to_plain', 'point_add_signed_plain'];
     default:
       return [];
   }
@@ -101,13 +118,13 @@ function formulasFor(family: Family, engine: Engine, methods: readonly string[],
   const ladder = !montgomery
     ? []
     : engine.quad
-      ? inLanes()
+      ? [...inLanes(), quadBaseLadderStep(ladderA(montgomery), montgomery.generator.u)]
       : ladderFormulas(ladderA(montgomery), montgomery.generator.u);
   const points = engine.quad
     ? [...quadEdwardsFormulas(shape), ...quadDedicatedFormulas()]
-    : [...edwardsFormulas(shape), ...dedicatedFormulas()];
+    : [...edwardsFormulas(shape), ...dedicatedFormulas(), ...affineDedicatedFormulas()];
   const called = [
-    ...(isBase || methods.some((method) => method !== 'ladder') ? SHARED_STEPS : []),
+    ...(isBase || methods.some((method) => !method.endsWith('ladder')) ? SHARED_STEPS : []),
     ...methods.flatMap((method) => formulasCalledBy(method, family)),
   ];
   return [

@@ -69,13 +69,15 @@ export function ladderFormulas(curveA: bigint, baseU?: bigint): Formula[] {
 /** (a, b, c, d) to (a + b, a − b, c + d, c − d). */
 export const hadamard = (v: Value): Value => add(shuffle([1, 0, 3, 2], v), signs([1, -1, 1, -1], v));
 
+const QUAD_STATE: Shape = { name: 'ladder_state', grade: 'factor', fields: ['lanes'] };
+const exchanged = (s: Value): Value => select(shuffle([2, 3, 0, 1], s), s);
+
 /**
  * The same on four lanes, in two products and a square. `constant` is (a24, a24 + 1, unused, x1).
  * The state is (A, B, C, D). Expanding x2 ± z2 gives the next A = AA² + a24·E² and B = BB² − (a24 + 1)·E².
  */
 export function quadLadderFormulas(): Formula[] {
-  const state: Shape = { name: 'ladder_state', grade: 'factor', fields: ['lanes'] };
-  const exchanged = (s: Value): Value => select(shuffle([2, 3, 0, 1], s), s);
+  const state = QUAD_STATE;
   return [
     formula('ladder_enter', ENTER, { s: state, p: QUAD_POINT }, ({ p: [p] }) => [hadamard(p)]),
     formula('ladder_step', STEP, { s: state, constant: FACTOR }, ({ s: [s], constant: [constant] }) => {
@@ -89,6 +91,18 @@ export function quadLadderFormulas(): Formula[] {
     formula('ladder_leave', LEAVE, { p: QUAD_POINT, s: state }, ({ s: [s] }) => [hadamard(exchanged(s))]),
   ];
 }
+
+/** Nath and Sarkar's step in four lanes for a small x1: two products, and two multiplications by small constants. */
+export const quadBaseLadderStep = (curveA: bigint, baseU: bigint): Formula =>
+  formula('base_ladder_step', STEP, { s: QUAD_STATE }, ({ s: [s] }) => {
+    const ABCD = exchanged(s);
+    const first = mul(ABCD, shuffle([0, 1, 1, 0], ABCD)); // AA, BB, CB, DA
+    const sums = hadamard(first); // AA + BB, E, CB + DA, CB − DA
+    const scaled = scaleAdd(a24Of(curveA), sums, shuffle([0, 0, 0, 0], first));
+    const right = shuffle([0, 1, 6, 7], shuffle([1, 5, 1, 1], first, scaled), sums);
+    const second = mul(shuffle([0, 5, 6, 7], first, sums), right);
+    return [hadamard(scaleAdd(baseU - 1n, shuffle([ZERO, ZERO, ZERO, 3], second), second))];
+  });
 
 /** The same on two lanes, in three products and two squares. A point is one element, and `constant` is (a24, x1). */
 export function duoLadderFormulas(): Formula[] {

@@ -2,7 +2,15 @@
 import * as abi from '../../abi/frame.ts';
 import { FORM } from '../../abi/operations/keys.ts';
 import { type Dispatch, itemsInPass } from '../dispatch.ts';
-import { type EngineName, engineBit, engines, type Feature, hasShaInstructions, kernels, type Target } from '../engines.ts';
+import {
+  type EngineName,
+  engineBit,
+  engines,
+  type Feature,
+  hasShaInstructions,
+  kernels,
+  type Target,
+} from '../engines.ts';
 import { operationTable, setsOn } from '../families.ts';
 import type { Family } from '../family.ts';
 import { include } from '../output.ts';

@@ -7,7 +7,7 @@
 #define DIGEST_BYTES (2 * ENCODED_BYTES)
 
 #if SCHEMES_25519
-#define SCHEME_HASH SHA512
+#define SCHEME_HASH (*wide_sha(call, HASH_SHA512))
 #else
 #define SCHEME_HASH SHAKE256
 #endif

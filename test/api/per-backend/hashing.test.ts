@@ -53,7 +53,16 @@ describe.each(hashedGroups)('$id', ({ group, hasher, subject, over }) => {
 
   test('bad arguments are refused', async () => {
     for (const call of [group.hashToCurve, group.hashToScalar]) {
-      for (const options of [undefined, {}, { dst: '' }, { dst: new Uint8Array() }, { dst: 5 }, { dst: 'a\ud800' }, { DST: dst }, dst])
+      for (const options of [
+        undefined,
+        {},
+        { dst: '' },
+        { dst: new Uint8Array() },
+        { dst: 5 },
+        { dst: 'a\ud800' },
+        { DST: dst },
+        dst,
+      ])
         expectError(() => call(message, options), 'INVALID_ARGUMENT', 'options');
       expectError(() => call('text', { dst }), 'INVALID_ARGUMENT', 'message');
     }
