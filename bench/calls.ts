@@ -1,5 +1,6 @@
 /** The calls of this library that are timed, under Node and on the page alike. */
-import type { Answer, Input } from './inputs.ts';
+import type { RistrettoGroup, RistrettoPoint } from '../ts/protocols/types.ts';
+import { type Answer, DST, type GroupInput, type Input } from './inputs.ts';
 import type { Contestant } from './ours.ts';
 import type { Row } from './targets.ts';
 
@@ -34,6 +35,38 @@ export function callsOf(curve: Contestant, { operation, options }: Row, inputs: 
         single: (i) => curve.verify(inputs[i].signature, inputs[i].message, inputs[i].publicKey, options),
         batch: () => curve.verifyEach(inputs, options),
       };
+  }
+}
+
+export const GROUP_OPERATIONS = ['hashToCurve', 'multiply', 'fromUniformBytes'] as const;
+export type GroupOperation = (typeof GROUP_OPERATIONS)[number];
+
+/** Points come and go as their encodings, as they do in libsodium. `fromUniformBytes` has no batch form. */
+export function groupCallsOf(
+  group: RistrettoGroup,
+  operation: GroupOperation,
+  inputs: readonly GroupInput[],
+): Partial<Calls> {
+  const { Point } = group;
+  const encoded = (points: readonly RistrettoPoint[]): Uint8Array[] => points.map((point) => point.toBytes());
+  switch (operation) {
+    case 'hashToCurve': {
+      const messages = inputs.map((input) => input.message);
+      return {
+        single: (i) => group.hashToCurve(messages[i], { dst: DST }).toBytes(),
+        batch: () => encoded(group.hashToCurveEach(messages, { dst: DST })),
+      };
+    }
+    case 'multiply': {
+      const scalars = inputs.map((input) => input.scalar);
+      const decoded = (): RistrettoPoint[] => inputs.map((input) => Point.fromBytes(input.element));
+      return {
+        single: (i) => Point.fromBytes(inputs[i].element).multiply(scalars[i]).toBytes(),
+        batch: () => encoded(Point.multiplyEach(decoded(), scalars)),
+      };
+    }
+    case 'fromUniformBytes':
+      return { single: (i) => Point.fromUniformBytes(inputs[i].uniform).toBytes() };
   }
 }
 

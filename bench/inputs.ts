@@ -1,3 +1,4 @@
+import type { RistrettoGroup } from '../ts/protocols/types.ts';
 import type { Contestant } from './ours.ts';
 import { BATCH, MESSAGE_BYTES, type Row } from './targets.ts';
 
@@ -7,6 +8,8 @@ export const hex = (bytes: Uint8Array): string =>
   Array.from(bytes, (byte) => byte.toString(16).padStart(2, '0')).join('');
 
 export const answerText = (answer: Answer): string => (answer instanceof Uint8Array ? hex(answer) : String(answer));
+
+const randomBytes = (length: number): Uint8Array => crypto.getRandomValues(new Uint8Array(length));
 
 /** One item, with what every operation needs. `peerKey` is the next item's public key. */
 export interface Input {
@@ -24,7 +27,7 @@ export function makeInputs(curve: Contestant, { options }: Pick<Row, 'options'> 
     return 'recoverPublicKey' in curve ? { ...pair, publicKey: curve.getPublicKey(pair.secretKey, false) } : pair;
   });
   return pairs.map((pair, i) => {
-    const message = crypto.getRandomValues(new Uint8Array(MESSAGE_BYTES));
+    const message = randomBytes(MESSAGE_BYTES);
     return {
       ...pair,
       peerKey: pairs[(i + 1) % BATCH].publicKey,
@@ -34,5 +37,24 @@ export function makeInputs(curve: Contestant, { options }: Pick<Row, 'options'> 
   });
 }
 
-export const repeated = (inputs: readonly Input[], count: number): Input[] =>
+/** The domain separation tag of every hash to a curve. */
+export const DST = 'curvelanes-benchmark';
+
+/** One item for the operations on a group. `element` is encoded, and `uniform` is for `fromUniformBytes`. */
+export interface GroupInput {
+  readonly message: Uint8Array;
+  readonly element: Uint8Array;
+  readonly scalar: Uint8Array;
+  readonly uniform: Uint8Array;
+}
+
+export function makeGroupInputs(group: RistrettoGroup): GroupInput[] {
+  const messages = Array.from({ length: BATCH }, () => randomBytes(MESSAGE_BYTES));
+  return group.hashToCurveEach(messages, { dst: DST }).map((point, i) => {
+    const element = point.toBytes();
+    return { message: messages[i], element, scalar: group.Scalar.random(), uniform: randomBytes(2 * element.length) };
+  });
+}
+
+export const repeated = <Item>(inputs: readonly Item[], count: number): Item[] =>
   Array.from({ length: count }, (_, i) => inputs[i % inputs.length]);

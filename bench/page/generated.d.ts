@@ -1,16 +1,13 @@
 /** The modules that modules.ts writes during the build. */
 
 declare module 'page:catalogue' {
-  export interface Listing {
-    readonly id: string;
-    readonly aliases: readonly string[];
-    readonly form: 'weierstrass' | 'edwards' | 'montgomery' | 'schnorr';
-    readonly status: 'standard' | 'research' | 'legacy';
-    readonly orderBits: number;
-    load(): Promise<import('../ours.ts').Contestant>;
-  }
-  /** Every curve, and BIP 340. */
-  export const catalogue: readonly Listing[];
+  type Loaders<Loaded> = Readonly<Record<string, () => Promise<Loaded>>>;
+
+  export const catalogue: readonly import('./listings.ts').Listing[];
+  /** By id, for those that have keys. */
+  export const curveLoaders: Loaders<import('../ours.ts').Contestant>;
+  /** By id. Every group has what the page uses of this type. */
+  export const groupLoaders: Loaders<import('../../ts/protocols/types.ts').RistrettoGroup>;
 }
 
 declare module 'page:build' {

@@ -2,29 +2,31 @@
 import { readFileSync } from 'node:fs';
 import { dirname, join } from 'node:path';
 import type { Plugin } from 'esbuild';
-import { type CurveRow, curves } from '../../native/generator/curves.ts';
-import { bitLength } from '../../native/generator/integers.ts';
-import { entryOf } from '../../scripts/lib/module-text.ts';
 import { fromRoot, root } from '../../scripts/lib/paths.ts';
+import { listings } from './listings.ts';
+import type { Operation } from './plan.ts';
 import { crateVersions } from './rust.ts';
 
-const PACKAGES = ['libsodium-wrappers', '@noble/curves', '@bitauth/libauth', 'tiny-secp256k1', 'benchmark'];
+const PACKAGES = [
+  'libsodium-wrappers',
+  'libsodium-wrappers-sumo',
+  '@noble/curves',
+  '@bitauth/libauth',
+  'tiny-secp256k1',
+  'benchmark',
+];
 
 const json = JSON.stringify;
 
-/** Each curve is imported by name, as a user would, and only when it is wanted. */
-function listing(row: CurveRow, instead: object = {}): string {
-  const { id, aliases, form, status } = row;
-  const facts = { id, aliases, form, status, orderBits: bitLength(row.r), ...instead };
-  return `{ ...${json(facts)}, load: async () => (await import(${json(`curvelanes/${entryOf(row)}`)})).${facts.id} }`;
-}
-
+/** Each curve and group is imported by name, as a user would, and only when it is wanted. */
 function catalogueModule(): string {
-  const schnorr = { id: 'schnorr', aliases: ['BIP 340'], form: 'schnorr' };
-  const listings = curves.flatMap((row) =>
-    row.id === 'secp256k1' ? [listing(row), listing(row, schnorr)] : listing(row),
-  );
-  return `export const catalogue = [${listings.join(',\n')}];`;
+  const loader = (id: string, entry: string): string =>
+    `${id}: async () => (await import(${json(`curvelanes/${entry}`)})).${id}`;
+  const having = (operation: Operation) => listings.filter(({ operations }) => operations.includes(operation));
+  return `
+    export const catalogue = ${json(listings)};
+    export const curveLoaders = { ${having('sign').map(({ id, entry }) => loader(id, entry))} };
+    export const groupLoaders = { ${having('hashToCurve').map(({ id }) => loader(id, `group/${id}`))} };`;
 }
 
 function buildModule(rustFolder: string | undefined): string {

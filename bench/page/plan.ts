@@ -1,7 +1,11 @@
 /** What the page asks of its worker, and what it hears back. */
-import type { OperationName } from '../targets.ts';
+import { GROUP_OPERATIONS } from '../calls.ts';
+import { OPERATIONS as KEY_OPERATIONS } from '../targets.ts';
 
 export const OURS = 'curvelanes';
+
+export const OPERATIONS = [...KEY_OPERATIONS, ...GROUP_OPERATIONS] as const;
+export type Operation = (typeof OPERATIONS)[number];
 
 export const MODES = ['single', 'batch'] as const;
 export type Mode = (typeof MODES)[number];
@@ -24,7 +28,7 @@ export const needsRust = (peer: PeerId): boolean => peer === 'dalek' || peer ===
 
 export interface Case {
   readonly curve: string;
-  readonly operation: OperationName;
+  readonly operation: Operation;
 }
 
 export interface Effort {

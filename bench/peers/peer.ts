@@ -1,30 +1,30 @@
 import type { Answer, Input } from '../inputs.ts';
 
 /** Does the untimed preparation for one input, and returns the call to time. */
-export type Prepare = (input: Input) => () => Answer;
+export type Prepare<Item = Input> = (input: Item) => () => Answer;
 
 /** `expected` is our answer, and `verifies` our verdict on a signature of the same input. */
 export type Judge = (answer: Uint8Array, expected: Uint8Array, verifies: (signature: Uint8Array) => boolean) => boolean;
 
-export interface Peer {
-  readonly prepare: Prepare;
+export interface Peer<Item = Input> {
+  readonly prepare: Prepare<Item>;
   /** Where its answers are right without being our bytes. */
   readonly isRight?: Judge;
   /** Where it has a call of its own for many items. */
-  prepareBatch?(inputs: readonly Input[]): () => Answer[];
+  prepareBatch?(inputs: readonly Item[]): () => Answer[];
 }
 
 /** A peer that answers with promises. Bytes stay in the buffer that it gives, so that no wrapping is timed. */
-export interface AsyncPeer {
-  prepareAsync(input: Input): Promise<() => Promise<ArrayBuffer | boolean>>;
+export interface AsyncPeer<Item = Input> {
+  prepareAsync(input: Item): Promise<() => Promise<ArrayBuffer | boolean>>;
   readonly isRight?: Judge;
 }
 
 /** What one library can do, by curve and operation: 'p256 sign'. */
 export type Library<Entry = Prepare | Peer> = Readonly<Record<string, Entry>>;
 
-export const asPeer = <Full extends object>(entry: Prepare | Full): Peer | Full =>
-  typeof entry === 'function' ? { prepare: entry as Prepare } : entry;
+export const asPeer = <Full extends object, Item = Input>(entry: Prepare<Item> | Full): Peer<Item> | Full =>
+  typeof entry === 'function' ? { prepare: entry as Prepare<Item> } : entry;
 
 /** For signatures with random nonces, or whose s may be high. */
 export const byVerifying: Judge = (signature, _, verifies) => verifies(signature);

@@ -1,9 +1,10 @@
 /** The benchmark page's first panel, as a visitor meets it. Nothing here depends on how fast anything is. */
 import { beforeAll, describe, expect, test } from 'vitest';
 import { askWorker } from '../../bench/page/chromium.ts';
+import { entrantName, timedOf } from '../../bench/page/comparison.ts';
+import { listings } from '../../bench/page/listings.ts';
 import { PEER_IDS } from '../../bench/page/plan.ts';
 import { hasRust } from '../../bench/page/rust.ts';
-import { OPERATIONS } from '../../bench/targets.ts';
 import { table } from '../support/table.ts';
 import {
   BROKEN,
@@ -20,6 +21,7 @@ import {
 } from './page-site.ts';
 
 const RUST = hasRust();
+const effort = { rounds: 1, warmUpMilliseconds: 0, sampleMilliseconds: 0 };
 const FINISHED = expect.stringMatching(/^Finished/);
 const number = (text: string) => Number(text.replace(/[^\d.]/g, ''));
 const statuses = (rows) => Object.fromEntries(rows.map((row) => [`${row.library} ${row.mode}`, row.status]));
@@ -40,7 +42,7 @@ inEachBrowser(RUST, (visit, name) => {
       expect.arrayContaining(['SIMD128', 'relaxed SIMD', 'bulk memory', 'sign extension', 'atomics']),
     );
     const offered = await page.$$eval('[name=curves]', (boxes) => boxes.map((box) => box.value));
-    expect(offered.sort()).toEqual([...table.map(({ id }) => id), 'schnorr'].sort());
+    expect(offered.sort()).toEqual([...table.map(({ id }) => id), 'schnorr', 'ristretto255', 'decaf448'].sort());
   });
 
   describe('after a run', () => {
@@ -149,7 +151,9 @@ inEachBrowser(RUST, (visit, name) => {
   });
 
   test('a peer with wrong answers is shown as disagreeing, and not timed', async () => {
-    await open(`${LYING}?curves=p256&modes=single&peers=webcrypto,noble,rustcrypto`);
+    await open(
+      `${LYING}?curves=p256&operations=deriveSecret,sign,verify&modes=single&peers=webcrypto,noble,rustcrypto`,
+    );
     expect(await run(page)).toEqual(FINISHED);
     const rows = await tableOf(page);
     for (const operation of ['deriveSecret', 'sign', 'verify'])
@@ -230,6 +234,8 @@ inEachBrowser(RUST, (visit, name) => {
   test.each([
     ['x25519', 'webcrypto libsodium noble dalek'],
     ['ed25519', 'webcrypto libsodium noble dalek'],
+    ['ristretto255', 'libsodium noble'],
+    ['decaf448', 'noble'],
     ['x448', 'noble'],
     ['ed448', 'noble'],
     ['p256', 'webcrypto noble rustcrypto'],
@@ -242,13 +248,29 @@ inEachBrowser(RUST, (visit, name) => {
     ['brainpoolP512r1', 'noble'],
   ])('every operation on %s agrees with %s', async (curve, names) => {
     const peers = names.split(' ').filter((peer) => RUST || !['dalek', 'rustcrypto'].includes(peer));
-    const effort = { rounds: 1, warmUpMilliseconds: 0, sampleMilliseconds: 0 };
-    const cases = OPERATIONS.map((operation) => ({ curve, operation }));
+    const cases = listings.find(({ id }) => id === curve).operations.map((operation) => ({ curve, operation }));
     await open(FULL);
     const results = await page.evaluate(askWorker, { cases, modes: ['single'], peers, effort });
     const entries = results.flatMap((result) => result.entries);
     expect(entries.filter(({ status }) => status !== 'timed' && status !== 'unsupported')).toEqual([]);
     const timed = entries.filter(({ status }) => status === 'timed').map(({ library }) => library);
     expect(new Set(timed)).toEqual(new Set(['curvelanes', ...peers]));
+  });
+
+  test('the groups have rows, single and batch, against the peers that have each operation', async () => {
+    const cases = ['hashToCurve', 'multiply', 'fromUniformBytes'].map((operation) => ({
+      curve: 'ristretto255',
+      operation,
+    }));
+    cases.push({ curve: 'p256', operation: 'hashToCurve' });
+    await open(PLAIN);
+    const results = await page.evaluate(askWorker, { cases, modes: ['single', 'batch'], peers: PEER_IDS, effort });
+    const timed = results.map((result) => timedOf(result).map(entrantName).join());
+    expect(timed).toEqual([
+      'curvelanes,curvelanes batch,noble',
+      'curvelanes,curvelanes batch,libsodium.js,noble',
+      'curvelanes,libsodium.js,noble',
+      'curvelanes,curvelanes batch,noble',
+    ]);
   });
 });

@@ -1,16 +1,7 @@
 /** A card for each case: its verdicts, its chart, and who is missing from it. */
 import type { Chart } from 'chart.js';
 import { estimate } from '../../statistics.ts';
-import {
-  type Comparison,
-  compare,
-  entrantName,
-  isPeer,
-  isPortablePeer,
-  libraryName,
-  oursOf,
-  timedOf,
-} from '../comparison.ts';
+import { type Comparison, compare, entrantName, isPeer, isPortablePeer, oursOf, timedOf } from '../comparison.ts';
 import type { CaseResult, Timed, Untimed } from '../plan.ts';
 import { badge } from './badge.ts';
 import type { Bar } from './chart.ts';
@@ -84,7 +75,7 @@ function absencesOf({ entries }: CaseResult): HTMLElement[] {
     element('p', { class: 'fault' }, `${entrantName(entry)} ${entry.status}, and was not timed. ${entry.reason}`),
   );
   const lacks = (['unsupported', 'not built'] as const).flatMap((status) => {
-    const names = [...new Set(having(status).map(libraryName))].join(', ');
+    const names = [...new Set(having(status).map(entrantName))].join(', ');
     return names ? element('p', { class: 'muted' }, `${capitalised(status)}: ${names}`) : [];
   });
   return [...faults, ...lacks];

@@ -1,8 +1,8 @@
 /** The form that holds the selection, kept in step with the URL. */
 import { loadRust } from 'page:build';
 import { catalogue } from 'page:catalogue';
-import { BATCH, OPERATIONS } from '../../targets.ts';
-import { EFFORTS, needsRust, PEER_IDS, PEERS } from '../plan.ts';
+import { BATCH } from '../../targets.ts';
+import { EFFORTS, needsRust, OPERATIONS, PEER_IDS, PEERS } from '../plan.ts';
 import { byId, element, onClick, setNotice } from './dom.ts';
 import { capitalised, counted } from './format.ts';
 import { DEFAULTS, fromQuery, type Group, has, type Selection, select, toQuery } from './selection.ts';

@@ -1,7 +1,8 @@
 /** The second panel: keys, an agreed secret and a signature on any curve, each from the library's public calls. */
-import { catalogue, type Listing } from 'page:catalogue';
+import { catalogue, curveLoaders } from 'page:catalogue';
 import type { Curve } from '../../../ts/types.ts';
 import { hex } from '../../inputs.ts';
+import type { Listing } from '../listings.ts';
 import { reasonOf } from '../plan.ts';
 import { STATUSES } from './chooser.ts';
 import { byId, element, onClick, setNotice, setTerms } from './dom.ts';
@@ -10,7 +11,11 @@ import { startTamperer } from './tamper.ts';
 
 type KeyPair = ReturnType<Curve['keygen']>;
 
-const SCHEMES = { weierstrass: 'ECDSA', edwards: 'EdDSA', montgomery: 'XEdDSA', schnorr: 'BIP 340' };
+const SCHEMES: Partial<Record<Listing['form'], string>> = {
+  weierstrass: 'ECDSA',
+  edwards: 'EdDSA',
+  montgomery: 'XEdDSA',
+};
 
 const CAUTIONS: Readonly<Record<Listing['status'], string>> = {
   standard: '',
@@ -18,8 +23,7 @@ const CAUTIONS: Readonly<Record<Listing['status'], string>> = {
   legacy: ' A legacy curve, not for new keys.',
 };
 
-/** BIP 340 is no curve of its own, and agrees no secrets. */
-const CURVES = catalogue.filter(({ form }) => form !== 'schnorr');
+const CURVES = catalogue.filter(({ operations }) => operations.includes('deriveSecret'));
 
 const picker = byId<HTMLSelectElement>('demo-curve');
 const message = byId<HTMLInputElement>('message');
@@ -55,7 +59,7 @@ function pick(): void {
 
 async function makeKeys(): Promise<void> {
   const listing = picked();
-  const curve = await listing.load();
+  const curve = await curveLoaders[listing.id]();
   // Another curve may have been picked during the download.
   if (listing !== picked()) return;
   const [alice, bob] = [curve.keygen(), curve.keygen()];

@@ -1,4 +1,5 @@
 /** The Run button: starts a worker on the selection, shows what it reports, and stops it. */
+import { catalogue } from 'page:catalogue';
 import type { CaseResult, Report } from '../plan.ts';
 import { addCard, clearCards } from './cards.ts';
 import { currentSelection } from './chooser.ts';
@@ -54,9 +55,9 @@ function hear(run: Run, report: Report): void {
 }
 
 function start(environment: Environment): void {
-  const plan = planOf(currentSelection());
+  const plan = planOf(currentSelection(), catalogue);
   const isEmpty = plan.cases.length === 0 || plan.modes.length === 0;
-  setNotice('notice', isEmpty ? 'Choose at least one curve, one operation, and single or batch calls.' : '');
+  setNotice('notice', isEmpty ? 'Choose at least one curve, one operation that it has, and one kind of call.' : '');
   byId('choices').toggleAttribute('open', isEmpty);
   if (isEmpty) return;
 

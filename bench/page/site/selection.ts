@@ -1,10 +1,10 @@
 /** What is chosen, to and from the URL. A word there is only ever compared with the known ones. */
-import { OPERATIONS, type OperationName } from '../../targets.ts';
-import { EFFORTS, MODES, type Mode, PEER_IDS, type PeerId, type Plan } from '../plan.ts';
+import type { Listing } from '../listings.ts';
+import { EFFORTS, MODES, type Mode, OPERATIONS, type Operation, PEER_IDS, type PeerId, type Plan } from '../plan.ts';
 
 export interface Selection {
   readonly curves: readonly string[];
-  readonly operations: readonly OperationName[];
+  readonly operations: readonly Operation[];
   readonly modes: readonly Mode[];
   readonly peers: readonly PeerId[];
   /** One, listed like the others. */
@@ -14,8 +14,8 @@ export interface Selection {
 export type Group = keyof Selection;
 
 export const DEFAULTS: Selection = {
-  curves: ['x25519', 'ed25519', 'p256', 'secp256k1'],
-  operations: ['deriveSecret', 'sign', 'verify'],
+  curves: ['x25519', 'ed25519', 'ristretto255', 'p256', 'secp256k1'],
+  operations: ['deriveSecret', 'sign', 'verify', 'hashToCurve', 'multiply'],
   modes: MODES,
   peers: PEER_IDS,
   effort: ['quick'],
@@ -58,8 +58,18 @@ export const toQuery = (selection: Selection): string =>
     .map((group) => `${group}=${selection[group].join()}`)
     .join('&');
 
-export const planOf = ({ curves, operations, modes, peers, effort }: Selection): Plan => ({
-  cases: curves.flatMap((curve) => operations.map((operation) => ({ curve, operation }))),
+/** Each chosen curve gets those of the chosen operations that it has. */
+export const planOf = (
+  { curves, operations, modes, peers, effort }: Selection,
+  catalogue: readonly Listing[],
+): Plan => ({
+  cases: catalogue
+    .filter(({ id }) => curves.includes(id))
+    .flatMap((listing) =>
+      listing.operations
+        .filter((each) => operations.includes(each))
+        .map((operation) => ({ curve: listing.id, operation })),
+    ),
   modes,
   peers,
   effort: EFFORTS[effort[0]],

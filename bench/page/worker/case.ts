@@ -1,12 +1,11 @@
 /** Measures one curve and operation: checks every contender, then times those that agree, in turn, round after round. */
-import { catalogue } from 'page:catalogue';
-import { type Input, makeInputs } from '../../inputs.ts';
-import { optionsFor, type Row } from '../../targets.ts';
-import { type Case, type Entrant, type Entry, OURS, type Plan, reasonOf, type Untimed } from '../plan.ts';
+import { GROUP_OPERATIONS, type GroupOperation } from '../../calls.ts';
+import { type Case, type Entrant, type Entry, type Operation, type Plan, reasonOf, type Untimed } from '../plan.ts';
 import { agreedAnswers, examiner, type Vote } from './check.ts';
 import { type Call, type Contender, ourContenders, peerContenders } from './contenders.ts';
 import { Absence } from './libraries.ts';
 import { sampler } from './timing.ts';
+import { groupWorkload, keyWorkload, type Workload } from './workloads.ts';
 
 type Progress = (share: number, activity: string) => void;
 
@@ -38,34 +37,22 @@ async function timeInTurn(agreeing: readonly Examined[], { effort }: Plan, progr
   }));
 }
 
-/** A curve's operations follow one another, and share their inputs. */
-let latest: { readonly id: string; readonly inputs: Input[] } | undefined;
-
-export async function measureCase({ curve: id, operation }: Case, plan: Plan, progress: Progress): Promise<Entry[]> {
-  progress(0, 'checking answers');
-  const curve = await catalogue.find((listing) => listing.id === id)?.load();
-  if (!curve) throw new Error(`No curve is called ${id}.`);
-  if (!(operation in curve))
-    return [OURS, ...plan.peers].map((library) => ({ library, mode: 'single', status: 'unsupported' }) as Untimed);
-
-  const row: Row = { curve: id, operation, options: optionsFor(id) };
-  if (latest?.id !== id) latest = { id, inputs: makeInputs(curve, row) };
-  const { inputs } = latest;
-  const contenders = ourContenders(curve, row, plan.modes);
+async function measure<Item>(workload: Workload<Item>, plan: Plan, progress: Progress): Promise<Entry[]> {
+  const contenders = ourContenders(workload, plan.modes);
   const left: Untimed[] = [];
   for (const library of plan.peers) {
     try {
-      contenders.push(...(await peerContenders(library, row, plan.modes)));
+      contenders.push(...(await peerContenders(library, workload, plan.modes)));
     } catch (error) {
       left.push(untimed({ library, mode: 'single' }, error));
     }
   }
 
-  const examine = examiner(curve, row, inputs);
+  const examine = examiner(workload);
   const examined: Examined[] = [];
   for (const contender of contenders) {
     try {
-      const call = await contender.prepare(inputs);
+      const call = await contender.prepare(workload.inputs);
       examined.push({ contender, call, library: contender.library, answers: await examine(contender, call) });
     } catch (error) {
       left.push(untimed(contender, error));
@@ -80,4 +67,14 @@ export async function measureCase({ curve: id, operation }: Case, plan: Plan, pr
   progress(1 / (plan.effort.rounds + 2), 'warming up');
   const agreeing = examined.filter(({ answers }) => answers === agreed);
   return [...(await timeInTurn(agreeing, plan, progress)), ...disagreeing, ...left];
+}
+
+const isOnGroup = (operation: Operation): operation is GroupOperation =>
+  GROUP_OPERATIONS.some((each) => each === operation);
+
+export async function measureCase({ curve, operation }: Case, plan: Plan, progress: Progress): Promise<Entry[]> {
+  progress(0, 'checking answers');
+  return isOnGroup(operation)
+    ? measure(await groupWorkload(curve, operation), plan, progress)
+    : measure(await keyWorkload(curve, operation), plan, progress);
 }

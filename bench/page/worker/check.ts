@@ -1,9 +1,7 @@
 /** Compares the contenders' answers with each other's. Ours have no more say than a peer's. */
-import { callsOf } from '../../calls.ts';
-import { answerText, type Input } from '../../inputs.ts';
-import type { Contestant } from '../../ours.ts';
-import type { Row } from '../../targets.ts';
+import { answerText } from '../../inputs.ts';
 import type { Call, Contender, Reply } from './contenders.ts';
+import type { Workload } from './workloads.ts';
 
 const CHECKED_ITEMS = 24;
 
@@ -13,30 +11,26 @@ async function repliesOf({ mode }: Contender, call: Call): Promise<Reply[]> {
   return replies.flat();
 }
 
-/** Every third message is changed, so that a verifier that always says yes is caught. */
-const withForgeries = (inputs: readonly Input[]): Input[] =>
-  inputs.map((input, i) => (i % 3 === 1 ? { ...input, message: input.message.map((byte) => byte ^ 1) } : input));
-
 /** Gives a function that sums up a contender's answers as text, equal for those that agree. `call` is the timed one. */
-export function examiner(
-  curve: Contestant,
-  row: Row,
-  inputs: readonly Input[],
-): (contender: Contender, call: Call) => Promise<string> {
+export function examiner<Item>(workload: Workload<Item>): (contender: Contender<Item>, call: Call) => Promise<string> {
+  const { inputs, ourCalls, verifies, forge } = workload;
   const sample = inputs.slice(0, CHECKED_ITEMS);
-  const ours = callsOf(curve, row, sample).batch();
+  const { single } = ourCalls(sample);
+  const ours = sample.map((_, i) => single?.(i));
   return async (contender, call) => {
     const texts = (await repliesOf(contender, call)).map((reply, i) => {
       const answer = reply instanceof ArrayBuffer ? new Uint8Array(reply) : reply;
-      const [own, { message, publicKey }] = [ours[i], sample[i]];
-      const verifies = (signature: Uint8Array): boolean => curve.verify(signature, message, publicKey, row.options);
+      const own = ours[i];
+      const isValid = (signature: Uint8Array): boolean => verifies?.(signature, sample[i]) ?? false;
       // A right answer that cannot be compared byte for byte counts as the same as ours.
       const isRight =
-        answer instanceof Uint8Array && own instanceof Uint8Array && contender.isRight?.(answer, own, verifies);
+        answer instanceof Uint8Array && own instanceof Uint8Array && contender.isRight?.(answer, own, isValid);
       return answerText(isRight ? own : answer);
     });
-    if (row.operation !== 'verify') return texts.join();
-    return [...texts, ...(await repliesOf(contender, await contender.prepare(withForgeries(sample))))].join();
+    if (!forge) return texts.join();
+    // A verifier that always says yes must be caught.
+    const withForgeries = sample.map((input, i) => (i % 3 === 1 ? forge(input) : input));
+    return [...texts, ...(await repliesOf(contender, await contender.prepare(withForgeries)))].join();
   };
 }
 

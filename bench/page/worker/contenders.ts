@@ -1,36 +1,36 @@
 /** Puts our calls and each peer's behind one interface, for checking and timing. */
-import { callsOf } from '../../calls.ts';
-import type { Answer, Input } from '../../inputs.ts';
-import type { Contestant } from '../../ours.ts';
-import { type AsyncPeer, asPeer, byVerifying, type Judge, type Peer } from '../../peers/peer.ts';
-import type { Row } from '../../targets.ts';
+import type { Answer } from '../../inputs.ts';
+import { type AsyncPeer, asPeer, type Judge, type Peer } from '../../peers/peer.ts';
 import { type Entrant, type Mode, OURS, type PeerId } from '../plan.ts';
-import { Absence, LIBRARIES } from './libraries.ts';
+import { Absence } from './libraries.ts';
+import type { Workload } from './workloads.ts';
 
 export type Reply = Answer | ArrayBuffer;
 
 /** Answers for the input at `index`, or in batch mode for them all. */
 export type Call = (index: number) => Reply | Reply[] | Promise<Reply | Reply[]>;
 
-export interface Contender extends Entrant {
+export interface Contender<Item = never> extends Entrant {
   readonly isRight?: Judge;
   readonly isAsync?: boolean;
-  prepare(inputs: readonly Input[]): Call | Promise<Call>;
+  prepare(inputs: readonly Item[]): Call | Promise<Call>;
 }
 
-export function ourContenders(curve: Contestant, row: Row, modes: readonly Mode[]): Contender[] {
-  const isRandomised = row.operation === 'sign' && (curve.form === 'montgomery' || row.curve === 'schnorr');
-  return modes.map((mode) => ({
+export const ourContenders = <Item>({ ourCalls, isRight }: Workload<Item>, modes: readonly Mode[]): Contender<Item>[] =>
+  modes.map((mode) => ({
     library: OURS,
     mode,
-    isRight: isRandomised ? byVerifying : undefined,
-    prepare: (inputs) => callsOf(curve, row, inputs)[mode],
+    isRight,
+    prepare(inputs) {
+      const call = ourCalls(inputs)[mode];
+      if (!call) throw new Absence('unsupported', 'This operation has only single calls.');
+      return call;
+    },
   }));
-}
 
-type Ways = Partial<Record<Mode, Contender['prepare']>>;
+type Ways<Item> = Partial<Record<Mode, Contender<Item>['prepare']>>;
 
-const waysOf = ({ prepare, prepareBatch }: Peer): Ways => ({
+const waysOf = <Item>({ prepare, prepareBatch }: Peer<Item>): Ways<Item> => ({
   single(inputs) {
     const calls = inputs.map(prepare);
     return (index) => calls[index]();
@@ -39,7 +39,7 @@ const waysOf = ({ prepare, prepareBatch }: Peer): Ways => ({
 });
 
 /** A batch is every call made before any is awaited, which lets the browser use other threads. */
-const asyncWaysOf = ({ prepareAsync }: AsyncPeer): Ways => ({
+const asyncWaysOf = <Item>({ prepareAsync }: AsyncPeer<Item>): Ways<Item> => ({
   async single(inputs) {
     const calls = await Promise.all(inputs.map(prepareAsync));
     return (index) => calls[index]();
@@ -51,10 +51,14 @@ const asyncWaysOf = ({ prepareAsync }: AsyncPeer): Ways => ({
 });
 
 /** A peer's single calls take part in either mode, since a loop of them answers a batch. */
-export async function peerContenders(library: PeerId, row: Row, modes: readonly Mode[]): Promise<Contender[]> {
-  const entry = (await LIBRARIES[library]())[`${row.curve} ${row.operation}`];
+export async function peerContenders<Item>(
+  library: PeerId,
+  { name, libraries }: Workload<Item>,
+  modes: readonly Mode[],
+): Promise<Contender<Item>[]> {
+  const entry = (await libraries[library]?.())?.[name];
   if (!entry) throw new Absence('unsupported');
-  const peer = asPeer<Peer | AsyncPeer>(entry);
+  const peer = asPeer<Peer<Item> | AsyncPeer<Item>, Item>(entry);
   const isAsync = 'prepareAsync' in peer;
   const ways = isAsync ? asyncWaysOf(peer) : waysOf(peer);
   return [...new Set<Mode>(['single', ...modes])].flatMap((mode) => {

@@ -1,10 +1,13 @@
 /** Each peer is downloaded when a run first wants it. */
 import { loadRust } from 'page:build';
+import type { GroupInput, Input } from '../../inputs.ts';
 import type { AsyncPeer, Library, Peer, Prepare } from '../../peers/peer.ts';
 import { dalek, type RustModule, rustCrypto } from '../../peers/rust.ts';
 import type { PeerId, Untimed } from '../plan.ts';
 
-export type AnyLibrary = Library<Prepare | Peer | AsyncPeer>;
+export type PeerEntry<Item> = Prepare<Item> | Peer<Item> | AsyncPeer<Item>;
+
+export type Libraries<Item> = Readonly<Partial<Record<PeerId, () => Promise<Library<PeerEntry<Item>>>>>>;
 
 /** Says why a peer takes no part, where that is not a failure. */
 export class Absence extends Error {
@@ -21,7 +24,7 @@ function rust(): Promise<RustModule> {
   return loadRust();
 }
 
-export const LIBRARIES: Readonly<Record<PeerId, () => Promise<AnyLibrary>>> = {
+export const KEY_LIBRARIES: Libraries<Input> = {
   async webcrypto() {
     if (!crypto.subtle) throw new Absence('unsupported', 'Browsers offer it only over HTTPS and on localhost.');
     return (await import('../../peers/webcrypto.ts')).webCrypto;
@@ -32,4 +35,9 @@ export const LIBRARIES: Readonly<Record<PeerId, () => Promise<AnyLibrary>>> = {
   tiny: async () => (await import('../../peers/tiny-secp256k1.ts')).tinySecp256k1,
   dalek: async () => dalek(await rust()),
   rustcrypto: async () => rustCrypto(await rust()),
+};
+
+export const GROUP_LIBRARIES: Libraries<GroupInput> = {
+  libsodium: async () => (await import('../../peers/libsodium-groups.ts')).libsodiumGroups,
+  noble: async () => (await import('../../peers/noble-groups.ts')).nobleGroups,
 };
