@@ -1,4 +1,5 @@
 /** The calls of this library that are timed, under Node and on the page alike. */
+import type { Pool } from '../ts/pool/types.ts';
 import type { RistrettoGroup, RistrettoPoint } from '../ts/protocols/types.ts';
 import { type Answer, DST, type GroupInput, type Input } from './inputs.ts';
 import type { Contestant } from './ours.ts';
@@ -7,6 +8,7 @@ import type { Row } from './targets.ts';
 export interface Calls {
   single(index: number): Answer;
   batch(): Answer[];
+  inPool(pool: Pool): Promise<Answer[]>;
 }
 
 /** Keys are raw bytes, except that signing takes a prepared key. */
@@ -14,13 +16,18 @@ export function callsOf(curve: Contestant, { operation, options }: Row, inputs: 
   switch (operation) {
     case 'getPublicKey': {
       const keys = inputs.map((input) => input.secretKey);
-      return { single: (i) => curve.getPublicKey(keys[i]), batch: () => curve.getPublicKeyEach(keys) };
+      return {
+        single: (i) => curve.getPublicKey(keys[i]),
+        batch: () => curve.getPublicKeyEach(keys),
+        inPool: (pool) => curve.getPublicKeyEachAsync(keys, { pool }),
+      };
     }
     case 'deriveSecret': {
       const items = inputs.map(({ secretKey, peerKey }) => ({ secretKey, publicKey: peerKey }));
       return {
         single: (i) => curve.deriveSecret(items[i].secretKey, items[i].publicKey),
         batch: () => curve.deriveSecretEach(items),
+        inPool: (pool) => curve.deriveSecretEachAsync(items, { pool }),
       };
     }
     case 'sign': {
@@ -28,12 +35,14 @@ export function callsOf(curve: Contestant, { operation, options }: Row, inputs: 
       return {
         single: (i) => curve.sign(items[i].message, items[i].secretKey, options),
         batch: () => curve.signEach(items, options),
+        inPool: (pool) => curve.signEachAsync(items, { ...options, pool }),
       };
     }
     case 'verify':
       return {
         single: (i) => curve.verify(inputs[i].signature, inputs[i].message, inputs[i].publicKey, options),
         batch: () => curve.verifyEach(inputs, options),
+        inPool: (pool) => curve.verifyEachAsync(inputs, { ...options, pool }),
       };
   }
 }
@@ -55,6 +64,7 @@ export function groupCallsOf(
       return {
         single: (i) => group.hashToCurve(messages[i], { dst: DST }).toBytes(),
         batch: () => encoded(group.hashToCurveEach(messages, { dst: DST })),
+        inPool: (pool) => group.hashToCurveEachAsync(messages, { dst: DST, pool }).then(encoded),
       };
     }
     case 'multiply': {
@@ -63,6 +73,7 @@ export function groupCallsOf(
       return {
         single: (i) => Point.fromBytes(inputs[i].element).multiply(scalars[i]).toBytes(),
         batch: () => encoded(Point.multiplyEach(decoded(), scalars)),
+        inPool: (pool) => Point.multiplyEachAsync(decoded(), scalars, { pool }).then(encoded),
       };
     }
     case 'fromUniformBytes':

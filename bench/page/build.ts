@@ -1,5 +1,6 @@
 /** Builds the page as a flat folder of static files that refer to each other by relative paths only. */
-import { existsSync, rmSync } from 'node:fs';
+import { copyFileSync, existsSync, rmSync } from 'node:fs';
+import { join } from 'node:path';
 import { build } from 'esbuild';
 import { fromRoot, root } from '../../scripts/lib/paths.ts';
 import { generatedModules, wasmModules } from './modules.ts';
@@ -17,6 +18,7 @@ export async function buildPage(folder: string, rustFolder?: string): Promise<vo
       icon: source('site/icon.svg'),
       style: source('site/styles/index.css'),
       app: source('site/app.ts'),
+      chart: source('site/chart.ts'),
       worker: source('worker/main.ts'),
     },
     outdir: folder,
@@ -32,4 +34,5 @@ export async function buildPage(folder: string, rustFolder?: string): Promise<vo
     plugins: [generatedModules(rustFolder), wasmModules],
     logLevel: 'error',
   });
+  copyFileSync(fromRoot('dist', 'pool-worker.js'), join(folder, 'pool-worker.js'));
 }

@@ -3,7 +3,7 @@ import { launch } from '../../scripts/lib/browser.ts';
 import { type Estimate, median } from '../statistics.ts';
 import { inChromium, type Row } from '../targets.ts';
 import { compare, entrantName, type Field, isPortablePeer, oursOf, timedOf } from './comparison.ts';
-import { type CaseResult, EFFORTS, MODES, type Mode, PEER_IDS, type Plan, type Report, type Timed } from './plan.ts';
+import { type CaseResult, EFFORTS, type Mode, PEER_IDS, type Plan, type Report, type Timed } from './plan.ts';
 
 export interface Goal {
   readonly mode: Mode;
@@ -80,7 +80,7 @@ export async function measureInChromium(
     const outcomes: RowOutcome[] = [];
     for (const { curve, operation } of rows) {
       const effort = { ...EFFORTS.careful, rounds };
-      const plan: Plan = { cases: [{ curve, operation }], modes: MODES, peers: PEER_IDS, effort };
+      const plan: Plan = { cases: [{ curve, operation }], modes: ['single', 'batch'], peers: PEER_IDS, effort };
       const [outcome] = (await page.evaluate(askWorker, plan)).map(judge);
       print(outcomeText(outcome));
       outcomes.push(outcome);

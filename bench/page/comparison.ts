@@ -21,7 +21,8 @@ export interface Comparison {
 export type Field = (entrant: Entrant) => boolean;
 
 export const isPeer: Field = ({ library }) => library !== OURS;
-export const isPortablePeer: Field = ({ library }) => library !== OURS && PEERS[library].kind !== 'native';
+export const isNativePeer: Field = ({ library }) => library !== OURS && PEERS[library].kind === 'native';
+export const isPortablePeer: Field = (entrant) => isPeer(entrant) && !isNativePeer(entrant);
 
 export const timedOf = (result: CaseResult): Timed[] => result.entries.filter((entry) => entry.status === 'timed');
 export const oursOf = (result: CaseResult): Timed[] => timedOf(result).filter((entry) => !isPeer(entry));
@@ -29,7 +30,7 @@ export const oursOf = (result: CaseResult): Timed[] => timedOf(result).filter((e
 /** Against the fastest of `field`. A batch may be answered by a loop, so it also faces the peers' single calls. */
 export function compare(result: CaseResult, entry: Timed, field: Field): Comparison | undefined {
   const [peer] = timedOf(result)
-    .filter((each) => field(each) && (each.mode === 'single' || entry.mode === 'batch'))
+    .filter((each) => field(each) && (each.mode === 'single' || entry.mode !== 'single'))
     .sort((a, b) => median(a.microseconds) - median(b.microseconds));
   if (!peer) return undefined;
   const ratio = median(peer.microseconds) / median(entry.microseconds);
@@ -41,7 +42,10 @@ export function compare(result: CaseResult, entry: Timed, field: Field): Compari
   return { peer, ratio, paired, verdict };
 }
 
+/** A loss is given as its own multiple, so that it looks as large as a win of the same size. */
+export const multipleOf = ({ ratio }: Comparison): number => Math.max(ratio, 1 / ratio);
+
 export const libraryName = ({ library }: Entrant): string => (library === OURS ? OURS : PEERS[library].name);
 
 export const entrantName = (entrant: Entrant): string =>
-  entrant.mode === 'batch' ? `${libraryName(entrant)} batch` : libraryName(entrant);
+  entrant.mode === 'single' ? libraryName(entrant) : `${libraryName(entrant)} ${entrant.mode}`;

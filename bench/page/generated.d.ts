@@ -8,6 +8,7 @@ declare module 'page:catalogue' {
   export const curveLoaders: Loaders<import('../ours.ts').Contestant>;
   /** By id. Every group has what the page uses of this type. */
   export const groupLoaders: Loaders<import('../../ts/protocols/types.ts').RistrettoGroup>;
+  export function loadPools(): Promise<import('../../ts/pool/types.ts').Pools>;
 }
 
 declare module 'page:build' {

@@ -25,6 +25,7 @@ function catalogueModule(): string {
   const having = (operation: Operation) => listings.filter(({ operations }) => operations.includes(operation));
   return `
     export const catalogue = ${json(listings)};
+    export const loadPools = () => import('curvelanes/pool');
     export const curveLoaders = { ${having('sign').map(({ id, entry }) => loader(id, entry))} };
     export const groupLoaders = { ${having('hashToCurve').map(({ id }) => loader(id, `group/${id}`))} };`;
 }

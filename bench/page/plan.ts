@@ -7,8 +7,14 @@ export const OURS = 'curvelanes';
 export const OPERATIONS = [...KEY_OPERATIONS, ...GROUP_OPERATIONS] as const;
 export type Operation = (typeof OPERATIONS)[number];
 
-export const MODES = ['single', 'batch'] as const;
+export const MODES = ['single', 'batch', 'pool'] as const;
 export type Mode = (typeof MODES)[number];
+
+/** One worker for each core, up to the most that a pool takes. */
+export const poolSize = (): number => Math.min(navigator.hardwareConcurrency || 1, 256);
+
+/** The pool gets a whole batch for each of its workers. */
+export const batchesOf = (mode: Mode): number => (mode === 'pool' ? poolSize() : 1);
 
 /** By the word for each in the URL. */
 export const PEERS = {
@@ -62,8 +68,10 @@ export interface Timed extends Entrant {
 }
 
 export interface Untimed extends Entrant {
-  readonly status: 'unsupported' | 'not built' | 'disagrees' | 'failed';
+  readonly status: 'unsupported' | 'not built' | 'not loaded' | 'disagrees' | 'failed';
   readonly reason?: string;
+  /** What could not be loaded, in a visitor's words. */
+  readonly part?: string;
 }
 
 export type Entry = Timed | Untimed;

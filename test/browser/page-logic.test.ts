@@ -1,9 +1,13 @@
 /** The parts of the benchmark page that need no browser, on made-up figures. */
 import { describe, expect, test } from 'vitest';
 import { judge, outcomeText } from '../../bench/page/chromium.ts';
-import { compare, isPeer, isPortablePeer } from '../../bench/page/comparison.ts';
+import { compare, isNativePeer, isPeer, isPortablePeer } from '../../bench/page/comparison.ts';
+import { listings } from '../../bench/page/listings.ts';
 import { toCsv } from '../../bench/page/site/csv.ts';
-import { DEFAULTS, fromQuery, toQuery } from '../../bench/page/site/selection.ts';
+import { csvOf } from '../../bench/page/site/downloads.ts';
+import { linesOf } from '../../bench/page/site/lines.ts';
+import { DEFAULTS, fromQuery, planOf, toQuery } from '../../bench/page/site/selection.ts';
+import { poolSentence, verdictSentence } from '../../bench/page/site/sentences.ts';
 import { agreedAnswers } from '../../bench/page/worker/check.ts';
 import { estimate } from '../../bench/statistics.ts';
 
@@ -52,6 +56,46 @@ describe('ratios', () => {
     });
   });
 
+  describe('in a sentence', () => {
+    const pooled = { ...result, entries: [...entries, timed('curvelanes', 'pool', 2, 2, 2)] };
+    const lost = { entries: [timed('curvelanes', 'single', 30, 30, 30), timed('noble', 'single', 20, 20, 20)] };
+
+    test.each([
+      [[lost], isPortablePeer, 'noble', '1.50× slower'],
+      [[pooled], isPortablePeer, 'dalek', '1.20× to 2.40× faster in both comparisons'],
+      [[pooled], isNativePeer, 'WebCrypto', '2.00× slower in both comparisons (1 result within the noise)'],
+      [
+        [pooled, lost],
+        isPortablePeer,
+        'the fastest of dalek and noble',
+        '1.20× to 2.40× faster in 2 of 3 comparisons, and 1.50× slower in 1',
+      ],
+    ])('name the peers and leave out the pool: %#', (results, field, peers, outcome) => {
+      expect(verdictSentence(results, field)).toBe(`Against ${peers}, curvelanes on one core was ${outcome}.`);
+    });
+
+    test('set the pool against our own batch', () => {
+      expect(poolSentence([pooled, lost], 8)).toBe(
+        'A pool of 8 workers ran at 5.00× the speed of a batch on one core.',
+      );
+    });
+
+    test('say nothing where nothing was compared', () => {
+      expect([verdictSentence([lost], isNativePeer), poolSentence([result], 8)]).toEqual([undefined, undefined]);
+    });
+  });
+
+  test('are marked in the CSV where they are within the noise, and so is a run that was stopped', () => {
+    const csv = csvOf({ lines: linesOf(result), state: 'stopped', environment: { browser: 'any', cores: 2 } });
+    const [columns, ...records] = csv
+      .replaceAll('"', '')
+      .split('\r\n')
+      .map((record) => record.split(','));
+    const [single, batch] = records.map((cells) => Object.fromEntries(columns.map((name, i) => [name, cells[i]])));
+    expect(single).toMatchObject({ ratio: '0.5', withinNoise: 'true', withinNoiseOfWasmOrJs: 'false', run: 'stopped' });
+    expect(batch).toMatchObject({ ratio: '0.5', withinNoise: 'false', run: 'stopped' });
+  });
+
   test('are set beside their targets', () => {
     expect(judge(result).goals).toMatchObject([
       { mode: 'single', peer: 'dalek', target: 1.3, met: false },
@@ -88,15 +132,40 @@ describe('CSV', () => {
 });
 
 describe('the URL', () => {
-  const curves = [...DEFAULTS.curves, 'p521'];
-
   test.each(['', 'curves=p256,p521&peers=', 'operations=getPublicKey&modes=batch&effort=careful'])(
     'keeps the selection %j',
-    (query) => expect(toQuery(fromQuery(query, curves).selection)).toBe(query),
+    (query) => expect(toQuery(fromQuery(query, listings).selection)).toBe(query),
   );
 
+  test.each([
+    ['curves=P-256,secp384r1,Curve25519,P-257', 'curves=x25519,p256,p384', ['P-257']],
+    ['Curve=BIP+340&curve=ristretto', 'curves=ristretto255,schnorr', []],
+    ['operations=ECDH,hash-to-curve', 'operations=deriveSecret,hashToCurve', []],
+    ['operation=ecdsa&mode=Pool', 'operations=sign,verify&modes=pool', []],
+    ['peers=WebCrypto,libsodium.js,@noble/curves,tiny-secp256k1', 'peers=webcrypto,libsodium,noble,tiny', []],
+  ])('takes the names in %s', (query, canonical, unknown) => {
+    const { selection, ignored } = fromQuery(query, listings);
+    expect([toQuery(selection), ignored]).toEqual([canonical, unknown]);
+  });
+
+  test('gives each name of a curve to that curve alone', () => {
+    for (const { id, aliases } of listings)
+      for (const name of [id, ...aliases])
+        expect(fromQuery(`curves=${encodeURIComponent(name)}`, listings).selection.curves).toEqual([id]);
+  });
+
+  test('gives a curve only the operations that it has', () => {
+    const { selection } = fromQuery('curves=decaf448,p192,p256,schnorr&operations=ECDH,hashToCurve', listings);
+    expect(planOf(selection, listings).cases.map(({ curve, operation }) => `${curve} ${operation}`)).toEqual([
+      'decaf448 hashToCurve',
+      'p192 deriveSecret',
+      'p256 deriveSecret',
+      'p256 hashToCurve',
+    ]);
+  });
+
   test('falls back to the defaults from unknown words and bad escapes', () => {
-    expect(fromQuery('?curves=%zz&effort=constructor&utm_source=x', curves)).toEqual({
+    expect(fromQuery('?curves=%zz&effort=constructor&utm_source=x', listings)).toEqual({
       selection: DEFAULTS,
       ignored: ['%zz', 'constructor'],
     });

@@ -8,31 +8,41 @@ import { buildRust } from '../../bench/page/rust.ts';
 import { filesOf, staticFiles } from '../../bench/page/server.ts';
 import { launch, serve } from '../../scripts/lib/browser.ts';
 
-/** With the Rust peers where their tools are installed; never with them; with a lying WebCrypto; with no worker. */
-export const [FULL, PLAIN, LYING, BROKEN] = ['some/sub%20path/', 'plain/', 'lying/', 'broken/'];
+/** With the Rust peers where their tools are installed; never with them; with a lying WebCrypto; with none. */
+export const [FULL, PLAIN, LYING, INSECURE] = ['some/sub%20path/', 'plain/', 'lying/', 'insecure/'];
 
 const LIES = `
   SubtleCrypto.prototype.verify = async () => true;
   SubtleCrypto.prototype.deriveBits = async () => new ArrayBuffer(32);
   SubtleCrypto.prototype.sign = async () => new Uint8Array(64).fill(1).buffer;`;
 
+/** What a browser withholds from a page on plain HTTP. It trusts the loopback address, so here a script removes them. */
+const WITHHELD = `
+  delete Crypto.prototype.subtle;
+  delete Crypto.prototype.randomUUID;
+  delete globalThis.SubtleCrypto;
+  delete globalThis.CryptoKey;`;
+
 async function servePages(withRust: boolean) {
   const folder = mkdtempSync(join(tmpdir(), 'curvelanes-page-'));
   await buildPage(folder);
-  const files = new Map([PLAIN, LYING, BROKEN].flatMap((base) => [...filesOf(folder, `/${base}`)]));
+  const files = new Map([PLAIN, LYING, INSECURE].flatMap((base) => [...filesOf(folder, `/${base}`)]));
   if (withRust) await buildPage(folder, await buildRust());
   for (const [path, contents] of filesOf(folder, `/${FULL}`)) files.set(path, contents);
   rmSync(folder, { recursive: true });
 
-  files.set(`/${LYING}worker.js`, Buffer.concat([Buffer.from(LIES), files.get(`/${LYING}worker.js`)]));
-  files.delete(`/${BROKEN}worker.js`);
-  const paths: string[] = [];
+  const prefix = (path: string, code: string) => files.set(path, Buffer.concat([Buffer.from(code), files.get(path)]));
+  prefix(`/${LYING}worker.js`, LIES);
+  for (const script of ['app.js', 'worker.js']) prefix(`/${INSECURE}${script}`, WITHHELD);
+  /** The server records `paths`, and refuses those that match `down`. */
+  const state = { paths: [], down: null };
   const answer = staticFiles(files);
   const server = await serve((request, response) => {
-    paths.push(request.url);
-    answer(request, response);
+    state.paths.push(request.url);
+    if (state.down?.test(request.url)) response.writeHead(503).end();
+    else answer(request, response);
   });
-  return { ...server, paths };
+  return Object.assign(state, server);
 }
 
 /** Defines tests for each browser. Their `visit` has a `page` once they run, and the errors that it throws fail them. */
@@ -50,7 +60,8 @@ export function inEachBrowser(withRust: boolean, define: (visit, name: string) =
       page: null,
       requests: [],
       errors: [],
-      async open(path: string) {
+      async open(path: string, down: RegExp = null) {
+        site.down = down;
         visit.requests.length = 0;
         site.paths.length = 0;
         await visit.page.goto(site.url + path);
@@ -92,8 +103,8 @@ export const tableOf = (page) =>
     }),
   );
 
-export async function run(page) {
-  await page.click('#run');
+export async function run(page, button = '#run') {
+  await page.click(button);
   await page.waitForSelector('#progress[hidden]', { timeout: 0 });
   return textOf(page, '#status');
 }

@@ -1,16 +1,16 @@
 /** The benchmark page's first panel, as a visitor meets it. Nothing here depends on how fast anything is. */
-import { beforeAll, describe, expect, test } from 'vitest';
+import { afterEach, beforeAll, describe, expect, test } from 'vitest';
 import { askWorker } from '../../bench/page/chromium.ts';
 import { entrantName, timedOf } from '../../bench/page/comparison.ts';
 import { listings } from '../../bench/page/listings.ts';
-import { PEER_IDS } from '../../bench/page/plan.ts';
+import { MODES, PEER_IDS } from '../../bench/page/plan.ts';
 import { hasRust } from '../../bench/page/rust.ts';
 import { table } from '../support/table.ts';
 import {
-  BROKEN,
   barColour,
   download,
   FULL,
+  INSECURE,
   inEachBrowser,
   LYING,
   PLAIN,
@@ -18,6 +18,7 @@ import {
   tableOf,
   textOf,
   textsOf,
+  waitForText,
 } from './page-site.ts';
 
 const RUST = hasRust();
@@ -28,11 +29,25 @@ const statuses = (rows) => Object.fromEntries(rows.map((row) => [`${row.library}
 
 inEachBrowser(RUST, (visit, name) => {
   const { requests, errors, open, press } = visit;
+  // Under WebDriver BiDi, Firefox sometimes freezes a worker that starts another. So only Chromium runs the pool.
+  const hasPool = name === 'Chromium';
   let [site, page] = [null, null];
   beforeAll(() => {
     ({ site, page } = visit);
   });
   const checked = (group: string) => page.$$eval(`[name=${group}]:checked`, (boxes) => boxes.map((box) => box.value));
+
+  /** Runs every operation of `curve` once, and expects each of `peers` to have been timed and nobody to have failed. */
+  async function expectAgreement(curve: string, peers: string[], modes = ['single']) {
+    const cases = listings.find(({ id }) => id === curve).operations.map((operation) => ({ curve, operation }));
+    await open(FULL);
+    const results = await page.evaluate(askWorker, { cases, modes, peers, effort });
+    const entries = results.flatMap((result) => result.entries);
+    expect(entries.filter(({ status }) => status !== 'timed' && status !== 'unsupported')).toEqual([]);
+    const timed = results.flatMap(timedOf);
+    expect(new Set(timed.map(({ library }) => library))).toEqual(new Set(['curvelanes', ...peers]));
+    return timed;
+  }
 
   test('opens without any curve, peer or chart, and describes the browser', async () => {
     await open(FULL);
@@ -48,14 +63,19 @@ inEachBrowser(RUST, (visit, name) => {
   describe('after a run', () => {
     let rows = null;
     beforeAll(async () => {
-      await open(`${FULL}?curves=ed25519,secp256k1&operations=verify`);
+      await open(`${FULL}?curves=ed25519,secp256k1&operations=verify&modes=single,batch${hasPool ? ',pool' : ''}`);
       expect(await run(page)).toEqual(FINISHED);
       rows = await tableOf(page);
     }, 120_000);
 
     test('each contender is timed, unsupported or not built', () => {
       const [has, lacks] = RUST ? ['timed', 'unsupported'] : ['not built', 'not built'];
-      const both = { 'curvelanes single': 'timed', 'curvelanes batch': 'timed', 'noble single': 'timed' };
+      const both = {
+        'curvelanes single': 'timed',
+        'curvelanes batch': 'timed',
+        ...(hasPool && { 'curvelanes pool': 'timed' }),
+        'noble single': 'timed',
+      };
       expect(statuses(rows.filter(({ curve }) => curve === 'ed25519'))).toEqual({
         ...both,
         'WebCrypto single': 'timed',
@@ -98,6 +118,17 @@ inEachBrowser(RUST, (visit, name) => {
       expect(await barColour(page)).not.toBe(colour);
     });
 
+    test('the summary names the peers and the ratios, with WebCrypto apart', async () => {
+      const lead = await textOf(page, '#portable-verdict');
+      expect(lead).toMatch(/^Against the fastest of .+, curvelanes on one core was [\d.]+×.* comparisons.*\.$/);
+      expect(await textOf(page, '#portable')).not.toContain('WebCrypto');
+      const ratios = rows.filter(({ library }) => library === 'curvelanes').map(({ figures }) => figures.at(-1));
+      expect(await textsOf(page, '#portable .badge')).toEqual(ratios);
+      expect(await textOf(page, '#native-verdict')).toMatch(/^Against WebCrypto, curvelanes/);
+      expect(await textsOf(page, '#native [role=rowheader]')).toEqual(['ed25519 verify against WebCrypto']);
+      expect(await textOf(page, '#pool-verdict')).toMatch(hasPool ? /^A pool of \d+ workers? ran at [\d.]+×/ : /^$/);
+    });
+
     test('the table sorts both ways, with the untimed rows last', async () => {
       const timed = rows.filter(({ status }) => status === 'timed').map(({ figures }) => number(figures[0]));
       await page.focus('th:nth-child(5) button');
@@ -118,8 +149,8 @@ inEachBrowser(RUST, (visit, name) => {
     test('the downloads hold what the page shows', async () => {
       const [json, csv] = [await download(page, '#download-json'), await download(page, '#download-csv')];
       expect([json.name, csv.name]).toEqual(['curvelanes-benchmark.json', 'curvelanes-benchmark.csv']);
-      const { complete, environment, lines, plan } = JSON.parse(json.text);
-      expect([complete, environment.wasm.SIMD128]).toEqual([true, true]);
+      const { state, environment, lines, plan } = JSON.parse(json.text);
+      expect([state, environment.wasm.SIMD128]).toEqual(['finished', true]);
       expect(lines).toMatchObject(rows.map(({ figures, ...rest }) => rest));
       expect(lines[0].rounds).toHaveLength(plan.effort.rounds);
       expect(Number(lines[0].microseconds.toPrecision(3))).toBe(number(rows[0].figures[0]));
@@ -127,12 +158,7 @@ inEachBrowser(RUST, (visit, name) => {
       expect(records).toHaveLength(1 + rows.length);
       expect(records[0]).toMatch(/^"curve","operation","library","mode","status","microseconds",/);
       expect(records[1]).toContain(`"ed25519","verify","curvelanes","single","timed",${lines[0].microseconds},`);
-
-      const verdicts = lines.flatMap((line) => line.verdict?.outcome ?? []);
-      expect(verdicts).toHaveLength(4);
-      expect(await textsOf(page, '#tallies section:last-child b')).toEqual(
-        ['faster', 'slower'].map((outcome) => String(verdicts.filter((each) => each === outcome).length)),
-      );
+      expect(records[1]).toContain(`,${lines[0].ratio},${rows[0].figures[3].startsWith('≈')},`);
     });
 
     test('every control has a name, and a phone needs no sideways scrolling', async () => {
@@ -142,11 +168,27 @@ inEachBrowser(RUST, (visit, name) => {
           controls.filter((it) => !(it.ariaLabel || it.labels[0]?.textContent || it.textContent.trim())).length,
       );
       expect(nameless).toBe(0);
-      await page.setViewport({ width: 340, height: 700 });
       await page.click('summary');
-      await page.waitForFunction(() => document.querySelector('canvas').clientWidth < 340);
-      expect(await page.$eval('html', (root) => root.scrollWidth - root.clientWidth)).toBe(0);
-      await page.setViewport({ width: 1200, height: 900 });
+      for (const width of [340, 700, 1200]) {
+        await page.setViewport({ width, height: 900 });
+        await page.waitForFunction((width) => document.querySelector('canvas').clientWidth < width, {}, width);
+        const overflows = await page.$$eval('html, .scroller, .overview', (boxes) =>
+          boxes.map((box) => box.scrollWidth - box.clientWidth),
+        );
+        expect(overflows, `at ${width} pixels`).toEqual([0, 0, 0, 0]);
+      }
+    });
+
+    test('the status line speaks of the run only while the selection is the one that ran', async () => {
+      const earlier = 'Not run yet. The results below are for the earlier selection.';
+      for (const [control, status] of [
+        ['[value=p384]', earlier],
+        ['[value=p384]', FINISHED],
+        ['#defaults', earlier],
+      ]) {
+        await page.click(control);
+        expect(await textOf(page, '#status')).toEqual(status);
+      }
     });
   });
 
@@ -169,7 +211,7 @@ inEachBrowser(RUST, (visit, name) => {
 
   test('Stop keeps the finished cases and ends the run, and Run starts afresh', async () => {
     const curves = table.map(({ id }) => id).join();
-    await open(`${PLAIN}?curves=${curves}&operations=sign&modes=single&peers=`);
+    await open(`${PLAIN}?curves=${curves}&operations=sign&modes=${hasPool ? 'pool' : 'single'}&peers=`);
     await page.focus('#run');
     await press('Enter');
     await page.waitForSelector('#charts article');
@@ -177,8 +219,10 @@ inEachBrowser(RUST, (visit, name) => {
     expect(await page.$eval('#progress', (bar) => !bar.hidden && bar.value > 0)).toBe(true);
     await press('Enter');
     expect([await textOf(page, '#status'), await textOf(page, '#run')]).toEqual(['Stopped.', 'Run']);
-    const { complete, lines } = JSON.parse((await download(page, '#download-json')).text);
-    expect(complete).toBe(false);
+    const { state, lines } = JSON.parse((await download(page, '#download-json')).text);
+    expect(state).toBe('stopped');
+    expect((await download(page, '#download-csv')).text).toContain(',"stopped",');
+    expect(await textOf(page, '#caveats')).toMatch(/^This run stopped after \d+ of \d+ cases\./);
     expect(lines[0]).toMatchObject({ curve: table[0].id, status: 'timed' });
     if (name === 'Chromium') await expect.poll(() => page.workers(), { timeout: 20_000 }).toEqual([]);
     expect(await tableOf(page)).toHaveLength(lines.length);
@@ -195,11 +239,129 @@ inEachBrowser(RUST, (visit, name) => {
     await open(`${PLAIN}?curves=`);
     await page.click('#run');
     expect(await textOf(page, '#notice')).toMatch(/^Choose at least one curve/);
-    await open(BROKEN);
-    expect(await run(page)).toBe('Failed.');
-    expect(await textOf(page, '#notice')).toMatch(/^The run failed/);
-    // Firefox also reports the missing script as an error of the page.
-    errors.length = 0;
+  });
+
+  test('a double click, or Enter held down, is one press of Run or Stop', async () => {
+    await open(`${PLAIN}?modes=single&effort=careful`);
+    await page.click('#run', { count: 2 });
+    expect(await textOf(page, '#status')).toBe('Running.');
+    await page.keyboard.down('Enter');
+    await page.keyboard.down('Enter');
+    await page.keyboard.up('Enter');
+    expect(await textOf(page, '#status')).toBe('Stopped.');
+  });
+
+  test('without WebCrypto, the others are timed and the page says why it is missing', async () => {
+    await open(`${INSECURE}?curves=ed25519&operations=sign&modes=single&peers=webcrypto,libsodium`);
+    expect(await run(page)).toEqual(FINISHED);
+    expect(await tableOf(page)).toMatchObject([
+      { library: 'curvelanes', mode: 'single', status: 'timed' },
+      { library: 'libsodium.js', status: 'timed' },
+      { library: 'WebCrypto', figures: ['unsupported: Browsers offer it only over HTTPS and on localhost.'] },
+    ]);
+    expect(await page.$eval('#native', (card) => card.hidden)).toBe(true);
+  });
+
+  test('dalek and RustCrypto agree with us, and are timed', async ({ skip }) => {
+    skip(!RUST, 'The Rust tools are not installed; run: npm run bench:page -- --install-rust --build-only');
+    const peers = {
+      x25519: 'dalek',
+      ed25519: 'dalek',
+      p256: 'rustcrypto',
+      p384: 'rustcrypto',
+      p521: 'rustcrypto',
+      secp256k1: 'rustcrypto',
+      schnorr: 'rustcrypto',
+    };
+    // The module is the same in both browsers, so Firefox runs one curve of each peer.
+    const curves = name === 'Chromium' ? Object.keys(peers) : ['ed25519', 'p256'];
+    for (const curve of curves) await expectAgreement(curve, [peers[curve]]);
+  });
+
+  describe('when a part cannot be loaded, the page names it, and Try again brings', () => {
+    const SMALL = `${PLAIN}?curves=ed25519&operations=getPublicKey&modes=single&peers=`;
+    const visibleText = (selector: string) =>
+      page.waitForSelector(selector, { visible: true }).then((node) => node.evaluate((it) => it.textContent.trim()));
+    const follow = (selector: string) => Promise.all([page.waitForNavigation(), page.click(selector)]);
+    // Firefox also reports a missing script as an error of the page.
+    afterEach(() => name === 'Firefox' && errors.splice(0));
+
+    test('the script and the style sheet', async () => {
+      await open(SMALL, /app\.js|style\.css/);
+      expect(await visibleText('#no-script')).toMatch(/^The page’s script has not loaded/);
+      expect(await visibleText('#no-style')).toMatch(/^Could not load the page’s style sheet/);
+      site.down = null;
+      await follow('#no-script a');
+      expect(await page.$$eval('#no-script, #no-style', (all) => all.some((it) => it.checkVisibility()))).toBe(false);
+      expect(await checked('curves')).toEqual(['ed25519']);
+    });
+
+    test('the worker, and then the charts, without losing the results', async () => {
+      await open(SMALL, /\/worker\.js/);
+      expect(await run(page)).toBe('Failed.');
+      expect(await visibleText('#run-failure')).toMatch(/^Could not load the code that does the measuring\./);
+      site.down = /chart\.js/;
+      expect(await run(page, '#run-failure button')).toEqual(FINISHED);
+      expect(await visibleText('#chart-failure')).toMatch(/^Could not load the charts\./);
+      site.down = null;
+      await page.click('#chart-failure button');
+      expect(await barColour(page)).toBeGreaterThan(0);
+      expect(await page.$$('.failure:not([hidden])')).toEqual([]);
+    });
+
+    test('the curve of the second panel', async () => {
+      await open(`${PLAIN}#/try`, /p192-/);
+      await page.select('#demo-curve', 'p192');
+      await page.click('#make-keys');
+      expect(await visibleText('#demo-error')).toMatch(/^Could not load p192\./);
+      site.down = null;
+      await follow('#demo-error button');
+      await waitForText(page, '#keys', 'Alice');
+      expect(await page.$eval('#demo-curve', (picker) => picker.value)).toBe('p192');
+    });
+
+    if (!hasPool) return;
+    test('a curve, a peer and the pool', async () => {
+      await open(
+        `${PLAIN}?curves=ed25519,p192&operations=sign&modes=single,pool&peers=libsodium`,
+        /\/(p192-|libsodium|pool-worker)/,
+      );
+      expect(await run(page)).toEqual(FINISHED);
+      expect(await visibleText('#run-failure')).toMatch(/^Could not load libsodium\.js, the pool’s workers and p192\./);
+      const timed = async () => (await tableOf(page)).filter(({ status }) => status === 'timed');
+      expect(await timed()).toMatchObject([{ curve: 'ed25519', library: 'curvelanes', mode: 'single' }]);
+      site.down = null;
+      expect(await run(page, '#run-failure button')).toEqual(FINISHED);
+      expect(await timed()).toHaveLength(5);
+      expect(await page.$$('.failure:not([hidden])')).toEqual([]);
+    });
+  });
+
+  test('the filter says what it matches, Enter selects that, and Reset clears it', async () => {
+    await open(`${PLAIN}?curves=x25519`);
+    await page.click('summary');
+    await page.focus('#filter');
+    await press('Enter');
+    await page.type('#filter', 'SECP 384');
+    expect(await textOf(page, '#matches')).toBe('1 curve shown. Press Enter to select it.');
+    await press('Enter');
+    await page.keyboard.type('<b>none');
+    expect(await textOf(page, '#matches')).toBe('No curve matches “<b>none”.');
+    await press('Enter');
+    expect(await page.evaluate(() => location.search)).toBe('?curves=x25519,p384');
+    await page.click('#defaults');
+    expect([await page.$eval('#filter', (field) => field.value), await textOf(page, '#matches')]).toEqual(['', '']);
+    expect(await page.$$('.chip[hidden]')).toEqual([]);
+  });
+
+  test('the chosen theme outlasts a reload', async () => {
+    const scheme = () => page.$eval('html', (root) => getComputedStyle(root).colorScheme);
+    await open(PLAIN);
+    await page.click('#theme');
+    const chosen = await scheme();
+    await page.reload();
+    expect(await scheme()).toBe(chosen);
+    expect(await page.$eval('#theme', (button) => button.ariaPressed)).toBe(String(chosen === 'dark'));
   });
 
   test('the selection goes into the URL, and comes back from it', async () => {
@@ -209,9 +371,9 @@ inEachBrowser(RUST, (visit, name) => {
     await page.type('#filter', 'P-384');
     await page.click('#all-curves');
     await page.click('[value=batch]');
-    expect(await page.evaluate(() => location.search)).toBe('?curves=p384&modes=single');
+    expect(await page.evaluate(() => location.search)).toBe('?curves=p384&modes=single,pool');
     await page.reload();
-    expect([await checked('curves'), await checked('modes')]).toEqual([['p384'], ['single']]);
+    expect([await checked('curves'), await checked('modes')]).toEqual([['p384'], ['single', 'pool']]);
     expect(await textOf(page, 'label:has([value=dalek])')).toBe('dalek not built');
   });
 
@@ -232,45 +394,43 @@ inEachBrowser(RUST, (visit, name) => {
   // The adapters are the same in both browsers, and these are the slowest tests.
   if (name !== 'Chromium') return;
   test.each([
-    ['x25519', 'webcrypto libsodium noble dalek'],
-    ['ed25519', 'webcrypto libsodium noble dalek'],
+    ['x25519', 'webcrypto libsodium noble'],
+    ['ed25519', 'webcrypto libsodium noble'],
     ['ristretto255', 'libsodium noble'],
     ['decaf448', 'noble'],
     ['x448', 'noble'],
     ['ed448', 'noble'],
-    ['p256', 'webcrypto noble rustcrypto'],
-    ['p384', 'webcrypto noble rustcrypto'],
-    ['p521', 'webcrypto noble rustcrypto'],
-    ['secp256k1', 'noble libauth tiny rustcrypto'],
-    ['schnorr', 'noble tiny rustcrypto'],
+    ['p256', 'webcrypto noble'],
+    ['p384', 'webcrypto noble'],
+    ['p521', 'webcrypto noble'],
+    ['secp256k1', 'noble libauth tiny'],
+    ['schnorr', 'noble tiny'],
     ['brainpoolP256r1', 'noble'],
     ['brainpoolP384r1', 'noble'],
     ['brainpoolP512r1', 'noble'],
   ])('every operation on %s agrees with %s', async (curve, names) => {
-    const peers = names.split(' ').filter((peer) => RUST || !['dalek', 'rustcrypto'].includes(peer));
-    const cases = listings.find(({ id }) => id === curve).operations.map((operation) => ({ curve, operation }));
-    await open(FULL);
-    const results = await page.evaluate(askWorker, { cases, modes: ['single'], peers, effort });
-    const entries = results.flatMap((result) => result.entries);
-    expect(entries.filter(({ status }) => status !== 'timed' && status !== 'unsupported')).toEqual([]);
-    const timed = entries.filter(({ status }) => status === 'timed').map(({ library }) => library);
-    expect(new Set(timed)).toEqual(new Set(['curvelanes', ...peers]));
+    await expectAgreement(curve, names.split(' '));
   });
 
-  test('the groups have rows, single and batch, against the peers that have each operation', async () => {
+  test('every operation on keys agrees in the pool', async () => {
+    const timed = await expectAgreement('ed25519', ['libsodium'], ['pool']);
+    expect(timed.filter(({ mode }) => mode === 'pool')).toHaveLength(5);
+  });
+
+  test('the groups have rows in each mode, against the peers that have each operation', async () => {
     const cases = ['hashToCurve', 'multiply', 'fromUniformBytes'].map((operation) => ({
       curve: 'ristretto255',
       operation,
     }));
     cases.push({ curve: 'p256', operation: 'hashToCurve' });
     await open(PLAIN);
-    const results = await page.evaluate(askWorker, { cases, modes: ['single', 'batch'], peers: PEER_IDS, effort });
+    const results = await page.evaluate(askWorker, { cases, modes: MODES, peers: PEER_IDS, effort });
     const timed = results.map((result) => timedOf(result).map(entrantName).join());
     expect(timed).toEqual([
-      'curvelanes,curvelanes batch,noble',
-      'curvelanes,curvelanes batch,libsodium.js,noble',
+      'curvelanes,curvelanes batch,curvelanes pool,noble',
+      'curvelanes,curvelanes batch,curvelanes pool,libsodium.js,noble',
       'curvelanes,libsodium.js,noble',
-      'curvelanes,curvelanes batch,noble',
+      'curvelanes,curvelanes batch,curvelanes pool,noble',
     ]);
   });
 });

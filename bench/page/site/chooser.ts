@@ -2,18 +2,19 @@
 import { loadRust } from 'page:build';
 import { catalogue } from 'page:catalogue';
 import { BATCH } from '../../targets.ts';
-import { EFFORTS, needsRust, OPERATIONS, PEER_IDS, PEERS } from '../plan.ts';
+import { EFFORTS, needsRust, OPERATIONS, PEER_IDS, PEERS, poolSize } from '../plan.ts';
 import { byId, element, onClick, setNotice } from './dom.ts';
-import { capitalised, counted } from './format.ts';
+import { capitalised, counted, listed } from './format.ts';
+import { curvesMatching, simplified } from './names.ts';
 import { DEFAULTS, fromQuery, type Group, has, type Selection, select, toQuery } from './selection.ts';
 
 export const STATUSES = ['standard', 'research', 'legacy'] as const;
 
-const CURVE_IDS = catalogue.map(({ id }) => id);
 const MOST_NAMED = 5;
 const LONGEST_QUOTED = 40;
 
 const form = byId<HTMLFormElement>('chooser');
+const filter = byId<HTMLInputElement>('filter');
 
 function chip(group: Group, value: string, label: string, note?: string): HTMLElement {
   const input = element('input', { type: group === 'effort' ? 'radio' : 'checkbox', name: group, value });
@@ -31,7 +32,11 @@ function layOut(): void {
   const efforts = Object.entries(EFFORTS).map(([name, { rounds }]) => chip('effort', name, name, `${rounds} rounds`));
   byId('groups').append(
     fieldset('Operations', operations),
-    fieldset('Calls', [chip('modes', 'single', 'single'), chip('modes', 'batch', 'batch', `of ${BATCH}`)]),
+    fieldset('Calls', [
+      chip('modes', 'single', 'single'),
+      chip('modes', 'batch', 'batch', `of ${BATCH}`),
+      chip('modes', 'pool', 'pool', counted(poolSize(), 'worker')),
+    ]),
     fieldset('Effort', efforts),
     fieldset('Peers', peers),
   );
@@ -46,7 +51,7 @@ const boxes = (selector: string): HTMLInputElement[] => [...form.querySelectorAl
 
 export function currentSelection(): Selection {
   const data = new FormData(form);
-  return select(CURVE_IDS, (group) => data.getAll(group).map(String));
+  return select(catalogue, (group) => data.getAll(group).map(String));
 }
 
 function describe(): void {
@@ -55,7 +60,7 @@ function describe(): void {
   byId('selected').textContent = [
     named ? curves.join(', ') : counted(curves.length, 'curve'),
     counted(operations.length, 'operation'),
-    modes.join(' and ') || 'no calls',
+    listed(modes) || 'no calls',
     counted(peers.length, 'peer'),
   ].join(' · ');
 }
@@ -73,17 +78,38 @@ function changed(): void {
   describe();
 }
 
+/** A button changes the boxes as a visitor would, so that whoever listens to the form hears of it. */
+const announceChange = (): void => void form.dispatchEvent(new Event('change'));
+
+export const onSelectionChange = (action: () => void): void => form.addEventListener('change', action);
+
 function filterCurves(): void {
-  const wanted = byId<HTMLInputElement>('filter').value.trim().toLowerCase();
-  const matching = catalogue
-    .filter(({ id, aliases, form, status }) => [id, ...aliases, form, status].join(' ').toLowerCase().includes(wanted))
-    .map(({ id }) => id);
+  const matching = curvesMatching(filter.value, catalogue);
   for (const box of boxes('[name=curves]')) box.parentElement?.toggleAttribute('hidden', !matching.includes(box.value));
+  const found =
+    matching.length > 0
+      ? `${counted(matching.length, 'curve')} shown. Press Enter to select ${matching.length > 1 ? 'them' : 'it'}.`
+      : `No curve matches “${filter.value.trim()}”.`;
+  byId('matches').textContent = simplified(filter.value) ? found : '';
 }
 
 function setShownCurves(checked: boolean): void {
   for (const box of boxes('.chip:not([hidden]) [name=curves]')) box.checked = checked;
-  changed();
+  announceChange();
+}
+
+/** The text is left selected, so that the next name replaces it. */
+function selectMatches({ key, isComposing }: KeyboardEvent): void {
+  if (key !== 'Enter' || isComposing || !simplified(filter.value)) return;
+  setShownCurves(true);
+  filter.select();
+}
+
+function reset(): void {
+  filter.value = '';
+  filterCurves();
+  show(DEFAULTS);
+  announceChange();
 }
 
 /** Short, so that a link cannot put a message of its own on the page. */
@@ -97,16 +123,14 @@ function ignoredText(ignored: readonly string[]): string {
 
 export function startChooser(): void {
   layOut();
-  const { selection, ignored } = fromQuery(location.search, CURVE_IDS);
+  const { selection, ignored } = fromQuery(location.search, catalogue);
   show(selection);
   if (ignored.length > 0) setNotice('notice', ignoredText(ignored));
-  form.addEventListener('change', changed);
+  onSelectionChange(changed);
   form.addEventListener('submit', (event) => event.preventDefault());
-  byId('filter').addEventListener('input', filterCurves);
+  filter.addEventListener('input', filterCurves);
+  filter.addEventListener('keydown', selectMatches);
   onClick('all-curves', () => setShownCurves(true));
   onClick('no-curves', () => setShownCurves(false));
-  onClick('defaults', () => {
-    show(DEFAULTS);
-    changed();
-  });
+  onClick('defaults', reset);
 }

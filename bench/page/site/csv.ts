@@ -1,6 +1,6 @@
-/** RFC 4180. Text is always quoted and numbers never, so that a reader can tell them apart. */
+/** RFC 4180. Text is always quoted and numbers and booleans never, so that a reader can tell them apart. */
 
-export type Cell = string | number | undefined;
+export type Cell = string | number | boolean | undefined;
 
 function cellText(cell: Cell): string {
   if (typeof cell !== 'string') return cell === undefined ? '' : String(cell);

@@ -5,7 +5,8 @@ import { hex } from '../../inputs.ts';
 import type { Listing } from '../listings.ts';
 import { reasonOf } from '../plan.ts';
 import { STATUSES } from './chooser.ts';
-import { byId, element, onClick, setNotice, setTerms } from './dom.ts';
+import { byId, element, onClick, setTerms } from './dom.ts';
+import { hideFailure, notLoadedText, showFailure } from './failure.ts';
 import { capitalised } from './format.ts';
 import { startTamperer } from './tamper.ts';
 
@@ -47,7 +48,7 @@ function setParties(next: typeof parties): void {
   for (const id of ['agree', 'sign']) byId(id).toggleAttribute('disabled', !next);
   for (const id of ['keys', 'secrets', 'agreement', 'verdict']) byId(id).replaceChildren();
   byId('tamper').hidden = true;
-  setNotice('demo-error', '');
+  hideFailure('demo-error');
 }
 
 function pick(): void {
@@ -59,9 +60,10 @@ function pick(): void {
 
 async function makeKeys(): Promise<void> {
   const listing = picked();
-  const curve = await curveLoaders[listing.id]();
+  const curve = await curveLoaders[listing.id]().catch(console.error);
   // Another curve may have been picked during the download.
   if (listing !== picked()) return;
+  if (!curve) return showFailure('demo-error', notLoadedText([listing.id]), reloadAndMakeKeys);
   const [alice, bob] = [curve.keygen(), curve.keygen()];
   setParties({ curve, alice, bob });
   setTerms('keys', [
@@ -70,6 +72,25 @@ async function makeKeys(): Promise<void> {
     ["Bob's secret key", shown(bob.secretKey)],
     ["Bob's public key", shown(bob.publicKey)],
   ]);
+}
+
+function tryToMakeKeys(): void {
+  makeKeys().catch((error) => showFailure('demo-error', reasonOf(error), tryToMakeKeys));
+}
+
+/** A browser remembers that an import failed until the page is reloaded. The history's state outlasts that. */
+function reloadAndMakeKeys(): void {
+  history.replaceState({ retriedCurve: picked().id }, '');
+  location.reload();
+}
+
+function resume(): void {
+  const id: unknown = history.state?.retriedCurve;
+  if (typeof id !== 'string') return;
+  history.replaceState(null, '');
+  picker.value = id;
+  pick();
+  tryToMakeKeys();
 }
 
 function agree(): void {
@@ -113,8 +134,9 @@ export function startDemo(): void {
   pick();
   picker.addEventListener('change', pick);
   message.addEventListener('input', verify);
-  onClick('make-keys', () => makeKeys().catch((error) => setNotice('demo-error', reasonOf(error))));
+  onClick('make-keys', tryToMakeKeys);
   onClick('agree', agree);
   onClick('sign', sign);
   onClick('restore', restore);
+  resume();
 }

@@ -21,6 +21,14 @@ export function byId<Node extends HTMLElement = HTMLElement>(id: string): Node {
 
 export const onClick = (id: string, action: () => void): void => byId(id).addEventListener('click', action);
 
+/** For a button whose second press undoes its first. A double click, or Enter held down, counts as one press. */
+export function onSinglePress(id: string, action: () => void): void {
+  byId(id).addEventListener('click', ({ detail }) => detail <= 1 && action());
+  byId(id).addEventListener('keydown', (event) => {
+    if (event.repeat && event.key === 'Enter') event.preventDefault();
+  });
+}
+
 /** Hides the notice when there is nothing to say. */
 export function setNotice(id: string, text: string): void {
   Object.assign(byId(id), { hidden: text === '', textContent: text });

@@ -1,34 +1,29 @@
-/** A run as files. Each says which browser it came from. */
-import type { Plan } from '../plan.ts';
-import { toCsv } from './csv.ts';
+/** A run as files. Each says which browser it came from, and whether the run finished. */
+import { type Cell, toCsv } from './csv.ts';
 import { element } from './dom.ts';
-import type { Environment } from './environment.ts';
 import type { Line } from './lines.ts';
+import type { Run } from './run.ts';
 
-export interface Run {
-  readonly started: string;
-  readonly environment: Environment;
-  readonly plan: Plan;
-  readonly lines: Line[];
-  /** False while it goes on, and after Stop. */
-  complete: boolean;
-}
-
-const COLUMNS = [
-  'curve',
-  'operation',
-  'library',
-  'mode',
-  'status',
-  'microseconds',
-  'marginPercent',
-  'perSecond',
-  'bestPeer',
-  'ratio',
-  'bestWasmOrJsPeer',
-  'ratioToWasmOrJs',
-  'reason',
-] as const satisfies (keyof Line)[];
+const COLUMNS: Readonly<Record<string, (line: Line, run: Run) => Cell>> = {
+  curve: (line) => line.curve,
+  operation: (line) => line.operation,
+  library: (line) => line.library,
+  mode: (line) => line.mode,
+  status: (line) => line.status,
+  microseconds: (line) => line.microseconds,
+  marginPercent: (line) => line.marginPercent,
+  perSecond: (line) => line.perSecond,
+  bestPeer: (line) => line.bestPeer,
+  ratio: (line) => line.ratio,
+  withinNoise: (line) => line.verdict?.withinNoise,
+  bestWasmOrJsPeer: (line) => line.bestWasmOrJsPeer,
+  ratioToWasmOrJs: (line) => line.ratioToWasmOrJs,
+  withinNoiseOfWasmOrJs: (line) => line.verdictOnWasmOrJs?.withinNoise,
+  reason: (line) => line.reason,
+  run: (_, run) => run.state,
+  browser: (_, run) => run.environment.browser,
+  cores: (_, run) => run.environment.cores,
+};
 
 function save(name: string, type: string, text: string): void {
   const href = URL.createObjectURL(new Blob([text], { type }));
@@ -37,10 +32,12 @@ function save(name: string, type: string, text: string): void {
   setTimeout(() => URL.revokeObjectURL(href), 60_000);
 }
 
-export const downloadJson = (run: Run): void =>
+export const downloadJson = ({ results: _, ...run }: Run): void =>
   save('curvelanes-benchmark.json', 'application/json', `${JSON.stringify(run, null, 2)}\n`);
 
-export function downloadCsv({ lines, environment }: Run): void {
-  const rows = lines.map((line) => [...COLUMNS.map((column) => line[column]), environment.browser]);
-  save('curvelanes-benchmark.csv', 'text/csv', toCsv([[...COLUMNS, 'browser'], ...rows]));
+export function csvOf(run: Run): string {
+  const rows = run.lines.map((line) => Object.values(COLUMNS).map((cell) => cell(line, run)));
+  return toCsv([Object.keys(COLUMNS), ...rows]);
 }
+
+export const downloadCsv = (run: Run): void => save('curvelanes-benchmark.csv', 'text/csv', csvOf(run));

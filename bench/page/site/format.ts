@@ -8,3 +8,7 @@ export const times = (ratio: number): string => `${ratio.toFixed(ratio < 10 ? 2 
 export const counted = (count: number, noun: string): string => `${count} ${noun}${count === 1 ? '' : 's'}`;
 
 export const capitalised = (text: string): string => text[0].toUpperCase() + text.slice(1);
+
+const LIST = new Intl.ListFormat('en-GB');
+
+export const listed = (words: Iterable<string>): string => LIST.format(words);

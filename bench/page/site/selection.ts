@@ -1,6 +1,7 @@
-/** What is chosen, to and from the URL. A word there is only ever compared with the known ones. */
+/** What is chosen, to and from the URL. A word there is only ever compared with the known names. */
 import type { Listing } from '../listings.ts';
 import { EFFORTS, MODES, type Mode, OPERATIONS, type Operation, PEER_IDS, type PeerId, type Plan } from '../plan.ts';
+import { namesOf, simplified, wordsFor } from './names.ts';
 
 export interface Selection {
   readonly curves: readonly string[];
@@ -23,12 +24,17 @@ export const DEFAULTS: Selection = {
 
 const GROUPS = Object.keys(DEFAULTS) as Group[];
 
-/** Keeps, in their own order, those of `curves` and of the other known words that `wanted` gives for each group. */
-export function select(curves: readonly string[], wanted: (group: Group) => readonly string[]): Selection {
-  const keep = <Word extends string>(group: Group, known: readonly Word[]): Word[] =>
-    known.filter((word) => wanted(group).includes(word));
+/** Keeps, in their own order, those of the known words that `wanted` gives for each group. */
+export function select(catalogue: readonly Listing[], wanted: (group: Group) => readonly string[]): Selection {
+  const keep = <Word extends string>(group: Group, known: readonly Word[]): Word[] => {
+    const words = wanted(group);
+    return known.filter((word) => words.includes(word));
+  };
   return {
-    curves: keep('curves', curves),
+    curves: keep(
+      'curves',
+      catalogue.map(({ id }) => id),
+    ),
     operations: keep('operations', OPERATIONS),
     modes: keep('modes', MODES),
     peers: keep('peers', PEER_IDS),
@@ -39,17 +45,26 @@ export function select(curves: readonly string[], wanted: (group: Group) => read
 export const has = (selection: Selection, group: Group, word: string): boolean =>
   (selection[group] as readonly string[]).includes(word);
 
+/** What was typed for a group, under its name or the singular. It is undefined if the query lacks both. */
+function typedFor(group: Group, query: string): string[] | undefined {
+  const values = [...new URLSearchParams(query)]
+    .filter(([name]) => [simplified(name), `${simplified(name)}s`].includes(group))
+    .map(([, value]) => value);
+  return values.length > 0 ? values.join().split(',').filter(Boolean) : undefined;
+}
+
 /** A group that is missing, or that has only unknown words, gets its default. An empty one stays empty. */
-export function fromQuery(query: string, curves: readonly string[]): { selection: Selection; ignored: string[] } {
-  const parameters = new URLSearchParams(query);
-  const words = (group: Group): string[] => parameters.getAll(group).join().split(',').filter(Boolean);
-  const known = select(curves, words);
-  const isUsable = (group: Group): boolean =>
-    parameters.has(group) && (known[group].length > 0 || words(group).length === 0);
-  return {
-    selection: select(curves, (group) => (isUsable(group) ? known : DEFAULTS)[group]),
-    ignored: GROUPS.flatMap((group) => words(group).filter((word) => !has(known, group, word))),
-  };
+export function fromQuery(query: string, catalogue: readonly Listing[]): { selection: Selection; ignored: string[] } {
+  const names = namesOf(catalogue);
+  const selection = select(catalogue, (group) => {
+    const typed = typedFor(group, query);
+    const words = typed?.flatMap((name) => wordsFor(name, names[group])) ?? [];
+    return words.length > 0 || typed?.length === 0 ? words : DEFAULTS[group];
+  });
+  const ignored = GROUPS.flatMap(
+    (group) => typedFor(group, query)?.filter((name) => wordsFor(name, names[group]).length === 0) ?? [],
+  );
+  return { selection, ignored };
 }
 
 /** Defaults are left out. No known word needs escaping. */

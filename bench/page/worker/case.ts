@@ -1,9 +1,9 @@
 /** Measures one curve and operation: checks every contender, then times those that agree, in turn, round after round. */
 import { GROUP_OPERATIONS, type GroupOperation } from '../../calls.ts';
-import { type Case, type Entrant, type Entry, type Operation, type Plan, reasonOf, type Untimed } from '../plan.ts';
+import { type Case, type Entry, type Operation, OURS, type Plan, type Untimed } from '../plan.ts';
+import { Absence, untimed } from './absence.ts';
 import { agreedAnswers, examiner, type Vote } from './check.ts';
 import { type Call, type Contender, ourContenders, peerContenders } from './contenders.ts';
-import { Absence } from './libraries.ts';
 import { sampler } from './timing.ts';
 import { groupWorkload, keyWorkload, type Workload } from './workloads.ts';
 
@@ -12,13 +12,6 @@ type Progress = (share: number, activity: string) => void;
 interface Examined extends Vote {
   readonly contender: Contender;
   readonly call: Call;
-}
-
-function untimed({ library, mode }: Entrant, error: unknown): Untimed {
-  if (error instanceof Absence) return { library, mode, status: error.status, reason: error.message || undefined };
-  if (error instanceof DOMException && error.name === 'NotSupportedError')
-    return { library, mode, status: 'unsupported', reason: 'This browser lacks the curve.' };
-  return { library, mode, status: 'failed', reason: reasonOf(error) };
 }
 
 async function timeInTurn(agreeing: readonly Examined[], { effort }: Plan, progress: Progress): Promise<Entry[]> {
@@ -74,7 +67,13 @@ const isOnGroup = (operation: Operation): operation is GroupOperation =>
 
 export async function measureCase({ curve, operation }: Case, plan: Plan, progress: Progress): Promise<Entry[]> {
   progress(0, 'checking answers');
-  return isOnGroup(operation)
-    ? measure(await groupWorkload(curve, operation), plan, progress)
-    : measure(await keyWorkload(curve, operation), plan, progress);
+  try {
+    return isOnGroup(operation)
+      ? await measure(await groupWorkload(curve, operation), plan, progress)
+      : await measure(await keyWorkload(curve, operation), plan, progress);
+  } catch (error) {
+    // The inputs come from our own curve, so without it nobody is timed. The other cases can still run.
+    if (error instanceof Absence) return plan.modes.map((mode) => untimed({ library: OURS, mode }, error));
+    throw error;
+  }
 }

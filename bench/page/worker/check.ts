@@ -1,14 +1,18 @@
 /** Compares the contenders' answers with each other's. Ours have no more say than a peer's. */
 import { answerText } from '../../inputs.ts';
+import { batchesOf } from '../plan.ts';
 import type { Call, Contender, Reply } from './contenders.ts';
 import type { Workload } from './workloads.ts';
 
 const CHECKED_ITEMS = 24;
 
 async function repliesOf({ mode }: Contender, call: Call): Promise<Reply[]> {
-  if (mode === 'batch') return [await call(0)].flat().slice(0, CHECKED_ITEMS);
-  const replies = await Promise.all(Array.from({ length: CHECKED_ITEMS }, (_, index) => call(index)));
-  return replies.flat();
+  const indexes = Array.from({ length: CHECKED_ITEMS }, (_, index) => index);
+  if (mode === 'single') return (await Promise.all(indexes.map((index) => call(index)))).flat();
+  const replies = [await call(0)].flat();
+  // The pool answers the same batch many times over, so each copy gives some of the answers.
+  const batches = batchesOf(mode);
+  return indexes.map((index) => replies[(index % batches) * (replies.length / batches) + index]);
 }
 
 /** Gives a function that sums up a contender's answers as text, equal for those that agree. `call` is the timed one. */

@@ -1,13 +1,14 @@
 /** Puts our calls and each peer's behind one interface, for checking and timing. */
-import type { Answer } from '../../inputs.ts';
+import { type Answer, repeated } from '../../inputs.ts';
 import { type AsyncPeer, asPeer, type Judge, type Peer } from '../../peers/peer.ts';
-import { type Entrant, type Mode, OURS, type PeerId } from '../plan.ts';
-import { Absence } from './libraries.ts';
+import { batchesOf, type Entrant, type Mode, OURS, PEERS, type PeerId } from '../plan.ts';
+import { Absence, loading } from './absence.ts';
+import { pooled } from './pool.ts';
 import type { Workload } from './workloads.ts';
 
 export type Reply = Answer | ArrayBuffer;
 
-/** Answers for the input at `index`, or in batch mode for them all. */
+/** Answers for the input at `index`, or in the other modes for them all. */
 export type Call = (index: number) => Reply | Reply[] | Promise<Reply | Reply[]>;
 
 export interface Contender<Item = never> extends Entrant {
@@ -22,7 +23,8 @@ export const ourContenders = <Item>({ ourCalls, isRight }: Workload<Item>, modes
     mode,
     isRight,
     prepare(inputs) {
-      const call = ourCalls(inputs)[mode];
+      const calls = ourCalls(repeated(inputs, inputs.length * batchesOf(mode)));
+      const call = mode === 'pool' ? calls.inPool && pooled(calls.inPool) : calls[mode];
       if (!call) throw new Absence('unsupported', 'This operation has only single calls.');
       return call;
     },
@@ -50,18 +52,20 @@ const asyncWaysOf = <Item>({ prepareAsync }: AsyncPeer<Item>): Ways<Item> => ({
   },
 });
 
-/** A peer's single calls take part in either mode, since a loop of them answers a batch. */
+/** A peer's single calls take part in every mode, since a loop of them answers a batch. */
 export async function peerContenders<Item>(
   library: PeerId,
   { name, libraries }: Workload<Item>,
   modes: readonly Mode[],
 ): Promise<Contender<Item>[]> {
-  const entry = (await libraries[library]?.())?.[name];
+  const load = libraries[library];
+  const entry = load && (await loading(PEERS[library].name, load))[name];
   if (!entry) throw new Absence('unsupported');
   const peer = asPeer<Peer<Item> | AsyncPeer<Item>, Item>(entry);
   const isAsync = 'prepareAsync' in peer;
   const ways = isAsync ? asyncWaysOf(peer) : waysOf(peer);
-  return [...new Set<Mode>(['single', ...modes])].flatMap((mode) => {
+  const wanted: Mode[] = modes.some((mode) => mode !== 'single') ? ['single', 'batch'] : ['single'];
+  return wanted.flatMap((mode) => {
     const prepare = ways[mode];
     return prepare ? [{ library, mode, isAsync, isRight: peer.isRight, prepare }] : [];
   });

@@ -3,21 +3,12 @@ import { loadRust } from 'page:build';
 import type { GroupInput, Input } from '../../inputs.ts';
 import type { AsyncPeer, Library, Peer, Prepare } from '../../peers/peer.ts';
 import { dalek, type RustModule, rustCrypto } from '../../peers/rust.ts';
-import type { PeerId, Untimed } from '../plan.ts';
+import type { PeerId } from '../plan.ts';
+import { Absence } from './absence.ts';
 
 export type PeerEntry<Item> = Prepare<Item> | Peer<Item> | AsyncPeer<Item>;
 
 export type Libraries<Item> = Readonly<Partial<Record<PeerId, () => Promise<Library<PeerEntry<Item>>>>>>;
-
-/** Says why a peer takes no part, where that is not a failure. */
-export class Absence extends Error {
-  readonly status: Untimed['status'];
-
-  constructor(status: Untimed['status'], reason = '') {
-    super(reason);
-    this.status = status;
-  }
-}
 
 function rust(): Promise<RustModule> {
   if (!loadRust) throw new Absence('not built', 'This peer was not built, because Rust was missing.');

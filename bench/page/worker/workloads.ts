@@ -4,6 +4,7 @@ import { type Calls, callsOf, type GroupOperation, groupCallsOf } from '../../ca
 import { type GroupInput, type Input, makeGroupInputs, makeInputs } from '../../inputs.ts';
 import { byVerifying, type Judge } from '../../peers/peer.ts';
 import { type OperationName, optionsFor } from '../../targets.ts';
+import { loading } from './absence.ts';
 import { GROUP_LIBRARIES, KEY_LIBRARIES, type Libraries } from './libraries.ts';
 
 export interface Workload<Item> {
@@ -26,7 +27,7 @@ let latest: { readonly id: string; readonly inputs: Input[] } | undefined;
 const withOtherMessage = (input: Input): Input => ({ ...input, message: input.message.map((byte) => byte ^ 1) });
 
 export async function keyWorkload(id: string, operation: OperationName): Promise<Workload<Input>> {
-  const curve = await curveLoaders[id]();
+  const curve = await loading(id, curveLoaders[id]);
   const options = optionsFor(id);
   if (latest?.id !== id) latest = { id, inputs: makeInputs(curve, { options }) };
   const isRandomised = operation === 'sign' && (curve.form === 'montgomery' || id === 'schnorr');
@@ -42,7 +43,7 @@ export async function keyWorkload(id: string, operation: OperationName): Promise
 }
 
 export async function groupWorkload(id: string, operation: GroupOperation): Promise<Workload<GroupInput>> {
-  const group = await groupLoaders[id]();
+  const group = await loading(id, groupLoaders[id]);
   return {
     name: `${id} ${operation}`,
     inputs: makeGroupInputs(group),

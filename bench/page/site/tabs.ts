@@ -1,5 +1,5 @@
-/** The tabs and the theme. */
-import { arrowKeys, byId, onClick, setTabStop } from './dom.ts';
+/** The tabs, kept in step with the URL's fragment. */
+import { arrowKeys, byId, setTabStop } from './dom.ts';
 
 export function startTabs(): void {
   const tabs = [...byId('tabs').children] as HTMLElement[];
@@ -22,21 +22,4 @@ export function startTabs(): void {
   arrowKeys(byId('tabs'), open);
   addEventListener('hashchange', follow);
   follow();
-}
-
-/** Follows the system until the visitor chooses. */
-export function startTheme(onChange: () => void): void {
-  const system = matchMedia('(prefers-color-scheme: dark)');
-  const { dataset } = document.documentElement;
-  const isDark = (): boolean => (dataset.theme ? dataset.theme === 'dark' : system.matches);
-  const show = (): void => {
-    byId('theme').setAttribute('aria-pressed', String(isDark()));
-    onChange();
-  };
-  onClick('theme', () => {
-    dataset.theme = isDark() ? 'light' : 'dark';
-    show();
-  });
-  system.addEventListener('change', show);
-  show();
 }
