@@ -104,7 +104,8 @@ inEachBrowser(RUST, (visit, name) => {
       expect(site.paths).toContainEqual(expect.stringMatching(/secp256k1.*\.wasm/));
       expect(site.paths.filter((path) => !path.startsWith(`/${FULL}`))).toEqual([]);
       expect(requests).toContain(`${site.url}${FULL}app.js`);
-      expect(requests.filter((url) => !url.startsWith(site.url + FULL))).toEqual([]);
+      // Firefox reads a font of its own from a data: URL, which asks no host for anything.
+      expect(requests.filter((url) => !url.startsWith(site.url + FULL) && !url.startsWith('data:'))).toEqual([]);
     });
 
     test('each case has a card that names what is unsupported, and a chart that follows the theme', async () => {
