@@ -1,10 +1,11 @@
-/** What is chosen, to and from the URL. A word there is only ever compared with the known ones. */
-import { OPERATIONS, type OperationName } from '../../targets.ts';
-import { EFFORTS, MODES, type Mode, PEER_IDS, type PeerId, type Plan } from '../plan.ts';
+/** What is chosen, to and from the URL. A word there is only ever compared with the known names. */
+import type { Listing } from '../listings.ts';
+import { EFFORTS, MODES, type Mode, OPERATIONS, type Operation, PEER_IDS, type PeerId, type Plan } from '../plan.ts';
+import { namesOf, simplified, wordsFor } from './names.ts';
 
 export interface Selection {
   readonly curves: readonly string[];
-  readonly operations: readonly OperationName[];
+  readonly operations: readonly Operation[];
   readonly modes: readonly Mode[];
   readonly peers: readonly PeerId[];
   /** One, listed like the others. */
@@ -14,8 +15,8 @@ export interface Selection {
 export type Group = keyof Selection;
 
 export const DEFAULTS: Selection = {
-  curves: ['x25519', 'ed25519', 'p256', 'secp256k1'],
-  operations: ['deriveSecret', 'sign', 'verify'],
+  curves: ['x25519', 'ed25519', 'ristretto255', 'p256', 'secp256k1'],
+  operations: ['deriveSecret', 'sign', 'verify', 'hashToCurve', 'multiply'],
   modes: MODES,
   peers: PEER_IDS,
   effort: ['quick'],
@@ -23,12 +24,17 @@ export const DEFAULTS: Selection = {
 
 const GROUPS = Object.keys(DEFAULTS) as Group[];
 
-/** Keeps, in their own order, those of `curves` and of the other known words that `wanted` gives for each group. */
-export function select(curves: readonly string[], wanted: (group: Group) => readonly string[]): Selection {
-  const keep = <Word extends string>(group: Group, known: readonly Word[]): Word[] =>
-    known.filter((word) => wanted(group).includes(word));
+/** Keeps, in their own order, those of the known words that `wanted` gives for each group. */
+export function select(catalogue: readonly Listing[], wanted: (group: Group) => readonly string[]): Selection {
+  const keep = <Word extends string>(group: Group, known: readonly Word[]): Word[] => {
+    const words = wanted(group);
+    return known.filter((word) => words.includes(word));
+  };
   return {
-    curves: keep('curves', curves),
+    curves: keep(
+      'curves',
+      catalogue.map(({ id }) => id),
+    ),
     operations: keep('operations', OPERATIONS),
     modes: keep('modes', MODES),
     peers: keep('peers', PEER_IDS),
@@ -39,17 +45,26 @@ export function select(curves: readonly string[], wanted: (group: Group) => read
 export const has = (selection: Selection, group: Group, word: string): boolean =>
   (selection[group] as readonly string[]).includes(word);
 
+/** What was typed for a group, under its name or the singular. It is undefined if the query lacks both. */
+function typedFor(group: Group, query: string): string[] | undefined {
+  const values = [...new URLSearchParams(query)]
+    .filter(([name]) => [simplified(name), `${simplified(name)}s`].includes(group))
+    .map(([, value]) => value);
+  return values.length > 0 ? values.join().split(',').filter(Boolean) : undefined;
+}
+
 /** A group that is missing, or that has only unknown words, gets its default. An empty one stays empty. */
-export function fromQuery(query: string, curves: readonly string[]): { selection: Selection; ignored: string[] } {
-  const parameters = new URLSearchParams(query);
-  const words = (group: Group): string[] => parameters.getAll(group).join().split(',').filter(Boolean);
-  const known = select(curves, words);
-  const isUsable = (group: Group): boolean =>
-    parameters.has(group) && (known[group].length > 0 || words(group).length === 0);
-  return {
-    selection: select(curves, (group) => (isUsable(group) ? known : DEFAULTS)[group]),
-    ignored: GROUPS.flatMap((group) => words(group).filter((word) => !has(known, group, word))),
-  };
+export function fromQuery(query: string, catalogue: readonly Listing[]): { selection: Selection; ignored: string[] } {
+  const names = namesOf(catalogue);
+  const selection = select(catalogue, (group) => {
+    const typed = typedFor(group, query);
+    const words = typed?.flatMap((name) => wordsFor(name, names[group])) ?? [];
+    return words.length > 0 || typed?.length === 0 ? words : DEFAULTS[group];
+  });
+  const ignored = GROUPS.flatMap(
+    (group) => typedFor(group, query)?.filter((name) => wordsFor(name, names[group]).length === 0) ?? [],
+  );
+  return { selection, ignored };
 }
 
 /** Defaults are left out. No known word needs escaping. */
@@ -58,8 +73,18 @@ export const toQuery = (selection: Selection): string =>
     .map((group) => `${group}=${selection[group].join()}`)
     .join('&');
 
-export const planOf = ({ curves, operations, modes, peers, effort }: Selection): Plan => ({
-  cases: curves.flatMap((curve) => operations.map((operation) => ({ curve, operation }))),
+/** Each chosen curve gets those of the chosen operations that it has. */
+export const planOf = (
+  { curves, operations, modes, peers, effort }: Selection,
+  catalogue: readonly Listing[],
+): Plan => ({
+  cases: catalogue
+    .filter(({ id }) => curves.includes(id))
+    .flatMap((listing) =>
+      listing.operations
+        .filter((each) => operations.includes(each))
+        .map((operation) => ({ curve: listing.id, operation })),
+    ),
   modes,
   peers,
   effort: EFFORTS[effort[0]],
