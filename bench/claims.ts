@@ -20,7 +20,6 @@ export interface ClaimResult extends Claim {
   readonly kernel: string;
   readonly microseconds: readonly number[];
   readonly ratio: number;
-  readonly met: boolean;
 }
 
 const faster = (curve: string, baseline: string, paper: string, target: number): Claim => ({
@@ -82,6 +81,5 @@ export function measureClaim(
     kernel: curves[0].backend().kernel,
     microseconds: times.map(median),
     ratio: found,
-    met: claim.bound === 'at least' ? found >= claim.target : found <= claim.target,
   };
 }

@@ -1,23 +1,29 @@
 /** A single measured number, beside the most or the least that it may be. */
 
-export type Reading = ({ readonly limit: number } | { readonly least: number }) & {
+export interface Reading {
   readonly value: number;
   readonly unit: string;
+  readonly limit?: number;
+  readonly least?: number;
   /** Other figures from the same run, for scale. */
   readonly beside?: string;
-};
+}
 
 export type Figure = Reading & { readonly name: string };
 
 /** Each entry measures one figure when called, so that a filter can skip the slow ones. */
 export type Entry = [name: string, measure: () => Reading | Promise<Reading>];
 
+export const amountOf = ({ value, unit }: Reading): string =>
+  unit === '×' ? `${value.toFixed(2)}×` : `${value.toFixed(1)} ${unit}`.trim();
+
+export const goalOf = ({ limit, least }: Reading): string =>
+  limit ? `at most ${limit}` : least ? `at least ${least}` : '';
+
+export const isMet = ({ value, limit = Infinity, least = -Infinity }: Reading): boolean =>
+  value <= limit && value >= least;
+
 export function figureText(figure: Figure): string {
-  const { name, value, unit, beside } = figure;
-  const amount = unit === '×' ? `${value.toFixed(2)}×` : `${value.toFixed(1)} ${unit}`;
-  const [goal, met] =
-    'limit' in figure
-      ? [`limit ${figure.limit}`, value <= figure.limit]
-      : [`target ${figure.least}`, value >= figure.least];
-  return `${name}: ${amount}, ${goal}: ${met ? 'met' : 'MISSED'}${beside ? ` (${beside})` : ''}`;
+  const verdict = goalOf(figure) && `, target ${goalOf(figure)}: ${isMet(figure) ? 'met' : 'MISSED'}`;
+  return `${figure.name}: ${amountOf(figure)}${verdict}${figure.beside ? ` (${figure.beside})` : ''}`;
 }

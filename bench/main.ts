@@ -1,18 +1,19 @@
 import { asyncFigures } from './async.ts';
 import { batchFigures } from './batches.ts';
-import { type ClaimResult, claims, measureClaim } from './claims.ts';
+import { claims, measureClaim } from './claims.ts';
 import { machine, progress, readCommand } from './command.ts';
 import { type Figure, figureText } from './figure.ts';
 import { footprints } from './footprint.ts';
 import { laneBackends, laneCurves, measureLanes, prepareLanes } from './lanes.ts';
 import { loadFigures } from './load.ts';
 import { longMessageFigures } from './long-messages.ts';
-import { contests, type MethodResult, measureContest, nameOf, prepareContests } from './methods.ts';
+import { contests, measureContest, nameOf, prepareContests } from './methods.ts';
 import { nativeFigures } from './native.ts';
 import { otherFigures } from './others.ts';
 import { claimsBackend, defaultBackends, loadCurve } from './ours.ts';
 import { programFigures } from './programs.ts';
 import { protocolFigures } from './protocols.ts';
+import { saveRun } from './report/results.ts';
 import { measureRow, type RowResult } from './speed.ts';
 import { leastBatchGain, rows } from './targets.ts';
 
@@ -42,16 +43,6 @@ function rowText({ curve, operation, peers, ours }: RowResult): string {
     ...Object.entries(peers).map(([name, microseconds]) => time(name, microseconds)),
     ...comparisons,
   ].join('\n');
-}
-
-function claimText({ name, kernel, microseconds, ratio, paper, bound, target, met }: ClaimResult): string {
-  const times = microseconds.map((time) => `${time.toFixed(1)} µs`).join(' / ');
-  return `${name}, ${kernel}: ${times}, ${ratio.toFixed(2)}× (paper ${paper}), target ${bound} ${target}: ${met ? 'met' : 'MISSED'}`;
-}
-
-function methodText({ name, microseconds, cost, target }: MethodResult): string {
-  const verdict = target ? `, target at most ${target}: ${cost <= target ? 'met' : 'MISSED'}` : '';
-  return `${microseconds.toFixed(1).padStart(9)} µs ${cost.toFixed(2).padStart(6)}×  ${name}${verdict}`;
 }
 
 const backends = given ?? defaultBackends();
@@ -90,48 +81,59 @@ const speed = chosenRows.map((row) => {
   return result;
 });
 
-const papers = chosenClaims.flatMap((claim) =>
-  (given ?? [claimsBackend()]).map((backend) => {
-    const result = measureClaim(claim, backend, rounds, (round) =>
-      progress(`${claim.name}: round ${round + 1} of ${rounds}`),
-    );
-    print(claimText(result));
-    return result;
-  }),
-);
-
-if (chosenContests.length > 0) await prepareContests(chosenContests);
-const methods = chosenContests.flatMap((contest) =>
-  (given ?? [claimsBackend()]).map((backend) => {
-    const name = `${nameOf(contest)}, ${backend}`;
-    const results = measureContest(contest, backend, rounds, (round) =>
-      progress(`${name}: round ${round + 1} of ${rounds}`),
-    );
-    print([name, ...results.map(methodText)].join('\n'));
-    return { name, results };
-  }),
-);
-
-if (chosenLanes.length > 0) await prepareLanes(chosenLanes);
-const lanes = chosenLanes.map((id) => {
-  const gains = (given ?? laneBackends()).map((backend) => ({
-    backend,
-    ...measureLanes(id, backend, rounds),
-  }));
-  const texts = gains.map(
-    (each) =>
-      `${each.backend} ${each['variable base'].toFixed(2)}× variable base, ${each['fixed base'].toFixed(2)}× fixed base`,
-  );
-  print(`lanes ${id}: ${texts.join('; ')}`);
-  return { id, gains };
-});
-
 const figures: Figure[] = [];
-for (const [name, measure] of chosenFigures) {
-  progress(name);
-  const figure = { name, ...(await measure()) };
+
+function record(figure: Figure): void {
   print(figureText(figure));
   figures.push(figure);
 }
 
-if (json) console.log(JSON.stringify({ machine, speed, claims: papers, methods, lanes, figures }, null, 2));
+const showRound = (name: string) => (round: number) => progress(`${name}: round ${round + 1} of ${rounds}`);
+const inMicroseconds = (...times: readonly number[]): string =>
+  times.map((time) => `${time.toFixed(1)} µs`).join(' / ');
+
+for (const claim of chosenClaims) {
+  for (const backend of given ?? [claimsBackend()]) {
+    const { name, kernel, microseconds, ratio, paper, bound, target } = measureClaim(
+      claim,
+      backend,
+      rounds,
+      showRound(claim.name),
+    );
+    const goal = kernel === 'adx' && (bound === 'at least' ? { least: target } : { limit: target });
+    record({
+      name: `${name}, ${kernel}`,
+      value: ratio,
+      unit: '×',
+      ...goal,
+      beside: `${inMicroseconds(...microseconds)}; the paper has ${paper}`,
+    });
+  }
+}
+
+if (chosenContests.length > 0) await prepareContests(chosenContests);
+for (const contest of chosenContests) {
+  for (const backend of given ?? [claimsBackend()]) {
+    const [shipped, ...others] = measureContest(contest, backend, rounds, showRound(nameOf(contest)));
+    for (const { name, microseconds, cost, target } of others) {
+      const beside = inMicroseconds(microseconds, shipped.microseconds);
+      record({ name: `${nameOf(contest)}, ${name}, ${backend}`, value: cost, unit: '×', limit: target, beside });
+    }
+  }
+}
+
+if (chosenLanes.length > 0) await prepareLanes(chosenLanes);
+for (const id of chosenLanes) {
+  for (const backend of given ?? laneBackends()) {
+    for (const [use, value] of Object.entries(measureLanes(id, backend, rounds)))
+      record({ name: `lanes ${id}, ${use}, ${backend}`, value, unit: '×' });
+  }
+}
+
+for (const [name, measure] of chosenFigures) {
+  progress(name);
+  record({ name, ...(await measure()) });
+}
+
+saveRun(figures, speed);
+if (json) console.log(JSON.stringify({ machine, speed, figures }, null, 2));

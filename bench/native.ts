@@ -37,7 +37,7 @@ async function lead(
   mode: keyof Calls,
   libraries: Record<string, string>,
   rounds: number,
-): Promise<Omit<Reading, 'least' | 'limit'>> {
+): Promise<Reading> {
   prepare ??= await loadNativePeers();
   const { inputs, single, batch } = contest(curve, operation);
   const expected = batch();

@@ -12,7 +12,7 @@ import type { Oprfs, RistrettoGroup } from '../ts/protocols/types.ts';
 import type { Sm2dsa } from '../ts/scheme/sm2dsa-types.ts';
 import { rotating } from './calls.ts';
 import type { Entry, Reading } from './figure.ts';
-import { type Answer, answerText } from './inputs.ts';
+import { type Answer, answerText, DST } from './inputs.ts';
 import { measure } from './measure.ts';
 import { loadCurve } from './ours.ts';
 import { median, ratio } from './statistics.ts';
@@ -22,7 +22,6 @@ await sodium.ready;
 
 const require = createRequire(import.meta.url);
 const noble: Record<string, unknown> = { ...curve25519, ...curve448, ...nist, ...koblitz };
-const DST = 'curvelanes-benchmark';
 
 /** The peers are slow, so single calls rotate through only this many of a batch's inputs. */
 const SINGLES = 32;

@@ -113,6 +113,10 @@ export const inChromium = {
     { curve: 'p521', operation: 'deriveSecret', mode: 'single', least: 1.3 },
     { curve: 'p521', operation: 'verify', mode: 'single', least: 1.3 },
     { curve: 'p384', operation: 'sign', mode: 'single', least: 2.5 },
+    // WebCrypto's own batch may use other threads, so these face its single calls.
+    { curve: 'x25519', operation: 'deriveSecret', mode: 'batch', against: 'single', least: 1 },
+    { curve: 'p256', operation: 'deriveSecret', mode: 'batch', against: 'single', least: 1 },
+    { curve: 'p256', operation: 'verify', mode: 'batch', against: 'single', least: 1 },
   ],
 } as const;
 

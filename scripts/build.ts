@@ -11,6 +11,7 @@ import { parseArgs } from 'node:util';
 import { families, familyOf } from '../native/generator/families.ts';
 import { checksumsPath } from '../ts/runtime/backend/checksum.ts';
 import { buildKernels, linkAddon, releaseCompiler } from './lib/addon.ts';
+import { compiling } from './lib/compile.ts';
 import { crossAddon } from './lib/link.ts';
 import { buildPackage } from './lib/package.ts';
 import { ADDON_NAME, fromRoot } from './lib/paths.ts';
@@ -30,7 +31,23 @@ function goOnWithoutAddon(reason: string): void {
   console.error(`curvelanes: no addon was built, so the slower wasm backend will run. ${reason}`);
 }
 
+/** A line for each tenth of a long list of sources. */
+function showProgress(): void {
+  let shown = -1;
+  compiling.on('compiled', (done: number, total: number) => {
+    const tenths = Math.floor((10 * done) / total);
+    if (total < 10 || tenths <= shown) return;
+    if (shown < 0)
+      console.error(
+        'curvelanes: compiling the addon, which takes a few minutes. CC=none skips it, and then wasm runs.',
+      );
+    console.error(`curvelanes: ${done} of ${total} files`);
+    shown = tenths;
+  });
+}
+
 async function buildAddon(program: string): Promise<void> {
+  showProgress();
   if (program === toolPath('em', 'clang') && HOST_PLATFORM?.startsWith('linux'))
     return crossAddon(HOST_PLATFORM, chosen, addon);
   const compiler = releaseCompiler(program);

@@ -2,6 +2,7 @@
 import { parseArgs } from 'node:util';
 import { bundle, findChromium, openSite } from '../../scripts/lib/browser.ts';
 import { defaultBackends, loadCurve } from '../ours.ts';
+import { saveRun } from '../report/results.ts';
 import { type Finding, findings, SUBJECTS } from './experiments.ts';
 import { THRESHOLD } from './welch.ts';
 
@@ -57,4 +58,27 @@ for (const backend of values.backends?.split(',') ?? [...defaultBackends(), ...(
     );
   }
 }
+saveRun(
+  Object.entries(results).flatMap(([backend, all]) => {
+    const [calls, controls] = [false, true].map((kind) =>
+      all.filter(({ control }) => Boolean(control) === kind).map(({ t }) => t),
+    );
+    const [unit, beside] = ['', `${samples} samples of a single call`];
+    return [
+      {
+        name: `leakage: the largest t of ${calls.length} calls, ${backend}`,
+        value: Math.max(...calls),
+        unit,
+        limit: THRESHOLD,
+        beside,
+      },
+      {
+        name: `leakage: the least t of the controls, which are meant to leak, ${backend}`,
+        value: Math.min(...controls),
+        unit,
+        least: THRESHOLD,
+      },
+    ];
+  }),
+);
 if (values.json) console.log(JSON.stringify(results, null, 2));

@@ -1,5 +1,6 @@
 /** Measures the targets for Chromium with the page's own worker, and sets each ratio beside its target. */
 import { launch } from '../../scripts/lib/browser.ts';
+import type { Figure } from '../figure.ts';
 import { type Estimate, median } from '../statistics.ts';
 import { inChromium, type Row } from '../targets.ts';
 import { compare, entrantName, type Field, isPortablePeer, oursOf, timedOf } from './comparison.ts';
@@ -33,7 +34,13 @@ export function judge(result: CaseResult): RowOutcome {
     goal(ours, isPortablePeer, inChromium.bestPortablePeer),
     ...inChromium.webCrypto
       .filter(({ curve, operation, mode }) => `${curve} ${operation}` === name && mode === ours.mode)
-      .map(({ least }) => goal(ours, ({ library }) => library === 'webcrypto', least)),
+      .map(({ least, ...row }) =>
+        goal(
+          ours,
+          (peer) => peer.library === 'webcrypto' && ('against' in row ? peer.mode === row.against : true),
+          least,
+        ),
+      ),
   ]);
   return { ...result, goals };
 }
@@ -48,6 +55,15 @@ export function outcomeText(outcome: RowOutcome): string {
   });
   return [`${outcome.curve} ${outcome.operation}`, ...times, ...goals].join('\n');
 }
+
+export const figuresOf = ({ curve, operation, goals }: RowOutcome, browser: string): Figure[] =>
+  goals.map(({ mode, peer, ratio, target }) => ({
+    name: `chromium: ${curve} ${operation}, ${mode}, against ${peer.startsWith('WebCrypto') ? 'WebCrypto' : 'the best wasm or JS peer'}`,
+    value: ratio.median,
+    unit: '×',
+    least: target,
+    beside: `${peer}, in ${browser}`,
+  }));
 
 /** Runs in the browser, on the page. */
 export const askWorker = (plan: Plan): Promise<CaseResult[]> =>

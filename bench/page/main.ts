@@ -2,9 +2,10 @@ import { cpus } from 'node:os';
 import { parseArgs } from 'node:util';
 import { ISOLATED, serve } from '../../scripts/lib/browser.ts';
 import { fromRoot } from '../../scripts/lib/paths.ts';
+import { saveRun } from '../report/results.ts';
 import { rows } from '../targets.ts';
 import { buildPage } from './build.ts';
-import { measureInChromium } from './chromium.ts';
+import { figuresOf, measureInChromium } from './chromium.ts';
 import { EFFORTS, reasonOf } from './plan.ts';
 import { buildRust, hasRust, installRust } from './rust.ts';
 import { filesOf, staticFiles } from './server.ts';
@@ -62,6 +63,7 @@ async function main(): Promise<void> {
   const cpu = cpus()[0]?.model;
   print(cpu);
   const outcome = await measureInChromium(server.url, chosen, rounds, print).finally(server.close);
+  saveRun(outcome.rows.flatMap((row) => figuresOf(row, outcome.browser)));
   if (values.json) console.log(JSON.stringify({ cpu, ...outcome }, null, 2));
 }
 

@@ -1,4 +1,8 @@
-/** Which engines serve each method of each family. docs/performance.md has the measurements behind each list. */
+/**
+ * Which engines serve each method of each family. An order comes from building each candidate first in its list and
+ * timing the builds in turns, and a least count from the cost of one vector against that of single calls.
+ * `npm run bench -- lanes` builds every family's lanes, and times them.
+ */
 import type { FieldChoice } from './arithmetic.ts';
 import { baseEngine, type Engine, type EngineName, engines, type Target } from './engines.ts';
 import { methodsOn } from './families.ts';
@@ -27,6 +31,7 @@ export type Dispatch = Readonly<Record<string, readonly EngineOption[]>>;
 
 type Preference = Partial<Record<EngineName, number | Record<Family['kind'], number>>>;
 
+/** Four lanes inside one operation beat C, but not the assembly. In wasm they lose, except to x448's scalar ladder. */
 const X64 = { adx: 1, mulx: 1, avx2_quad: 1, portable: 1 };
 const X64_PLAIN = { adx: 1, mulx: 1, portable: 1 };
 const ARM = { neon_interleaved: 1, portable32: 1 };

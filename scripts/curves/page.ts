@@ -77,9 +77,14 @@ const adviceTable = (): string =>
 
 export const page = (): string => `<!-- Made from native/generator/curves.json by npm run curves:page. Do not edit. -->
 
-# Curves
+# Choose a curve
 
-## Which to use
+\`\`\`js
+import { p256 } from 'curvelanes/p256'; // if you know the curve
+import { getCurve } from 'curvelanes/all'; // if you get its name at run time; this bundles every curve
+
+getCurve('prime256v1') === p256; // true
+\`\`\`
 
 There are ${rows.length} curves, and most programs need one or two.
 

@@ -1,5 +1,6 @@
 /** Compiles the generator's output, keeping each object under a hash of everything that went into it. */
 import { createHash, randomUUID } from 'node:crypto';
+import { EventEmitter } from 'node:events';
 import { existsSync, mkdirSync, readFileSync, renameSync, writeFileSync } from 'node:fs';
 import { basename, dirname, join } from 'node:path';
 import type { Feature, NativeTarget } from '../../native/generator/engines.ts';
@@ -78,6 +79,9 @@ export interface Source {
 export const unitsIn = (folder: string, { units }: Output): Source[] =>
   units.map(({ file, ...unit }) => ({ path: join(folder, file), ...unit }));
 
+/** Emits `compiled` with the number of sources that are done and their total, after each one that was not in the cache. */
+export const compiling = new EventEmitter();
+
 const versions = new Map<string, string | undefined>();
 
 /** Returns the objects' paths, in order. `extraInputs` are files that flags, not sources, bring in. */
@@ -93,6 +97,7 @@ export function compile(
   versions.set(compiler.program, version);
   mkdirSync(cache, { recursive: true });
   const intrinsics = precompiledIntrinsics(compiler.program, sources.length);
+  let done = 0;
   const objects = inParallel(sources, async ({ path, features = [], cold }) => {
     const featureFlags = features.flatMap(
       (feature) => compiler.featureFlags?.[feature] ?? FEATURE_FLAGS[compiler.target ?? HOST_TARGET][feature] ?? [],
@@ -109,7 +114,9 @@ export function compile(
       const extra = [...strictness(), ...includes, ...(await intrinsics.flagsFor(path, texts, flags))];
       await run(compiler.program, [...flags, ...extra, '-c', path, '-o', partial], compiler.env);
       renameSync(partial, object);
+      compiling.emit('compiled', done + 1, sources.length);
     }
+    done++;
     return object;
   });
   return objects.finally(intrinsics.remove);

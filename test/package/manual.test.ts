@@ -2,34 +2,42 @@
 import { existsSync, readdirSync, readFileSync } from 'node:fs';
 import { dirname, join } from 'node:path';
 import { describe, expect, test } from 'vitest';
-import { CHART, chart } from '../../bench/chart/svg.ts';
+import { pages as generatedPages } from '../../bench/report/pages.ts';
 import { fromRoot } from '../../scripts/lib/paths.ts';
 import { inNode } from '../support/child.ts';
 
 const textOf = (path: string): string => readFileSync(fromRoot(path), 'utf8');
-const pages = [
-  'README.md',
-  ...readdirSync(fromRoot('docs')).flatMap((name) => (name.endsWith('.md') ? [`docs/${name}`] : [])),
-];
+const filesIn = (folder: string, ending: string): string[] =>
+  readdirSync(fromRoot(folder), { recursive: true, encoding: 'utf8' })
+    .filter((name) => name.endsWith(ending))
+    .map((name) => `${folder}/${name}`);
+
+/** TypeDoc checks the links of the reference, and its examples are those of the sources. */
+const pages = ['README.md', ...filesIn('docs', '.md').filter((path) => !path.includes('reference'))];
 const blocksIn = (path: string): string[] =>
   Array.from(textOf(path).matchAll(/^```js\n(.*?)^```/gms), ([, code]) => code);
 
 /** A statement whose comment begins with a verdict must have that value. */
 const CLAIM = /^(.*); \/\/ (true|\[true\]).*$/gm;
 
-test.each([
-  'README.md',
-  'docs/api.md',
-  'docs/key-files.md',
-  'docs/migrating.md',
-  'docs/protocols.md',
-  'docs/servers.md',
-  'docs/weierstrass.md',
-])('the example in %s runs', (path) => {
-  const [code] = blocksIn(path);
+const examplesIn = (path: string): string[] =>
+  Array.from(textOf(path).matchAll(/@example\n(.*?)\*\//gs), ([, code]) => code.replace(/^ *\* ?/gm, ''));
+
+const examples = [
+  ...pages.flatMap((path) => blocksIn(path).map((code, i) => ({ path, i, code }))),
+  ...filesIn('ts', '.ts').flatMap((path) => examplesIn(path).map((code, i) => ({ path, i, code }))),
+];
+
+test.each(examples)('example $i of $path runs', ({ code }) => {
   const claims = Array.from(code.matchAll(CLAIM), ([, , value]) => JSON.parse(value));
-  const script = `const seen = [];\n${code.replace(CLAIM, 'seen.push($1);')}\nconsole.log(JSON.stringify(seen));`;
-  expect(inNode(script)).toEqual(claims);
+  const body = code.replace(CLAIM, 'seen.push($1);');
+  expect(inNode(`const seen = []; console.log = () => {};\n${body}\nconsole.info(JSON.stringify(seen));`)).toEqual(
+    claims,
+  );
+});
+
+test('there are examples in the guides and in the declarations', () => {
+  expect(examples.map(({ path }) => path)).toEqual(expect.arrayContaining(['docs/signing.md', 'ts/types.ts']));
 });
 
 test('the README has that one example, and it makes claims', () => {
@@ -60,6 +68,6 @@ describe.each(pages)('%s', (path) => {
   });
 });
 
-test("the README's chart is what `npm run bench:chart` draws", () => {
-  expect(readFileSync(CHART, 'utf8')).toBe(chart());
+test.each([...generatedPages()])('%s is what `npm run bench:docs` writes', (path, text) => {
+  expect(textOf(path)).toBe(text);
 });

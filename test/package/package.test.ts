@@ -91,6 +91,15 @@ describe.each([
     expect(inNode(script, { type })).toEqual(EXPORTS);
   });
 
+  test("a path may end in .js, as noble's do", () => {
+    const script = `
+      const paths = ['curvelanes/ed25519', 'curvelanes/research/ted127', 'curvelanes/group/p256'];
+      const same = [];
+      for (const path of paths) same.push((${load}(path)) === (${load}(path + '.js')));
+      console.log(JSON.stringify(same));`;
+    expect(inNode(script, { type })).toEqual([true, true, true]);
+  });
+
   test('the internals cannot be imported', () => {
     const script = `(async () => {
       const reached = [];

@@ -1,10 +1,8 @@
-/** The README's chart. It is drawn from the tables of docs/performance.md, so that each figure is written once. */
-import { readFileSync } from 'node:fs';
-import { fromRoot } from '../../scripts/lib/paths.ts';
+/** The README's chart. */
+import type { Results } from './results.ts';
+import { BACKENDS, type BackendName, rowName, sidesOf } from './tables.ts';
 
-export const CHART = fromRoot('docs', 'headline.svg');
-
-const HEADLINES = [
+export const HEADLINES = [
   'x25519 deriveSecret',
   'ed25519 sign',
   'ed25519 verify',
@@ -12,7 +10,6 @@ const HEADLINES = [
   'p384 sign',
   'secp256k1 sign',
 ];
-const PANELS = ['Addon', 'Wasm'];
 const MODES = ['a single call', 'each of a batch of 256'];
 const TICKS = [1, 2, 4, 8, 16, 32];
 
@@ -28,18 +25,6 @@ const STYLE = `
     text { fill: #f0f6fc } .quiet { fill: #9198a1 } line { stroke: #3d444d } .page { fill: #0d1117 } .mode0 { fill: #58a6ff }
   }`;
 
-/** A row of the table under that heading: the peer, and a ratio for each mode. */
-function measured(page: string, heading: string, operation: string): { peer: string; ratios: number[] } {
-  const rows = page
-    .slice(page.indexOf(`\n## ${heading}\n`))
-    .replaceAll('`', '')
-    .split('\n');
-  const cells = rows.find((row) => row.startsWith(`| ${operation} |`))?.split(' | ');
-  if (!cells) throw new Error(`docs/performance.md has no row for ${operation} under ${heading}`);
-  const [_operation, peer, _peerTime, _time, single, _target, _batchTime, batch] = cells;
-  return { peer, ratios: [single, batch].map(Number) };
-}
-
 const text = (x: number, y: number, words: string, more = ''): string =>
   `<text x="${x}" y="${y}"${more}>${words}</text>`;
 
@@ -49,7 +34,7 @@ const bar = (x: number, y: number, width: number, mode: number): string =>
 const middleOf = (row: number): number => TOP + (row + 0.5) * ROW_HEIGHT;
 const lengthOf = (ratio: number): number => Math.round(DOUBLING_WIDTH * Math.log2(ratio));
 
-function panel(page: string, heading: string, index: number): string[] {
+function panel({ speed }: Results, heading: BackendName, index: number): string[] {
   const origin = LABEL_WIDTH + index * PANEL_WIDTH + PEER_WIDTH;
   const grid = TICKS.flatMap((tick) => {
     const x = origin + lengthOf(tick);
@@ -59,7 +44,8 @@ function panel(page: string, heading: string, index: number): string[] {
     ];
   });
   const bars = HEADLINES.flatMap((operation, row) => {
-    const { peer, ratios } = measured(page, heading, operation);
+    const sides = speed.filter((each) => rowName(each) === operation).flatMap((each) => sidesOf(each, heading));
+    const [{ peer }, ratios] = [sides[0], sides.map(({ lead }) => lead)];
     return [
       text(origin - 8, middleOf(row), peer, ' class="quiet" text-anchor="end"'),
       ...ratios.flatMap((ratio, mode) => {
@@ -72,21 +58,20 @@ function panel(page: string, heading: string, index: number): string[] {
   return [text(origin, TOP - 12, heading, ' class="head"'), ...grid, ...bars];
 }
 
-export function chart(): string {
-  const page = readFileSync(fromRoot('docs', 'performance.md'), 'utf8');
+export function chart(results: Results): string {
   const legend = MODES.flatMap((name, mode) => [
     bar(560 + 120 * mode, 20, BAR_HEIGHT, mode),
     text(580 + 120 * mode, 20, name),
   ]);
   return [
     `<svg xmlns="http://www.w3.org/2000/svg" viewBox="0 0 ${WIDTH} ${BOTTOM + 30}" role="img">`,
-    '<title>Made by npm run bench:chart from the tables of performance.md</title>',
+    '<title>Made by npm run bench:docs from bench/results/</title>',
     `<style>${STYLE}\n</style>`,
     '<rect class="page" width="100%" height="100%" rx="6"/>',
     text(12, 20, 'Times faster than the peer named, on a logarithmic scale', ' class="head"'),
     ...legend,
     ...HEADLINES.map((operation, row) => text(12, middleOf(row), operation)),
-    ...PANELS.flatMap((heading, index) => panel(page, heading, index)),
+    ...BACKENDS.flatMap((heading, index) => panel(results, heading, index)),
     '</svg>\n',
   ].join('\n');
 }

@@ -1,0 +1,89 @@
+/** npm run reference [-- --check]: writes docs/reference/ from the built declarations, or checks that it is current. */
+import { cpSync, mkdtempSync, readdirSync, readFileSync, rmSync, writeFileSync } from 'node:fs';
+import { tmpdir } from 'node:os';
+import { join } from 'node:path';
+import { modulesOf } from './lib/npm-tools.ts';
+import { fromRoot } from './lib/paths.ts';
+import { run } from './lib/process.ts';
+
+/** Each page, and the declarations under dist/ that it exports. Every other curve and group has the type of one of these. */
+const PAGES: Readonly<Record<string, readonly string[]>> = {
+  curvelanes: ['node/index', 'node/curve/sm2', 'node/scheme/sm2dsa-types', 'node/curve/all', 'node/curve/custom'],
+  keys: ['node/key-files/types'],
+  pool: ['node/pool/types'],
+  stream: ['node/stream/types'],
+  'groups and oprf': ['node/protocols/types'],
+  'register and bundlers': ['../ts/accelerate/types'],
+};
+
+const README = `# Reference
+
+Every call and type, as your editor also shows them. \`npm run reference\` makes these pages from the declarations.
+
+A curve is an object of one of the types in \`curvelanes\`: start with [Curve](curvelanes.md#curve), which has the calls that all share. On the
+other pages, each method of \`KeyFiles\`, \`Pools\`, \`Streams\`, \`Oprfs\`, \`Registered\` and \`Bundlers\` is a function that its entry point exports.
+`;
+
+const folder = mkdtempSync(join(tmpdir(), 'reference-'));
+const [made, kept] = [join(folder, 'pages'), fromRoot('docs', 'reference')];
+
+function written(name: string, contents: string | object): string {
+  writeFileSync(join(folder, name), typeof contents === 'string' ? contents : JSON.stringify(contents));
+  return join(folder, name);
+}
+
+const contentsOf = (pages: string): string =>
+  JSON.stringify(
+    readdirSync(pages)
+      .sort()
+      .map((name) => [name, readFileSync(join(pages, name), 'utf8')]),
+  );
+
+try {
+  const exporting = (path: string): string => `export * from ${JSON.stringify(fromRoot('dist', `${path}.js`))};`;
+  const entryPoints = Object.entries(PAGES).map(([name, paths]) =>
+    written(`${name.replaceAll(' ', '-')}.ts`, paths.map(exporting).join('\n')),
+  );
+  const compilerOptions = { strict: true, module: 'preserve', target: 'es2022', types: [] };
+  const modules = await modulesOf('typedoc');
+  const options = {
+    entryPoints,
+    tsconfig: written('tsconfig.json', { compilerOptions, files: entryPoints }),
+    plugin: [join(modules, 'typedoc-plugin-markdown', 'dist', 'index.js')],
+    out: made,
+    name: 'Reference',
+    readme: written('README.md', README),
+    mergeReadme: true,
+    router: 'module',
+    disableSources: true,
+    hidePageHeader: true,
+    hideBreadcrumbs: true,
+    excludeExternals: true,
+    useCodeBlocks: true,
+    useCustomAnchors: false,
+    sort: ['source-order'],
+    groupOrder: ['Interfaces', 'Classes', 'Type Aliases', 'Functions', 'Variables'],
+    ...Object.fromEntries(
+      [
+        'parameters',
+        'interfaceProperties',
+        'classProperties',
+        'typeAliasProperties',
+        'propertyMembers',
+        'typeDeclaration',
+      ].map((name) => [`${name}Format`, 'table']),
+    ),
+    validation: { notExported: false, invalidLink: true, notDocumented: true },
+    requiredToBeDocumented: ['Method', 'Function', 'Class', 'Interface'],
+    treatWarningsAsErrors: true,
+  };
+  await run(join(modules, '.bin', 'typedoc'), ['--options', written('typedoc.json', options)]);
+  if (!process.argv.includes('--check')) {
+    rmSync(kept, { recursive: true, force: true });
+    cpSync(made, kept, { recursive: true });
+  } else if (contentsOf(made) !== contentsOf(kept)) {
+    throw new Error('docs/reference/ is out of date; run: npm run build && npm run reference');
+  }
+} finally {
+  rmSync(folder, { recursive: true });
+}
