@@ -10,9 +10,10 @@ import { median, ratio } from './statistics.ts';
 import { againstNative, BATCH, type OperationName, optionsFor } from './targets.ts';
 
 type Operation = OperationName | 'recover';
+type Mode = 'single' | 'batch';
 
 /** Our calls on fresh inputs. For `recover`, each signature has its recovery id. */
-export function contest(curve: Contestant, operation: Operation): Calls & { inputs: Input[] } {
+export function contest(curve: Contestant, operation: Operation): Pick<Calls, Mode> & { inputs: Input[] } {
   const options = optionsFor(curve.id);
   const inputs = makeInputs(curve, { options });
   if (operation !== 'recover') return { inputs, ...callsOf(curve, { curve: curve.id, operation, options }, inputs) };
@@ -34,7 +35,7 @@ let prepare: Prepare | undefined;
 async function lead(
   curve: Contestant,
   operation: Operation,
-  mode: keyof Calls,
+  mode: Mode,
   libraries: Record<string, string>,
   rounds: number,
 ): Promise<Reading> {
