@@ -20,7 +20,7 @@ export {
 } from './bytes.ts';
 export { checkPermit, PERMIT, readChoice, readList, readOptions } from './call/arguments.ts';
 export { readers } from './call/define.ts';
-export { closedPool, pools, readProgress } from './call/progress.ts';
+export { pools, readProgress } from './call/progress.ts';
 export { finder } from './curve/catalogue.ts';
 export { customCurves } from './curve/custom.ts';
 export { edwards } from './curve/edwards.ts';
@@ -38,6 +38,6 @@ export { checkLengths, readResponse, writeRequest } from './runtime/records.ts';
 export { runLater } from './runtime/scheduler.ts';
 export { Snapshot } from './runtime/snapshot.ts';
 export { ecdsa } from './scheme/ecdsa.ts';
-export { publicParts, secretParts } from './scheme/prepared-keys.ts';
+export { ordinarySecret, publicParts, secretParts } from './scheme/prepared-keys.ts';
 export { bip340 } from './scheme/schnorr.ts';
 export { weierstrassKeys } from './scheme/weierstrass-keys.ts';

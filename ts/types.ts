@@ -205,6 +205,9 @@ export interface PlainEdwardsCurve<Coordinate = bigint> extends Curve {
 
 /** ed25519 and ed448, whose keys have a Montgomery form. */
 export interface EdwardsCurve extends PlainEdwardsCurve {
+  prepareSecretKey(bytes: Uint8Array): SecretKey;
+  /** On ed25519 only, `expanded` takes a 64-byte scalar‖prefix, as Tor and Cardano keep it. Such a key only signs. */
+  prepareSecretKey(bytes: Uint8Array, options: { expanded?: boolean } | number | undefined): SecretKey;
   verify(signature: Uint8Array, message: Uint8Array, publicKey: Public, options?: EdwardsVerifyOptions): boolean;
   verifyAsync(
     signature: Uint8Array,
@@ -242,27 +245,33 @@ export interface MontgomeryCurve extends Curve {
 
 export type HashName = 'sha224' | 'sha256' | 'sha384' | 'sha512';
 
-/** r‖s; strict DER; or the recovery id, then r‖s. */
-export type SignatureFormat = 'compact' | 'der' | 'recovered';
+/** A hash by our name or by WebCrypto's. Any other letter case works too, at run time. */
+type Sha<Bits extends number> = `${'sha' | 'SHA'}${'' | '-'}${Bits}`;
+type SigningHash = Sha<224 | 256 | 384 | 512>;
+
+/** r‖s; strict DER; the recovery id, then r‖s; or Ethereum's r‖s‖v. */
+export type SignatureFormat = 'compact' | 'der' | 'recovered' | 'rsv';
 
 export interface EcdsaVerifyOptions {
   /** With `false`, the message is a digest of 20, 28, 32, 48 or 64 bytes. */
   prehash?: boolean;
   /** By default the shortest of SHA-256, -384 and -512 that is as long as r. */
-  hash?: HashName | 'sha1';
+  hash?: SigningHash | Sha<1>;
   format?: SignatureFormat;
   /** By default true when signing, and when verifying on secp256k1. */
   lowS?: boolean;
 }
 
 export interface EcdsaSignOptions extends EcdsaVerifyOptions {
-  hash?: HashName;
+  hash?: SigningHash;
   /** Mixes 32 bytes into the nonce: these, or with `true` fresh ones. */
   extraEntropy?: boolean | Uint8Array;
 }
 
 export interface EcdsaRecoverOptions extends EcdsaVerifyOptions {
-  format?: 'recovered';
+  format?: 'recovered' | 'rsv';
+  /** With `false`, the key is uncompressed, as an Ethereum address needs it. */
+  compressed?: boolean;
 }
 
 export interface WeierstrassPoint extends EdwardsPoint {
@@ -300,7 +309,7 @@ export interface WeierstrassCurve extends Curve {
   ): Promise<(Uint8Array | null)[]>;
   verifyEach(items: readonly VerifyItem[], options?: EcdsaVerifyOptions): boolean[];
   verifyEachAsync(items: readonly VerifyItem[], options?: EcdsaVerifyOptions & AsyncOptions): Promise<boolean[]>;
-  /** The signer's public key, compressed. */
+  /** The signer's public key, compressed unless the options say otherwise. */
   recoverPublicKey(signature: Uint8Array, message: Uint8Array, options?: EcdsaRecoverOptions): Uint8Array;
   recoverPublicKeyAsync(
     signature: Uint8Array,
@@ -312,9 +321,13 @@ export interface WeierstrassCurve extends Curve {
     items: readonly Omit<VerifyItem, 'publicKey'>[],
     options?: EcdsaRecoverOptions & AsyncOptions,
   ): Promise<(Uint8Array | null)[]>;
+  /** With `message` and `publicKey`, it checks the signature and finds its recovery id. `lowS` is the default for `rsv`. */
   convertSignature(
     signature: Uint8Array,
-    options: { from: SignatureFormat; to: SignatureFormat; lowS?: boolean },
+    options: { from: SignatureFormat; to: SignatureFormat; message?: Uint8Array; publicKey?: Public } & Omit<
+      EcdsaVerifyOptions,
+      'format'
+    >,
   ): Uint8Array;
   readonly Point: WeierstrassPointClass;
 }
@@ -360,7 +373,7 @@ export interface CustomCurveParams {
   Gx: bigint;
   Gy: bigint;
   /** ECDSA's default. */
-  hash?: HashName;
+  hash?: SigningHash;
 }
 
 /** Its `form` tells which. */

@@ -108,7 +108,7 @@ const WITH_SCHNORR = 'secp256k1Curve, bip340';
 
 function tinyModule(path: string): ModuleText {
   const moreTypes = 'RecoverableSignature, RecoveryIdType, TweakParity, XOnlyPointAddTweakResult';
-  const value = `tinySecp256k1(${WITH_SCHNORR}, ${slotsOf('secp256k1').own})`;
+  const value = `tinySecp256k1(${WITH_SCHNORR})`;
   const { code, types } = functionsOf(path, value, 'TinySecp256k1', TINY_TYPES, moreTypes);
   return { code: importing(path, 'tinySecp256k1', COMPAT) + importingCurve(path, 'secp256k1') + code, types };
 }

@@ -9,6 +9,7 @@ import { ADAPTER_BUNDLES, ADAPTER_TYPES } from './adapter-entries.ts';
 import { modules, type WasmFolder, wasmFiles } from './entries.ts';
 import { CORE } from './module-text.ts';
 import { fromRoot } from './paths.ts';
+import { checkNoInternalNames, shortNames } from './short-names.ts';
 
 const FLAVOURS = [
   { name: 'browser', format: 'esm', platform: 'browser', wasm: 'import' },
@@ -80,6 +81,7 @@ export async function buildPackage(wasmFolder: WasmFolder, dist = fromRoot('dist
         logLevel: 'error',
         format,
         platform,
+        ...(platform === 'browser' && shortNames()),
         plugins: [INLINING_CONSTANTS],
         ...options,
       });
@@ -102,6 +104,7 @@ export async function buildPackage(wasmFolder: WasmFolder, dist = fromRoot('dist
     );
     for (const [path, text] of declarations) write(path, text);
     for (const [path, { code, types }] of modules(wasm)) {
+      checkNoInternalNames(path, code);
       write(path, format === 'cjs' ? (await transform(code, { format, platform })).code : code);
       if (types) write(path.replace(/\.js$/, '.d.ts'), types);
     }

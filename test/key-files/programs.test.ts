@@ -1,14 +1,15 @@
-/** Files that openssl and ssh-keygen make now, and those programs reading what the library writes. */
+/** Files that openssl, ssh-keygen and puttygen make now, and those programs reading what the library writes. */
 
 import { ed25519, p256, p384 } from 'curvelanes';
 import { getCurve } from 'curvelanes/all';
 import { weierstrass } from 'curvelanes/custom';
 import { exportPublicKey, exportSecretKey, importKey } from 'curvelanes/keys';
 import { describe, expect, test } from 'vitest';
-import { flipBit, fromHex, hex, range } from '../support/bytes.ts';
+import { concat, flipBit, fromHex, hex, range } from '../support/bytes.ts';
 import { given } from '../support/suites.ts';
 import { table } from '../support/table.ts';
-import { has, keyOn, pem, read, refused, scratchFolder } from './support.ts';
+import { SSH_TOKEN } from './samples.ts';
+import { has, keyOn, list, notListed, pem, read, refused, scratchFolder, strings, word } from './support.ts';
 
 const { run, file, save } = scratchFolder();
 
@@ -76,7 +77,7 @@ given(has('openssl'), 'There is no openssl').describe('openssl', () => {
       for (const form of ['-text', '-outform DER', '-addtrust serverAuth'])
         expect(read(run(`openssl x509 ${form}`, certificate))).toEqual(key.half);
       expect(read(certificate + key.pkcs8)).toEqual(key.whole);
-      refused(certificate + keyOn(id, 1).pkcs8, 'several different keys');
+      expect(read(certificate + keyOn(id, 1).pkcs8)).toEqual(keyOn(id, 1).whole);
     });
 
     test("gives the subject's key, whoever signed it and whatever its version", () => {
@@ -85,7 +86,26 @@ given(has('openssl'), 'There is no openssl').describe('openssl', () => {
       save('issuer.crt', run('openssl req -x509 -key issuer.pem -subj /CN=issuer -days 1'));
       const request = run('openssl req -new -key key.pem -subj /CN=example.org');
       expect(read(run('openssl x509 -req -CA issuer.crt -CAkey issuer.pem -set_serial 1', request))).toEqual(key.half);
-      refused(request, 'CERTIFICATE REQUEST');
+    });
+
+    test('is requested by a file that gives its key', () => {
+      save('key.pem', key.pkcs8);
+      for (const form of ['', ' -text', ' -newhdr', ' -outform DER', ' -addext subjectAltName=DNS:example.org'])
+        expect(read(run(`openssl req -new -key key.pem -subj /CN=example.org${form}`))).toEqual(key.half);
+    });
+
+    test('is listed before its issuer', () => {
+      save('key.pem', key.pkcs8);
+      save('issuer.pem', keyOn('p384').pkcs8);
+      save('issuer.crt', run('openssl req -x509 -key issuer.pem -subj /CN=issuer -days 1'));
+      const chain = `${run('openssl req -key key.pem -subj /CN=leaf -CA issuer.crt -CAkey issuer.pem -text')}${file('issuer.crt')}`;
+      expect(list(chain)).toEqual([key.half, keyOn('p384').half]);
+      expect(read(key.pkcs8 + chain)).toEqual(key.whole);
+      save('chain.pem', chain);
+      const bundle = run('openssl crl2pkcs7 -nocrl -certfile chain.pem');
+      const [command] = /openssl .*/.exec(refused(bundle, 'PKCS7').message);
+      expect(list(run(command, bundle))).toEqual([key.half, keyOn('p384').half]);
+      notListed(chain, id, 'UNSUPPORTED_CURVE', [p384]);
     });
 
     test('in PKCS #12 is refused, and read once it is taken out', () => {
@@ -153,6 +173,41 @@ given(has('ssh-keygen'), 'There is no ssh-keygen').describe('ssh-keygen', () => 
     expect(read(file('converted'))).toEqual(whole);
   });
 
+  test.each(KINDS)("%s: its RFC 4716 file and its certificate give the key, and not the CA's", (id, kind) => {
+    run(`ssh-keygen -q ${kind} -N '' -C someone -f ${id}-user`);
+    run(`ssh-keygen -q -t ed25519 -N '' -f ${id}-ca`);
+    run(`ssh-keygen -q -s ${id}-ca -I someone -n root -O force-command=ls ${id}-user.pub`);
+    const half = read(file(`${id}-user.pub`));
+    for (const input of [run(`ssh-keygen -e -f ${id}-user.pub`), file(`${id}-user-cert.pub`)]) {
+      expect(read(input)).toEqual(half);
+      expect(list(input)).toEqual([{ ...half, name: expect.stringMatching(/^someone$|from OpenSSH$/) }]);
+    }
+    expect(list(file(`${id}-user`))).toMatchObject([{ ...half, name: 'someone' }]);
+  });
+
+  test("a security key's files, which it reads and certifies, give the public key alone", () => {
+    const { half } = keyOn('p256');
+    const fields = concat(word(7), word(7), SSH_TOKEN, Uint8Array.of(1), strings('handle', '', 'token'));
+    const secrets = concat(fields, Uint8Array.from(range(-fields.length & 7, 1)));
+    const header = concat(Buffer.from('openssh-key-v1\0'), strings('none', 'none', ''), word(1));
+    save('token', pem('OPENSSH PRIVATE KEY', concat(header, strings(SSH_TOKEN, secrets))));
+    save('token.pub', run('ssh-keygen -y -f token'));
+    run("ssh-keygen -q -t ed25519 -N '' -f token-ca");
+    run('ssh-keygen -q -s token-ca -I someone token.pub');
+    for (const name of ['token', 'token.pub', 'token-cert.pub'])
+      expect(list(file(name))).toEqual([{ ...half, name: 'token' }]);
+  });
+
+  test('known_hosts, once it is hashed', () => {
+    const [first, second] = [keyOn('ed25519'), keyOn('p256')];
+    const lines = [first, second].map(
+      ({ half, publicKey }) => `example.org ${exportPublicKey(getCurve(half.id), publicKey, 'openssh')}\n`,
+    );
+    save('known_hosts', lines.join(''));
+    run('ssh-keygen -H -f known_hosts');
+    expect(list(file('known_hosts'))).toEqual([first.half, second.half]);
+  });
+
   test('what is refused', () => {
     run('ssh-keygen -q -t ed25519 -a 1 -N passphrase -f locked');
     refused(file('locked'), 'encrypted key; decrypt it first: ssh-keygen -p');
@@ -163,14 +218,47 @@ given(has('ssh-keygen'), 'There is no ssh-keygen').describe('ssh-keygen', () => 
     refused(`${file('plain.pub')}${file('locked.pub')}`, 'several different keys');
     refused(String(file('plain.pub')).slice(0, 60), 'truncated');
     refused(String(file('plain.pub')).replace('ssh-ed25519', 'ssh-rsa'), 'its line says');
-    refused(run('ssh-keygen -e -f plain.pub'), 'ssh-keygen -i');
-    run('ssh-keygen -q -s plain -I someone locked.pub');
-    refused(file('locked-cert.pub'), 'OpenSSH certificate');
 
     const bytes = Buffer.from(String(file('plain')).split('-----')[2], 'base64');
     const armoured = (changed: Uint8Array) => pem('OPENSSH PRIVATE KEY', changed);
     for (const length of range(bytes.length)) refused(armoured(bytes.subarray(0, length)), 'truncated');
     const seed = bytes.indexOf(fromHex(read(file('plain')).secretKey));
     refused(armoured(flipBit(bytes, 8 * seed)), 'halves that do not match');
+  });
+});
+
+given(has('puttygen'), 'There is no puttygen').describe('puttygen', () => {
+  const NO_PASSPHRASE = '--new-passphrase empty';
+  save('empty', '');
+
+  test.each(['p256', 'p384', 'p521'])('%s: the files that it makes of a known key', (id) => {
+    const { sec1, whole, half } = keyOn(id);
+    save('known.pem', sec1);
+    for (const version of [2, 3]) {
+      run(`puttygen known.pem -C zoë:"a" --ppk-param version=${version} ${NO_PASSPHRASE} -o known.ppk`);
+      expect(read(file('known.ppk'))).toEqual(whole);
+      expect(list(file('known.ppk'))).toEqual([{ ...whole, name: 'zoë:"a"' }]);
+    }
+    expect(list(run('puttygen known.ppk -O public'))).toEqual([{ ...half, name: 'zoë:"a"' }]);
+  });
+
+  test.each(['ed25519', 'ed448'])('%s: a key that it makes', (id) => {
+    run(`puttygen -t ${id} ${NO_PASSPHRASE} -o made.ppk`);
+    const { secretKey, ...half } = read(file('made.ppk'));
+    const publicKey = table.find((each) => each.id === id).reference.getPublicKey(fromHex(secretKey));
+    const line = String(run('puttygen made.ppk -L'));
+    expect(hex(Buffer.from(line.split(' ')[1], 'base64').subarray(-publicKey.length))).toBe(hex(publicKey));
+    for (const key of [half, read(line)]) expect(key).toEqual({ id, publicKey: hex(publicKey) });
+  });
+
+  test('an encrypted key is refused with a command that decrypts it, and an RSA key is named', () => {
+    save('passphrase', 'secret');
+    save('known.pem', keyOn('p256').sec1);
+    run('puttygen known.pem --ppk-param passes=1,memory=64 --new-passphrase passphrase -o key.ppk');
+    const [command] = /puttygen [^,]*/.exec(refused(file('key.ppk'), 'an encrypted key').message);
+    run(`${command} --old-passphrase passphrase ${NO_PASSPHRASE}`);
+    expect(read(file('plain.ppk'))).toEqual(keyOn('p256').whole);
+    run(`puttygen -q -t rsa -b 1024 ${NO_PASSPHRASE} -o rsa.ppk`);
+    refused(file('rsa.ppk'), 'an RSA key');
   });
 });

@@ -71,8 +71,8 @@ test('halves that do not match', () => {
 });
 
 test('several different keys', () => {
-  for (const input of [p256.pkcs8 + other.spki, p256.spki + ed25519.spki, { keys: [p256.jwk, other.publicJwk] }])
-    refused(input, 'several different keys');
+  for (const input of [p256.pkcs8 + other.pkcs8, p256.spki + ed25519.spki, { keys: [p256.publicJwk, other.publicJwk] }])
+    refused(input, 'several different keys; list them with importKeys');
   refused(concat(p256.spkiDer, other.spkiDer), 'another key');
 });
 
@@ -80,10 +80,9 @@ test('no second key hides in the text around the first', () => {
   const [first, second] = [0, 1].map((i) => sshLineOf(keyOn('ed25519', i).publicKey));
   const [narrow, wide] = ['utf8', 'utf16le'].map((encoding) => (text) => Buffer.from(`\ufeff${text}\r\n`, encoding));
   for (const input of [
-    `command="echo ${second}" ${first}`,
     `${first}\\n${second}`,
     JSON.stringify([first, second]),
-    p256.spki + JSON.stringify(other.jwk),
+    p256.spki + JSON.stringify(other.publicJwk),
     ...[narrow, wide].flatMap((one) => [narrow, wide].map((two) => concat(one(first), two(second)))),
   ])
     refused(input, 'several different keys');
@@ -180,6 +179,11 @@ describe('limits', () => {
     '"kty"',
     '"',
     '{"',
+    '%25',
+    'AAAA ',
+    '@revoked ',
+    '="',
+    'a-a AAAA\n',
   ])('a mebibyte of %j is refused', (unit) => {
     const flood = ''.padEnd(MEBIBYTE - 200, unit);
     for (const text of [flood, `x${flood}x`, `-----BEGIN ${flood}KEY----- -----END `])

@@ -5,17 +5,25 @@ import { mkdtempSync, readFileSync, rmSync, writeFileSync } from 'node:fs';
 import { tmpdir } from 'node:os';
 import { join } from 'node:path';
 import { curves } from 'curvelanes/all';
-import { importKey } from 'curvelanes/keys';
+import { importKey, importKeys } from 'curvelanes/keys';
 import { afterAll } from 'vitest';
 import { concat, fromHex, hex } from '../support/bytes.ts';
 import { expectError } from '../support/errors.ts';
 import { table } from '../support/table.ts';
 
-/** What `importKey` gives, fit to compare. */
-export function read(input: unknown, allowed = curves) {
-  const { curve, publicKey, ...rest } = importKey(input, { curves: allowed });
-  return { id: curve.id, publicKey: hex(publicKey), ...('secretKey' in rest && { secretKey: hex(rest.secretKey) }) };
-}
+const comparable = ({ curve, publicKey, ...rest }) => ({
+  ...rest,
+  id: curve.id,
+  publicKey: hex(publicKey),
+  ...('secretKey' in rest && { secretKey: hex(rest.secretKey) }),
+});
+
+/** What `importKey` and `importKeys` give, fit to compare. */
+export const read = (input: unknown, allowed = curves) => comparable(importKey(input, { curves: allowed }));
+export const list = (input: unknown, allowed = curves) => importKeys(input, { curves: allowed }).map(comparable);
+
+export const notListed = (input: unknown, words: string, code = 'INVALID_KEY_FILE', allowed = curves) =>
+  expectError(() => importKeys(input, { curves: allowed }), code, words);
 
 export const refused = (input: unknown, words: string, code = 'INVALID_KEY_FILE', allowed = curves) =>
   expectError(() => importKey(input, { curves: allowed }), code, words);
@@ -99,3 +107,23 @@ export function scratchFolder() {
       writeFileSync(join(cwd, name), contents, { mode: 0o600 }),
   };
 }
+
+export const ENCODINGS = {
+  'a string': (text) => text,
+  'a string with a byte-order mark': (text) => `\ufeff${text}`,
+  'UTF-8': (text) => Buffer.from(text),
+  'UTF-8 with a mark': (text) => Buffer.from(`\ufeff${text}`),
+  'UTF-16 from PowerShell': (text) => Buffer.from(`\ufeff${text}`, 'utf16le'),
+  'big-endian UTF-16': (text) => Buffer.from(`\ufeff${text}`, 'utf16le').swap16(),
+  'UTF-16 with no mark': (text) => Buffer.from(text, 'utf16le'),
+  'UTF-16 that was read as UTF-8': (text) => Buffer.from(`\ufeff${text}`, 'utf16le').toString(),
+};
+
+export const ANY_TEXT = {
+  clean: (text) => text,
+  CRLF: (text) => text.replaceAll('\n', '\r\n'),
+  CR: (text) => text.replaceAll('\n', '\r'),
+  'blank lines': (text) => `\n\n${text.replaceAll('\n', '\n\n')}`,
+  indented: (text) => text.replace(/^/gm, ' \t  '),
+  'no last newline': (text) => text.trimEnd(),
+};

@@ -3,31 +3,25 @@ import { createPrivateKey } from 'node:crypto';
 import { describe, expect, test } from 'vitest';
 import { concat, fromHex, hex, range } from '../support/bytes.ts';
 import { table } from '../support/table.ts';
-import { bitString, der, EC_PUBLIC_KEY, keyOn, OIDS, pem, pkcs8Of, read, sequence, sshLineOf } from './support.ts';
+import { newerForms } from './samples.ts';
+import {
+  ANY_TEXT,
+  bitString,
+  der,
+  EC_PUBLIC_KEY,
+  ENCODINGS,
+  keyOn,
+  OIDS,
+  pem,
+  pkcs8Of,
+  read,
+  sequence,
+  sshLineOf,
+} from './support.ts';
 
 const [p256, ed25519] = [keyOn('p256'), keyOn('ed25519')];
 
 const sshLine = `${sshLineOf(ed25519.publicKey)} zoë@home\n`;
-
-const ENCODINGS = {
-  'a string': (text) => text,
-  'a string with a byte-order mark': (text) => `\ufeff${text}`,
-  'UTF-8': (text) => Buffer.from(text),
-  'UTF-8 with a mark': (text) => Buffer.from(`\ufeff${text}`),
-  'UTF-16 from PowerShell': (text) => Buffer.from(`\ufeff${text}`, 'utf16le'),
-  'big-endian UTF-16': (text) => Buffer.from(`\ufeff${text}`, 'utf16le').swap16(),
-  'UTF-16 with no mark': (text) => Buffer.from(text, 'utf16le'),
-  'UTF-16 that was read as UTF-8': (text) => Buffer.from(`\ufeff${text}`, 'utf16le').toString(),
-};
-
-const ANY_TEXT = {
-  clean: (text) => text,
-  CRLF: (text) => text.replaceAll('\n', '\r\n'),
-  CR: (text) => text.replaceAll('\n', '\r'),
-  'blank lines': (text) => `\n\n${text.replaceAll('\n', '\n\n')}`,
-  indented: (text) => text.replace(/^/gm, ' \t  '),
-  'no last newline': (text) => text.trimEnd(),
-};
 
 const PEM_ONLY = {
   'one line with spaces': (text) => text.replaceAll('\n', ' '),
@@ -51,6 +45,7 @@ describe.each(Object.entries(ENCODINGS))('as %s', (_, encode) => {
   const others = [
     [`${JSON.stringify(p256.jwk, null, 2)}\n`, p256.whole],
     [sshLine, ed25519.half],
+    ...newerForms().map(([, text, expected]) => [text, expected]),
   ];
 
   test.each(Object.entries({ ...ANY_TEXT, ...PEM_ONLY }))('%s', (name, change) => {

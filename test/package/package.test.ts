@@ -40,7 +40,7 @@ const EXPORTS = {
   'curvelanes/secp256k1': ['schnorr', 'secp256k1'],
   'curvelanes/all': ['curves', 'getCurve'],
   'curvelanes/custom': ['weierstrass'],
-  'curvelanes/keys': ['exportPublicKey', 'exportSecretKey', 'importKey'],
+  'curvelanes/keys': ['exportPublicKey', 'exportSecretKey', 'importKey', 'importKeys'],
   'curvelanes/pool': ['createPool'],
   'curvelanes/stream': ['signStream', 'verifyStream'],
   'curvelanes/compat/tiny-secp256k1': Object.keys(tinySecp256k1).sort(),

@@ -13,7 +13,7 @@ import * as nobleNist from 'curvelanes/compat/noble/nist.js';
 import * as nobleKoblitz from 'curvelanes/compat/noble/secp256k1.js';
 import * as tiny from 'curvelanes/compat/tiny-secp256k1';
 import { weierstrass } from 'curvelanes/custom';
-import { exportPublicKey, exportSecretKey, type ImportedKey, importKey } from 'curvelanes/keys';
+import { exportPublicKey, exportSecretKey, type ImportedKey, importKey, importKeys } from 'curvelanes/keys';
 import { p192 } from 'curvelanes/legacy/p192';
 import { createPool } from 'curvelanes/pool';
 import { report } from 'curvelanes/register';
@@ -155,6 +155,22 @@ export function keyFiles(jwk: JsonWebKey): void {
   are<string>(exportPublicKey(p256, bytes, 'pem'), exportPublicKey(p256, p256.preparePublicKey(bytes), 'openssh'));
   are<string>(exportSecretKey(p256, p256.prepareSecretKey(bytes), 'pem'));
   are<JsonWebKey>(exportPublicKey(p256, bytes, 'jwk'), exportSecretKey(ed25519, bytes, 'jwk'));
+}
+
+export function keysAsPeopleHoldThem(
+  buffer: ArrayBuffer,
+  cose: Map<number, number | Uint8Array>,
+  jwk: JsonWebKey,
+): void {
+  are<ImportedKey>(importKey(buffer, { curves }), importKey(cose, { curves }));
+  const [first] = importKeys({ keys: [jwk] }, { curves: [p256] });
+  are<string | undefined>(first.name);
+  are<BufferSource>(exportPublicKey(first.curve, first.publicKey, 'cose'));
+  are<Types.SecretKey>(ed25519.prepareSecretKey(bytes, { expanded: true }), ...[bytes].map(ed25519.prepareSecretKey));
+  are<Uint8Array>(
+    secp256k1.convertSignature(bytes, { from: 'der', to: 'rsv', message: bytes, publicKey: bytes, hash: 'SHA-256' }),
+    secp256k1.recoverPublicKey(bytes, bytes, { format: 'rsv', compressed: false }),
+  );
 }
 
 export function tinySecp256k1(parity: tiny.TweakParity, recoveryId: tiny.RecoveryIdType): void {

@@ -1,21 +1,17 @@
 /** The options that every asynchronous call has. */
-import { CurveError, wrongType } from '../errors.ts';
+import { wrongType } from '../errors.ts';
 import type { Executor } from '../runtime/executor.ts';
 import type { Progress } from '../runtime/job.ts';
 import { readOptions } from './arguments.ts';
 
-/** Each pool that `createPool` made. It gives nothing once the pool is closed. */
-export const pools = /* @__PURE__ */ new WeakMap<object, () => Executor | undefined>();
-
-export const closedPool = (): CurveError => new CurveError('BACKEND_UNAVAILABLE', 'the pool is closed; create another');
+/** Each pool that `createPool` made. It throws once the pool is closed. */
+export const pools = /* @__PURE__ */ new WeakMap<object, () => Executor>();
 
 function readPool(pool: unknown): Executor {
   const open = pools.get(pool as object);
   if (!open)
     throw wrongType('options.pool', 'a pool', pool, 'make one with createPool, from the same copy of this library');
-  const executor = open();
-  if (!executor) throw closedPool();
-  return executor;
+  return open();
 }
 
 /** Gives those options, and then the call's own. A call on one item has no progress to report. */

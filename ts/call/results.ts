@@ -23,7 +23,7 @@ export function orThrow(result: Result, badPoint = ''): Uint8Array {
   if (result === STATUS.badSecretKey)
     throw new CurveError(
       'INVALID_SECRET_KEY',
-      'secretKey must be a key of this curve, not 0 mod r or out of range; use keygen',
+      'secretKey must not be 0 mod r or out of range; check where it came from',
     );
   if (result === STATUS.messageChanged) throw changed('message');
   if (typeof result === 'number') throw new CurveError('INVALID_PUBLIC_KEY', badPoint);

@@ -1,15 +1,5 @@
 /** tiny-secp256k1's functions. Its clients match its errors by their text, so those are the same, in the same order. */
-import type { CurveSlot } from '../call/context.ts';
-import {
-  CurveError,
-  ecdsa,
-  fromBigEndian,
-  isBytes,
-  lengthOf,
-  sameBytes,
-  weierstrassContext,
-  weierstrassKeys,
-} from '../core.ts';
+import { CurveError, fromBigEndian, isBytes, lengthOf, sameBytes } from '../core.ts';
 import type { CurveErrorCode } from '../errors.ts';
 import type { Schnorr, WeierstrassCurve, WeierstrassPoint } from '../types.ts';
 import { typeError } from './errors.ts';
@@ -71,9 +61,8 @@ const isCompressed = (compressed: unknown, p?: Uint8Array): boolean =>
 const encode = (point: WeierstrassPoint, compressed: boolean): Uint8Array | null =>
   point.is0() ? null : point.toBytes(compressed);
 
-export function tinySecp256k1(curve: WeierstrassCurve, schnorr: Schnorr, slot: CurveSlot): TinySecp256k1 {
+export function tinySecp256k1(curve: WeierstrassCurve, schnorr: Schnorr): TinySecp256k1 {
   const { Point, Scalar, params, utils } = curve;
-  const uncompressed = ecdsa(weierstrassKeys(weierstrassContext(curve, slot)), { encoding: 'uncompressed' });
 
   const checkSecret = (d: Uint8Array): void => demand(utils.isValidSecretKey(d), 'secret');
   const checkTweak = (tweak: Uint8Array): void => demand(Scalar.isValid(tweak), 'tweak');
@@ -212,9 +201,9 @@ export function tinySecp256k1(curve: WeierstrassCurve, schnorr: Schnorr, slot: C
       demand([0, 1, 2, 3].includes(recoveryId), 'recoveryId');
       demand(r !== 0n && s !== 0n, 'signature');
       demand(recoveryId < 2 || r + params.r < params.p, 'recoveryId');
-      const { recoverPublicKey } = compressed ? curve : uncompressed;
+      const options = { prehash: false, compressed: Boolean(compressed) };
       const recovered = prefixed(recoveryId, signature);
-      const key = nullOn('INVALID_SIGNATURE', () => recoverPublicKey(recovered, h, { prehash: false }));
+      const key = nullOn('INVALID_SIGNATURE', () => curve.recoverPublicKey(recovered, h, options));
       // The original demands that r is an x whatever the id. With an id below 2, a key proves that it is.
       demand((key !== null && recoveryId < 2) || isXOnlyPoint(signature.subarray(0, SIZE)), 'signature');
       return key;

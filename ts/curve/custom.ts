@@ -15,8 +15,8 @@ import { randomBytes } from '../call/random.ts';
 import { CurveError, wrongType } from '../errors.ts';
 import { decode, weierstrassContext } from '../group/sec1.ts';
 import { uncompressedOf } from '../group/weierstrass.ts';
-import { SIGNING_HASHES } from '../scheme/ecdsa.ts';
-import type { CustomCurveParams, WeierstrassCurve } from '../types.ts';
+import { respelled, SIGNING_HASHES } from '../scheme/ecdsa.ts';
+import type { CustomCurveParams, HashName, WeierstrassCurve } from '../types.ts';
 import { weierstrass as weierstrassCurve } from './weierstrass.ts';
 
 const NUMBERS = ['p', 'a', 'b', 'r', 'h', 'Gx', 'Gy'] as const;
@@ -69,7 +69,7 @@ let made = 0;
 /** It checks only the generator's order. `slots` has one for each generic field. */
 export function customCurve(
   slots: readonly CurveSlot[],
-  { p, a, b, r, h, Gx, Gy, hash }: CustomCurveParams,
+  { p, a, b, r, h, Gx, Gy, hash }: CustomCurveParams & { hash?: HashName },
 ): WeierstrassCurve {
   const [params, base] = [
     { p, r, h, a, b },
@@ -91,8 +91,8 @@ export function customCurves(slots: readonly CurveSlot[]): (params: CustomCurveP
     if (given === undefined) throw wrongType('params', `an object with ${NUMBERS.join(', ')}`, given);
     const values = readOptions(given, [...NUMBERS, 'hash']);
     for (const name of NUMBERS) if (typeof values[name] !== 'bigint') throw wrongType(name, 'a bigint', values[name]);
-    if (values.hash !== undefined) readChoice('hash', values.hash, SIGNING_HASHES);
+    const hash = values.hash === undefined ? undefined : readChoice('hash', respelled(values.hash), SIGNING_HASHES);
     validate(values as CustomCurveParams);
-    return customCurve(slots, values as CustomCurveParams);
+    return customCurve(slots, { ...(values as CustomCurveParams), hash });
   };
 }

@@ -5,8 +5,9 @@ import { edwardsGroup } from '../group/edwards.ts';
 import { pointClass } from '../group/point.ts';
 import { eddsa } from '../scheme/eddsa.ts';
 import { edwardsKeys } from '../scheme/edwards-keys.ts';
+import { takingExpanded } from '../scheme/expanded-key.ts';
 import { publicParts } from '../scheme/prepared-keys.ts';
-import type { CurveUtils, EdwardsCurve, PlainEdwardsCurve } from '../types.ts';
+import type { CurveUtils, EdwardsCurve, EdwardsPointClass, PlainEdwardsCurve } from '../types.ts';
 import { commonMembers } from './common.ts';
 
 /** `asMontgomery` is for keys that do ECDH in their Montgomery form, and `coordinates` for a curve that is not over F_p. */
@@ -30,11 +31,13 @@ export function edwards<C>(
     toMontgomery: (key) => keys.orThrow(context.run('edwardsToMontgomery', keys.publicFields(publicParts(id, key)))),
     toMontgomerySecret: (key) => keys.orThrow(context.run('edwardsToMontgomerySecret', [keys.secretField(key)])),
   };
+  const Point = pointClass<EdwardsPointClass<C>>(edwardsGroup(context, base, coordinates, incomplete));
   return Object.freeze<PlainEdwardsCurve<C>>({
     ...common,
+    ...(id === 'ed25519' && takingExpanded(common, Point)),
     ...eddsa(keys, description.prehashBytes),
     form: 'edwards',
     utils: Object.freeze({ ...common.utils, ...(asMontgomery && conversions) }),
-    Point: pointClass(edwardsGroup(context, base, coordinates, incomplete)),
+    Point,
   });
 }

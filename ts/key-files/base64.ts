@@ -1,7 +1,9 @@
 /** Base64 by arithmetic: no table is indexed by a digit, and every digit takes the same branches. */
+import type { Scratch } from './scratch.ts';
 
 /** All ones if low ≤ value ≤ high, else zero. */
-const within = (value: number, low: number, high: number): number => ((low - 1 - value) & (value - high - 1)) >> 31;
+export const within = (value: number, low: number, high: number): number =>
+  ((low - 1 - value) & (value - high - 1)) >> 31;
 
 const isEither = (value: number, a: number, b: number): number => within(value, a, a) | within(value, b, b);
 
@@ -25,10 +27,13 @@ const codeOf = (digit: number, forUrls: boolean): number =>
   (within(digit, 62, 62) & (forUrls ? DASH : PLUS)) |
   (within(digit, 63, 63) & (forUrls ? UNDERSCORE : SLASH));
 
-/** Skips white space, and takes padding or none. Gives nothing if that leaves other than base64. The caller wipes. */
-export function fromBase64(text: string): Uint8Array | undefined {
-  const bytes = new Uint8Array(new ArrayBuffer(Math.ceil(0.75 * text.length)));
-  let [length, pending, pendingBits, invalid, padding] = [0, 0, 0, 0, 0];
+/** Skips white space, and takes padding or none. Gives nothing if that leaves other than base64. */
+export function fromBase64(text: string, scratch: Scratch): Uint8Array | undefined {
+  const bytes = scratch.allocate(Math.floor(0.75 * text.length));
+  let length = 0;
+  let pending = 0;
+  let pendingBits = 0;
+  let padding = 0;
   for (let i = 0; i < text.length; i++) {
     const code = text.charCodeAt(i);
     if (code <= SPACE) continue;
@@ -37,16 +42,15 @@ export function fromBase64(text: string): Uint8Array | undefined {
       continue;
     }
     const digit = digitOf(code);
-    invalid |= digit | -padding;
-    pending = ((pending << 6) | (digit & 63)) & 0xfff;
+    if (digit < 0 || padding > 0) return undefined;
+    pending = ((pending << 6) | digit) & 0xfff;
     pendingBits += 6;
     if (pendingBits < 8) continue;
     pendingBits -= 8;
     bytes[length++] = pending >> pendingBits;
   }
-  if (invalid >= 0 && padding <= 2 && pendingBits < 6) return bytes.subarray(0, length);
-  bytes.fill(0);
-  return undefined;
+  if (padding > 2 || pendingBits === 6) return undefined;
+  return length < bytes.length ? bytes.subarray(0, length) : bytes;
 }
 
 /** For URLs, it is not padded. */

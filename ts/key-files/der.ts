@@ -4,39 +4,88 @@ import { MOST_LEVELS, malformed, tooDeep, truncated } from './refusals.ts';
 export const TAG = { integer: 2, bits: 3, octets: 4, null: 5, oid: 6, sequence: 0x30 } as const;
 
 const CONSTRUCTED = 0x20;
+const MOST_FIELDS = 7;
 
 /** The tag [n], around other elements or in place of a value's own. */
 export const explicit = (n: number): number => 0xa0 + n;
 export const implicit = (n: number): number => 0x80 + n;
 
-export interface Element {
-  readonly tag: number;
-  /** A view of the input. */
-  readonly body: Uint8Array;
-  readonly children: readonly Element[];
-  readonly level: number;
+/** Where the body of the element at `position` starts. */
+const bodyStart = (bytes: Uint8Array, position: number): number =>
+  position + 2 + Math.max(0, bytes[position + 1] - 0x80);
+
+/** Where the element at `position` ends, by its own header. */
+function endOf(bytes: Uint8Array, position: number): number {
+  const start = bodyStart(bytes, position);
+  let length = start > position + 2 ? 0 : bytes[position + 1];
+  for (let i = position + 2; i < start; i++) length = 256 * length + bytes[i];
+  return start + length;
 }
 
-/** The element at the start of `bytes`, and how many it takes. */
-export function readElement(bytes: Uint8Array, level = 1): [element: Element, length: number] {
-  const cutOff = (): Error =>
-    level === 1 ? truncated('its DER') : malformed('a DER element overruns the one around it');
-  if (bytes.length < 2) throw cutOff();
-  const [tag, first] = bytes;
+/** Checks the element at `position` and all within it, and gives its end. It allocates nothing. */
+function check(bytes: Uint8Array, position: number, limit: number, level: number): number {
+  if (position + 2 > limit) throw cutOff(level);
+  const [tag, first] = [bytes[position], bytes[position + 1]];
   if (tag & CONSTRUCTED && level > MOST_LEVELS) throw tooDeep();
   if ((tag & 0x1f) === 0x1f || first === 0x80 || first > 0x84) throw malformed('a tag or a length is not DER');
-  const start = first < 0x80 ? 2 : 2 + first - 0x80;
-  const length = first < 0x80 ? first : bytes.subarray(2, start).reduce((sum, byte) => 256 * sum + byte, 0);
-  if (start + length > bytes.length) throw cutOff();
+  const end = endOf(bytes, position);
+  if (!(end <= limit)) throw cutOff(level);
+  for (let next = bodyStart(bytes, position); tag & CONSTRUCTED && next < end; )
+    next = check(bytes, next, end, level + 1);
+  return end;
+}
 
-  const body = bytes.subarray(start, start + length);
-  const children: Element[] = [];
-  for (let position = 0; tag & CONSTRUCTED && position < length; ) {
-    const [child, taken] = readElement(body.subarray(position), level + 1);
-    children.push(child);
-    position += taken;
+const cutOff = (level: number): Error =>
+  level === 1 ? truncated('its DER') : malformed('a DER element overruns the one around it');
+
+/** A checked element. Its parts are made only when they are asked for, since a file may have half a million. */
+export class Element {
+  #children: Element[] | undefined;
+
+  constructor(
+    readonly bytes: Uint8Array,
+    readonly position: number,
+    readonly level: number,
+  ) {}
+
+  get tag(): number {
+    return this.bytes[this.position];
   }
-  return [{ tag, body, children, level }, start + length];
+
+  get end(): number {
+    return endOf(this.bytes, this.position);
+  }
+
+  /** A view of the input. */
+  get body(): Uint8Array {
+    return this.bytes.subarray(bodyStart(this.bytes, this.position), this.end);
+  }
+
+  /** The first few, which is as many as any structure here has in fixed places. */
+  get children(): readonly Element[] {
+    if (this.#children) return this.#children;
+    const { bytes, position, level, tag, end } = this;
+    const children: Element[] = [];
+    let next = tag & CONSTRUCTED ? bodyStart(bytes, position) : end;
+    for (; next < end && children.length < MOST_FIELDS; next = endOf(bytes, next))
+      children.push(new Element(bytes, next, level + 1));
+    this.#children = children;
+    return children;
+  }
+
+  /** The first child with one of `tags`, in any place; or the next, `after` another. */
+  find(tags: readonly number[], after?: Element): Element | undefined {
+    const { bytes, position, level, end } = this;
+    for (let next = after?.end ?? bodyStart(bytes, position); next < end; next = endOf(bytes, next))
+      if (tags.includes(bytes[next])) return new Element(bytes, next, level + 1);
+    return undefined;
+  }
+}
+
+/** The element at the start of `bytes`. */
+export function readElement(bytes: Uint8Array, level = 1): Element {
+  check(bytes, 0, bytes.length, level);
+  return new Element(bytes, 0, level);
 }
 
 export function expect(element: Element | undefined, tag: number, what: string): Element {
@@ -46,15 +95,16 @@ export function expect(element: Element | undefined, tag: number, what: string):
 
 /** The one element that an octet string holds. */
 export function encapsulated({ body, level }: Element): Element {
-  const [element, length] = readElement(body, level + 1);
-  if (length !== body.length) throw malformed('bytes follow its secret key');
+  const element = readElement(body, level + 1);
+  if (element.end !== body.length) throw malformed('bytes follow its secret key');
   return element;
 }
 
 /** A bit string's contents, which must be whole bytes. */
-export function bytesOfBits({ body }: Element): Uint8Array {
-  if (body[0] !== 0) throw malformed('its public key is not whole bytes');
-  return body.subarray(1);
+export function bytesOfBits({ bytes, position, end }: Element): Uint8Array {
+  const start = bodyStart(bytes, position);
+  if (start === end || bytes[start] !== 0) throw malformed('its public key is not whole bytes');
+  return bytes.subarray(start + 1, end);
 }
 
 /** No OID that names a curve or an algorithm is half as long. */
@@ -63,16 +113,16 @@ const MOST_OID_BYTES = 24;
 export function readOid(element: Element | undefined, what: string): string {
   const { body } = expect(element, TAG.oid, what);
   if (body.length > MOST_OID_BYTES || !(body[body.length - 1] < 0x80)) throw malformed(`${what} is not an OID`);
-  const arcs: bigint[] = [];
-  let arc = 0n;
+  let [text, arc] = ['', 0];
   for (const byte of body) {
-    arc = (arc << 7n) | BigInt(byte & 0x7f);
+    // An arc past 2^53 is rounded. No curve has one, so only a message shows it.
+    arc = 128 * arc + (byte & 0x7f);
     if (byte & 0x80) continue;
-    arcs.push(arc);
-    arc = 0n;
+    const root = Math.min(2, Math.floor(arc / 40));
+    text += text ? `.${arc}` : `${root}.${arc - 40 * root}`;
+    arc = 0;
   }
-  const root = arcs[0] < 80n ? arcs[0] / 40n : 2n;
-  return [root, arcs[0] - 40n * root, ...arcs.slice(1)].join('.');
+  return text;
 }
 
 /** Bytes to be joined. Nesting them copies a secret only once, into the result. */

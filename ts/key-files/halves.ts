@@ -1,34 +1,35 @@
-/** Checks what a file holds, and makes the one key of it. */
+/** Checks the halves of a key that a file holds. */
+
 import { sameBytes } from '../core.ts';
 import type { Curve } from '../types.ts';
+import type { Halves } from './entries.ts';
+import { Memory } from './memory.ts';
 import { isWeierstrass } from './names.ts';
 import { badFile, mismatched } from './refusals.ts';
-import type { ImportedKey } from './types.ts';
+import type { Scratch } from './scratch.ts';
+import { stringOf } from './text.ts';
 
-/** A key as a file has it, unchecked. The arrays may be views of memory that is wiped after the call. */
-export interface Halves {
+/** A checked key. Copies of one key in a file share their `publicKey` array, so `===` compares them. */
+export interface Key {
   readonly curve: Curve;
+  readonly publicKey: Uint8Array;
   readonly secretKey?: Uint8Array;
-  /** Some formats repeat it. */
-  readonly publicKeys: readonly Uint8Array[];
 }
 
 /** A big-endian integer in exactly `width` bytes, whatever its leading zeros; nothing if it is too large. */
-export function toWidth(bytes: Uint8Array, width: number): Uint8Array | undefined {
+export function toWidth(bytes: Uint8Array, width: number, scratch: Scratch): Uint8Array | undefined {
+  if (bytes.length === width) return bytes;
   const excess = Math.max(0, bytes.length - width);
-  if (bytes.subarray(0, excess).reduce((bits, byte) => bits | byte, 0) !== 0) return undefined;
-  const result = new Uint8Array(new ArrayBuffer(width));
-  result.set(bytes.subarray(excess), width - (bytes.length - excess));
+  let highBits = 0;
+  for (let i = 0; i < excess; i++) highBits |= bytes[i];
+  if (highBits !== 0) return undefined;
+  const result = scratch.allocate(width);
+  result.set(excess > 0 ? bytes.subarray(excess) : bytes, width - (bytes.length - excess));
   return result;
 }
 
-function checkSecret(curve: Curve, bytes: Uint8Array): Uint8Array {
-  const width = curve.lengths.secretKey;
-  const secretKey = isWeierstrass(curve) || bytes.length === width ? toWidth(bytes, width) : undefined;
-  if (secretKey && curve.utils.isValidSecretKey(secretKey)) return secretKey;
-  secretKey?.fill(0);
-  throw badFile(`has a secret key of the wrong length or out of range for ${curve.id}`, 'export the key again');
-}
+const badSecret = ({ id }: Curve): Error =>
+  badFile(`has a secret key of the wrong length or out of range for ${id}`, 'export the key again');
 
 function checkPublic(curve: Curve, bytes: Uint8Array): Uint8Array {
   if (curve.utils.isValidPublicKey(bytes)) return curve.preparePublicKey(bytes).toBytes();
@@ -36,30 +37,52 @@ function checkPublic(curve: Curve, bytes: Uint8Array): Uint8Array {
   throw badFile(problem, 'refuse it, or export it again, compressed or uncompressed');
 }
 
-function checkHalves({ curve, secretKey: given, publicKeys }: Halves): ImportedKey {
-  const stated = publicKeys.map((bytes) => checkPublic(curve, bytes));
-  const secretKey = given && checkSecret(curve, given);
-  const publicKey = secretKey ? curve.getPublicKey(secretKey) : stated[0];
-  if (stated.every((each) => sameBytes(each, publicKey)))
-    return { curve, publicKey, ...(secretKey && { secretKey }) } as ImportedKey;
-  secretKey?.fill(0);
-  throw mismatched();
+function publicKeyOf(curve: Curve, secretKey: Uint8Array): Uint8Array {
+  if (curve.utils.isValidSecretKey(secretKey)) return curve.getPublicKey(secretKey);
+  throw badSecret(curve);
 }
 
-/** A secret key with its certificate or its public key is still one key. */
-export function oneKeyOf(found: Iterable<Halves>): ImportedKey | undefined {
-  let kept: ImportedKey | undefined;
-  try {
-    for (const halves of found) {
-      const key = checkHalves(halves);
-      const differs = kept && (kept.curve !== key.curve || !sameBytes(kept.publicKey, key.publicKey));
-      if (differs || kept?.secretKey) key.secretKey?.fill(0);
-      else kept = key;
-      if (differs) throw badFile('holds several different keys', 'pass only the one block or line that you mean');
-    }
-  } catch (error) {
-    kept?.secretKey?.fill(0);
-    throw error;
+/** Does the arithmetic for each distinct half once, however often a file repeats it. */
+export class Checker {
+  readonly #scratch: Scratch;
+  /** These three give a public key: by a file's bytes for it, by its secret key, and by its own bytes. */
+  readonly #stated = new Memory<Uint8Array>();
+  readonly #derived = new Memory<Uint8Array>();
+  readonly #shared = new Memory<Uint8Array>();
+  readonly #checked = new Memory<Key>();
+  /** Kept apart, so that a file's only secret key never becomes a string, which could not be wiped. */
+  #firstSecret: Required<Key> | undefined;
+
+  constructor(scratch: Scratch) {
+    this.#scratch = scratch;
   }
-  return kept;
+
+  #share(curve: Curve, publicKey: Uint8Array): Uint8Array {
+    return this.#shared.of(curve, stringOf(publicKey), () => publicKey);
+  }
+
+  #withSecret(curve: Curve, bytes: Uint8Array): Key {
+    const width = curve.lengths.secretKey;
+    const secretKey = isWeierstrass(curve) || bytes.length === width ? toWidth(bytes, width, this.#scratch) : undefined;
+    if (!secretKey) throw badSecret(curve);
+    const derive = (): Uint8Array => this.#share(curve, publicKeyOf(curve, secretKey));
+    this.#firstSecret ??= { curve, secretKey, publicKey: derive() };
+    if (this.#firstSecret.curve === curve && sameBytes(this.#firstSecret.secretKey, secretKey))
+      return this.#firstSecret;
+    return { curve, secretKey, publicKey: this.#derived.of(curve, stringOf(secretKey), derive) };
+  }
+
+  check(halves: Halves): Key {
+    return this.#checked.of(halves.curve, halves, () => this.#check(halves));
+  }
+
+  #check({ curve, secretKey, publicKeys }: Halves): Key {
+    let key = secretKey && this.#withSecret(curve, secretKey);
+    for (const bytes of publicKeys) {
+      const publicKey = this.#stated.of(curve, stringOf(bytes), () => this.#share(curve, checkPublic(curve, bytes)));
+      key ??= { curve, publicKey };
+      if (key.publicKey !== publicKey) throw mismatched();
+    }
+    return key as Key;
+  }
 }

@@ -1,17 +1,19 @@
 /** `curvelanes/keys`: checks the arguments, and writes each format. */
-import { CurveError, publicParts, readChoice, readList, readOptions, secretParts, wrongType } from '../core.ts';
+import { CurveError, ordinarySecret, publicParts, readChoice, readList, readOptions, wrongType } from '../core.ts';
 import type { Curve } from '../types.ts';
+import { allKeys, oneKey } from './choose.ts';
+import { coseOf } from './cose.ts';
 import { join, type Pieces } from './der.ts';
+import { withReading } from './entries.ts';
 import { jwkOf } from './jwk.ts';
-import { Allowed, isWeierstrass, JWK_NAMES, type Names, SSH_NAMES } from './names.ts';
+import { Allowed, COSE_NAMES, isWeierstrass, JWK_NAMES, type Names, SSH_NAMES } from './names.ts';
 import { publicLine } from './openssh.ts';
 import { pemOf } from './pem.ts';
 import { pkcs8, spki } from './pkix.ts';
-import { readKey } from './read.ts';
 import type { KeyFiles } from './types.ts';
 
 const SECRET_FORMATS = ['pem', 'der', 'jwk'] as const;
-const PUBLIC_FORMATS = [...SECRET_FORMATS, 'openssh'] as const;
+const PUBLIC_FORMATS = [...SECRET_FORMATS, 'openssh', 'cose'] as const;
 type Format = (typeof PUBLIC_FORMATS)[number];
 
 function checkCurve(name: string, value: unknown): Curve {
@@ -40,21 +42,30 @@ function encoded(pieces: Pieces, format: Format, label: string): Uint8Array | st
 }
 
 export function keyFiles(table: readonly Names[]): KeyFiles {
-  function nameIn(format: Format, { id }: Curve): string {
-    const oid = table.find((row) => row.id === id)?.oid;
-    const name = format === 'jwk' ? JWK_NAMES.get(id) : format === 'openssh' ? SSH_NAMES.get(id) : oid;
+  const oids = new Map(table.map(({ id, oid }) => [id, oid]));
+
+  /** `kind` is what the format calls its `names`. */
+  function nameIn<Name>(names: ReadonlyMap<string, Name | undefined>, kind: string, { id }: Curve): Name {
+    const name = names.get(id);
     if (name) return name;
-    const lacking = format === 'jwk' ? 'JWK name' : format === 'openssh' ? 'name in OpenSSH' : 'OID';
-    const fix = oid ? 'use pem or der' : "store the key's raw bytes";
+    const fix = oids.get(id) ? 'use pem or der' : "store the key's raw bytes";
     throw new CurveError(
       'UNSUPPORTED_CURVE',
-      `curve must have a name in this format, but ${id} has no ${lacking}; ${fix}`,
+      `curve must have a name in this format, but ${id} has no ${kind}; ${fix}`,
     );
   }
 
+  const nameFor = (format: Format, curve: Curve): string =>
+    format === 'jwk'
+      ? nameIn(JWK_NAMES, 'JWK name', curve)
+      : format === 'openssh'
+        ? nameIn(SSH_NAMES, 'name in OpenSSH', curve)
+        : nameIn(oids, 'OID', curve);
+
   function exportPublicKey(given: unknown, key: unknown, wanted: unknown): unknown {
     const [curve, format] = [checkCurve('curve', given), readChoice('format', wanted, PUBLIC_FORMATS)];
-    const [name, publicKey] = [nameIn(format, curve), fullPublicKey(curve, key)];
+    if (format === 'cose') return coseOf(curve, nameIn(COSE_NAMES, 'number in COSE', curve), fullPublicKey(curve, key));
+    const [name, publicKey] = [nameFor(format, curve), fullPublicKey(curve, key)];
     if (format === 'jwk') return jwkOf(curve, name, publicKey);
     if (format === 'openssh') return publicLine(curve, name, publicKey);
     return encoded(spki(curve, name, publicKey), format, 'PUBLIC KEY');
@@ -62,9 +73,9 @@ export function keyFiles(table: readonly Names[]): KeyFiles {
 
   function exportSecretKey(given: unknown, key: unknown, wanted: unknown): unknown {
     const [curve, format] = [checkCurve('curve', given), readChoice('format', wanted, SECRET_FORMATS)];
-    const name = nameIn(format, curve);
+    const name = nameFor(format, curve);
     // One snapshot gives both halves.
-    const prepared = curve.prepareSecretKey(secretParts(curve.id, key).secretKey);
+    const prepared = curve.prepareSecretKey(ordinarySecret(curve.id, key, curve.lengths.secretKey));
     const [publicKey, secretKey] = [fullPublicKey(curve, prepared.publicKey), prepared.exportBytes()];
     try {
       if (format === 'jwk') return jwkOf(curve, name, publicKey, secretKey);
@@ -75,8 +86,9 @@ export function keyFiles(table: readonly Names[]): KeyFiles {
     }
   }
 
-  const importKey = (input: unknown, options: unknown): unknown =>
-    readKey(input, new Allowed(table, readCurves(options)));
+  const allowedBy = (options: unknown): Allowed => new Allowed(table, readCurves(options));
+  const importKey = (input: unknown, options: unknown): unknown => withReading(allowedBy(options), oneKey, input);
+  const importKeys = (input: unknown, options: unknown): unknown => withReading(allowedBy(options), allKeys, input);
 
-  return { importKey, exportPublicKey, exportSecretKey } as KeyFiles;
+  return { importKey, importKeys, exportPublicKey, exportSecretKey } as KeyFiles;
 }

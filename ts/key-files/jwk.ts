@@ -1,102 +1,108 @@
 /** JSON Web Keys (RFC 7517), of type EC (RFC 7518) and OKP (RFC 8037). */
+
 import type { Curve } from '../types.ts';
 import { fromBase64, toBase64 } from './base64.ts';
-import { join } from './der.ts';
-import { type Halves, toWidth } from './halves.ts';
-import { type Allowed, isWeierstrass, JWK_NAMES } from './names.ts';
+import { coordinatesOf, halvesOf } from './coordinates.ts';
+import { addAt, type Entry, type Reading } from './entries.ts';
+import { parseJson } from './json.ts';
+import { isWeierstrass, JWK_NAMES } from './names.ts';
 import {
   badFile,
   encrypted,
+  isForeign,
   MOST_BYTES,
-  MOST_LEVELS,
   malformed,
   notBase64,
   otherAlgorithm,
   quoted,
   RSA,
-  tooDeep,
   tooLong,
-  truncated,
 } from './refusals.ts';
+import type { Scratch } from './scratch.ts';
 import type { WrittenJsonWebKey } from './types.ts';
 
-const UNCOMPRESSED = Uint8Array.of(4);
+/** Every JWK has this member. */
+export const KEY_TYPE = '"kty"';
+
+/** By name in lower case. The others are Azure's, and SEC 2's and X9.62's own. */
+const CURVE_IDS: ReadonlyMap<string, string> = new Map([
+  ...Array.from(JWK_NAMES, ([id, name]) => [name.toLowerCase(), id] as const),
+  ['p-256k', 'secp256k1'],
+  ['prime256v1', 'p256'],
+  ['secp256r1', 'p256'],
+  ['secp384r1', 'p384'],
+  ['secp521r1', 'p521'],
+]);
+
+/** Azure adds this to the type of a key that it keeps in hardware. */
+const IN_HARDWARE = '-HSM';
+
+type Members = Readonly<Record<string, unknown>>;
 
 const typeOf = (curve: Curve): string => (isWeierstrass(curve) ? 'EC' : 'OKP');
 
-const [QUOTE, BACKSLASH, ...BRACKETS] = Array.from('"\\[{]}', (character) => character.charCodeAt(0));
-
-function checkDepth(text: string): void {
-  let [level, inString] = [0, false];
-  for (let i = 0; i < text.length; i++) {
-    const code = text.charCodeAt(i);
-    if (code === BACKSLASH) i++;
-    else if (code === QUOTE) inString = !inString;
-    else if (!inString && BRACKETS.includes(code)) level += BRACKETS.indexOf(code) < 2 ? 1 : -1;
-    if (level > MOST_LEVELS) throw tooDeep();
-  }
-}
-
-export function parseJson(text: string): object {
-  checkDepth(text);
-  try {
-    return JSON.parse(text);
-  } catch {
-    // The engine's own message quotes the text.
-    throw badFile('begins as a JWK but is not JSON, and may be truncated', 'copy the whole file again');
-  }
-}
-
-function member(name: string, value: unknown): Uint8Array {
-  if (typeof value === 'string' && value.length > MOST_BYTES) throw tooLong();
-  if (typeof value !== 'string') throw malformed(`its JWK's ${name} is missing`);
-  const bytes = fromBase64(value);
+function member(name: string, value: unknown, scratch: Scratch): Uint8Array | undefined {
+  if (value === undefined || value === null) return undefined;
+  if (typeof value !== 'string') throw malformed(`its JWK's ${name} is not a string`);
+  if (value.length > MOST_BYTES) throw tooLong();
+  const bytes = fromBase64(value, scratch);
   if (!bytes) throw notBase64(`its JWK's ${name}`);
   return bytes;
 }
 
-function coordinate(curve: Curve, name: string, value: unknown): Uint8Array {
-  const bytes = toWidth(member(name, value), curve.lengths.sharedSecret);
-  if (!bytes) throw malformed(`its JWK's ${name} is too long for ${curve.id}`);
-  return bytes;
-}
-
-function* readJwk(jwk: unknown, allowed: Allowed): Generator<Halves> {
-  const { kty, crv, x, y, d, ciphertext } = Object(jwk) as Record<string, unknown>;
+function keyOf({ kty, crv, x, y, d, ciphertext }: Members, { allowed, scratch }: Reading): Entry['key'] {
   if (kty === undefined && ciphertext !== undefined) throw encrypted('it is a JWE, which a JOSE library opens');
-  if (kty === undefined) throw badFile('is an object with no kty, so no JWK', 'export a key object as a JWK first');
-  if (kty !== 'EC' && kty !== 'OKP') throw otherAlgorithm(kty === 'RSA' ? RSA : `a JWK of the type ${quoted(kty)}`);
+  if (typeof kty !== 'string')
+    throw badFile('is an object with no kty, so no JWK', 'pass the member that holds the key');
+  const capitals = kty.toUpperCase();
+  const type = capitals.endsWith(IN_HARDWARE) ? capitals.slice(0, -IN_HARDWARE.length) : capitals;
+  if (type !== 'EC' && type !== 'OKP')
+    return type === 'RSA' ? RSA : otherAlgorithm(() => `a JWK of the type ${quoted(kty)}`);
   if (typeof crv !== 'string') throw malformed("its JWK's crv is missing");
-  const curve = allowed.byName(JWK_NAMES, crv);
-  if (kty !== typeOf(curve)) throw malformed(`a JWK on ${curve.id} has the kty ${typeOf(curve)}`);
-
-  const readPublic = (): Uint8Array =>
-    isWeierstrass(curve) ? join([UNCOMPRESSED, coordinate(curve, 'x', x), coordinate(curve, 'y', y)]) : member('x', x);
-  const isSecret = d !== undefined && d !== null;
-  const publicKeys = isSecret && x === undefined && y === undefined ? [] : [readPublic()];
-  const secretKey = isSecret ? member('d', d) : undefined;
-  try {
-    // Without a public half, nothing tells a number that lacks its leading zeros from one that lacks its end.
-    if (secretKey && publicKeys.length === 0 && secretKey.length < curve.lengths.secretKey)
-      throw truncated("its JWK's d");
-    yield { curve, secretKey, publicKeys };
-  } finally {
-    secretKey?.fill(0);
-  }
+  const curve = allowed.byName(CURVE_IDS.get(crv.toLowerCase()), crv);
+  if (isForeign(curve)) return curve;
+  if (type !== typeOf(curve)) throw malformed(`a JWK on ${curve.id} has the kty ${typeOf(curve)}`);
+  const hasY = isWeierstrass(curve) || x === undefined;
+  const coordinates = {
+    x: member('x', x, scratch),
+    y: hasY ? member('y', y, scratch) : undefined,
+    d: member('d', d, scratch),
+  };
+  return halvesOf(curve, coordinates, 'JWK', scratch);
 }
 
-/** A JWK, or a set of them. */
-export function* jwkKeys(value: object, allowed: Allowed): Generator<Halves> {
-  const { kty, keys } = value as Record<string, unknown>;
-  for (const jwk of kty === undefined && Array.isArray(keys) ? keys : [value]) yield* readJwk(jwk, allowed);
+function readJwk(jwk: unknown, reading: Reading): Entry {
+  const { kty, crv, x, y, d, k, kid, ciphertext } = Object(jwk) as Members;
+  return {
+    key: keyOf({ kty, crv, x, y, d, ciphertext }, reading),
+    role: (d ?? (kty === 'oct' ? k : undefined)) === undefined ? undefined : 'secret',
+    name: typeof kid === 'string' ? kid : undefined,
+  };
+}
+
+/** A JWK, a set or an array of them, or Azure's answer, which has one as its `key`. */
+export function jwkEntries(value: object, reading: Reading): Entry[] {
+  const { kty, keys, key } = value as Members;
+  const list = Array.isArray(value) ? value : kty === undefined && keys;
+  if (!Array.isArray(list)) return [readJwk(kty === undefined && typeof key === 'object' ? key : value, reading)];
+  const entries: Entry[] = [];
+  for (let i = 0; i < list.length; i++) addAt(entries, `keys[${i}]`, () => [readJwk(list[i], reading)]);
+  return entries;
+}
+
+/** The JWK or the set in some other text, if there is one, and that text without it. */
+export function jwkAmid(text: string, reading: Reading): [entries: readonly Entry[], rest: string] {
+  if (!text.includes(KEY_TYPE)) return [[], text];
+  const [start, end] = [text.indexOf('{'), text.lastIndexOf('}') + 1];
+  const json = text.slice(start, end);
+  return [
+    reading.parts.of(KEY_TYPE, json, () => jwkEntries(parseJson(json), reading)),
+    `${text.slice(0, start)}\n${text.slice(end)}`,
+  ];
 }
 
 /** A Weierstrass `publicKey` is uncompressed. */
 export function jwkOf(curve: Curve, crv: string, publicKey: Uint8Array, secretKey?: Uint8Array): WrittenJsonWebKey {
-  const encode = (bytes: Uint8Array): string => toBase64(bytes, true);
-  const middle = 1 + curve.lengths.sharedSecret;
-  const point = isWeierstrass(curve)
-    ? { x: encode(publicKey.subarray(1, middle)), y: encode(publicKey.subarray(middle)) }
-    : { x: encode(publicKey) };
-  return { kty: typeOf(curve), crv, ...point, ...(secretKey && { d: encode(secretKey) }) };
+  const [x, y] = coordinatesOf(curve, publicKey).map((bytes) => toBase64(bytes, true));
+  return { kty: typeOf(curve), crv, x, ...(y && { y }), ...(secretKey && { d: toBase64(secretKey, true) }) };
 }

@@ -1,8 +1,8 @@
 /** What each format calls a curve, and which of the caller's curves a file means. */
-import { CurveError } from '../core.ts';
+import { CurveError, sameBytes } from '../core.ts';
 import type { Curve, WeierstrassCurve } from '../types.ts';
 import { fingerprintOf } from './fingerprint.ts';
-import { quoted } from './refusals.ts';
+import { type Foreign, quoted } from './refusals.ts';
 
 /** A row of the curve table. */
 export interface Names {
@@ -41,14 +41,36 @@ export const SSH_NAMES: ReadonlyMap<string, string> = new Map([
   ['ed25519', 'ssh-ed25519'],
 ]);
 
+/** RFC 9053 and RFC 8812: each curve's number, and that of the algorithm that signs on it. */
+export const COSE_NAMES: ReadonlyMap<string, { readonly crv: number; readonly alg?: number }> = new Map([
+  ['p256', { crv: 1, alg: -7 }],
+  ['p384', { crv: 2, alg: -35 }],
+  ['p521', { crv: 3, alg: -36 }],
+  ['x25519', { crv: 4 }],
+  ['x448', { crv: 5 }],
+  ['ed25519', { crv: 6, alg: -8 }],
+  ['ed448', { crv: 7, alg: -8 }],
+  ['secp256k1', { crv: 8, alg: -47 }],
+]);
+
 export const isWeierstrass = (curve: Curve): curve is WeierstrassCurve => curve.form === 'weierstrass';
 
 function hasParameters(curve: Curve, { p, a, b, r, h = curve.params.h, generator }: Parameters): boolean {
   if (!isWeierstrass(curve)) return false;
   const { params, Point } = curve;
   if (p !== params.p || a !== params.a || b !== params.b || r !== params.r || h !== params.h) return false;
-  return [true, false].some((compressed) => Point.BASE.toBytes(compressed).join() === generator.join());
+  return [true, false].some((compressed) => {
+    const base = Point.BASE.toBytes(compressed);
+    return base.length === generator.length && sameBytes(base, generator);
+  });
 }
+
+const unsupported = (problem: () => string): Foreign => ({
+  refusal: () => new CurveError('UNSUPPORTED_CURVE', `input is a key on ${problem()}`),
+});
+
+const unknown = (name: () => string): Foreign =>
+  unsupported(() => `a curve that this library does not have, ${name()}; read it with the software that made it`);
 
 /** The curves that one call allows. */
 export class Allowed {
@@ -57,44 +79,30 @@ export class Allowed {
     readonly curves: readonly Curve[],
   ) {}
 
-  #unknown(name: string): CurveError {
-    const message = `input is a key on a curve that this library does not have, ${name}; use another key`;
-    return new CurveError('UNSUPPORTED_CURVE', message);
+  byId(id: string): Curve | Foreign {
+    return (
+      this.curves.find((curve) => curve.id === id) ??
+      unsupported(() => `${id}, which is not in options.curves; add it there if you accept that curve`)
+    );
   }
 
-  #notAllowed(id: string): CurveError {
-    const message = `input is a key on ${id}, which is not in options.curves; add it there if you accept that curve`;
-    return new CurveError('UNSUPPORTED_CURVE', message);
-  }
-
-  find(id: string): Curve | undefined {
-    return this.curves.find((curve) => curve.id === id);
-  }
-
-  byId(id: string): Curve {
-    const curve = this.find(id);
-    if (!curve) throw this.#notAllowed(id);
-    return curve;
-  }
-
-  byOid(oid: string): Curve {
+  byOid(oid: string): Curve | Foreign {
     const row = this.table.find((each) => each.oid === oid);
-    if (!row) throw this.#unknown(`OID ${oid}`);
-    return this.byId(row.id);
+    return row ? this.byId(row.id) : unknown(() => `OID ${oid}`);
   }
 
-  byName(names: ReadonlyMap<string, string>, name: unknown): Curve {
-    const [id] = [...names].find(([, each]) => each === name) ?? [];
-    if (!id) throw this.#unknown(`in this format: ${quoted(name)}`);
-    return this.byId(id);
+  /** `id` is the curve that a format means by `name`, if it is known. */
+  byName(id: string | undefined, name: unknown): Curve | Foreign {
+    return id ? this.byId(id) : unknown(() => `in this format: ${quoted(name)}`);
   }
 
   /** All of them must be equal: with another generator, anyone has the secret of any public key. */
-  byParameters(parameters: Parameters | undefined): Curve {
+  byParameters(parameters: Parameters | undefined): Curve | Foreign {
     const curve = parameters && this.curves.find((each) => hasParameters(each, parameters));
     if (curve) return curve;
-    const row = parameters && this.table.find(({ fingerprint }) => fingerprint === fingerprintOf(parameters));
-    if (row && !this.find(row.id)) throw this.#notAllowed(row.id);
-    throw this.#unknown("given by explicit parameters that equal no named curve's");
+    const fingerprint = parameters && fingerprintOf(parameters);
+    const row = parameters && this.table.find((each) => each.fingerprint === fingerprint);
+    if (row && !this.curves.some(({ id }) => id === row.id)) return this.byId(row.id);
+    return unknown(() => "given by explicit parameters that equal no named curve's");
   }
 }

@@ -1,120 +1,173 @@
-/** OpenSSH's keys: RFC 4251's strings, and the private format of its PROTOCOL.key. */
+/** SSH's binary forms: RFC 4251's strings, and OpenSSH's PROTOCOL.key, PROTOCOL.certkeys and PROTOCOL.u2f. */
 import type { Curve } from '../types.ts';
 import { fromBase64, toBase64 } from './base64.ts';
 import { join } from './der.ts';
-import type { Halves } from './halves.ts';
+import type { Entry, Reading } from './entries.ts';
 import { type Allowed, isWeierstrass, SSH_NAMES } from './names.ts';
-import { badFile, DSA, encrypted, malformed, notBase64, otherAlgorithm, quoted, RSA, truncated } from './refusals.ts';
+import { seedAndKey } from './raw.ts';
+import { DSA, encrypted, type Foreign, isForeign, malformed, notBase64, quoted, RSA, truncated } from './refusals.ts';
+import { bytesOf, fromUtf8, stringOf } from './text.ts';
 
 const MAGIC = 'openssh-key-v1\0';
 const MOST_NAME_BYTES = 64;
-const SEED_BYTES = 32;
+const [ECDSA, OPENSSH] = ['ecdsa-sha2-', '@openssh.com'];
 
-const nameOf = (bytes: Uint8Array): string => String.fromCharCode(...bytes.subarray(0, MOST_NAME_BYTES));
+/** A type of key: what it is for, and how many strings its public fields are. */
+interface Kind {
+  readonly algorithm: string | Foreign;
+  readonly strings: number;
+  /** An ECDSA key repeats the end of its type, as its first string. */
+  readonly curveName?: string;
+  /** Its secret stays in a security key, and its last string is the application that it serves. */
+  readonly isToken?: boolean;
+  readonly isCertificate?: boolean;
+}
 
-/** An ECDSA key repeats the end of its type. */
-const curveNameIn = (type: string): string => type.slice('ecdsa-sha2-'.length);
+function kindsOf([id, type]: readonly [string, string]): [string, Kind][] {
+  const curveName = type.startsWith(ECDSA) ? type.slice(ECDSA.length) : undefined;
+  const kind = { algorithm: id, strings: curveName ? 2 : 1, curveName };
+  return [
+    [type, kind],
+    [`sk-${type}${OPENSSH}`, { ...kind, strings: kind.strings + 1, isToken: true }],
+  ];
+}
 
-class Reader {
-  #rest: Uint8Array;
+const PLAIN_KINDS: [string, Kind][] = [
+  // PuTTY has RFC 8709's Ed448. OpenSSH does not, so it is never written.
+  ...[...SSH_NAMES, ['ed448', 'ssh-ed448'] as const].flatMap(kindsOf),
+  ['ssh-rsa', { algorithm: RSA, strings: 2 }],
+  ['ssh-dss', { algorithm: DSA, strings: 4 }],
+];
+
+const KINDS: ReadonlyMap<string, Kind> = new Map([
+  ...PLAIN_KINDS,
+  ...PLAIN_KINDS.map(([type, kind]): [string, Kind] => [
+    `${type.replace(OPENSSH, '')}-cert-v01${OPENSSH}`,
+    { ...kind, isCertificate: true },
+  ]),
+]);
+
+export const isKnownType = (type: string): boolean => KINDS.has(type);
+
+/**
+ * The bytes in each field after a certificate's key, or 0 for a string: serial, type, id, principals, two dates,
+ * options, extensions, a reserved field, the CA's key and its signature.
+ */
+const CERTIFICATE_FIELDS = [8, 4, 0, 0, 8, 8, 0, 0, 0, 0, 0];
+
+export class SshReader {
+  readonly #bytes: Uint8Array;
+  #position = 0;
 
   constructor(bytes: Uint8Array) {
-    this.#rest = bytes;
+    this.#bytes = bytes;
   }
 
   get isDone(): boolean {
-    return this.#rest.length === 0;
+    return this.#position === this.#bytes.length;
+  }
+
+  /** Gives the position before. */
+  skip(length: number): number {
+    if (length > this.#bytes.length - this.#position) throw truncated('its SSH key');
+    this.#position += length;
+    return this.#position - length;
   }
 
   take(length: number): Uint8Array {
-    if (length > this.#rest.length) throw truncated('its OpenSSH key');
-    const bytes = this.#rest.subarray(0, length);
-    this.#rest = this.#rest.subarray(length);
-    return bytes;
+    return this.#bytes.subarray(this.skip(length), this.#position);
   }
 
   word(): number {
-    return this.take(4).reduce((sum, byte) => 256 * sum + byte, 0);
+    let word = 0;
+    for (let i = this.skip(4); i < this.#position; i++) word = 256 * word + this.#bytes[i];
+    return word;
   }
 
   string(): Uint8Array {
     return this.take(this.word());
   }
+
+  name(): string {
+    const bytes = this.string();
+    return stringOf(bytes.length > MOST_NAME_BYTES ? bytes.subarray(0, MOST_NAME_BYTES) : bytes);
+  }
 }
 
-/** The fields that a public key and a private one both begin with. */
-function readPublicFields(reader: Reader, allowed: Allowed): { curve: Curve; type: string; publicKey: Uint8Array } {
-  const type = nameOf(reader.string());
-  if (type.startsWith('ssh-rsa')) throw otherAlgorithm(RSA);
-  if (type.startsWith('ssh-dss')) throw otherAlgorithm(DSA);
-  if (type.startsWith('sk-')) throw badFile('is a key held by a security token', 'pass an ordinary key');
-  if (type.includes('-cert-')) throw badFile('is an OpenSSH certificate', "pass the key's own .pub file");
-  const curve = allowed.byName(SSH_NAMES, type);
-  if (isWeierstrass(curve) && nameOf(reader.string()) !== curveNameIn(type)) throw malformed('it names two curves');
-  return { curve, type, publicKey: reader.string() };
+export interface SshKey {
+  readonly type: string;
+  readonly kind?: Kind;
+  readonly key: { readonly curve: Curve; readonly publicKeys: readonly Uint8Array[] } | Foreign;
 }
 
-function readPublicBlob(blob: Uint8Array, allowed: Allowed): ReturnType<typeof readPublicFields> {
-  const reader = new Reader(blob);
+/** The fields that a public key and a private one both begin with. Of an unknown type, only the name is read. */
+function readPublicFields(reader: SshReader, allowed: Allowed): SshKey {
+  const type = reader.name();
+  const kind = KINDS.get(type);
+  if (!kind) return { type, key: allowed.byName(undefined, type) as Foreign };
+  const { algorithm, strings, curveName, isCertificate } = kind;
+  if (isCertificate) reader.skip(reader.word());
+  if (curveName && reader.name() !== curveName) throw malformed('it names two curves');
+  const publicKey = reader.string();
+  for (let done = curveName ? 2 : 1; done < strings; done++) reader.skip(reader.word());
+  for (const length of isCertificate ? CERTIFICATE_FIELDS : []) reader.skip(length || reader.word());
+  const curve = typeof algorithm === 'string' ? allowed.byId(algorithm) : algorithm;
+  return { type, kind, key: isForeign(curve) ? curve : { curve, publicKeys: [publicKey] } };
+}
+
+function readPublicBlob(blob: Uint8Array, allowed: Allowed): SshKey {
+  const reader = new SshReader(blob);
   const key = readPublicFields(reader, allowed);
-  if (!reader.isDone) throw malformed('bytes follow its public key');
+  if (key.kind && !reader.isDone) throw malformed('bytes follow its public key');
   return key;
 }
 
-const PUBLIC_KEY = /((?:ssh|ecdsa|sk)-[\w@.-]{1,60})[ \t\xc2\xa0]+(AAAA[\w+/=]*)/g;
-
-/**
- * The keys in a .pub, authorized_keys or known_hosts file, but for lines that are comments. One that is quoted in an
- * option counts too, so that it can never be taken for the line's own.
- */
-export function* publicLines(text: string, allowed: Allowed): Generator<Halves> {
-  if (text.includes('BEGIN SSH2 PUBLIC KEY'))
-    throw badFile("has RFC 4716's format", 'convert it: ssh-keygen -i -f key.pub');
-  for (const line of text
-    .replaceAll('\r', '\n')
-    .split('\n')
-    .map((each) => each.trimStart())) {
-    if (line.startsWith('#')) continue;
-    for (const [, written, base64] of line.matchAll(PUBLIC_KEY)) {
-      if (line.startsWith('@revoked')) throw badFile('is a key that is marked as revoked', 'use another');
-      const blob = fromBase64(base64);
-      if (!blob) throw notBase64('its OpenSSH key');
-      const { curve, type, publicKey } = readPublicBlob(blob, allowed);
-      if (type !== written) throw malformed(`its line says ${quoted(written)}, but its key is ${type}`);
-      yield { curve, publicKeys: [publicKey] };
-    }
-  }
+/** A public key, or a certificate's subject. `written` is the type that the text around it gives. */
+export function readPublicKey(base64: string, { allowed, scratch, sshKeys }: Reading, written?: string): SshKey['key'] {
+  const { type, key } = sshKeys.of('base64', base64, () => {
+    const blob = fromBase64(base64, scratch);
+    if (!blob) throw notBase64('its SSH key');
+    return readPublicBlob(blob, allowed);
+  });
+  if (written === undefined || type === written) return key;
+  throw malformed(`its line says ${quoted(written)}, but its key is ${quoted(type)}`);
 }
 
-export function* privateKeys(bytes: Uint8Array, allowed: Allowed): Generator<Halves> {
-  const file = new Reader(bytes);
-  if (nameOf(file.take(MAGIC.length)) !== MAGIC) throw malformed("it does not begin as OpenSSH's private keys do");
-  const [cipher, _derivation, _options] = [file.string(), file.string(), file.string()];
-  const stated: ReturnType<typeof readPublicBlob>[] = [];
-  for (let count = file.word(); count > 0; count--) stated.push(readPublicBlob(file.string(), allowed));
-  if (nameOf(cipher) !== 'none') throw encrypted("ssh-keygen -p -N '' -f on a copy of the file");
+function readPrivateFields(reader: SshReader, outer: SshKey['key'], allowed: Allowed): Entry {
+  const { kind, key } = readPublicFields(reader, allowed);
+  if (isForeign(outer) || isForeign(key) || key.curve !== outer.curve) throw malformed('it names two curves');
+  const { curve } = key;
+  const publicKeys = [...outer.publicKeys, ...key.publicKeys];
+  if (kind?.isToken) {
+    const [_flags, _handle, _reserved, comment] = [reader.take(1), reader.string(), reader.string(), reader.string()];
+    return { key: { curve, publicKeys }, name: fromUtf8(comment) };
+  }
+  const [secret, comment] = [reader.string(), reader.string()];
+  const halves = isWeierstrass(curve)
+    ? { curve, secretKey: secret, publicKeys }
+    : seedAndKey(curve, secret, publicKeys);
+  return { key: halves, role: 'secret', name: fromUtf8(comment) };
+}
 
-  const secrets = new Reader(file.string());
+export function privateKeys(bytes: Uint8Array, allowed: Allowed): Entry[] {
+  const file = new SshReader(bytes);
+  if (stringOf(file.take(MAGIC.length)) !== MAGIC) throw malformed("it does not begin as OpenSSH's private keys do");
+  const [cipher, _derivation, _options] = [file.name(), file.string(), file.string()];
+  const stated: SshKey['key'][] = [];
+  for (let count = file.word(); count > 0; count--) stated.push(readPublicBlob(file.string(), allowed).key);
+  const secrets = new SshReader(file.string());
+  const foreign = stated.find(isForeign);
+  // The fields of such a key cannot be passed over, to reach those of another.
+  if (foreign && stated.length > 1) throw foreign.refusal();
+  if (foreign) return [{ key: foreign, role: 'secret' }];
+  if (cipher !== 'none') throw encrypted("ssh-keygen -p -N '' -f on a copy of the file");
   const checks = [secrets.word(), secrets.word()];
   if (checks[0] !== checks[1]) throw malformed('its two check words differ');
-  for (const outer of stated) {
-    const { curve, publicKey } = readPublicFields(secrets, allowed);
-    const [secret, _comment] = [secrets.string(), secrets.string()];
-    if (curve !== outer.curve) throw malformed('it names two curves');
-    const publicKeys = [outer.publicKey, publicKey];
-    yield isWeierstrass(curve) ? { curve, secretKey: secret, publicKeys } : seedAndKey(curve, secret, publicKeys);
-  }
+  return stated.map((outer) => readPrivateFields(secrets, outer, allowed));
 }
 
-/** Ed25519's seed and then its public key, as OpenSSH and libsodium keep a secret. */
-export const seedAndKey = (curve: Curve, bytes: Uint8Array, others: readonly Uint8Array[] = []): Halves => ({
-  curve,
-  secretKey: bytes.subarray(0, SEED_BYTES),
-  publicKeys: [...others, bytes.subarray(SEED_BYTES)],
-});
-
 export function publicLine(curve: Curve, type: string, publicKey: Uint8Array): string {
-  const names = isWeierstrass(curve) ? [type, curveNameIn(type)] : [type];
-  const strings = [...names.map((name) => Uint8Array.from(name, (letter) => letter.charCodeAt(0))), publicKey];
+  const names = isWeierstrass(curve) ? [type, type.slice(ECDSA.length)] : [type];
+  const strings = [...names.map((name) => bytesOf(name)), publicKey];
   return `${type} ${toBase64(join(strings.flatMap((bytes) => [Uint8Array.of(0, 0, 0, bytes.length), bytes])))}`;
 }

@@ -1,70 +1,85 @@
 /** PEM (RFC 7468), however its lines were broken, joined or indented. No pattern is matched against a block's body. */
+import type { Curve } from '../types.ts';
 import { fromBase64, toBase64 } from './base64.ts';
-import { type Element, readElement } from './der.ts';
-import type { Halves } from './halves.ts';
-import type { Allowed } from './names.ts';
+import { readElement } from './der.ts';
+import type { Entry, Reading } from './entries.ts';
 import { privateKeys } from './openssh.ts';
-import { readStructure } from './pkix.ts';
-import { badFile, encrypted, malformed, notBase64, OPENSSL_DECRYPTS, quoted, truncated } from './refusals.ts';
+import { curveOfParameters, readStructure } from './pkix.ts';
+import { encrypted, type Foreign, malformed, notBase64, OPENSSL_DECRYPTS, truncated } from './refusals.ts';
+import { withoutStandIns } from './text.ts';
 
 const DASHES = '-----';
 export const BEGIN = `${DASHES}BEGIN `;
 const END = `${DASHES}END `;
 const LINE_LENGTH = 64;
 
-/** Escapes that nothing has expanded, and a no-break space, in UTF-8's bytes or not. */
-const STAND_INS = [...['\\\\r', '\\\\n', '\\r', '\\n', '\xc2\xa0', '\xa0'].map((space) => [space, ' ']), ['\\/', '/']];
-
-interface Block {
+export interface Block {
   readonly label: string;
-  readonly body: string;
+  /** Nothing, if the block has no END line. */
+  readonly body?: string;
+  /** From its END line up to the next block. */
+  readonly after: string;
 }
 
-function* blocksIn(text: string): Generator<Block> {
-  for (const part of text.split(BEGIN).slice(1)) {
-    const [labelEnd, bodyEnd] = [part.indexOf(DASHES), part.indexOf(END)];
-    if (bodyEnd <= labelEnd) throw truncated('a PEM block, which has no END line,');
-    yield { label: part.slice(0, labelEnd), body: part.slice(labelEnd + DASHES.length, bodyEnd) };
-  }
+function blockOf(part: string): Block {
+  const [labelEnd, bodyEnd] = [part.indexOf(DASHES), part.indexOf(END)];
+  if (bodyEnd <= labelEnd) return { label: '', after: '' };
+  const body = part.slice(labelEnd + DASHES.length, bodyEnd);
+  return { label: part.slice(0, labelEnd), body, after: part.slice(bodyEnd) };
 }
 
-const holdsKey = (label: string): boolean => !label.startsWith('PGP') && /(KEY|CERTIFICATE)$/.test(label);
+export function splitBlocks(text: string): { before: string; blocks: Block[] } {
+  const parts = text.split(BEGIN);
+  return { before: parts[0], blocks: parts.slice(1).map(blockOf) };
+}
+
+export const holdsKey = (label: string): boolean =>
+  !label.startsWith('PGP') && (label.endsWith('KEY') || label.endsWith('CERTIFICATE'));
+export const holdsRequest = (label: string): boolean => label.endsWith('CERTIFICATE REQUEST');
 const holdsCurve = (label: string): boolean => label === 'EC PARAMETERS' || label === 'SM2 PARAMETERS';
 
-export function* pemKeys(text: string, allowed: Allowed): Generator<Halves> {
-  const blocks = [...blocksIn(text)];
-  if (!blocks.some(({ label }) => holdsKey(label)))
-    throw badFile(`has no key, but the PEM block ${quoted(blocks[0].label)}`, 'pass a key or a certificate');
-
-  let parameters: Element | undefined;
-  for (const { label, body } of blocks) {
-    if (!holdsKey(label) && !holdsCurve(label)) continue;
-    const bytes = fromBase64(STAND_INS.reduce((rest, [written, meant]) => rest.replaceAll(written, meant), body));
-    if (!bytes && body.includes('Proc-Type:')) throw encrypted(OPENSSL_DECRYPTS);
-    if (!bytes) throw notBase64('a PEM block');
-    if (holdsCurve(label)) {
-      [parameters] = readElement(bytes);
-      continue;
-    }
-    try {
-      if (label === 'OPENSSH PRIVATE KEY') {
-        yield* privateKeys(bytes, allowed);
-        continue;
-      }
-      const [root, length] = readElement(bytes);
-      // OpenSSL puts its trust settings after such a certificate.
-      if (length < bytes.length && label !== 'TRUSTED CERTIFICATE') throw malformed('bytes follow its DER');
-      yield readStructure(root, allowed, parameters);
-    } finally {
-      bytes.fill(0);
-    }
-  }
+/** A block whose BEGIN line is damaged must not pass for other text, or a CA could take a leaf's place. */
+export function checkNoEnd(text: string): void {
+  if (text.includes(END)) throw malformed('it has an END line, but no BEGIN line');
 }
 
-/** What is not in a block. */
-export function aroundBlocks(text: string): string {
-  const [first, ...parts] = text.split(BEGIN);
-  return [first, ...parts.map((part) => part.slice(part.indexOf(END)))].join('\n');
+export function checkEndLine({ label, after }: Block): void {
+  const labelEnd = after.indexOf(DASHES, END.length);
+  if (labelEnd < 0) throw truncated('its END line');
+  if (!holdsKey(label) && holdsKey(after.slice(END.length, labelEnd))) throw malformed('its two labels differ');
+}
+
+/** Reads one file's blocks in turn, since a block of parameters gives the curve of those after it. */
+export function blockReader({ allowed, scratch, parts }: Reading): (block: Block) => readonly Entry[] {
+  let around: (() => Curve | Foreign) | undefined;
+
+  function decode(body: string): Uint8Array {
+    const bytes = fromBase64(withoutStandIns(body), scratch);
+    if (!bytes) throw body.includes('Proc-Type:') ? encrypted(OPENSSL_DECRYPTS) : notBase64('a PEM block');
+    return bytes;
+  }
+
+  function readKeys(label: string, bytes: Uint8Array): Entry[] {
+    if (label === 'OPENSSH PRIVATE KEY') return privateKeys(bytes, allowed);
+    const root = readElement(bytes);
+    // OpenSSL puts its trust settings after such a certificate.
+    if (root.end < bytes.length && label !== 'TRUSTED CERTIFICATE') throw malformed('bytes follow its DER');
+    return [readStructure(root, allowed, around)];
+  }
+
+  return ({ label, body }) => {
+    if (body === undefined) throw truncated('a PEM block, which has no END line,');
+    if (holdsCurve(label)) {
+      const parameters = readElement(decode(body));
+      let curve: Curve | Foreign | undefined;
+      around = () => {
+        curve ??= curveOfParameters(parameters, allowed);
+        return curve;
+      };
+    }
+    if (!holdsKey(label) && !holdsRequest(label)) return [];
+    return parts.of(around, `${label}${DASHES}${body}`, () => readKeys(label, decode(body)));
+  };
 }
 
 export function pemOf(label: string, der: Uint8Array): string {

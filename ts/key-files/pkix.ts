@@ -1,6 +1,6 @@
 /**
- * The ASN.1 structures: SPKI (RFC 5280, RFC 5480, RFC 8410), PKCS #8 (RFC 5958), SEC 1 (RFC 5915) and certificates.
- * A structure is known by its shape, since PEM labels are often wrong.
+ * The ASN.1 structures: SPKI (RFC 5280, RFC 5480, RFC 8410), PKCS #8 (RFC 5958), SEC 1 (RFC 5915), certificates,
+ * and requests for them (RFC 2986). A structure is known by its shape, since PEM labels are often wrong.
  */
 import { fromBigEndian } from '../core.ts';
 import type { Curve } from '../types.ts';
@@ -17,9 +17,19 @@ import {
   readOid,
   TAG,
 } from './der.ts';
-import type { Halves } from './halves.ts';
+import type { Entry, Halves } from './entries.ts';
 import { type Allowed, isWeierstrass, type Parameters } from './names.ts';
-import { badFile, DSA, encrypted, malformed, OPENSSL_DECRYPTS, otherAlgorithm, RSA } from './refusals.ts';
+import {
+  badFile,
+  DSA,
+  encrypted,
+  type Foreign,
+  isForeign,
+  malformed,
+  OPENSSL_DECRYPTS,
+  otherAlgorithm,
+  RSA,
+} from './refusals.ts';
 
 const EC_PUBLIC_KEY = '1.2.840.10045.2.1';
 /** Also a key for ECDH alone, and SM2's own OID, which some versions of OpenSSL write. */
@@ -49,84 +59,101 @@ function readParameters({ children: [, field, equation, base, order, cofactor] }
   return { p, a, b, r, h, generator: values[0] };
 }
 
-function curveOfParameters(parameters: Element | undefined, allowed: Allowed): Curve {
+export function curveOfParameters(parameters: Element | undefined, allowed: Allowed): Curve | Foreign {
   if (parameters?.tag === sequence) return allowed.byParameters(readParameters(parameters));
   const curve = allowed.byOid(readOid(parameters, 'its curve'));
-  if (!isWeierstrass(curve)) throw malformed(`${curve.id} is given as a Weierstrass curve`);
+  if (!isForeign(curve) && !isWeierstrass(curve)) throw malformed(`${curve.id} is given as a Weierstrass curve`);
   return curve;
 }
 
-function curveOfAlgorithm({ children: [name, parameters] }: Element, allowed: Allowed): Curve {
+function curveOfAlgorithm({ children: [name, parameters] }: Element, allowed: Allowed): Curve | Foreign {
   const algorithm = readOid(name, 'its algorithm');
   if (WEIERSTRASS_ALGORITHMS.includes(algorithm)) return curveOfParameters(parameters, allowed);
   if (RFC_8410_ALGORITHM.test(algorithm)) {
     if (parameters && parameters.tag !== TAG.null) throw malformed('its algorithm takes no parameters');
     return allowed.byOid(algorithm);
   }
-  if (algorithm.startsWith(PKCS_1)) throw otherAlgorithm(RSA);
-  throw otherAlgorithm(algorithm === DSA_ALGORITHM ? DSA : `a key of the algorithm ${algorithm}`);
+  if (algorithm.startsWith(PKCS_1)) return RSA;
+  return algorithm === DSA_ALGORITHM ? DSA : otherAlgorithm(() => `a key of the algorithm ${algorithm}`);
 }
 
-function readSpki({ children: [algorithm, key] }: Element, allowed: Allowed): Halves {
+function readSpki({ children: [algorithm, key] }: Element, allowed: Allowed): Halves | Foreign {
   const curve = curveOfAlgorithm(expect(algorithm, sequence, 'its algorithm'), allowed);
-  return { curve, publicKeys: [bytesOfBits(expect(key, bits, 'its public key'))] };
+  return isForeign(curve) ? curve : { curve, publicKeys: [bytesOfBits(expect(key, bits, 'its public key'))] };
 }
 
-/** Only the subject's key is read: nothing here checks the certificate. */
-function readCertificate({ children: [{ children }] }: Element, allowed: Allowed): Halves {
-  const fields = children[0]?.tag === explicit(0) ? children.slice(1) : children;
-  const [_serial, _signature, _issuer, _validity, _subject, key] = fields;
-  return readSpki(expect(key, sequence, "its certificate's key"), allowed);
+/** A certificate or a request for one. Only the subject's key is read: nothing here checks the rest. */
+function readSigned({ children: [{ children }] }: Element, allowed: Allowed): Entry {
+  // A request has its version, subject, key and attributes. A certificate has five fields between version and key.
+  const isRequest = children[0]?.tag === integer && children.length <= 4;
+  const spki = children[isRequest ? 2 : children[0]?.tag === explicit(0) ? 6 : 5];
+  const key = readSpki(expect(spki, sequence, "its certificate's key"), allowed);
+  return isRequest ? { key } : { key, role: 'certificate' };
 }
 
 function checkVersion({ body }: Element, ...versions: number[]): void {
   if (body.length !== 1 || !versions.includes(body[0])) throw malformed('its version is unknown');
 }
 
-/** The public halves among a private key's optional fields. Old versions of ring tag PKCS #8's explicitly. */
-const publicHalves = (fields: readonly Element[]): Uint8Array[] =>
-  fields
-    .filter(({ tag }) => tag === implicit(1) || tag === explicit(1))
-    .map((field) => bytesOfBits(field.tag === implicit(1) ? field : expect(field.children[0], bits, 'its public key')));
+/** Old versions of ring tag PKCS #8's explicitly. */
+const PUBLIC_HALF = [implicit(1), explicit(1)];
+
+/** Those among a private key's optional fields. They are found one by one, since a file may have very many. */
+const publicHalves = (...structures: Element[]): Iterable<Uint8Array> => ({
+  [Symbol.iterator]: () => eachPublicHalf(structures),
+});
+
+function* eachPublicHalf(structures: readonly Element[]): Generator<Uint8Array> {
+  for (const structure of structures) {
+    for (let field = structure.find(PUBLIC_HALF); field; field = structure.find(PUBLIC_HALF, field))
+      yield bytesOfBits(field.tag === implicit(1) ? field : expect(field.children[0], bits, 'its public key'));
+  }
+}
 
 /** `around` gives the curve from outside the structure, for when it names none itself. */
-function readSec1({ children: [version, secret, ...rest] }: Element, allowed: Allowed, around: () => Curve): Halves {
+function readSec1(key: Element, allowed: Allowed, around: () => Curve | Foreign): Halves | Foreign {
+  const [version, secret] = key.children;
   checkVersion(expect(version, integer, 'its version'), 1);
-  const parameters = rest.find(({ tag }) => tag === explicit(0));
-  return {
-    curve: parameters ? curveOfParameters(parameters.children[0], allowed) : around(),
-    secretKey: expect(secret, octets, 'its secret key').body,
-    publicKeys: publicHalves(rest),
-  };
+  const parameters = key.find([explicit(0)]);
+  const curve = parameters ? curveOfParameters(parameters.children[0], allowed) : around();
+  if (isForeign(curve)) return curve;
+  return { curve, secretKey: expect(secret, octets, 'its secret key').body, publicKeys: publicHalves(key) };
 }
 
-function readPkcs8({ children: [version, algorithm, wrapped, ...rest] }: Element, allowed: Allowed): Halves {
+function readPkcs8(root: Element, allowed: Allowed): Halves | Foreign {
+  const [version, algorithm, wrapped] = root.children;
   checkVersion(version, 0, 1);
   const curve = curveOfAlgorithm(algorithm, allowed);
-  const key = encapsulated(wrapped);
-  const inner: Halves = isWeierstrass(curve)
-    ? readSec1(expect(key, sequence, 'its secret key'), allowed, () => curve)
-    : { curve, secretKey: expect(key, octets, 'its secret key').body, publicKeys: [] };
+  if (isForeign(curve)) return curve;
+  const key = expect(encapsulated(wrapped), isWeierstrass(curve) ? sequence : octets, 'its secret key');
+  if (!isWeierstrass(curve)) return { curve, secretKey: key.body, publicKeys: publicHalves(root) };
+  const inner = readSec1(key, allowed, () => curve);
+  if (isForeign(inner)) return inner;
   if (inner.curve !== curve) throw malformed(`it names both ${curve.id} and ${inner.curve.id}`);
-  return { ...inner, publicKeys: [...inner.publicKeys, ...publicHalves(rest)] };
+  return { ...inner, publicKeys: publicHalves(key, root) };
 }
 
-/** `parameters` are those of an EC PARAMETERS block before it. */
-export function readStructure(root: Element, allowed: Allowed, parameters?: Element): Halves {
+/** `around` gives the curve of an EC PARAMETERS block before it. */
+export function readStructure(
+  root: Element,
+  allowed: Allowed,
+  around = () => curveOfParameters(undefined, allowed),
+): Entry {
   const { children } = root;
   const begins = (...tags: number[]): boolean =>
     root.tag === sequence && tags.every((tag, i) => children[i]?.tag === tag);
-  if (begins(sequence, bits) && children.length === 2) return readSpki(root, allowed);
-  if (begins(sequence, sequence, bits)) return readCertificate(root, allowed);
-  if (begins(integer, sequence, octets)) return readPkcs8(root, allowed);
-  if (begins(integer, octets)) return readSec1(root, allowed, () => curveOfParameters(parameters, allowed));
+  if (begins(sequence, bits) && children.length === 2) return { key: readSpki(root, allowed) };
+  if (begins(sequence, sequence, bits)) return readSigned(root, allowed);
+  if (begins(integer, sequence, octets)) return { key: readPkcs8(root, allowed), role: 'secret' };
+  if (begins(integer, octets)) return { key: readSec1(root, allowed, around), role: 'secret' };
   if (begins(sequence, octets)) throw encrypted(OPENSSL_DECRYPTS);
   if (begins(integer, sequence) && children[1].children[0]?.tag === oid && children[0].body[0] === 3)
     throw badFile('is a PKCS #12 archive, which is encrypted', 'take the key out: openssl pkcs12 -in key.p12 -nodes');
+  if (begins(integer, integer) && children.length > 2)
+    return { key: children.length === 6 ? DSA : RSA, role: 'secret' };
   // Of two integers, RSA's modulus is far longer than its exponent; a signature's halves are alike.
-  if (begins(integer, integer) && (children.length > 2 || children[0].body.length > 2 * children[1].body.length))
-    throw otherAlgorithm(children.length === 6 ? DSA : RSA);
-  throw badFile('is DER, but no key', 'pass SPKI, PKCS #8, SEC 1 or a certificate');
+  if (begins(integer, integer) && children[0].body.length > 2 * children[1].body.length) return { key: RSA };
+  throw badFile('is DER, but no key', 'pass SPKI, PKCS #8, SEC 1, a certificate or a request for one');
 }
 
 const algorithmOf = (curve: Curve, name: string): Pieces =>

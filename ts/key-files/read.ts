@@ -1,123 +1,73 @@
-/** Tells which format an input has. */
-import { copyOf, isBytes, lengthOf, sameBytes, wrongType } from '../core.ts';
+/** Tells which format a file has, and takes off its wrappings. */
+import { coseIn } from './cose.ts';
 import { readElement, TAG } from './der.ts';
-import { type Halves, oneKeyOf } from './halves.ts';
-import { jwkKeys, parseJson } from './jwk.ts';
-import type { Allowed } from './names.ts';
-import { publicLines, seedAndKey } from './openssh.ts';
-import { aroundBlocks, BEGIN, pemKeys } from './pem.ts';
+import type { Entry, Reading } from './entries.ts';
 import { readStructure } from './pkix.ts';
-import { badFile, MOST_BYTES, malformed, tooLong } from './refusals.ts';
-import type { ImportedKey } from './types.ts';
+import { KEY_PAIR_BYTES, libsodiumKey, pointKey, solanaKey, unknownKeyPair } from './raw.ts';
+import { badFile, MOST_WRAPPINGS, noKey, tooWrapped } from './refusals.ts';
+import { fromFirstMark, isBinary, textOf } from './text.ts';
+import { textEntries } from './text-file.ts';
+import { unwrap } from './wrappings.ts';
 
-const LIBSODIUM_BYTES = 64;
-const TAB = 9;
-const SPACE = 32;
-const TILDE = 126;
-/** Every JWK has this member. */
-const KEY_TYPE = '"kty"';
+const [TAB, SPACE] = [9, 32];
 
-/** DER begins with the character 0, as text may; but then comes a length or a tag that no text has. */
-const isDer = (bytes: Uint8Array): boolean =>
-  bytes[0] === TAG.sequence && bytes.subarray(1, 6).some((byte) => byte >= 0x80 || (byte > 0 && byte < TAB));
-
-function stringOf(units: Uint8Array | Uint16Array): string {
-  let text = '';
-  for (let i = 0; i < units.length; i += 4096) text += String.fromCharCode(...units.subarray(i, i + 4096));
-  return text;
-}
-
-/** Skips white space, and a byte-order mark in any reading. A pattern would leave the text in `RegExp.input`. */
-function fromFirstMark(text: string): string {
-  let start = 0;
-  while (text.charCodeAt(start) <= SPACE || text.charCodeAt(start) > TILDE) start++;
-  return text.slice(start);
+/** A file that may be text. If it was given as bytes, they may still be a COSE key. */
+export interface Text {
+  readonly text: string;
+  readonly bytes?: Uint8Array;
 }
 
 /**
- * The formats are ASCII, so a character for each byte serves any encoding, or a mixture, once the NULs are dropped. Only
- * JSON needs its UTF-16 decoded, since half a character may be a quote. Jest's jsdom has no TextDecoder.
+ * DER begins with the character 0, as text may. But within its first six bytes comes a tag that no text has, or a byte
+ * that cannot follow ASCII in UTF-8. Every key's first field is a sequence or an integer.
  */
-function textOf(bytes: Uint8Array): string {
-  const [text, mark] = [stringOf(bytes), 256 * bytes[0] + bytes[1]];
-  if ((mark !== 0xfeff && mark !== 0xfffe) || !fromFirstMark(text).startsWith('{')) return text;
-  const low = Number(mark === 0xfeff);
-  const units = Uint16Array.from(
-    { length: bytes.length >> 1 },
-    (_, i) => bytes[2 * i + low] | (bytes[2 * i + 1 - low] << 8),
-  );
-  const json = stringOf(units);
-  units.fill(0);
-  return json;
+function isDer(bytes: Uint8Array): boolean {
+  if (bytes[0] !== TAG.sequence) return false;
+  const first = bytes[2 + Math.max(0, bytes[1] - 0x80)];
+  if (first !== undefined && first !== TAG.sequence && first !== TAG.integer) return false;
+  return bytes.subarray(1, 6).some((byte, i) => (byte > 0 && byte < TAB) || (byte >> 6 === 2 && bytes[i] < 0x80));
 }
 
-function* textKeys(given: string, allowed: Allowed): Generator<Halves> {
-  const text = fromFirstMark(given.replaceAll('\0', ''));
-  if (text.startsWith('{') && (text.includes(KEY_TYPE) || !text.includes(BEGIN))) {
-    yield* jwkKeys(parseJson(text), allowed);
-    return;
+function derEntry(bytes: Uint8Array, { allowed }: Reading): Entry {
+  const root = readElement(bytes);
+  for (let i = root.end; i < bytes.length; i++) {
+    if (bytes[i] > SPACE)
+      throw badFile('has bytes after its DER, which may be another key', 'pass one key, or give importKeys PEM');
   }
-  if (text.includes(BEGIN)) yield* pemKeys(text, allowed);
-  let rest = aroundBlocks(text);
-  if (rest.includes(KEY_TYPE)) {
-    const [start, end] = [rest.indexOf('{'), rest.lastIndexOf('}') + 1];
-    yield* jwkKeys(parseJson(rest.slice(start, end)), allowed);
-    rest = `${rest.slice(0, start)}\n${rest.slice(end)}`;
-  }
-  yield* publicLines(rest, allowed);
+  return readStructure(root, allowed);
 }
 
-/** PKCS #8 can have 64 bytes too, and a seed can begin as DER does. Halves that match settle it. */
-function libsodiumKey(bytes: Uint8Array, allowed: Allowed): Halves | undefined {
-  const curve = bytes.length === LIBSODIUM_BYTES && allowed.find('ed25519');
-  if (!curve) return undefined;
-  const halves = seedAndKey(curve, bytes);
-  return sameBytes(curve.getPublicKey(halves.secretKey as Uint8Array), halves.publicKeys[0]) ? halves : undefined;
+/** The entries of a binary format, whose secret never becomes a string; or else the bytes as text. */
+export function readBytes(bytes: Uint8Array, reading: Reading): Entry[] | Text {
+  const pair = libsodiumKey(bytes, reading.allowed);
+  if (pair) return [pair];
+  let notDer: unknown;
+  try {
+    if (isDer(bytes)) return [derEntry(bytes, reading)];
+  } catch (error) {
+    // A point's x can begin as DER does.
+    notDer = error;
+  }
+  const point = pointKey(bytes, reading);
+  if (point) return [point];
+  if (notDer) throw notDer;
+  return { text: textOf(bytes), bytes };
 }
 
-function* bytesKeys(bytes: Uint8Array, allowed: Allowed): Generator<Halves> {
-  const libsodium = libsodiumKey(bytes, allowed);
-  if (libsodium) {
-    yield libsodium;
-  } else if (isDer(bytes)) {
-    const [root, length] = readElement(bytes);
-    if (bytes.subarray(length).some((byte) => byte > SPACE))
-      throw malformed('bytes follow its DER, which may be another key');
-    yield readStructure(root, allowed);
-  } else if (bytes.length === LIBSODIUM_BYTES && bytes.reduce((bits, byte) => bits | byte) >= 0x80) {
-    allowed.byId('ed25519');
-    throw badFile("has the 64 bytes of libsodium's secret key, but halves that do not match", 'export the key again');
-  } else {
-    yield* textKeys(textOf(bytes), allowed);
-  }
-}
+/** A raw key may begin with a bracket too, but is shorter. */
+const isSolana = (start: string): boolean => start.startsWith('[') && start.length > 2 * KEY_PAIR_BYTES;
 
-function keyIn(input: unknown, allowed: Allowed): ImportedKey | undefined {
-  if (typeof input === 'string') {
-    if (input.length > MOST_BYTES) throw tooLong();
-    return oneKeyOf(textKeys(input, allowed));
-  }
-  if (isBytes(input)) {
-    if (lengthOf(input) > MOST_BYTES) throw tooLong();
-    const bytes = copyOf('input', input);
-    try {
-      return oneKeyOf(bytesKeys(bytes, allowed));
-    } finally {
-      bytes.fill(0);
-    }
-  }
-  if (Object.prototype.toString.call(input) === '[object Object]') return oneKeyOf(jwkKeys(input as object, allowed));
-  const fix = 'wrap an ArrayBuffer in new Uint8Array(), or export a key object first';
-  throw wrongType('input', "a file's text or bytes, or a JWK", input, fix);
-}
-
-export function readKey(input: unknown, allowed: Allowed): ImportedKey {
-  const key = keyIn(input, allowed);
-  if (key) return key;
-  if (input === '' || (isBytes(input) && lengthOf(input) === 0))
-    throw badFile('is empty, or truncated to nothing', 'check the file or the variable that it came from');
-  throw badFile(
-    "holds no key in PEM, DER, JWK, OpenSSH's or libsodium's format, or is truncated",
-    "pass a file's contents, not its path; decode bare base64 or hex first; a raw key needs no importing",
-  );
+/** `wrappings` counts the layers that are already off. Each is shorter than the one around it. */
+export function readText({ text, bytes }: Text, reading: Reading, wrappings = 0): Entry[] {
+  const cose = bytes && coseIn(bytes, reading);
+  const entries = cose ? [cose] : textEntries(text, reading);
+  if (entries) return entries;
+  const start = fromFirstMark(text);
+  if (isSolana(start)) return [solanaKey(start, reading)];
+  const inner = unwrap(start, reading.scratch);
+  if (!inner?.length)
+    throw bytes?.length === KEY_PAIR_BYTES && isBinary(bytes) ? unknownKeyPair(reading.allowed) : noKey();
+  if (wrappings === MOST_WRAPPINGS) throw tooWrapped();
+  const file = readBytes(inner, reading);
+  return Array.isArray(file) ? file : readText(file, reading, wrappings + 1);
 }

@@ -3,6 +3,14 @@ import { CurveError } from '../core.ts';
 
 export const MOST_BYTES = 1024 * 1024;
 export const MOST_LEVELS = 16;
+export const MOST_WRAPPINGS = 4;
+
+/** A key of another kind or curve. `importKeys` passes over these, so the error is made only if it is thrown. */
+export interface Foreign {
+  refusal(): CurveError;
+}
+
+export const isForeign = (value: object): value is Foreign => 'refusal' in value;
 
 export const badFile = (problem: string, fix: string): CurveError =>
   new CurveError('INVALID_KEY_FILE', `input ${problem}; ${fix}`);
@@ -11,7 +19,7 @@ export const truncated = (what: string): CurveError =>
   badFile(`is truncated: ${what} ends early`, 'copy the whole file again');
 
 export const malformed = (what: string): CurveError =>
-  badFile(`is malformed: ${what}`, 'export the key again from where it was made');
+  badFile(`is malformed: ${what}`, 'copy or export it again from where it was made');
 
 export const notBase64 = (what: string): CurveError => malformed(`${what} is not base64, or is truncated`);
 
@@ -20,11 +28,24 @@ export const encrypted = (command: string): CurveError =>
 
 export const OPENSSL_DECRYPTS = 'openssl pkey -in key.pem -out plain.pem';
 
-export const otherAlgorithm = (kind: string): CurveError =>
-  badFile(`is ${kind}, not a key on an elliptic curve`, 'make one with keygen(), or use node:crypto or WebCrypto');
+export const otherAlgorithm = (kind: () => string): Foreign => ({
+  refusal: () => badFile(`is ${kind()}, not a key on an elliptic curve`, 'use it with node:crypto or WebCrypto'),
+});
 
-export const RSA = 'an RSA key';
-export const DSA = 'a DSA key';
+export const RSA = otherAlgorithm(() => 'an RSA key');
+export const DSA = otherAlgorithm(() => 'a DSA key');
+
+export const several = (): CurveError =>
+  badFile('holds several different keys', 'list them with importKeys, or pass only the one that you mean');
+
+export const revoked = (): CurveError =>
+  badFile('is a key that is marked as revoked', 'do not trust it, and ask its owner for the present one');
+
+export const noKey = (): CurveError =>
+  badFile(
+    'holds no key in a format that is read here, or is truncated',
+    "pass a file's contents, not its path; a raw key needs no importing, so give its bytes to the curve's own calls",
+  );
 
 export const mismatched = (): CurveError =>
   badFile('has halves that do not match: its public key is not that of its secret key', 'export the key again');
@@ -34,6 +55,12 @@ export const tooLong = (): CurveError =>
 
 export const tooDeep = (): CurveError =>
   new CurveError('LIMIT_EXCEEDED', `input must nest at most ${MOST_LEVELS} levels deep; pass the one key alone`);
+
+export const tooWrapped = (): CurveError =>
+  new CurveError(
+    'LIMIT_EXCEEDED',
+    `input must have at most ${MOST_WRAPPINGS} layers of base64, hex or percent-encoding; decode the outer ones first`,
+  );
 
 /** A name from a file, fit for a message. Anything longer or stranger could be a secret, or an escape sequence. */
 export const quoted = (name: unknown): string =>

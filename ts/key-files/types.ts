@@ -28,14 +28,31 @@ interface Written {
   der: Bytes;
   jwk: WrittenJsonWebKey;
   openssh: string;
+  cose: Bytes;
 }
+
+/** node:crypto's, described so that these types need none of Node's. */
+interface KeyObject {
+  readonly type: string;
+  export(options?: never): unknown;
+}
+
+/** A `Map` is a COSE key. */
+type Input =
+  | string
+  | Uint8Array
+  | ArrayBuffer
+  | KeyObject
+  | ReadonlyMap<unknown, unknown>
+  | JsonWebKey
+  | (JsonWebKey & Record<string, unknown>)
+  | { readonly keys: readonly object[] };
 
 export interface KeyFiles {
   /** Reads a key in any of the formats, if it is on one of `curves`. */
-  importKey<C extends Curve>(
-    input: string | Uint8Array | JsonWebKey | (JsonWebKey & Record<string, unknown>),
-    options: { curves: readonly C[] },
-  ): ImportedKey<C>;
+  importKey<C extends Curve>(input: Input, options: { curves: readonly C[] }): ImportedKey<C>;
+  /** Lists a file's keys on `curves`, in its order, without revoked keys or SSH's CAs. `name` is a kid or a comment. */
+  importKeys<C extends Curve>(input: Input, options: { curves: readonly C[] }): (ImportedKey<C> & { name?: string })[];
   /** `pem` and `der` are SPKI. */
   exportPublicKey<Format extends keyof Written>(curve: Curve, publicKey: Public, format: Format): Written[Format];
   /** `pem` and `der` are PKCS #8. */

@@ -1,9 +1,11 @@
 /** Workers that run the scheduler's wasm requests. They start when there is work for them. */
 import { cores } from '#threads';
-import { CurveError, closedPool, INLINE, isBytes, pools, readOptions, reasonOf, shareOf, wrongType } from '../core.ts';
+import { CurveError, INLINE, isBytes, pools, readOptions, reasonOf, shareOf, wrongType } from '../core.ts';
 import type { Executor } from '../runtime/executor.ts';
 import { Link } from './link.ts';
 import type { Pool, Pools } from './types.ts';
+
+const closedPool = (): CurveError => new CurveError('BACKEND_UNAVAILABLE', 'the pool is closed; create another');
 
 const MOST_WORKERS = 256;
 /** A request may be what kills its worker. */
@@ -82,6 +84,9 @@ export const createPool: Pools['createPool'] = (options) => {
       for (const link of idle.splice(0)) link.stop();
     },
   });
-  pools.set(pool, () => (isClosed ? undefined : executor));
+  pools.set(pool, () => {
+    if (isClosed) throw closedPool();
+    return executor;
+  });
   return pool;
 };

@@ -1,12 +1,15 @@
-/** The three formats of an ECDSA signature. Signatures are public. */
+/** The formats of an ECDSA signature. Signatures are public. */
 
-import { checkBytes, fromBigEndian, lengthOf, sameBytes, toBigEndian } from '../bytes.ts';
-import { readBoolean, readChoice, readOptions } from '../call/arguments.ts';
+import { checkBytes, lengthOf, sameBytes } from '../bytes.ts';
+import { readChoice } from '../call/arguments.ts';
 import type { CurveContext } from '../call/context.ts';
 import { CurveError } from '../errors.ts';
 import type { SignatureFormat } from '../types.ts';
 
-export const FORMATS: readonly SignatureFormat[] = ['compact', 'der', 'recovered'];
+export const FORMATS: readonly SignatureFormat[] = ['compact', 'der', 'recovered', 'rsv'];
+
+/** What Ethereum adds to a recovery id, to make v. */
+const V_OFFSET = 27;
 
 const SEQUENCE = 0x30;
 const INTEGER = 0x02;
@@ -44,6 +47,28 @@ function fromDer(signature: Uint8Array, width: number): Uint8Array | undefined {
   return minimal.length === der.length && sameBytes(minimal, der) ? compact : undefined;
 }
 
+export const hasId = (format: SignatureFormat): boolean => format === 'recovered' || format === 'rsv';
+
+/** With a cofactor, many signatures have an id that `rsv` cannot hold. */
+export function readFormat(
+  { params }: CurveContext,
+  name: string,
+  value: unknown,
+  formats = FORMATS,
+  usual?: SignatureFormat,
+): SignatureFormat {
+  const format = readChoice(name, value, formats, usual);
+  if (format !== 'rsv' || params.h === 1n) return format;
+  throw new CurveError('INVALID_ARGUMENT', `${name} must not be rsv on a curve with a cofactor; use recovered`);
+}
+
+function fromRsv(signature: Uint8Array): Uint8Array | undefined {
+  const bytes = new Uint8Array(signature);
+  const v = bytes[bytes.length - 1];
+  bytes.copyWithin(1, 0)[0] = v < V_OFFSET ? v : v - V_OFFSET;
+  return bytes[0] < 2 ? bytes : undefined;
+}
+
 /** As the kernel takes it: r and s, after the id if the format has one. Nothing, if it is not in this format. */
 export function signatureField(
   { scalarBytes }: CurveContext,
@@ -52,40 +77,28 @@ export function signatureField(
 ): Uint8Array | undefined {
   const bytes = checkBytes('signature', signature);
   if (format === 'der') return fromDer(bytes, scalarBytes);
-  return lengthOf(bytes) === 2 * scalarBytes + Number(format === 'recovered') ? bytes : undefined;
+  if (lengthOf(bytes) !== 2 * scalarBytes + Number(hasId(format))) return undefined;
+  return format === 'rsv' ? fromRsv(bytes) : bytes;
 }
+
+/** The reverse, which may reuse `field`. Nothing, if the format cannot hold its id. */
+export function formatted(field: Uint8Array, format: SignatureFormat): Uint8Array | undefined {
+  if (format !== 'rsv') return format === 'der' ? toDer(field) : field;
+  const id = field[0];
+  field.copyWithin(0, 1)[field.length - 1] = V_OFFSET + id;
+  return id < 2 ? field : undefined;
+}
+
+export const idTooLarge = (): CurveError =>
+  new CurveError('INVALID_SIGNATURE', 'signature has a recovery id above 1, which rsv cannot hold; use recovered');
 
 export function badSignature({ scalarBytes }: CurveContext, format: SignatureFormat, more = ''): CurveError {
   const shape = {
     compact: `${2 * scalarBytes} bytes`,
     der: 'strict DER',
-    recovered: `${2 * scalarBytes + 1} bytes, id first`,
+    recovered: `${2 * scalarBytes + 1} bytes, id first (or last, as format: 'rsv')`,
+    rsv: `${2 * scalarBytes + 1} bytes, the last 0, 1, 27 or 28`,
   };
   const expected = `${shape[format]}, with both halves from 1 to r - 1${more}`;
   return new CurveError('INVALID_SIGNATURE', `signature must be ${expected}; check its format and its curve`);
-}
-
-export function convertSignature(context: CurveContext, signature: unknown, options: unknown): Uint8Array {
-  const { scalarBytes: width, params } = context;
-  const values = readOptions(options, ['from', 'to', 'lowS']);
-  const [from, to] = [readChoice('options.from', values.from, FORMATS), readChoice('options.to', values.to, FORMATS)];
-  const lowS = readBoolean('options.lowS', values.lowS);
-  if (to === 'recovered' && from !== 'recovered') {
-    throw new CurveError(
-      'INVALID_ARGUMENT',
-      `options.to must not be recovered: ${from} has no id; sign in that format`,
-    );
-  }
-  const field = signatureField(context, signature, from);
-  if (!field) throw badSignature(context, from);
-  const bytes = new Uint8Array(field);
-  const compact = bytes.subarray(-2 * width);
-  const [r, s] = [0, width].map((start) => fromBigEndian(compact.subarray(start, start + width)));
-  const liftsToX = from !== 'recovered' || r + BigInt(bytes[0] >> 1) * params.r < params.p;
-  if ([r, s].some((half) => half === 0n || half >= params.r) || !liftsToX) throw badSignature(context, from);
-  if (lowS && 2n * s > params.r) {
-    compact.set(toBigEndian(params.r - s, width), width);
-    if (from === 'recovered') bytes[0] ^= 1;
-  }
-  return to === 'der' ? toDer(compact) : to === 'compact' ? compact.slice() : bytes;
 }

@@ -1,17 +1,19 @@
 /** ECDSA: its options, and its calls. */
 import { FLAG, HASH, STATUS } from '../../native/abi/frame.ts';
 import { checkBytes, isBytes, lengthOf } from '../bytes.ts';
-import { readBoolean, readChoice, readOptions } from '../call/arguments.ts';
+import { readBoolean, readChoice, readOptions, wantsUncompressed } from '../call/arguments.ts';
 import { defineCall, named, type Settings } from '../call/define.ts';
 import { FRESH } from '../call/random.ts';
 import { orNull } from '../call/results.ts';
 import { CurveError } from '../errors.ts';
-import { type Encoding, giving } from '../group/sec1.ts';
+import { giving } from '../group/sec1.ts';
 import type { DigestPlan } from '../runtime/digest.ts';
 import type { RequestOptions } from '../runtime/records.ts';
 import type { HashName, SignatureFormat, WeierstrassCurve } from '../types.ts';
-import { badSignature, convertSignature, FORMATS, signatureField, toDer } from './ecdsa-formats.ts';
+import { convertSignature, type Signed } from './ecdsa-conversion.ts';
+import { badSignature, FORMATS, formatted, hasId, idTooLarge, readFormat, signatureField } from './ecdsa-formats.ts';
 import type { Keys } from './keys.ts';
+import { publicParts } from './prepared-keys.ts';
 import { SIGNING, type SignatureCalls, VERIFY_SETTINGS, VERIFYING, verifyRow } from './signing.ts';
 
 type Calls = Pick<
@@ -24,12 +26,19 @@ export const SIGNING_HASHES: readonly HashName[] = ['sha224', 'sha256', 'sha384'
 const DIGEST_LENGTHS = [20, 28, 32, 48, 64];
 const ENTROPY_BYTES = 32;
 const SKIPPED_FIELD = 4;
-const VERIFY_OPTIONS = ['prehash', 'hash', 'format', 'lowS'] as const;
-const SIGN_OPTIONS = ['prehash', 'hash', 'format', 'lowS', 'extraEntropy'] as const;
+const OPTIONS = {
+  sign: ['prehash', 'hash', 'format', 'lowS', 'extraEntropy'],
+  verify: ['prehash', 'hash', 'format', 'lowS'],
+  recover: ['prehash', 'hash', 'format', 'lowS', 'compressed'],
+} as const;
 
 interface EcdsaSettings extends Settings {
   readonly format: SignatureFormat;
 }
+
+/** Turns WebCrypto's name for a hash, or ours in any letter case, into ours. */
+export const respelled = (hash: unknown): unknown =>
+  typeof hash === 'string' ? hash.toLowerCase().replace('sha-', 'sha') : hash;
 
 function readEntropy(name: string, value: unknown): Uint8Array | typeof FRESH | undefined {
   if (value === undefined || typeof value === 'boolean') return value ? FRESH : undefined;
@@ -41,8 +50,6 @@ interface Dialect {
   readonly hash?: HashName;
   /** The caller has checked that `extraEntropy` has at most `MOST_ENTROPY_BYTES`. */
   readonly anyEntropy?: true;
-  /** Of a recovered key. */
-  readonly encoding?: Encoding;
 }
 
 /** Without `prehash`, the message must be a digest. An item that fails here is sent empty, and the kernel refuses that. */
@@ -60,35 +67,36 @@ const digest = ({ hash = 0, ...request }: RequestOptions): DigestPlan => ({
   options: { ...request, hash, flags: request.flags & ~FLAG.prehash },
 });
 
-export function ecdsa(keys: Keys, { hash: chosenHash, anyEntropy, encoding = 'compressed' }: Dialect): Calls {
+export function ecdsa(keys: Keys, { hash: chosenHash, anyEntropy }: Dialect): Calls {
   const { context } = keys;
   const { scalarBytes } = context;
   const isWrongEntropy = (entropy: unknown): boolean =>
     !anyEntropy && isBytes(entropy) && lengthOf(entropy) !== ENTROPY_BYTES;
   const defaultHash = chosenHash ?? (scalarBytes <= 32 ? 'sha256' : scalarBytes <= 48 ? 'sha384' : 'sha512');
 
-  function readSettings(use: 'sign' | 'verify' | 'recover', options: unknown): EcdsaSettings {
-    const values = readOptions(options, use === 'sign' ? SIGN_OPTIONS : VERIFY_OPTIONS);
+  function readSettings(use: keyof typeof OPTIONS, options: unknown): EcdsaSettings {
+    const values = readOptions(options, OPTIONS[use]);
     const { prehash = true, lowS = use === 'sign' || (use === 'verify' && keys.owner === 'secp256k1') } = values;
-    const formats = use === 'recover' ? (['recovered'] as const) : FORMATS;
-    const format = readChoice('options.format', values.format, formats, formats[0]);
+    const formats = use === 'recover' ? FORMATS.filter(hasId) : FORMATS;
+    const format = readFormat(context, 'options.format', values.format, formats, formats[0]);
     const hashes = use === 'sign' ? SIGNING_HASHES : [...SIGNING_HASHES, 'sha1' as const];
-    const hash = HASH[readChoice('options.hash', values.hash, hashes, defaultHash)];
+    const hash = HASH[readChoice('options.hash', respelled(values.hash), hashes, defaultHash)];
     const flags =
       (readBoolean('options.prehash', prehash) ? FLAG.prehash : 0) |
       (readBoolean('options.lowS', lowS) ? FLAG.lowS : 0) |
-      (format === 'recovered' ? FLAG.recovered : 0);
+      (hasId(format) ? FLAG.recovered : 0);
     const random = readEntropy('options.extraEntropy', values.extraEntropy);
     if (isWrongEntropy(random))
       throw new CurveError('INVALID_ARGUMENT', `options.extraEntropy must be ${ENTROPY_BYTES} bytes; or pass true`);
+    const encoding = wantsUncompressed('options.compressed', values.compressed) ? 'uncompressed' : 'compressed';
     const request =
       use === 'recover'
         ? giving(context, encoding, flags, hash)
-        : context.options(flags, 2 * scalarBytes + Number(format === 'recovered'), hash);
+        : context.options(flags, 2 * scalarBytes + Number(hasId(format)), hash);
     return { request, format, random };
   }
 
-  function settingsFor(use: Parameters<typeof readSettings>[0]): (options: unknown) => EcdsaSettings {
+  function settingsFor(use: keyof typeof OPTIONS): (options: unknown) => EcdsaSettings {
     let usual: EcdsaSettings | undefined;
     return (options) => {
       if (options !== undefined) return readSettings(use, options);
@@ -114,9 +122,12 @@ export function ecdsa(keys: Keys, { hash: chosenHash, anyEntropy, encoding = 'co
       let result = first;
       for (let skipped = 1; skipped < 256 && result === STATUS.retry; skipped++)
         result = context.run('ecdsaSign', [...row.slice(0, SKIPPED_FIELD), Uint8Array.of(skipped)], request);
-      return format === 'der' && isBytes(result) ? toDer(result) : result;
+      return isBytes(result) ? (formatted(result, format) ?? STATUS.badSignature) : result;
     },
-    value: keys.orThrow,
+    value(result) {
+      if (result === STATUS.badSignature) throw idTooLarge();
+      return keys.orThrow(result);
+    },
   });
 
   const verify = defineCall(context, {
@@ -138,7 +149,9 @@ export function ecdsa(keys: Keys, { hash: chosenHash, anyEntropy, encoding = 'co
     digest,
     row([signature, message], settings, alone) {
       const field = signatureField(context, signature, settings.format);
-      return isUsable(message, settings, alone) ? [field, message as Uint8Array] : [];
+      if (!isUsable(message, settings, alone)) return [];
+      if (alone && !field) throw badSignature(context, settings.format);
+      return [field, message as Uint8Array];
     },
     value(result) {
       if (isBytes(result)) return result;
@@ -147,10 +160,19 @@ export function ecdsa(keys: Keys, { hash: chosenHash, anyEntropy, encoding = 'co
     item: orNull,
   });
 
+  /** What `verify` would only answer with false is an error here, so that it is not blamed on the signature. */
+  function verifier({ message, publicKey, prehash, hash }: Signed): (recovered: Uint8Array) => boolean {
+    const options = { prehash, hash, format: 'recovered', lowS: false };
+    isUsable(message, readSettings('verify', options), true);
+    const parts = publicParts(keys.owner, publicKey);
+    if (!parts.decoded) keys.orThrow(keys.decode(parts.publicKey));
+    return (recovered) => verify.one(recovered, message, publicKey, options);
+  }
+
   return {
     ...named('sign', sign),
     ...named('verify', verify),
     ...named('recoverPublicKey', recover, 'recover'),
-    convertSignature: (signature, options) => convertSignature(context, signature, options),
+    convertSignature: (signature, options) => convertSignature(context, verifier, signature, options),
   };
 }

@@ -3,7 +3,7 @@ import type { CurveContext } from '../call/context.ts';
 import { orThrow } from '../call/results.ts';
 import { BYTES, type Row } from '../runtime/records.ts';
 import type { Keys } from './keys.ts';
-import { secretParts } from './prepared-keys.ts';
+import { ordinarySecret, secretParts } from './prepared-keys.ts';
 
 export function edwardsKeys(context: CurveContext, form: 'edwards' | 'montgomery', secretKeyBits?: number): Keys {
   const { id, scalarBytes } = context;
@@ -16,7 +16,7 @@ export function edwardsKeys(context: CurveContext, form: 'edwards' | 'montgomery
     owner: id,
     encodings: [context.options()],
     secretKeyBits,
-    secretField: (key) => secretParts(id, key).secretKey,
+    secretField: (key) => ordinarySecret(id, key, scalarBytes),
     publicFields: ({ publicKey, decoded }) =>
       form === 'edwards' ? [publicKey, decoded, decoded && BYTES[1]] : [publicKey],
     expand(secretKey) {

@@ -57,7 +57,8 @@ export function keyCalls(keys: Keys): Calls {
     // Only on a Weierstrass curve could a number mean anything but an index.
     singleSettings: (compressed, list) =>
       encodingOf("getPublicKey's compressed", compressed, form === 'weierstrass' ? list : []),
-    row: ([key]) => [keys.secretField(key)],
+    // A prepared key knows the answer, and may have no seed to send.
+    row: ([key]) => (secretParts(owner, key).expanded ? [] : [keys.secretField(key)]),
     known: ([key], { request }) =>
       secretParts(owner, key)[request === encodings[0] ? 'publicKey' : 'expanded']?.slice(),
     value: keys.orThrow,

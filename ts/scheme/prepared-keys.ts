@@ -28,6 +28,13 @@ function checkCurve(name: string, keyCurve: string, curve: string): void {
     throw new CurveError('INVALID_ARGUMENT', `${name} was prepared for ${keyCurve}, not ${curve}; use that curve`);
 }
 
+/** A key's bytes, unless it was prepared with `expanded`: such a key is longer than `length`, and has no seed. */
+export function ordinarySecret(curve: string, value: unknown, length: number): Uint8Array {
+  const { secretKey, expanded } = secretParts(curve, value);
+  if (!expanded || secretKey.length === length) return secretKey;
+  throw new CurveError('INVALID_ARGUMENT', 'secretKey is expanded, and can only sign; store it with exportBytes()');
+}
+
 export class PreparedSecretKey implements SecretKey {
   readonly #curve: string;
   readonly #parts: Required<SecretParts>;

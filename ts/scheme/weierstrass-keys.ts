@@ -13,7 +13,7 @@ import type { Keys } from './keys.ts';
 import { secretParts } from './prepared-keys.ts';
 
 export function weierstrassKeys(context: CurveContext, owner = context.id, usual: Encoding = 'compressed'): Keys {
-  const { id, scalarBytes } = context;
+  const { scalarBytes } = context;
   const uncompressed = giving(context, 'uncompressed');
   const badPublicKey = badPoint(context, 'publicKey', usual);
   const keys: Keys = {
@@ -38,7 +38,8 @@ export function weierstrassKeys(context: CurveContext, owner = context.id, usual
     orThrow(result) {
       if (result !== STATUS.badSecretKey) return orThrow(result, badPublicKey);
       const expected = `${scalarBytes} big-endian bytes, from 1 to r - 1`;
-      throw new CurveError('INVALID_SECRET_KEY', `secretKey must be ${expected}; make one with ${id}.keygen()`);
+      const fix = 'pad a shorter one with leading zeros, or else check its curve and its encoding';
+      throw new CurveError('INVALID_SECRET_KEY', `secretKey must be ${expected}; ${fix}`);
     },
   };
   return keys;

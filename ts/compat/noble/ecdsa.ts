@@ -39,10 +39,7 @@ function entropyIn(value: unknown): boolean | Uint8Array | undefined {
 
 export function nobleEcdsa(curve: WeierstrassCurve, slot: CurveSlot, seeds: CurveSlot): ECDSA {
   const context = weierstrassContext(curve, slot);
-  const { sign, recoverPublicKey: recoverUncompressed } = ecdsa(weierstrassKeys(context), {
-    anyEntropy: true,
-    encoding: 'uncompressed',
-  });
+  const { sign } = ecdsa(weierstrassKeys(context), { anyEntropy: true });
   const { seedLength, keygen, randomSecretKey } = keyMaker(curve, weierstrassContext(curve, seeds));
   const Point = noblePoint(curve);
   const [short, long] = [encodedLength(context, 'compressed'), encodedLength(context, 'uncompressed')];
@@ -107,7 +104,8 @@ export function nobleEcdsa(curve: WeierstrassCurve, slot: CurveSlot, seeds: Curv
     Point,
     Signature: signatureClass(curve, (signature, digest) => {
       const signed = messageIn(digest, false);
-      return Point.fromBytes(translated(() => recoverUncompressed(signature, signed, { prehash: false })));
+      const options = { prehash: false, compressed: false };
+      return Point.fromBytes(translated(() => curve.recoverPublicKey(signature, signed, options)));
     }),
   });
 }

@@ -26,7 +26,7 @@ describe.each(subjectsCalled('secp256k1', 'custom, 192 bits, r of 193'))(
     const BAD_EVERYWHERE = {
       prehash: [0, 'false', null],
       lowS: [1, 'true', null],
-      hash: ['SHA-256', 'sha3-256', 'md5', '', 'constructor', 256, null, () => {}],
+      hash: ['SHA_256', 'sha3-256', 'md5', '', 'constructor', 256, null, () => {}],
       format: ['DER', 'js', '', 'toString', 0, null],
       context: [new Uint8Array(1)],
       auxRand: [new Uint8Array(32)],

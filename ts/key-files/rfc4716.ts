@@ -1,0 +1,37 @@
+/** SSH's public key files (RFC 4716), as `ssh-keygen -e` and PuTTYgen write them. */
+import type { Entry, Reading } from './entries.ts';
+import { readPublicKey } from './openssh.ts';
+import { truncated } from './refusals.ts';
+import type { Lines } from './text.ts';
+
+export const RFC_4716_BEGIN = '---- BEGIN SSH2 PUBLIC KEY ----';
+const END = '---- END SSH2 PUBLIC KEY ----';
+const COMMENT = 'comment:';
+
+function unquoted(value: string): string {
+  const isQuoted = value.length > 1 && value.startsWith('"') && value.endsWith('"');
+  // PuTTYgen puts a backslash before these two.
+  return isQuoted ? value.slice(1, -1).replace(/\\(["\\])/g, '$1') : value;
+}
+
+/** Reads the lines after the BEGIN line. */
+export function readRfc4716(lines: Lines, reading: Reading): Entry {
+  function next(): string {
+    const line = lines.next();
+    if (line === undefined) throw truncated('an SSH2 public key, which has no END line,');
+    return line;
+  }
+
+  let [name, base64] = ['', ''];
+  for (let line = next(); line !== END; line = next()) {
+    if (!line.includes(':')) {
+      base64 += line;
+      continue;
+    }
+    let header = '';
+    for (; line.endsWith('\\'); line = next()) header += line.slice(0, -1);
+    header += line;
+    if (header.slice(0, COMMENT.length).toLowerCase() === COMMENT) name = unquoted(header.slice(COMMENT.length).trim());
+  }
+  return { key: readPublicKey(base64, reading), name };
+}

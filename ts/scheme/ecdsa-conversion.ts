@@ -1,0 +1,61 @@
+/** `convertSignature`: the same ECDSA signature in another format, with its recovery id found if need be. */
+import { fromBigEndian, toBigEndian } from '../bytes.ts';
+import { readBoolean, readOptions } from '../call/arguments.ts';
+import type { CurveContext } from '../call/context.ts';
+import { CurveError } from '../errors.ts';
+import { badSignature, formatted, hasId, idTooLarge, readFormat, signatureField } from './ecdsa-formats.ts';
+
+/** The options that say what was signed, and by whom. */
+export type Signed = { readonly [Key in 'message' | 'publicKey' | 'prehash' | 'hash']?: unknown };
+
+/** Checks those options, and gives a test of a `recovered` signature with either s. */
+type Verifier = (signed: Signed) => (recovered: Uint8Array) => boolean;
+
+/** Puts the id that passes at the start of `recovered`. The signature's point has an x below (h + 1) r. */
+function findId({ params }: CurveContext, recovered: Uint8Array, passes: ReturnType<Verifier>): boolean {
+  for (recovered[0] = 0; recovered[0] < 2n * (params.h + 1n); recovered[0]++) if (passes(recovered)) return true;
+  return false;
+}
+
+export function convertSignature(
+  context: CurveContext,
+  verifier: Verifier,
+  signature: unknown,
+  options: unknown,
+): Uint8Array {
+  const { scalarBytes: width, params } = context;
+  const values = readOptions(options, ['from', 'to', 'lowS', 'message', 'publicKey', 'prehash', 'hash']);
+  const [from, to] = [readFormat(context, 'options.from', values.from), readFormat(context, 'options.to', values.to)];
+  const lowS = values.lowS === undefined ? to === 'rsv' : readBoolean('options.lowS', values.lowS);
+  const { message, publicKey, prehash, hash } = values;
+  const isChecked = (hasId(to) && !hasId(from)) || [message, publicKey, prehash, hash].some((v) => v !== undefined);
+  if (isChecked && (message === undefined || publicKey === undefined)) {
+    throw new CurveError(
+      'INVALID_ARGUMENT',
+      'options must have message and publicKey to find the id for recovered or rsv, or to use hash or prehash; pass both',
+    );
+  }
+  const passes = isChecked && verifier(values);
+
+  const field = signatureField(context, signature, from);
+  if (!field) throw badSignature(context, from);
+  const recovered = new Uint8Array(2 * width + 1);
+  recovered.set(field, Number(!hasId(from)));
+  const [r, s] = [1, 1 + width].map((start) => fromBigEndian(recovered.subarray(start, start + width)));
+  const liftsToX = !hasId(from) || r + BigInt(recovered[0] >> 1) * params.r < params.p;
+  if ([r, s].some((half) => half === 0n || half >= params.r) || !liftsToX) throw badSignature(context, from);
+  if (passes && !(hasId(from) ? passes(recovered) : findId(context, recovered, passes))) {
+    throw new CurveError(
+      'INVALID_SIGNATURE',
+      'signature must be by options.publicKey on options.message; check them, and hash and prehash',
+    );
+  }
+
+  if (lowS && 2n * s > params.r) {
+    recovered.set(toBigEndian(params.r - s, width), 1 + width);
+    recovered[0] ^= 1;
+  }
+  const result = formatted(hasId(to) ? recovered : recovered.slice(1), to);
+  if (!result) throw idTooLarge();
+  return result;
+}
