@@ -45,21 +45,28 @@ export function withReading<T>(allowed: Allowed, read: (input: unknown, reading:
   }
 }
 
+/** A function, where it is seldom needed or changes as the reading goes on. */
+type Place = string | (() => string);
+
+const nameOf = (place: Place): string => (typeof place === 'string' ? place : place());
+
 /** Runs `action`, and names the place in any error about the input. */
-export function at<T>(place: string | undefined, action: () => T): T {
+export function at<T>(place: Place | undefined, action: () => T): T {
   try {
     return action();
   } catch (error) {
     if (!place || !(error instanceof CurveError)) throw error;
-    throw new CurveError(error.code, error.message.replace(/^input /, `input at ${place} `));
+    throw new CurveError(error.code, error.message.replace(/^input /, `input at ${nameOf(place)} `));
   }
+}
+
+/** A foreign key is never checked, so no later error needs its place. */
+export function placed(entry: Entry, place: Place): Entry {
+  const { key, role, name } = entry;
+  return entry.place || isForeign(key) ? entry : { key, role, name, place: nameOf(place) };
 }
 
 /** Adds the entries that `read` finds at one place. */
 export function addAt(entries: Entry[], place: string, read: () => readonly Entry[]): void {
-  for (const entry of at(place, read)) {
-    const { key, role, name } = entry;
-    // A foreign key is never checked, so no later error needs its place.
-    entries.push(entry.place || isForeign(key) ? entry : { key, role, name, place });
-  }
+  for (const entry of at(place, read)) entries.push(placed(entry, place));
 }

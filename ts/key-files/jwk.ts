@@ -3,12 +3,13 @@
 import type { Curve } from '../types.ts';
 import { fromBase64, toBase64 } from './base64.ts';
 import { coordinatesOf, halvesOf } from './coordinates.ts';
-import { addAt, type Entry, type Reading } from './entries.ts';
+import { at, type Entry, placed, type Reading } from './entries.ts';
 import { parseJson } from './json.ts';
 import { isWeierstrass, JWK_NAMES } from './names.ts';
 import {
   badFile,
   encrypted,
+  type Foreign,
   isForeign,
   MOST_BYTES,
   malformed,
@@ -41,6 +42,15 @@ type Members = Readonly<Record<string, unknown>>;
 
 const typeOf = (curve: Curve): string => (isWeierstrass(curve) ? 'EC' : 'OKP');
 
+/** A class, since a set may have tens of thousands, and closures would cost more. */
+class OtherType implements Foreign {
+  constructor(readonly kty: string) {}
+
+  refusal(): ReturnType<Foreign['refusal']> {
+    return otherAlgorithm(() => `a JWK of the type ${quoted(this.kty)}`).refusal();
+  }
+}
+
 function member(name: string, value: unknown, scratch: Scratch): Uint8Array | undefined {
   if (value === undefined || value === null) return undefined;
   if (typeof value !== 'string') throw malformed(`its JWK's ${name} is not a string`);
@@ -56,8 +66,7 @@ function keyOf({ kty, crv, x, y, d, ciphertext }: Members, { allowed, scratch }:
     throw badFile('is an object with no kty, so no JWK', 'pass the member that holds the key');
   const capitals = kty.toUpperCase();
   const type = capitals.endsWith(IN_HARDWARE) ? capitals.slice(0, -IN_HARDWARE.length) : capitals;
-  if (type !== 'EC' && type !== 'OKP')
-    return type === 'RSA' ? RSA : otherAlgorithm(() => `a JWK of the type ${quoted(kty)}`);
+  if (type !== 'EC' && type !== 'OKP') return type === 'RSA' ? RSA : new OtherType(kty);
   if (typeof crv !== 'string') throw malformed("its JWK's crv is missing");
   const curve = allowed.byName(CURVE_IDS.get(crv.toLowerCase()), crv);
   if (isForeign(curve)) return curve;
@@ -86,7 +95,10 @@ export function jwkEntries(value: object, reading: Reading): Entry[] {
   const list = Array.isArray(value) ? value : kty === undefined && keys;
   if (!Array.isArray(list)) return [readJwk(kty === undefined && typeof key === 'object' ? key : value, reading)];
   const entries: Entry[] = [];
-  for (let i = 0; i < list.length; i++) addAt(entries, `keys[${i}]`, () => [readJwk(list[i], reading)]);
+  const place = (): string => `keys[${entries.length}]`;
+  at(place, () => {
+    for (const jwk of list) entries.push(placed(readJwk(jwk, reading), place));
+  });
   return entries;
 }
 

@@ -70,10 +70,9 @@ export function blockReader({ allowed, scratch, parts }: Reading): (block: Block
   return ({ label, body }) => {
     if (body === undefined) throw truncated('a PEM block, which has no END line,');
     if (holdsCurve(label)) {
-      const parameters = readElement(decode(body));
       let curve: Curve | Foreign | undefined;
       around = () => {
-        curve ??= curveOfParameters(parameters, allowed);
+        curve ??= curveOfParameters(readElement(decode(body)), allowed);
         return curve;
       };
     }

@@ -8,6 +8,7 @@ const [SPACE, NO_BREAK_SPACE, QUOTE, BACKSLASH] = Array.from(' \xa0"\\', (charac
 
 /** A key's first field is a length below 2^8, so its base64 begins thus. */
 const KEY_START = 'AAAA';
+const REVOKED = '@revoked';
 export const SHORTEST_TYPE = 'ssh-rsa';
 
 export interface SshLine {
@@ -39,7 +40,8 @@ const beginsKey = (type: string, rest: string): boolean =>
 
 /** Nothing, unless a type of key stands where a line has it: first, or after the marker and the options. */
 export function parseLine(line: string): SshLine | undefined {
-  if (!line.includes('-')) return undefined;
+  const hasFields = line.includes(' ') || line.includes('\t') || line.includes('\xa0');
+  if (!hasFields || !line.includes('-')) return undefined;
   const [marker, unmarked] = line.startsWith('@') ? splitField(line) : ['', line];
   const first = splitField(unmarked);
   const hasOptions = !beginsKey(...first);
@@ -57,7 +59,7 @@ export function lineEntries({ marker, options, type, base64, comment }: SshLine,
   if (!base64.startsWith(KEY_START))
     throw KEY_START.startsWith(base64) ? truncated('its SSH key') : malformed('its SSH key is damaged');
   const known = marker.toLowerCase();
-  if (known === '@revoked') return [];
+  if (known === REVOKED) return [];
   if (known && known !== '@cert-authority') throw malformed('its marker is neither @cert-authority nor @revoked');
   const role = known || namesAuthority(options) ? 'authority' : undefined;
   return [{ key: readPublicKey(base64, reading, type), role, name: comment }];
@@ -92,7 +94,9 @@ export const keysAmid = (text: string): Iterable<RegExpMatchArray> => text.match
 
 /** The text after each `@revoked` in a line, but for one in the options or the hosts of a line that is sound. */
 function afterRevocations(line: string): string[] {
-  const parsed = line.startsWith('@revoked') ? undefined : parseLine(line);
+  const isSimple = line.startsWith(REVOKED) && !line.includes('@', 1);
+  if (isSimple) return [line.slice(REVOKED.length)];
+  const parsed = parseLine(line);
   const isSound = parsed && (parsed.marker === '' || parsed.marker === '@cert-authority');
   return (isSound ? `${parsed.base64} ${parsed.comment}` : line).split(/^@revoked|@revoked(?![\w.-])/i).slice(1);
 }
