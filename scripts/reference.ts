@@ -20,7 +20,7 @@ const README = `# Reference
 
 Every call and type, as your editor also shows them. \`npm run reference\` makes these pages from the declarations.
 
-A curve is an object of one of the types in \`curvelanes\`: start with [Curve](curvelanes.md#curve), which has the calls that all share. On the
+A curve is an object of one of the types in \`curvelanes\`: start with {@link curvelanes.Curve | Curve}, which has the calls that all share. On the
 other pages, each method of \`KeyFiles\`, \`Pools\`, \`Streams\`, \`Oprfs\`, \`Registered\` and \`Bundlers\` is a function that its entry point exports.
 `;
 

@@ -47,7 +47,7 @@ export function checkAttached(name: string, bytes: Uint8Array): void {
   } catch {
     throw new CurveError(
       'INVALID_ARGUMENT',
-      `${name} has lost its buffer to a transfer or a resize; pass a copy made before that`,
+      `${name} has lost its buffer to a transfer or a resize; pass an earlier copy`,
     );
   }
 }
@@ -55,7 +55,7 @@ export function checkAttached(name: string, bytes: Uint8Array): void {
 export const noMemoryFor = (name: string, cause: unknown): CurveError =>
   new CurveError(
     'LIMIT_EXCEEDED',
-    `there is no memory for a copy of ${name}; a synchronous call on unshared memory needs none`,
+    `there is no memory for a copy of ${name}; use a synchronous call on unshared memory`,
     { cause },
   );
 

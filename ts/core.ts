@@ -30,7 +30,7 @@ export {
 } from './call/arguments.ts';
 export { CurveContext } from './call/context.ts';
 export { defineCall, named, readers } from './call/define.ts';
-export { closedPool, pools, readProgress } from './call/progress.ts';
+export { pools, readProgress } from './call/progress.ts';
 export { orThrow } from './call/results.ts';
 export { finder } from './curve/catalogue.ts';
 export { customCurves } from './curve/custom.ts';
@@ -52,7 +52,7 @@ export { checkLengths, readResponse, writeRequest } from './runtime/records.ts';
 export { runLater } from './runtime/scheduler.ts';
 export { Snapshot } from './runtime/snapshot.ts';
 export { ecdsa } from './scheme/ecdsa.ts';
-export { publicParts, secretParts } from './scheme/prepared-keys.ts';
+export { ordinarySecret, publicParts, secretParts } from './scheme/prepared-keys.ts';
 export { bip340 } from './scheme/schnorr.ts';
 export { sm2Signatures } from './scheme/sm2dsa.ts';
 export { weierstrassKeys } from './scheme/weierstrass-keys.ts';

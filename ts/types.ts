@@ -1,8 +1,9 @@
-/** The public types. docs/api.md says what each call does. */
+/** The public types. Their comments are what editors show, and what docs/reference/ is made from. */
 
 /** A secret key with the work that does not depend on the message already done. Redacted in logs and JSON. */
 export interface SecretKey {
   readonly publicKey: Uint8Array;
+  /** A copy of the bytes that it was prepared from. */
   exportBytes(): Uint8Array;
   /** Wipes the key. Using it afterwards throws `KEY_DESTROYED`. */
   destroy(): void;
@@ -10,14 +11,18 @@ export interface SecretKey {
 
 /** A public key that has been validated and decoded once. */
 export interface PublicKey {
+  /** The encoded key. */
   toBytes(): Uint8Array;
 }
 
 export type Secret = Uint8Array | SecretKey;
 export type Public = Uint8Array | PublicKey;
 
+/** Which code runs a curve's calls. */
 export interface Backend {
+  /** `native` is the Node addon. */
   kind: 'native' | 'wasm';
+  /** `wasm`, or the newest CPU instructions that the addon may use, such as `avx2`. */
   kernel: string;
   /** Why the addon was not used, where one might have been. */
   fallbackReason?: string;
@@ -31,40 +36,62 @@ export interface AsyncOptions {
   signal?: AbortSignal;
   /** From `curvelanes/pool`. The addon has its own threads, and ignores it. */
   pool?: { readonly size: number; close(): void };
+  /** Called as items are finished. If it throws, the call rejects. */
   onProgress?(done: number, total: number): void;
 }
 
 /** What an asynchronous call on one item takes, beside that call's options. */
 type Waiting = Omit<AsyncOptions, 'onProgress'>;
 
+/** Calls on raw keys. */
 export interface CurveUtils {
+  /** A fresh secret key, from `crypto.getRandomValues`. */
   randomSecretKey(): Uint8Array;
+  /** Whether the bytes are a secret key of this curve. It takes any argument, and never throws on one. */
   isValidSecretKey(bytes: Uint8Array): boolean;
+  /** Whether the bytes are a public key of this curve. It takes any argument, and never throws on one. */
   isValidPublicKey(bytes: Uint8Array): boolean;
 }
 
 /** An immutable point. */
 export interface Point<Affine = object> {
+  /** The encoding. The identity has one only on Edwards curves, and throws on the others. */
   toBytes(): Uint8Array;
+  /** The coordinates, as bigints. That takes variable time. */
   toAffine(): Affine;
+  /** Whether the two are the same point. */
   equals(other: this): boolean;
+  /** Whether it is the identity. */
   is0(): boolean;
-  /** Constant time for 0 ≤ k < r given as bytes. Converting a bigint is not constant time. */
+  /**
+   * The point times k, for 0 ≤ k < r. It is constant time if k is given as bytes, but not as a bigint.
+   * @example
+   * import { p256 } from 'curvelanes';
+   * const k = p256.Scalar.random();
+   * p256.Point.BASE.multiply(k).toBytes().join() === p256.getPublicKey(k).join(); // true
+   */
   multiply(k: Uint8Array | bigint): this;
 }
 
+/** A curve's class of points. It has no public constructor. */
 export interface PointClass<P extends Point = Point> {
+  /** The generator. */
   readonly BASE: P;
+  /** The identity. */
   readonly ZERO: P;
+  /** Throws `INVALID_PUBLIC_KEY` unless the bytes are the canonical encoding of a point. */
   fromBytes(bytes: Uint8Array): P;
+  /** The point with these coordinates. It throws `INVALID_PUBLIC_KEY` if there is none. */
   fromAffine(affine: ReturnType<P['toAffine']>): P;
   /** Each point times its own scalar, in lanes. As constant time as `multiply`. A bad item throws, with its index. */
   multiplyEach(points: readonly P[], scalars: readonly (Uint8Array | bigint)[]): P[];
+  /** `multiplyEach`, off the main thread. */
   multiplyEachAsync(
     points: readonly P[],
     scalars: readonly (Uint8Array | bigint)[],
     options?: AsyncOptions,
   ): Promise<P[]>;
+  /** Makes `instanceof` work. */
   [Symbol.hasInstance](value: unknown): value is P;
 }
 
@@ -72,16 +99,23 @@ export type MontgomeryPoint = Point<{ u: bigint }>;
 
 /** A coordinate is a bigint, or `[re, im]` on ted127. */
 export interface EdwardsPoint<Coordinate = bigint> extends Point<{ x: Coordinate; y: Coordinate }> {
+  /** The sum. */
   add(other: this): this;
+  /** The difference. */
   subtract(other: this): this;
+  /** The point added to itself. */
   double(): this;
+  /** The point whose sum with this one is the identity. */
   negate(): this;
+  /** The point times the cofactor h, which is in the subgroup of order r. */
   clearCofactor(): this;
+  /** Whether it is in the subgroup of order r. */
   isTorsionFree(): boolean;
-  /** For public scalars only. */
+  /** As `multiply`, and faster, but its time depends on k and the point. Use it for public values only. */
   multiplyUnsafe(k: Uint8Array | bigint): this;
 }
 
+/** An Edwards curve's class of points. */
 export interface EdwardsPointClass<Coordinate = bigint> extends PointClass<EdwardsPoint<Coordinate>> {
   /** The sum of each point times its scalar, for public scalars only. */
   msm(points: readonly EdwardsPoint<Coordinate>[], scalars: readonly (Uint8Array | bigint)[]): EdwardsPoint<Coordinate>;
@@ -92,7 +126,9 @@ export interface Curve {
   readonly id: string;
   readonly form: 'weierstrass' | 'edwards' | 'montgomery';
   readonly status: 'standard' | 'research' | 'legacy' | 'custom';
+  /** The prime p, the order r of the subgroup that keys come from, and the cofactor h. */
   readonly params: { readonly p: bigint; readonly r: bigint; readonly h: bigint };
+  /** In bytes. */
   readonly lengths: {
     readonly secretKey: number;
     readonly publicKey: number;
@@ -100,36 +136,103 @@ export interface Curve {
     readonly sharedSecret: number;
   };
 
+  /**
+   * A fresh pair of keys.
+   * @example
+   * import { ed25519 } from 'curvelanes';
+   * const { secretKey, publicKey } = ed25519.keygen();
+   */
   keygen(): { secretKey: Uint8Array; publicKey: Uint8Array };
+  /** The public key of a secret key. */
   getPublicKey(secretKey: Secret): Uint8Array;
+  /**
+   * The secret that you share with the owner of `publicKey` (ECDH). Pass it through a key derivation function before
+   * use. A bad public key throws `INVALID_PUBLIC_KEY`.
+   * @example
+   * import { x25519 } from 'curvelanes';
+   * const [alice, bob] = [x25519.keygen(), x25519.keygen()];
+   * const secret = x25519.deriveSecret(alice.secretKey, bob.publicKey);
+   */
   deriveSecret(secretKey: Secret, publicKey: Public): Uint8Array;
+  /**
+   * A signature of the message, which this call hashes.
+   * @example
+   * import { ed25519 } from 'curvelanes';
+   * const { secretKey, publicKey } = ed25519.keygen();
+   * const signature = ed25519.sign(new TextEncoder().encode('hello'), secretKey);
+   */
   sign(message: Uint8Array, secretKey: Secret): Uint8Array;
+  /**
+   * Whether the signature is that key's, on that message. Wrong bytes of any length give `false`.
+   * @example
+   * import { ed25519 } from 'curvelanes';
+   * const { secretKey, publicKey } = ed25519.keygen();
+   * const message = new TextEncoder().encode('hello');
+   * ed25519.verify(ed25519.sign(message, secretKey), message, publicKey); // true
+   */
   verify(signature: Uint8Array, message: Uint8Array, publicKey: Public): boolean;
 
-  /** Each settles as its synchronous call returns or throws. Calls that wait together run together, in lanes. */
+  /** `deriveSecret`, off the main thread. Calls that wait at the same time run as one batch. */
   deriveSecretAsync(secretKey: Secret, publicKey: Public, options?: Waiting): Promise<Uint8Array>;
+  /** `sign`, off the main thread. Calls that wait at the same time run as one batch. */
   signAsync(message: Uint8Array, secretKey: Secret, options?: Waiting): Promise<Uint8Array>;
+  /**
+   * `verify`, off the main thread. Calls that wait at the same time run as one batch.
+   * @example
+   * import { ed25519 } from 'curvelanes';
+   * const { secretKey, publicKey } = ed25519.keygen();
+   * const message = new TextEncoder().encode('hello');
+   * await ed25519.verifyAsync(ed25519.sign(message, secretKey), message, publicKey); // true
+   */
   verifyAsync(signature: Uint8Array, message: Uint8Array, publicKey: Public, options?: Waiting): Promise<boolean>;
 
+  /**
+   * Does the work that depends only on the key. Every call takes the result in place of the bytes.
+   * @example
+   * import { ed25519 } from 'curvelanes';
+   * const { secretKey, publicKey } = ed25519.keygen();
+   * const key = ed25519.prepareSecretKey(secretKey);
+   * ed25519.sign(new TextEncoder().encode('hello'), key);
+   * key.destroy();
+   */
   prepareSecretKey(bytes: Uint8Array): SecretKey;
+  /**
+   * Checks and decodes a key once. `precompute` adds a table, which pays once the key has verified about 25
+   * signatures.
+   */
   preparePublicKey(bytes: Uint8Array, options?: { precompute?: boolean }): PublicKey;
 
+  /** `getPublicKey` of each key, or `null` where that would throw on its bytes. */
   getPublicKeyEach(secretKeys: readonly Secret[], options?: { compressed?: boolean }): (Uint8Array | null)[];
+  /** `getPublicKeyEach`, off the main thread. */
   getPublicKeyEachAsync(
     secretKeys: readonly Secret[],
     options?: { compressed?: boolean } & AsyncOptions,
   ): Promise<(Uint8Array | null)[]>;
+  /** `deriveSecret` of each item, or `null` where that would throw on its bytes. */
   deriveSecretEach(
     items: readonly { secretKey: Secret; publicKey: Public }[],
     options?: NoOptions,
   ): (Uint8Array | null)[];
+  /** `deriveSecretEach`, off the main thread. */
   deriveSecretEachAsync(
     items: readonly { secretKey: Secret; publicKey: Public }[],
     options?: AsyncOptions,
   ): Promise<(Uint8Array | null)[]>;
+  /** `sign` of each item, or `null` where that would throw on its bytes. */
   signEach(items: readonly SignItem[]): (Uint8Array | null)[];
+  /** `signEach`, off the main thread. */
   signEachAsync(items: readonly SignItem[], options?: AsyncOptions): Promise<(Uint8Array | null)[]>;
+  /**
+   * The verdict of `verify` on each item, faster than a loop. A bad item changes no other verdict.
+   * @example
+   * import { ed25519 } from 'curvelanes';
+   * const { secretKey, publicKey } = ed25519.keygen();
+   * const message = new TextEncoder().encode('hello');
+   * ed25519.verifyEach([{ signature: ed25519.sign(message, secretKey), message, publicKey }]); // [true]
+   */
   verifyEach(items: readonly VerifyItem[]): boolean[];
+  /** `verifyEach`, off the main thread. */
   verifyEachAsync(items: readonly VerifyItem[], options?: AsyncOptions): Promise<boolean[]>;
 
   readonly utils: CurveUtils;
@@ -141,31 +244,41 @@ export interface Curve {
     random(): Uint8Array;
     /** Up to `2 * length + 32` bytes, in the curve's byte order, mod r. */
     reduce(bytes: Uint8Array): Uint8Array;
+    /** a + b, mod r. */
     add(a: Uint8Array, b: Uint8Array): Uint8Array;
+    /** a − b, mod r. */
     subtract(a: Uint8Array, b: Uint8Array): Uint8Array;
+    /** a · b, mod r. */
     multiply(a: Uint8Array, b: Uint8Array): Uint8Array;
+    /** −a, mod r. */
     negate(a: Uint8Array): Uint8Array;
-    /** Throws on zero. */
+    /** 1/a, mod r. It throws on zero. */
     invert(a: Uint8Array): Uint8Array;
+    /** Whether the two are equal. */
     equals(a: Uint8Array, b: Uint8Array): boolean;
+    /** Whether it is zero. */
     isZero(a: Uint8Array): boolean;
     /** Whether they have the right length and are below r. It never throws. */
     isValid(bytes: Uint8Array): boolean;
   };
+  /** Whether the addon or wasm runs this curve, and why if the addon could not. */
   backend(): Backend;
 }
 
+/** An item of `signEach`. */
 export interface SignItem {
   message: Uint8Array;
   secretKey: Secret;
 }
 
+/** An item of `verifyEach`. */
 export interface VerifyItem {
   signature: Uint8Array;
   message: Uint8Array;
   publicKey: Public;
 }
 
+/** The options of EdDSA. The signer and the verifier must use the same. */
 export interface EdwardsSignOptions {
   /** Sign the message's hash (Ed25519ph, Ed448ph). The library hashes it. */
   ph?: boolean;
@@ -175,6 +288,7 @@ export interface EdwardsSignOptions {
   context?: Uint8Array;
 }
 
+/** The options of `verify` on ed25519 and ed448. */
 export interface EdwardsVerifyOptions extends EdwardsSignOptions {
   /** On ed25519 only: accept what ZIP 215 accepts: non-canonical points and small-order keys. */
   zip215?: boolean;
@@ -205,6 +319,9 @@ export interface PlainEdwardsCurve<Coordinate = bigint> extends Curve {
 
 /** ed25519 and ed448, whose keys have a Montgomery form. */
 export interface EdwardsCurve extends PlainEdwardsCurve {
+  prepareSecretKey(bytes: Uint8Array): SecretKey;
+  /** On ed25519 only, `expanded` takes a 64-byte scalar‖prefix, as Tor and Cardano keep it. Such a key only signs. */
+  prepareSecretKey(bytes: Uint8Array, options: { expanded?: boolean } | number | undefined): SecretKey;
   verify(signature: Uint8Array, message: Uint8Array, publicKey: Public, options?: EdwardsVerifyOptions): boolean;
   verifyAsync(
     signature: Uint8Array,
@@ -215,16 +332,20 @@ export interface EdwardsCurve extends PlainEdwardsCurve {
   verifyEach(items: readonly VerifyItem[], options?: EdwardsVerifyOptions): boolean[];
   verifyEachAsync(items: readonly VerifyItem[], options?: EdwardsVerifyOptions & AsyncOptions): Promise<boolean[]>;
   readonly utils: CurveUtils & {
+    /** The matching x25519 or x448 public key. */
     toMontgomery(publicKey: Public): Uint8Array;
+    /** The matching x25519 or x448 secret key. */
     toMontgomerySecret(secretKey: Secret): Uint8Array;
   };
 }
 
+/** The options of XEdDSA. */
 export interface MontgomerySignOptions {
   /** 64 bytes in place of fresh randomness, for tests. */
   random?: Uint8Array;
 }
 
+/** x25519, x448 and the like. They are made for key agreement, and sign by XEdDSA. */
 export interface MontgomeryCurve extends Curve {
   readonly form: 'montgomery';
   readonly params: Curve['params'] & { readonly A: bigint };
@@ -242,45 +363,70 @@ export interface MontgomeryCurve extends Curve {
 
 export type HashName = 'sha224' | 'sha256' | 'sha384' | 'sha512';
 
-/** r‖s; strict DER; or the recovery id, then r‖s. */
-export type SignatureFormat = 'compact' | 'der' | 'recovered';
+/** A hash by our name or by WebCrypto's. Any other letter case works too, at run time. */
+type Sha<Bits extends number> = `${'sha' | 'SHA'}${'' | '-'}${Bits}`;
+type SigningHash = Sha<224 | 256 | 384 | 512>;
 
+/** r‖s; strict DER; the recovery id, then r‖s; or Ethereum's r‖s‖v. */
+export type SignatureFormat = 'compact' | 'der' | 'recovered' | 'rsv';
+
+/** The options of ECDSA, to verify. */
 export interface EcdsaVerifyOptions {
   /** With `false`, the message is a digest of 20, 28, 32, 48 or 64 bytes. */
   prehash?: boolean;
   /** By default the shortest of SHA-256, -384 and -512 that is as long as r. */
-  hash?: HashName | 'sha1';
+  hash?: SigningHash | Sha<1>;
+  /** By default `compact`, which is r‖s. OpenSSL uses `der`, and Ethereum `rsv`. */
   format?: SignatureFormat;
   /** By default true when signing, and when verifying on secp256k1. */
   lowS?: boolean;
 }
 
+/** The options of ECDSA, to sign. */
 export interface EcdsaSignOptions extends EcdsaVerifyOptions {
-  hash?: HashName;
+  hash?: SigningHash;
   /** Mixes 32 bytes into the nonce: these, or with `true` fresh ones. */
   extraEntropy?: boolean | Uint8Array;
 }
 
+/** The options of ECDSA, to recover the signer's key. */
 export interface EcdsaRecoverOptions extends EcdsaVerifyOptions {
-  format?: 'recovered';
+  format?: 'recovered' | 'rsv';
+  /** With `false`, the key is uncompressed, as an Ethereum address needs it. */
+  compressed?: boolean;
 }
 
+/** A point of a Weierstrass curve. */
 export interface WeierstrassPoint extends EdwardsPoint {
+  /** The encoding of SEC 1, which is compressed unless you pass `false`. The identity throws. */
   toBytes(compressed?: boolean): Uint8Array;
 }
 
+/** A Weierstrass curve's class of points. */
 export interface WeierstrassPointClass extends PointClass<WeierstrassPoint> {
   /** The sum of each point times its scalar, for public scalars only. */
   msm(points: readonly WeierstrassPoint[], scalars: readonly (Uint8Array | bigint)[]): WeierstrassPoint;
 }
 
+/** p256, secp256k1 and the like. They sign by ECDSA. */
 export interface WeierstrassCurve extends Curve {
   readonly form: 'weierstrass';
   readonly params: Curve['params'] & { readonly a: bigint; readonly b: bigint };
+  /** The public key of a secret key, compressed. */
   getPublicKey(secretKey: Secret): Uint8Array;
+  /** With `false`, it is uncompressed, as WebCrypto and Ethereum want it. */
   getPublicKey(secretKey: Secret, compressed: boolean | undefined): Uint8Array;
   /** The shared point, encoded. `deriveSecret` gives its x alone. */
   getSharedSecret(secretKey: Secret, publicKey: Public, compressed?: boolean): Uint8Array;
+  /**
+   * An ECDSA signature of the message, which this call hashes unless `prehash` is `false`.
+   * @example
+   * import { p256 } from 'curvelanes';
+   * const { secretKey, publicKey } = p256.keygen();
+   * const message = new TextEncoder().encode('hello');
+   * const der = p256.sign(message, secretKey, { format: 'der' });
+   * p256.verify(der, message, publicKey, { format: 'der' }); // true
+   */
   sign(message: Uint8Array, secretKey: Secret, options?: EcdsaSignOptions): Uint8Array;
   signAsync(message: Uint8Array, secretKey: Secret, options?: EcdsaSignOptions & Waiting): Promise<Uint8Array>;
   verify(signature: Uint8Array, message: Uint8Array, publicKey: Public, options?: EcdsaVerifyOptions): boolean;
@@ -300,21 +446,28 @@ export interface WeierstrassCurve extends Curve {
   ): Promise<(Uint8Array | null)[]>;
   verifyEach(items: readonly VerifyItem[], options?: EcdsaVerifyOptions): boolean[];
   verifyEachAsync(items: readonly VerifyItem[], options?: EcdsaVerifyOptions & AsyncOptions): Promise<boolean[]>;
-  /** The signer's public key, compressed. */
+  /** The signer's public key, compressed unless the options say otherwise. */
   recoverPublicKey(signature: Uint8Array, message: Uint8Array, options?: EcdsaRecoverOptions): Uint8Array;
+  /** `recoverPublicKey`, off the main thread. */
   recoverPublicKeyAsync(
     signature: Uint8Array,
     message: Uint8Array,
     options?: EcdsaRecoverOptions & Waiting,
   ): Promise<Uint8Array>;
+  /** `recoverPublicKey` of each item, or `null` where that would throw on its bytes. */
   recoverEach(items: readonly Omit<VerifyItem, 'publicKey'>[], options?: EcdsaRecoverOptions): (Uint8Array | null)[];
+  /** `recoverEach`, off the main thread. */
   recoverEachAsync(
     items: readonly Omit<VerifyItem, 'publicKey'>[],
     options?: EcdsaRecoverOptions & AsyncOptions,
   ): Promise<(Uint8Array | null)[]>;
+  /** With `message` and `publicKey`, it checks the signature and finds its recovery id. `lowS` is the default for `rsv`. */
   convertSignature(
     signature: Uint8Array,
-    options: { from: SignatureFormat; to: SignatureFormat; lowS?: boolean },
+    options: { from: SignatureFormat; to: SignatureFormat; message?: Uint8Array; publicKey?: Public } & Omit<
+      EcdsaVerifyOptions,
+      'format'
+    >,
   ): Uint8Array;
   readonly Point: WeierstrassPointClass;
 }
@@ -336,15 +489,20 @@ export interface Schnorr
     | 'backend'
   > {
   readonly lengths: Omit<Curve['lengths'], 'sharedSecret'>;
-  /** `auxRand` is 32 bytes, and fresh by default. */
+  /** A BIP 340 signature. `auxRand` is 32 bytes, and fresh by default. */
   sign(message: Uint8Array, secretKey: Secret, auxRand?: Uint8Array): Uint8Array;
+  /** `sign`, off the main thread. */
   signAsync(message: Uint8Array, secretKey: Secret, options?: { auxRand?: Uint8Array } & Waiting): Promise<Uint8Array>;
+  /** `sign` of each item, or `null` where that would throw on its bytes. */
   signEach(items: readonly (SignItem & { auxRand?: Uint8Array })[], options?: NoOptions): (Uint8Array | null)[];
+  /** `signEach`, off the main thread. */
   signEachAsync(
     items: readonly (SignItem & { auxRand?: Uint8Array })[],
     options?: AsyncOptions,
   ): Promise<(Uint8Array | null)[]>;
+  /** The verdict of `verify` on each item, faster than a loop. */
   verifyEach(items: readonly VerifyItem[], options?: NoOptions): boolean[];
+  /** `verifyEach`, off the main thread. */
   verifyEachAsync(items: readonly VerifyItem[], options?: AsyncOptions): Promise<boolean[]>;
   /** secp256k1's. */
   readonly Point: WeierstrassPointClass;
@@ -360,7 +518,7 @@ export interface CustomCurveParams {
   Gx: bigint;
   Gy: bigint;
   /** ECDSA's default. */
-  hash?: HashName;
+  hash?: SigningHash;
 }
 
 /** Its `form` tells which. */

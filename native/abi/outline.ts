@@ -11,10 +11,11 @@ export type Outline = readonly [
   input: Readonly<Record<string, number>>,
   outputBytes: number,
   traits: number,
-  code: number,
+  /** Left out if it is the operation's place in its module's list. */
+  code?: number,
 ];
 
-export function outlineOf({ input, output, flags = 0, folds, padded }: Operation, code: number): Outline {
+export function outlineOf({ input, output, flags = 0, folds, padded }: Operation, ...code: [] | [number]): Outline {
   const sizes = Object.entries(input).map(([name, field]) => [
     name,
     isMessage(field) ? (isSecret(field) ? SIZE.secretMessage : SIZE.message) : field[1],
@@ -24,5 +25,5 @@ export function outlineOf({ input, output, flags = 0, folds, padded }: Operation
     (folds ? TRAIT.folds : 0) |
     (padded ? TRAIT.padded : 0) |
     (flags & FLAG.together ? TRAIT.sums : 0);
-  return [Object.fromEntries(sizes), bytesOf(output), traits, code];
+  return [Object.fromEntries(sizes), bytesOf(output), traits, ...code];
 }

@@ -1,6 +1,7 @@
 /** The package's modules apart from its core, made from the curve table: one for each family, and the entry points. */
 import { readFileSync } from 'node:fs';
 import { join } from 'node:path';
+import { HASH } from '../../native/abi/frame.ts';
 import { outlineOf } from '../../native/abi/outline.ts';
 import { type Coordinate, type CurveRow, curves } from '../../native/generator/curves.ts';
 import {
@@ -58,12 +59,12 @@ function wasmOf(family: Family, source: WasmSource): [fromCore: string[], import
 
 function familyModule(family: Family, source: WasmSource): ModuleText {
   const { name, size, scalarSize, coordinates, hashes } = family;
-  const outlines = Object.entries(operationTable(family, family.sets)).map(([name, each]) => [
+  const outlines = Object.entries(operationTable(family, family.sets)).map(([name, each], place) => [
     name,
-    outlineOf(each, codeOf(family, name)),
+    codeOf(family, name) === place ? outlineOf(each) : outlineOf(each, codeOf(family, name)),
   ]);
   const operations = JSON.stringify(Object.fromEntries(outlines));
-  const shape = JSON.stringify({ size, scalarSize, coordinates, hashes });
+  const shape = JSON.stringify({ size, scalarSize, coordinates, hash: HASH[hashes[0]] });
   const [fromCore, imports, wasm] = wasmOf(family, source);
   const module = `{ name: '${name}', shape: ${shape}, operations: ${operations}, wasm: () => ${wasm} }`;
   const core = importing(familyPath(family), ['FamilyModule', ...fromCore].join(', '), CORE);

@@ -44,7 +44,7 @@ const EXPORTS = {
   'curvelanes/oprf': ['oprf', 'poprf', 'voprf'],
   'curvelanes/all': ['curves', 'getCurve'],
   'curvelanes/custom': ['weierstrass'],
-  'curvelanes/keys': ['exportPublicKey', 'exportSecretKey', 'importKey'],
+  'curvelanes/keys': ['exportPublicKey', 'exportSecretKey', 'importKey', 'importKeys'],
   'curvelanes/pool': ['createPool'],
   'curvelanes/stream': ['signStream', 'verifyStream'],
   'curvelanes/compat/tiny-secp256k1': Object.keys(tinySecp256k1).sort(),
@@ -282,6 +282,27 @@ describe('backends', () => {
 
 test.each(bundles)('a browser bundle of $names is at most $bytes bytes, minified and gzipped', ({ names, bytes }) => {
   expect(downloadBytes(names)).toBeLessThanOrEqual(bytes);
+});
+
+test("the browser's flavour, whose internal names are shortened, runs OPRFs and SM2", () => {
+  const code = bundle(`
+    import { p256 } from 'curvelanes/group/p256';
+    import { ristretto255 } from 'curvelanes/group/ristretto255';
+    import { poprf } from 'curvelanes/oprf';
+    import { sm2dsa } from 'curvelanes/sm2';
+    const input = new Uint8Array(32).fill(1);
+    const verdicts = [p256, ristretto255].map((group) => {
+      const suite = poprf(group, input);
+      const { secretKey, publicKey } = suite.deriveKeyPair(input, input);
+      const { blind, blinded, tweakedKey } = suite.blind(input, publicKey, (length) => new Uint8Array(length));
+      const { evaluated, proof } = suite.blindEvaluate(secretKey, blinded);
+      return suite.finalize(input, blind, evaluated, blinded, proof, tweakedKey).join() === suite.evaluate(secretKey, input).join();
+    });
+    verdicts.push(await sm2dsa.verifyAsync(sm2dsa.sign(input, input), input, sm2dsa.getPublicKey(input)));
+    console.log(JSON.stringify(verdicts));`);
+  const path = fromRoot('build', 'protocols-bundle.mjs');
+  writeFileSync(path, code);
+  expect(inNode(`await import(${JSON.stringify(pathToFileURL(path))});`)).toEqual([true, true, true]);
 });
 
 test('a bundle that uses no curve has no wasm', () => {

@@ -109,7 +109,7 @@ describe('an engine', () => {
   });
 
   test('on a CPU with no SIMD for wasm is told so', () => {
-    expect(withoutAddon('qemu-x86_64', '-cpu', 'qemu64', node)).toEqual(refused(/SIMD.*needs WebAssembly with SIMD/i));
+    expect(withoutAddon('qemu-x86_64', '-cpu', 'qemu64', node)).toEqual(refused(/SIMD.*needs SIMD/i));
   });
 });
 

@@ -1,5 +1,6 @@
 /** The types of `curvelanes/register` and `curvelanes/bundlers`. */
 
+/** The exports of `curvelanes/register` and `curvelanes/register/verify`. */
 export interface Registered {
   /** One entry for each copy of `@noble/curves` that this thread has loaded. */
   report(): {
@@ -12,6 +13,7 @@ export interface Registered {
   }[];
 }
 
+/** The options of each bundler's plugin. */
 export interface PluginOptions {
   /** `'verify'` takes only the calls that have no secret. The default is `true`. */
   accelerate?: boolean | 'verify';
@@ -19,9 +21,14 @@ export interface PluginOptions {
   addon?: readonly string[];
 }
 
+/** The exports of `curvelanes/bundlers`. Each plugin speeds up the copies of `@noble/curves` in a bundle. */
 export interface Bundlers {
+  /** The plugin for esbuild. */
   esbuild(options?: PluginOptions): { name: string; setup(build: unknown): void };
+  /** The plugin for Rollup. */
   rollup(options?: PluginOptions): { name: string };
+  /** The plugin for Vite. */
   vite(options?: PluginOptions): { name: string };
+  /** The plugin for webpack. */
   webpack(options?: PluginOptions): { apply(compiler: unknown): void };
 }

@@ -96,7 +96,7 @@ export function readItems(items: unknown, keys: readonly string[], settings: rea
       if (refused.includes(key) && fields[key] !== undefined)
         throw new CurveError(
           'INVALID_ARGUMENT',
-          `items[${i}].${key} is not read; remove it, or pass it in options if this call takes it there`,
+          `items[${i}].${key} is not read; remove it, or pass it in options if this call takes it`,
         );
     }
     const values = new Array<unknown>(keys.length);

@@ -16,6 +16,7 @@ export type WrittenJsonWebKey = { kty: string; crv: string; x: string; y?: strin
 /** On an ArrayBuffer, as WebCrypto's types demand, in a spelling that older TypeScript reads too. */
 type Bytes = ReturnType<typeof Uint8Array.of>;
 
+/** A key that was read, with the one of `curves` that it is on. */
 export interface ImportedKey<C extends Curve = Curve> {
   curve: C;
   /** Compressed, on a Weierstrass curve. */
@@ -28,17 +29,42 @@ interface Written {
   der: Bytes;
   jwk: WrittenJsonWebKey;
   openssh: string;
+  cose: Bytes;
 }
 
+/** node:crypto's, described so that these types need none of Node's. */
+interface KeyObject {
+  readonly type: string;
+  export(options?: never): unknown;
+}
+
+/** A `Map` is a COSE key. */
+type Input =
+  | string
+  | Uint8Array
+  | ArrayBuffer
+  | KeyObject
+  | ReadonlyMap<unknown, unknown>
+  | JsonWebKey
+  | (JsonWebKey & Record<string, unknown>)
+  | { readonly keys: readonly object[] };
+
+/** The exports of `curvelanes/keys`. */
 export interface KeyFiles {
-  /** Reads a key in any of the formats, if it is on one of `curves`. */
-  importKey<C extends Curve>(
-    input: string | Uint8Array | JsonWebKey | (JsonWebKey & Record<string, unknown>),
-    options: { curves: readonly C[] },
-  ): ImportedKey<C>;
-  /** `pem` and `der` are SPKI. */
+  /**
+   * Reads a key in any format, such as PEM, DER, JWK, COSE or SSH, if it is on one of `curves`.
+   * @example
+   * import { ed25519, p256 } from 'curvelanes';
+   * import { exportPublicKey, importKey } from 'curvelanes/keys';
+   * const pem = exportPublicKey(p256, p256.keygen().publicKey, 'pem');
+   * const { curve, publicKey } = importKey(pem, { curves: [p256, ed25519] });
+   */
+  importKey<C extends Curve>(input: Input, options: { curves: readonly C[] }): ImportedKey<C>;
+  /** Lists a file's keys on `curves`, in its order, without revoked keys or SSH's CAs. `name` is a kid or a comment. */
+  importKeys<C extends Curve>(input: Input, options: { curves: readonly C[] }): (ImportedKey<C> & { name?: string })[];
+  /** Writes a public key. `pem` and `der` are SPKI. */
   exportPublicKey<Format extends keyof Written>(curve: Curve, publicKey: Public, format: Format): Written[Format];
-  /** `pem` and `der` are PKCS #8. */
+  /** Writes a secret key, unencrypted. `pem` and `der` are PKCS #8. */
   exportSecretKey<Format extends 'pem' | 'der' | 'jwk'>(
     curve: Curve,
     secretKey: Secret,

@@ -1,5 +1,6 @@
 /** The types of `curvelanes/pool`. */
 
+/** Workers that run wasm. Every asynchronous call takes one as its option `pool`. */
 export interface Pool {
   /** The most workers that it starts. */
   readonly size: number;
@@ -9,7 +10,16 @@ export interface Pool {
   close(): void;
 }
 
+/** The exports of `curvelanes/pool`. */
 export interface Pools {
-  /** `workers` is by default the number of cores. `url` is a hosted copy of `curvelanes/pool/worker.js`. */
+  /**
+   * Makes a pool. `workers` is by default the number of cores. `url` is a hosted copy of `curvelanes/pool/worker.js`.
+   * @example
+   * import { ed25519 } from 'curvelanes';
+   * import { createPool } from 'curvelanes/pool';
+   * const pool = createPool();
+   * await ed25519.getPublicKeyEachAsync([ed25519.utils.randomSecretKey()], { pool });
+   * pool.close();
+   */
   createPool(options?: { workers?: number; url?: string | URL }): Pool;
 }

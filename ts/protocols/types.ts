@@ -1,6 +1,7 @@
 /** The types of `curvelanes/group/<id>` and `curvelanes/oprf`. */
 import type { AsyncOptions, Backend, Curve } from '../types.ts';
 
+/** The options of every call that hashes. */
 export interface HashOptions {
   /** The domain separation tag: a name for this use in this protocol, as bytes or as a string. It must not be empty. */
   dst: Uint8Array | string;
@@ -11,7 +12,8 @@ export interface Hashing<P> {
   /**
    * A point that looks random, and whose logarithm nobody knows.
    * @example
-   * const point = ristretto255.hashToCurve(password, { dst: 'MyApp-V1-login' });
+   * import { ristretto255 } from 'curvelanes/group/ristretto255';
+   * const point = ristretto255.hashToCurve(new TextEncoder().encode('password'), { dst: 'MyApp-V1-login' });
    */
   hashToCurve(message: Uint8Array, options: HashOptions): P;
   /** `hashToCurve` of each message, in lanes. */
@@ -53,6 +55,7 @@ export interface RistrettoPoint {
 
 type Scalars = readonly (Uint8Array | bigint)[];
 
+/** The class of the elements of ristretto255 or decaf448. */
 export interface RistrettoPointClass {
   /** The generator. */
   readonly BASE: RistrettoPoint;
@@ -72,6 +75,7 @@ export interface RistrettoPointClass {
   ): Promise<RistrettoPoint[]>;
   /** The sum of each point times its scalar, for public values only. */
   msm(points: readonly RistrettoPoint[], scalars: Scalars): RistrettoPoint;
+  /** Makes `instanceof` work. */
   [Symbol.hasInstance](value: unknown): value is RistrettoPoint;
 }
 
@@ -90,6 +94,7 @@ export type OprfGroup = { readonly id: string } & Hashing<unknown>;
 /** For tests: gives that many bytes in place of fresh randomness. A value that repeats gives away the server's key. */
 export type Rng = (length: number) => Uint8Array;
 
+/** What `blind` gives. */
 export interface Blinded {
   /** The client keeps this secret. */
   blind: Uint8Array;
@@ -97,6 +102,7 @@ export interface Blinded {
   blinded: Uint8Array;
 }
 
+/** An item of `finalizeBatch`. */
 export interface FinalizeItem extends Blinded {
   input: Uint8Array;
   evaluated: Uint8Array;
@@ -112,6 +118,7 @@ export interface OprfKeys {
   evaluate(secretKey: Uint8Array, input: Uint8Array): Uint8Array;
 }
 
+/** What `oprf` gives. */
 export interface Oprf extends OprfKeys {
   /** The client hides its input. */
   blind(input: Uint8Array, rng?: Rng): Blinded;
@@ -123,11 +130,13 @@ export interface Oprf extends OprfKeys {
   finalize(input: Uint8Array, blind: Uint8Array, evaluated: Uint8Array): Uint8Array;
 }
 
+/** The server's answer, with its proof. */
 export interface Proven<Evaluated> {
   evaluated: Evaluated;
   proof: Uint8Array;
 }
 
+/** What `voprf` gives. */
 export interface Voprf extends OprfKeys {
   /** The client hides its input. */
   blind(input: Uint8Array, rng?: Rng): Blinded;
@@ -153,6 +162,7 @@ export interface Voprf extends OprfKeys {
   finalizeBatch(items: readonly FinalizeItem[], publicKey: Uint8Array, proof: Uint8Array): Uint8Array[];
 }
 
+/** What `poprf` gives. */
 export interface Poprf extends OprfKeys {
   /** The client hides its input, and keeps `tweakedKey` for `finalize`. */
   blind(input: Uint8Array, publicKey: Uint8Array, rng?: Rng): Blinded & { tweakedKey: Uint8Array };
@@ -173,13 +183,17 @@ export interface Poprf extends OprfKeys {
   finalizeBatch(items: readonly FinalizeItem[], proof: Uint8Array, tweakedKey: Uint8Array): Uint8Array[];
 }
 
+/** The exports of `curvelanes/oprf`. */
 export interface Oprfs {
   /**
    * An oblivious pseudorandom function (RFC 9497): the client learns the output, and the server learns nothing.
    * @example
-   * const { blind, blinded } = oprf(ristretto255).blind(input);
-   * const evaluated = oprf(ristretto255).blindEvaluate(secretKey, blinded);
-   * const output = oprf(ristretto255).finalize(input, blind, evaluated);
+   * import { ristretto255 } from 'curvelanes/group/ristretto255';
+   * import { oprf } from 'curvelanes/oprf';
+   * const suite = oprf(ristretto255);
+   * const [{ secretKey }, input] = [suite.generateKeyPair(), new TextEncoder().encode('password')];
+   * const { blind, blinded } = suite.blind(input);
+   * const output = suite.finalize(input, blind, suite.blindEvaluate(secretKey, blinded));
    */
   oprf(group: OprfGroup): Oprf;
   /** The same, with a proof that the server used the key that it published. */

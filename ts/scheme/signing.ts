@@ -1,5 +1,5 @@
 /** The parts of a definition that every signature scheme has. */
-import { FLAG, HASH, STATUS } from '../../native/abi/frame.ts';
+import { FLAG, STATUS } from '../../native/abi/frame.ts';
 import { checkBytes } from '../bytes.ts';
 import type { CurveContext } from '../call/context.ts';
 import { orNull } from '../call/results.ts';
@@ -39,7 +39,7 @@ export const digestPlan = (
   begin?: OperationName,
 ): DigestPlan => ({
   begin,
-  hash: request.hash ?? HASH[context.slot.familyModule.source.shape.hashes[0]],
+  hash: request.hash ?? context.slot.familyModule.source.shape.hash,
   length,
   options: { ...request, flags: request.flags | FLAG.digest },
 });

@@ -1,6 +1,7 @@
 /** The type of `sm2dsa`. */
 import type { AsyncOptions, Public, Schnorr, Secret, SignItem, VerifyItem, WeierstrassCurve } from '../types.ts';
 
+/** The options of SM2. The signer and the verifier must use the same. */
 export interface Sm2Options {
   /** r‖s by default, or strict DER. */
   format?: 'compact' | 'der';
@@ -15,9 +16,10 @@ type KeyCall = 'keygen' | `getPublicKey${'' | 'Each' | 'EachAsync'}` | `prepare$
 /**
  * SM2 signatures with SM3 (GB/T 32918), on the keys of `sm2`.
  * @example
+ * import { sm2dsa } from 'curvelanes/sm2';
  * const { secretKey, publicKey } = sm2dsa.keygen();
- * const signature = sm2dsa.sign(message, secretKey, { format: 'der' });
- * sm2dsa.verify(signature, message, publicKey, { format: 'der' });
+ * const message = new TextEncoder().encode('hello');
+ * sm2dsa.verify(sm2dsa.sign(message, secretKey), message, publicKey); // true
  */
 export interface Sm2dsa extends Pick<WeierstrassCurve, KeyCall | 'id' | 'utils' | 'Point' | 'backend'> {
   readonly lengths: Schnorr['lengths'];

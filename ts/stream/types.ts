@@ -17,14 +17,22 @@ interface StreamOptions extends Omit<AsyncOptions, 'onProgress'> {
   onProgress?(bytesRead: number): void;
 }
 
+/** The exports of `curvelanes/stream`. */
 export interface Streams {
-  /** ECDSA, SM2, and EdDSA with `ph: true`. The other schemes read their message twice. */
+  /**
+   * Signs a message as it arrives, in fixed memory. It takes ECDSA, SM2, and EdDSA with `ph: true`.
+   * @example
+   * import { p256 } from 'curvelanes';
+   * import { signStream } from 'curvelanes/stream';
+   * const signature = await signStream(p256, new Blob(['hello']), p256.keygen().secretKey);
+   */
   signStream(
     curve: Pick<Curve, 'sign' | 'getPublicKey'>,
     source: Source,
     secretKey: Secret,
     options?: Omit<EcdsaSignOptions & EdwardsSignOptions, 'prehash'> & Pick<Sm2Options, 'id'> & StreamOptions,
   ): Promise<Uint8Array>;
+  /** Verifies a signature of a message as it arrives, in fixed memory. It takes every scheme. */
   verifyStream(
     curve: Pick<Curve, 'verify'>,
     signature: Uint8Array,

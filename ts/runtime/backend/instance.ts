@@ -24,7 +24,8 @@ export interface BackendInstance {
 export interface ModuleSource {
   /** The family's, by which the addon knows it. */
   readonly name: string;
-  readonly shape: FamilyShape;
+  /** `hash` is the number of the family's first. */
+  readonly shape: Omit<FamilyShape, 'hashes'> & { readonly hash: number };
   readonly operations: Readonly<Record<string, Outline>>;
   /** Its bytes; or, where the runtime compiles nothing from bytes, what it has compiled from a file. */
   wasm(): Uint8Array<ArrayBuffer> | WebAssembly.Module;
