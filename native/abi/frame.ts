@@ -44,6 +44,8 @@ export const SHA_INSTRUCTIONS_BIT = 0x4000_0000;
 export const BUCKETS_BIT = 0x2000_0000;
 /** A multiplication of the base point added its terms in affine pairs. */
 export const AFFINE_PAIRS_BIT = 0x1000_0000;
+/** SHA-384 or SHA-512 ran with AVX2. */
+export const VECTOR_SHA_BIT = 0x0800_0000;
 
 export const FLAG = {
   prehash: 1,

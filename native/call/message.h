@@ -12,10 +12,13 @@
 static const hash_kind SHAKE256 = SHAKE256_KIND(2 * ENCODED_BYTES);
 #endif
 
-static inline const hash_kind *wide_sha(const call *call MAYBE_UNUSED, unsigned id) {
+static inline const hash_kind *wide_sha(call *call MAYBE_UNUSED, unsigned id) {
 #if SHA_INSTRUCTIONS && defined(__x86_64__)
   const uint32_t needs = FEATURE_AVX2 | FEATURE_BMI2;
-  if ((call->io->features & needs) == needs) return id == HASH_SHA384 ? &SHA384_BY_CPU : &SHA512_BY_CPU;
+  if ((call->io->features & needs) == needs) {
+    call->engines |= VECTOR_SHA_BIT;
+    return id == HASH_SHA384 ? &SHA384_BY_CPU : &SHA512_BY_CPU;
+  }
 #endif
   return id == HASH_SHA384 ? &SHA384 : &SHA512;
 }

@@ -6,11 +6,12 @@ import {
   RESPONSE_HEADER_BYTES,
   SHA_INSTRUCTIONS_BIT,
   STATUS,
+  VECTOR_SHA_BIT,
 } from '../../native/abi/frame.ts';
 import { type Engine, engines } from '../../native/generator/engines.ts';
 import { type Backend, enginesIn } from './backends.ts';
 import { expectSome } from './case-lists.ts';
-import { type Case, countsForPairs, enginesOf, labelOf, requestOf, usesSha } from './cases.ts';
+import { type Case, countsForPairs, enginesOf, labelOf, requestOf, usesSha, usesVectorSha } from './cases.ts';
 import type { Answer, Run } from './driver.ts';
 import { decodeResponse, operationIn, type Request } from './request.ts';
 import { wasmAnswer } from './wasm.ts';
@@ -27,6 +28,8 @@ export function expectRan(shape: Case, backend: Backend, { outcome, response }: 
     expect(response.readUInt32LE(0) & AFFINE_PAIRS_BIT, label).toBe(AFFINE_PAIRS_BIT);
   const needed = ran.flatMap((engine) => (engines[engine] as Engine).needs);
   if (response.readUInt32LE(0) & SHA_INSTRUCTIONS_BIT) needed.push('SHA');
+  if (response.readUInt32LE(0) & VECTOR_SHA_BIT) needed.push('AVX2', 'BMI2');
+  if (usesVectorSha(shape, backend)) expect(response.readUInt32LE(0) & VECTOR_SHA_BIT, label).toBe(VECTOR_SHA_BIT);
   expect(backend.features, label).toEqual(expect.arrayContaining(needed));
   if (usesSha(shape, backend)) expect(needed, label).toContain('SHA');
 }

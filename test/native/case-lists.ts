@@ -9,12 +9,14 @@ import {
   type Case,
   countsForPairs,
   enginesOf,
+  hasVectorSha,
   isSecret,
   methodOf,
   optionsOf,
   spoilerFor,
   takesDigest,
   usesSha,
+  usesVectorSha,
 } from './cases.ts';
 import { hasOperation, operationIn, operationsIn, type Stream } from './request.ts';
 import { sampleOf } from './samples.ts';
@@ -94,7 +96,10 @@ export function briefCasesFor(slot: Slot, backend: Backend): Case[] {
       const counts = inLanes.length === 0 && isFirst ? [2] : [...new Set(inLanes)];
       // One item that takes two passes may reach lanes too.
       const doubled = sampleOf(name).passes && last !== first ? [last] : [];
-      const hashings = [...(isFirst && hasMessage(first) ? others : []), ...doubled];
+      // SHA-512 has a larger frame with AVX2, which a single call's shorter wipe must reach.
+      const widest = [...others, last].filter((single) => usesVectorSha(single, backend)).slice(-1);
+      const hashings = new Set([...(isFirst && hasMessage(first) ? others : []), ...doubled, ...widest]);
+      hashings.delete(first);
       return [
         first,
         ...hashings,
@@ -104,8 +109,10 @@ export function briefCasesFor(slot: Slot, backend: Backend): Case[] {
   });
 }
 
-const routeOf = (shape: Case, backend: Backend): string =>
-  [shape.name, shape.flags, shape.hash, shape.count, usesSha(shape, backend), enginesOf(shape, backend)].join();
+function routeOf(shape: Case, backend: Backend): string {
+  const hashing = [shape.hash, usesSha(shape, backend), hasMessage(shape) && hasVectorSha(backend)];
+  return [shape.name, shape.flags, shape.count, hashing, enginesOf(shape, backend)].join();
+}
 
 /** The brief cases, less those that run the same code on a kernel listed before this one. */
 export function newCasesFor(slot: Slot, backend: Backend): Case[] {

@@ -46,12 +46,16 @@ export const enginesOf = (shape: Case, backend: Backend): EngineName[] =>
 /** Enough items for a round of affine pairs on each engine that has them, if the case multiplies a Weierstrass base. */
 export function countsForPairs(shape: Case, backend: Backend): number[] {
   if (!shape.slot.row || methodOf(shape) !== 'fixed_base' || shape.name !== 'pointsMultiply') return [];
-  const [{ lanes }] = optionsOf(shape, backend);
-  return lanes <= 2 ? [PAIRED_VECTORS * lanes] : [];
+  const [{ lanes, least }] = optionsOf(shape, backend);
+  if (lanes <= 2) return [PAIRED_VECTORS * lanes];
+  // Wider lanes have no pairs, but the items that they pass on may fill a round.
+  const pairsInScalar = Math.floor((Math.ceil(shape.slot.row.r.toString(2).length / 5) - 1) / 2);
+  return backend.target === 'wasm' && (least - 1) * pairsInScalar >= PAIRS_IN_ROUND ? [least - 1] : [];
 }
 
-/** A round needs 64 pairs, and the shortest scalars have 15. */
-const PAIRED_VECTORS = 5;
+const PAIRS_IN_ROUND = 64;
+/** The shortest scalars have 15 pairs. */
+const PAIRED_VECTORS = Math.ceil(PAIRS_IN_ROUND / 15);
 
 /** Whether the CPU's SHA instructions must run. */
 export function usesSha({ name, hash }: Case, { features }: Backend): boolean {
@@ -59,6 +63,16 @@ export function usesSha({ name, hash }: Case, { features }: Backend): boolean {
   return (
     features.includes('SHA') && (name.startsWith('schnorr') || (isNarrow && /^(ecdsaSign|hashUpdate)$/.test(name)))
   );
+}
+
+export const hasVectorSha = ({ features }: Backend): boolean => features.includes('AVX2') && features.includes('BMI2');
+
+/** Whether SHA-384 or SHA-512 must run with AVX2. */
+export function usesVectorSha({ slot, name, hash }: Case, backend: Backend): boolean {
+  const named = (hash === 'sha384' || hash === 'sha512') && /^(ecdsaSign|hashUpdate)$/.test(name);
+  const ofCurve =
+    name === 'eddsaSign' && slot.family.kind === 'edwards' && slot.family.edwards.eddsa?.hash === 'sha512';
+  return hasVectorSha(backend) && (named || ofCurve);
 }
 
 /** ECDSA's message is one unless the prehash flag is set. */

@@ -30,18 +30,19 @@ export function benchmarkOnly(
   shipped: Dispatch,
 ): Dispatch {
   const isSerial = ([name]: EngineOption): boolean => engines[name].lanes === 1;
-  const serial = shipped.ladder?.filter(isSerial);
+  const { ladder, multiply } = shipped;
   const combs = shipped.fixed_base?.filter(isSerial);
+  const clamps = ladder && montgomery?.clamp;
   const portable: EngineOption[] = [['portable', 1]];
   const inLanes: EngineOption = [target === 'wasm' ? 'simd128_quad' : 'avx2_quad', 1];
   return {
-    ...(montgomery?.clamp && {
-      base_ladder: shipped.ladder?.filter((option) => isSerial(option) || option[0] === 'avx2_quad'),
-    }),
-    ...(montgomery?.clamp && size === 32 && target === 'x64' && { word_ladder: portable, word_base_ladder: portable }),
+    ...(clamps && { base_ladder: ladder.filter((option) => isSerial(option) || option[0] === 'avx2_quad') }),
+    ...(clamps && size === 32 && target === 'x64' && { word_ladder: portable, word_base_ladder: portable }),
     ...(!edwards.complete && combs?.length && { mixed_comb: combs, plain_comb: combs }),
-    ...(edwards.eddsa?.hash === 'sha512' && target === 'wasm' && { floating_ladder: serial }),
-    ...(edwards.glv && { partitioned_glv: shipped.multiply }),
-    ...(edwards.glv && !target.startsWith('arm') && { parts_in_lanes: [inLanes] }),
+    ...(clamps &&
+      edwards.eddsa?.hash === 'sha512' &&
+      target === 'wasm' && { floating_ladder: ladder.filter(isSerial) }),
+    ...(edwards.glv && multiply && { partitioned_glv: multiply }),
+    ...(edwards.glv && multiply && !target.startsWith('arm') && { parts_in_lanes: [inLanes] }),
   };
 }
