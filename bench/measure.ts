@@ -9,9 +9,32 @@ export interface Contender {
 }
 
 const WARM_UP_MILLISECONDS = 300;
+/** A longer call is a round's only sample. */
+const LONG_CALL_SECONDS = 1;
 
 /** Results land here, so that no call can be optimised away. */
 export let sink: unknown;
+
+/** Warms `run` up. Gives a function that takes a round's samples, and returns the fastest in seconds. */
+function samplerOf(run: Contender['run'], warmUpMilliseconds: number): () => number {
+  const fn = (): void => {
+    sink = run();
+  };
+  const once = (): number => {
+    const start = performance.now();
+    fn();
+    return (performance.now() - start) / 1000;
+  };
+  let last = 0;
+  for (const end = performance.now() + warmUpMilliseconds; performance.now() < end; ) last = once();
+  if (last > LONG_CALL_SECONDS) return once;
+  const benchmark = new Benchmark({ fn, minSamples: 3, minTime: 0.01, maxTime: 0.001 });
+  return () => {
+    benchmark.run();
+    if (benchmark.error) throw benchmark.error;
+    return Math.min(...benchmark.stats.sample);
+  };
+}
 
 /** Microseconds for one operation, by contender and then by round. A round's figure is its fastest sample. */
 export function measure(
@@ -20,21 +43,11 @@ export function measure(
   progress: (round: number) => void,
   warmUpMilliseconds = WARM_UP_MILLISECONDS,
 ): number[][] {
-  const benchmarks = contenders.map(({ run }) => {
-    const fn = (): void => {
-      sink = run();
-    };
-    for (const end = performance.now() + warmUpMilliseconds; performance.now() < end; ) fn();
-    return new Benchmark({ fn, minSamples: 3, minTime: 0.01, maxTime: 0.001 });
-  });
+  const samplers = contenders.map(({ run }) => samplerOf(run, warmUpMilliseconds));
   const times = contenders.map((): number[] => []);
   for (let round = 0; round < rounds; round++) {
     progress(round);
-    benchmarks.forEach((benchmark, i) => {
-      benchmark.run();
-      if (benchmark.error) throw benchmark.error;
-      times[i].push((Math.min(...benchmark.stats.sample) * 1e6) / contenders[i].items);
-    });
+    for (const [i, sample] of samplers.entries()) times[i].push((sample() * 1e6) / contenders[i].items);
   }
   return times;
 }

@@ -65,6 +65,47 @@ describe('SSH lines', () => {
     },
   );
 
+  test.each([JSON.stringify(leaf.publicJwk), leaf.spki.replaceAll('\n', ' '), leaf.pkcs8.replaceAll('\n', ' ')])(
+    'list no key from a line that cannot be parsed: %#',
+    (other) => {
+      for (const start of ['1024 35 1234567 ', 'sshed25519 AAAA ', 'no-pty, command="echo ', 'ssh-ed255\n'])
+        notListed(`${A}\n${start}${other}\n`, 'input at line 2 ');
+      expect(list(`${A}\n${other}\n`)).toHaveLength(2);
+    },
+  );
+
+  test('list no key that a comment holds after a carriage return', () => {
+    notListed(`${A} alice\r${B}\n${C}\n`, 'carriage return');
+    expect(list(`${A}\r\r\n${C}\r\r\n`)).toEqual([a.half, c.half]);
+  });
+
+  test('list no key that the bytes of a comment in UTF-16 spell', () => {
+    const spelt = Buffer.from(`\n${B}\n##`).toString('utf16le');
+    const text = `\ufeff${A} ${spelt}\n`;
+    expect(list(text)).toMatchObject([a.half]);
+    notListed(Buffer.from(text, 'utf16le'), 'within a line');
+    expect(list(Buffer.concat([Buffer.from(`\ufeff${A}\n`, 'utf16le'), Buffer.from(`${B}\n`)]))).toEqual([
+      a.half,
+      b.half,
+    ]);
+  });
+
+  test('in the form of RFC 4716 are not dropped when their first line is damaged', () => {
+    const [first, second] = [A, B].map(
+      (line) => `---- BEGIN SSH2 PUBLIC KEY ----\n${line.split(' ')[1]}\n---- END SSH2 PUBLIC KEY ----\n`,
+    );
+    for (const damaged of [first.slice(5), first.replace('BEGIN', 'BEGIM')])
+      for (const fails of [notListed, refused]) fails(damaged + second, 'not its BEGIN line');
+  });
+
+  test('are read from a web form, whichever characters it escapes', () => {
+    const keys = range(12).map((i) => keyOn('ed25519', i));
+    const forms = keys.map(({ publicKey }) => String(new URLSearchParams({ k: sshLineOf(publicKey) })).slice(2));
+    expect(new Set(forms.map((form) => form.includes('%'))).size).toBe(2);
+    expect(forms.map((form) => read(form))).toEqual(keys.map(({ half }) => half));
+    expect(read(encodeURIComponent(puttyFile(b.publicKey, b.secretKey)))).toEqual(b.whole);
+  });
+
   test('that name a CA are left out, though importKey reads one that is alone', () => {
     for (const start of [
       '@cert-authority *.org',
@@ -120,10 +161,14 @@ describe('a revoked key', () => {
 
   test.each([
     `KEY="@revoked * ${A}"`,
+    `KEY=@revoked ${A}`,
+    `@revoked AAAAAA.example.com ${A}`,
+    `@revoked AAAA.example.com ${A}`,
+    `${A}\n@revoked * ${A.replace(' ', ' \\\n')}`,
     `${A} joined@revoked * ${A}`,
     `@Revoked * ${A}`,
     `${a.spki}-----BEGIN X-----\n@revoked * ${A}\n-----END X-----`,
-  ])('is refused where the marker has moved: %#', (text) => void refused(text, 'revoked'));
+  ])('is refused wherever the marker and the key stand: %#', (text) => void refused(text, 'revoked'));
 
   test('is not one that a comment or an option only mentions', () => {
     for (const text of [
@@ -148,6 +193,13 @@ describe('a chain', () => {
     notListed(`${pem('CERTIFICATE', certificateOf(a.spkiDer))}${ISSUER}@revoked * ${A}`, 'revoked');
     for (const damaged of [LEAF.slice(1), `#${LEAF}`, LEAF.replace('CERTIFICATE', 'CERTIFICAT'), LEAF.slice(0, 99)])
       notListed(damaged + ISSUER, 'input at ');
+    for (const damaged of [
+      LEAF.replaceAll(' ', '\xa0'),
+      LEAF.replaceAll('-----', '—–'),
+      `${encodeURIComponent(LEAF)}\n`,
+    ])
+      notListed(damaged + ISSUER, 'lines are damaged');
+    expect(list(LEAF.replaceAll('CERTIFICATE', 'CERTIFICATE ') + ISSUER)).toEqual([leaf.half, issuer.half]);
     notListed(LEAF + ISSUER.replace('\nM', '\n*'), 'PEM block 2');
   });
 });
@@ -156,6 +208,8 @@ test('a file with one secret key gives that key, and one with two is refused', (
   const rsaSecret = rsa.privateKey.export({ type: 'pkcs1', format: 'pem' });
   for (const input of [leaf.pkcs8 + LEAF + ISSUER, RSA + leaf.sec1 + leaf.pkcs8, { keys: [a.publicJwk, leaf.jwk] }])
     expect(read(input)).toEqual(leaf.whole);
+  expect(read(`ENVIRONMENT="production"\nTLS="${leaf.pkcs8}${LEAF}${ISSUER}"`)).toEqual(leaf.whole);
+  refused(`TLS="${leaf.pkcs8}"\nDEPLOY="${A}"`, 'importKeys would say: input at ');
   expect(list(LEAF + leaf.pkcs8)).toEqual([leaf.half, leaf.whole]);
   for (const input of [leaf.pkcs8 + a.pkcs8, leaf.pkcs8 + rsaSecret]) refused(input, 'several different keys');
   refused(rsaSecret + LEAF, 'an RSA key');

@@ -28,6 +28,7 @@ export function orThrow(result: Result, badPoint = ''): Uint8Array {
   if (result === STATUS.messageChanged) throw changed('message');
   if (typeof result === 'number') throw new CurveError('INVALID_PUBLIC_KEY', badPoint);
   const { field, expected, actual } = result;
-  const message = `${field} must be ${expected} bytes, but is ${actual}; pass its raw bytes, with no wrapping or text encoding`;
+  const other = field.endsWith('Key') ? 'or read it with importKey' : 'with no text encoding';
+  const message = `${field} must be ${expected} bytes, but is ${actual}; pass its raw bytes, ${other}`;
   throw new CurveError(CODES[field] ?? 'INVALID_ARGUMENT', message);
 }

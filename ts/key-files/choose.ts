@@ -4,7 +4,7 @@ import { at, type Entry, type Reading } from './entries.ts';
 import type { Key } from './halves.ts';
 import { readInput } from './input.ts';
 import { readText } from './read.ts';
-import { type Foreign, isForeign, noKey, revoked, several } from './refusals.ts';
+import { type Foreign, isForeign, noKey, revoked, several, severalAndDamaged } from './refusals.ts';
 import { search } from './search.ts';
 import { revokedKeys } from './ssh-lines.ts';
 import { isJwkFile } from './text-file.ts';
@@ -68,15 +68,16 @@ export function oneKey(input: unknown, reading: Reading): ImportedKey {
   try {
     all = checkAll(readText(file, reading), reading);
   } catch (error) {
+    if (!found || !(error instanceof CurveError)) throw error;
     // What the search met comes first: a line in quotes is better told that its curve is not allowed.
-    throw found && error instanceof CurveError ? found.refusal() : error;
+    throw found.refusal === several ? severalAndDamaged(error) : found.refusal();
   }
   return chooseOne(all);
 }
 
 export function allKeys(input: unknown, reading: Reading): (ImportedKey & { name?: string })[] {
   const file = readInput(input, reading);
-  const all = checkAll(Array.isArray(file) ? file : readText(file, reading), reading);
+  const all = checkAll(Array.isArray(file) ? file : readText(file, { ...reading, isListing: true }), reading);
   const barred = revokedIn(all);
   const leaf = all.find(({ entry }) => entry.role === 'certificate')?.key;
   if (leaf && isForeign(leaf)) throw leaf.refusal();

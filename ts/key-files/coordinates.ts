@@ -4,7 +4,7 @@ import type { Curve } from '../types.ts';
 import type { Halves } from './entries.ts';
 import { toWidth } from './halves.ts';
 import { isWeierstrass } from './names.ts';
-import { malformed, truncated } from './refusals.ts';
+import { badFile, malformed } from './refusals.ts';
 import type { Scratch } from './scratch.ts';
 
 const [EVEN_Y, UNCOMPRESSED] = [2, 4];
@@ -20,7 +20,11 @@ export interface Coordinates {
 export function halvesOf(curve: Curve, { x, y, d }: Coordinates, format: string, scratch: Scratch): Halves {
   if (d && x === undefined && y === undefined) {
     // Without a public half, nothing tells a number that lacks its leading zeros from one that lacks its end.
-    if (d.length < curve.lengths.secretKey) throw truncated(`its ${format}'s d`);
+    if (d.length < curve.lengths.secretKey)
+      throw badFile(
+        `has a ${format} whose d is short, or truncated`,
+        `add its public half, or pad d to ${curve.lengths.secretKey} bytes with leading zeros if it lacks those`,
+      );
     return { curve, secretKey: d, publicKeys: [] };
   }
   if (!x) throw malformed(`its ${format}'s x is missing`);

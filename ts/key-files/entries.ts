@@ -31,6 +31,8 @@ export interface Reading {
   readonly allowed: Allowed;
   readonly checker: Checker;
   readonly scratch: Scratch;
+  /** For `importKeys`, which gives every key that it meets, and so must pass over less. */
+  readonly isListing?: boolean;
   /** What texts have been read as. `importKey` may go through a file twice, and a file may repeat itself. */
   readonly sshKeys: Memory<SshKey>;
   readonly parts: Memory<readonly Entry[]>;

@@ -25,7 +25,7 @@ function blockOf(part: string): Block {
   const [labelEnd, bodyEnd] = [part.indexOf(DASHES), part.indexOf(END)];
   if (bodyEnd <= labelEnd) return { label: '', after: '' };
   const body = part.slice(labelEnd + DASHES.length, bodyEnd);
-  return { label: part.slice(0, labelEnd), body, after: part.slice(bodyEnd) };
+  return { label: part.slice(0, labelEnd).trim(), body, after: part.slice(bodyEnd) };
 }
 
 export function splitBlocks(text: string): { before: string; blocks: Block[] } {
@@ -42,6 +42,15 @@ const holdsCurve = (label: string): boolean => label === 'EC PARAMETERS' || labe
 export function checkNoEnd(text: string): void {
   if (text.includes(END)) throw malformed('it has an END line, but no BEGIN line');
 }
+
+/** Nor must a certificate whose two lines are both damaged. The base64 of a DER sequence begins with M. */
+export function checkNoCertificate(text: string): void {
+  if (text.includes('CERTIFICATE') && /BEGIN.{1,6}CERTIFICATE.{1,40}M[A-I][\w+/%]{20}/s.test(text))
+    throw malformed("a certificate's BEGIN and END lines are damaged");
+}
+
+/** What follows a block's END line, which `checkEndLine` has passed. */
+export const textAfter = ({ after }: Block): string => after.slice(after.indexOf(DASHES, END.length) + DASHES.length);
 
 export function checkEndLine({ label, after }: Block): void {
   const labelEnd = after.indexOf(DASHES, END.length);

@@ -57,7 +57,7 @@ export function readBytes(bytes: Uint8Array, reading: Reading): Entry[] | Text {
 /** A raw key may begin with a bracket too, but is shorter. */
 const isSolana = (start: string): boolean => start.startsWith('[') && start.length > 2 * KEY_PAIR_BYTES;
 
-/** `wrappings` counts the layers that are already off. Each is shorter than the one around it. */
+/** `wrappings` counts the layers that are already off. None is longer than the one around it. */
 export function readText({ text, bytes }: Text, reading: Reading, wrappings = 0): Entry[] {
   const cose = bytes && coseIn(bytes, reading);
   const entries = cose ? [cose] : textEntries(text, reading);

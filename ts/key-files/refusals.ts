@@ -38,6 +38,9 @@ export const DSA = otherAlgorithm(() => 'a DSA key');
 export const several = (): CurveError =>
   badFile('holds several different keys', 'list them with importKeys, or pass only the one that you mean');
 
+export const severalAndDamaged = ({ message }: CurveError): CurveError =>
+  badFile('holds several different keys', `pass only the one that you mean. importKeys would say: ${message}`);
+
 export const revoked = (): CurveError =>
   badFile('is a key that is marked as revoked', 'do not trust it, and ask its owner for the present one');
 

@@ -1,7 +1,7 @@
 /** SSH's public key files (RFC 4716), as `ssh-keygen -e` and PuTTYgen write them. */
 import type { Entry, Reading } from './entries.ts';
 import { readPublicKey } from './openssh.ts';
-import { truncated } from './refusals.ts';
+import { malformed, truncated } from './refusals.ts';
 import type { Lines } from './text.ts';
 
 export const RFC_4716_BEGIN = '---- BEGIN SSH2 PUBLIC KEY ----';
@@ -12,6 +12,11 @@ function unquoted(value: string): string {
   const isQuoted = value.length > 1 && value.startsWith('"') && value.endsWith('"');
   // PuTTYgen puts a backslash before these two.
   return isQuoted ? value.slice(1, -1).replace(/\\(["\\])/g, '$1') : value;
+}
+
+/** For text outside every entry. */
+export function checkNoSsh2End(text: string): void {
+  if (text.includes(END)) throw malformed('it has the END line of an SSH2 public key, but not its BEGIN line');
 }
 
 /** Reads the lines after the BEGIN line. */

@@ -68,8 +68,11 @@ export function lineEntries({ marker, options, type, base64, comment }: SshLine,
 /** Whether it begins with an option that takes a text, in which anything may be quoted. */
 export function beginsWithOptions(line: string): boolean {
   const end = line.indexOf('="');
+  // ENVIRONMENT="production", in a .env file.
+  const isPlainVariable = line.indexOf('"', end + 2) === line.length - 1 && !line.includes('-----');
   return (
     end > 0 &&
+    !isPlainVariable &&
     /(^|,)(command|environment|from|principals|permit(open|listen)|tunnel|expiry-time)$/i.test(line.slice(0, end))
   );
 }
@@ -86,6 +89,7 @@ export const mayHoldKey = (text: string): boolean =>
 
 /** It looks back from the key for the type, since a search for types would try each one sixty ways. */
 const TYPE_AND_KEY = /AAAA(?<=((?:ssh|ecdsa|sk)-[\w@.-]{1,60})[ \t\xc2\xa0]+AAAA)[\w+/=]*/g;
+const FIRST_KEY = new RegExp(TYPE_AND_KEY.source);
 
 export const hasKeyAmid = (text: string): boolean => mayHoldKey(text) && text.search(TYPE_AND_KEY) >= 0;
 
@@ -97,7 +101,7 @@ function afterRevocations(line: string): string[] {
   const isSimple = line.startsWith(REVOKED) && !line.includes('@', 1);
   if (isSimple) return [line.slice(REVOKED.length)];
   const parsed = parseLine(line);
-  const isSound = parsed && (parsed.marker === '' || parsed.marker === '@cert-authority');
+  const isSound = parsed && ['', '@cert-authority'].includes(parsed.marker) && !/\W@revoked$/i.test(parsed.options);
   return (isSound ? `${parsed.base64} ${parsed.comment}` : line).split(/^@revoked|@revoked(?![\w.-])/i).slice(1);
 }
 
@@ -109,10 +113,16 @@ export function revokedKeys(text: string, reading: Reading): Entry[] {
   const entries: Entry[] = [];
   if (!text.includes('@r') && !text.includes('@R')) return entries;
   const lines = new Lines(text);
-  for (let line = lines.next(); line !== undefined; line = lines.next()) {
+  let previous = '';
+  for (let given = lines.next(); given !== undefined; given = lines.next()) {
+    // A line may have been broken before its key.
+    const goesOn = given.startsWith(KEY_START) && previous.startsWith(REVOKED) && !mayHoldKey(previous);
+    const line = goesOn ? `${previous} ${given}` : given;
+    previous = given;
     if (!mayHoldKey(line) || !/@revoked/i.test(line) || isComment(line)) continue;
     for (const rest of afterRevocations(fromFirstMark(line))) {
-      const base64 = /[^!-~](AAAA[\w+/=]*)/.exec(rest)?.[1];
+      // A host's name may begin as a key does, so one that follows its type comes first.
+      const base64 = rest.match(FIRST_KEY)?.[0] ?? /[^!-~](AAAA[\w+/=]*)/.exec(rest)?.[1];
       if (base64)
         addAt(entries, `line ${lines.number}`, () => [{ key: readPublicKey(base64, reading), role: 'revoked' }]);
     }

@@ -2,10 +2,10 @@
 import { addAt, at, type Entry, type Reading } from './entries.ts';
 import { parseJson } from './json.ts';
 import { jwkAmid, jwkEntries, KEY_TYPE } from './jwk.ts';
-import { BEGIN, blockReader, checkEndLine, checkNoEnd, splitBlocks } from './pem.ts';
+import { BEGIN, blockReader, checkEndLine, checkNoCertificate, checkNoEnd, splitBlocks, textAfter } from './pem.ts';
 import { PUTTY_BEGIN, readPutty } from './putty.ts';
 import { badFile, quoted, truncated } from './refusals.ts';
-import { RFC_4716_BEGIN, readRfc4716 } from './rfc4716.ts';
+import { checkNoSsh2End, RFC_4716_BEGIN, readRfc4716 } from './rfc4716.ts';
 import {
   beginsWithOptions,
   hasKeyAmid,
@@ -35,7 +35,7 @@ class TextFile {
   #passageStart = 0;
   readonly #labels: string[] = [];
   #hasSshLines = false;
-  /** Where the first passage with no key starts. */
+  /** Where the first passage starts that has no key or, in a listing, has more than keys. */
   #strayLine: number | undefined;
 
   constructor(reading: Reading) {
@@ -44,10 +44,13 @@ class TextFile {
   }
 
   /** Text that is in no PEM block. */
-  #readBetween(text: string): readonly Entry[] {
+  #readBetween(text: string, isBesideBlock: boolean): readonly Entry[] {
     checkNoEnd(text);
+    checkNoSsh2End(text);
     const [entries, rest] = jwkAmid(text, this.#reading);
     if (hasKeyAmid(rest)) throw noOwnKey();
+    if (isBesideBlock) checkNoCertificate(rest);
+    if (this.#reading.isListing && fromFirstMark(rest)) this.#strayLine ??= this.#passageStart;
     return entries;
   }
 
@@ -56,12 +59,12 @@ class TextFile {
     const [entries, count] = [this.#entries, this.#entries.length];
     const { before, blocks } = splitBlocks(this.#passage.join('\n'));
     this.#passage = [];
-    addAt(entries, `line ${this.#passageStart}`, () => this.#readBetween(before));
+    addAt(entries, `line ${this.#passageStart}`, () => this.#readBetween(before, blocks.length > 0));
     for (const block of blocks) {
       const place = `PEM block ${this.#labels.push(block.label)}`;
       addAt(entries, place, () => this.#readBlock(block));
       at(place, () => checkEndLine(block));
-      addAt(entries, `the text after ${place}`, () => this.#readBetween(block.after.slice(1)));
+      addAt(entries, `the text after ${place}`, () => this.#readBetween(textAfter(block), true));
     }
     if (blocks.length === 0 && entries.length === count) this.#strayLine ??= this.#passageStart;
   }
@@ -69,7 +72,7 @@ class TextFile {
   /** How to read the one of SSH's forms that begins with this line, if any does. */
   #sshForm(line: string, lines: Lines): (() => Entry[]) | undefined {
     if (line === RFC_4716_BEGIN) return () => [readRfc4716(lines, this.#reading)];
-    if (line.startsWith(PUTTY_BEGIN)) return () => [readPutty(line, lines, this.#reading)];
+    if (line.startsWith(PUTTY_BEGIN) && !line.includes('%')) return () => [readPutty(line, lines, this.#reading)];
     const parsed = parseLine(line);
     if (!parsed && !beginsWithOptions(line)) return undefined;
     this.#hasSshLines = true;
@@ -95,6 +98,9 @@ class TextFile {
       }
     }
     this.#endPassage();
+    // To sshd, a carriage return is part of a comment.
+    if (this.#hasSshLines && text.includes('\n') && /[^\r\n]\r+[^\r\n]/.test(text))
+      throw badFile('ends some of its SSH lines with a carriage return alone', 'end them all with a line feed');
     this.#checkWhole(text.endsWith('\n') || text.endsWith('\r') ? '' : last, lines.number);
     return this.#entries;
   }

@@ -1,4 +1,5 @@
 /** A file's text and its lines. The formats are ASCII, so other characters matter only in names. */
+import { badFile } from './refusals.ts';
 
 const [SPACE, NO_BREAK_SPACE, TILDE, BACKSLASH, SLASH, LETTER_N, LETTER_R] = Array.from(' \xa0~\\/nr', (character) =>
   character.charCodeAt(0),
@@ -71,6 +72,17 @@ function countOf(part: string, text: string): number {
 /** Each key in text, and each revocation, has one of these. */
 const SIGNS_OF_KEYS = ['AAAA', '-----', '"kty"', '@revoked'];
 
+const hidesKeys = (narrow: string, wide: string): boolean =>
+  SIGNS_OF_KEYS.some((sign) => countOf(sign, narrow) > countOf(sign, wide));
+
+/** Where the first line starts that is of another encoding. Read as UTF-16, it does not begin in ASCII. */
+function endOfWideLines(wide: string): number {
+  let start = wide.indexOf('\n') + 1;
+  while (start > 0 && (wide.charCodeAt(start) <= TILDE || wide[start] === '\ufeff'))
+    start = wide.indexOf('\n', start) + 1;
+  return start || wide.length;
+}
+
 /**
  * Dropping the NULs leaves the ASCII of any encoding, or of a mixture. A file that begins with UTF-16's mark is decoded
  * as that, unless it goes on in another encoding, and decoding would hide a key there.
@@ -79,8 +91,12 @@ export function textOf(bytes: Uint8Array): string {
   const [narrow, mark] = [withoutZeros(bytes), 256 * bytes[0] + bytes[1]];
   if (mark !== 0xfeff && mark !== 0xfffe) return narrow;
   const wide = fromUtf16(bytes, mark === 0xfeff);
-  const hidesKeys = SIGNS_OF_KEYS.some((sign) => countOf(sign, narrow) > countOf(sign, wide));
-  return hidesKeys && !fromFirstMark(narrow).startsWith('{') ? narrow : withoutNuls(wide);
+  if (!hidesKeys(narrow, wide) || fromFirstMark(narrow).startsWith('{')) return withoutNuls(wide);
+  // Within a line, other bytes could as well be a comment in Chinese.
+  const end = endOfWideLines(wide);
+  if (hidesKeys(withoutZeros(bytes.subarray(0, 2 * end)), wide.slice(0, end)))
+    throw badFile('changes from UTF-16 to another encoding within a line', 'save each part of it as UTF-8');
+  return narrow;
 }
 
 /** For UTF-16 that was read as if it were UTF-8. */
