@@ -8,8 +8,9 @@ import { PLATFORM_NAMES } from '../../scripts/lib/platforms.ts';
 import { MOST_TARBALL_BYTES, TARBALL } from '../../scripts/lib/tarball.ts';
 import { pinnedTool } from '../../scripts/lib/tools.ts';
 import { ADAPTER_ENTRIES } from '../support/adapters.ts';
+import { testEntryPoints } from '../support/installed.ts';
 import { table } from '../support/table.ts';
-import { installed, outputOf } from './programs.ts';
+import { installed, outputOf, project } from './programs.ts';
 
 const addons = join(installed, 'dist', 'addon');
 
@@ -45,6 +46,8 @@ test.each([
   expect(listing.includes('LC_CODE_SIGNATURE')).toBe(cpu === 'ARM64');
 });
 
+testEntryPoints(project);
+
 test('publint finds nothing', async () => {
   expect(outputOf([await npmTool('publint'), 'run', '--strict', '--level', 'warning', TARBALL])).toContain('All good');
 });
@@ -54,6 +57,7 @@ test('attw finds nothing, in an entry of each kind', async () => {
     ...new Map(table.map(({ row, entry }) => [row.status, entry])).values(),
     'curvelanes/all',
     'curvelanes/custom',
+    ...['group/ristretto255', 'oprf', 'pool', 'stream', 'register', 'register/verify', 'bundlers'].map((path) => `curvelanes/${path}`),
     ...ADAPTER_ENTRIES,
   ];
   const more = ['--include-entrypoints', ...entries.map((entry) => entry.replace('curvelanes', '.'))];

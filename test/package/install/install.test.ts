@@ -10,6 +10,7 @@ import { fromRoot, root } from '../../../scripts/lib/paths.ts';
 import { findCompiler } from '../../../scripts/lib/tools.ts';
 import { hex } from '../../support/bytes.ts';
 import { inNode } from '../../support/child.ts';
+import { testEntryPoints } from '../../support/installed.ts';
 import { table } from '../../support/table.ts';
 
 const folder = mkdtempSync(join(tmpdir(), 'curvelanes-install-'));
@@ -69,6 +70,8 @@ describe.each([
       ]);
     });
   });
+
+  testEntryPoints(project);
 
   test.each(['nodenext', 'preserve'])('its types hold under module %s', (module) => {
     const program = `
