@@ -69,7 +69,7 @@ export function speedTable({ speed }: Results, backend: BackendName): string {
 
 /** A figure's name begins with the word for its kind. */
 export const kindOf = ({ name }: Figure): string => /^\w+/.exec(name)?.[0] ?? '';
-export const labelOf = ({ name }: Figure): string => name.replace(/^[\w ]+: |^(claim|methods|async|lanes|others) /, '');
+export const labelOf = ({ name }: Figure): string => name.replace(/^(claim|methods|async|lanes|others) |^[\w ]+: /, '');
 
 export const figureTable = (figures: readonly Figure[]): string =>
   table(
