@@ -41,5 +41,6 @@ const hash_kind SM3 = {
     hash_finish_narrow,
     64,
     32,
-    {.narrow = {0x7380166f, 0x4914b2b9, 0x172442d7, 0xda8a0600, 0xa96f30bc, 0x163138aa, 0xe38dee4d, 0xb0fb0e4e}},
+    .initial = {.narrow = {0x7380166f, 0x4914b2b9, 0x172442d7, 0xda8a0600, 0xa96f30bc, 0x163138aa, 0xe38dee4d,
+                           0xb0fb0e4e}},
 };

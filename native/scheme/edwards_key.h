@@ -4,8 +4,7 @@
 #include "scheme/shared/edwards_sign.h"
 
 /* The key's scalar over the cofactor. `digest` gets the seed's hash, whose second half is the prefix. */
-static NEVER_INLINE number seed_quotient(const call *call MAYBE_UNUSED, uint8_t digest[DIGEST_BYTES],
-                                         const uint8_t *seed) {
+static NEVER_INLINE number seed_quotient(call *call MAYBE_UNUSED, uint8_t digest[DIGEST_BYTES], const uint8_t *seed) {
   hash h;
   hash_begin(&h, &SCHEME_HASH);
   hash_add(&h, seed, ENCODED_BYTES);

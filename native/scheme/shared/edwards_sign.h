@@ -41,7 +41,7 @@ static inline extended *scheme_base_multiply_each(call *call, signature_scheme s
 }
 
 /* EdDSA: H(dom, prefix, M). XEdDSA: hash_1(dom, a, M, Z), whose padding is 2^b - 2 and whose prefix is a. */
-static NEVER_INLINE void nonce_begin(const call *call, hash *h, const signing *item) {
+static NEVER_INLINE void nonce_begin(call *call, hash *h, const signing *item) {
   hash_begin(h, &SCHEME_HASH);
   if (item->random) {
     uint8_t padding[ENCODED_BYTES];
