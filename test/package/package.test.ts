@@ -83,8 +83,10 @@ describe.each([
   ['module', 'await import'],
   ['commonjs', 'require'],
 ])('as %s', (type, load) => {
-  test('each entry exports its names and no others', () => {
+  test("each entry exports its names and no others, even with no TextEncoder, as in Jest's jsdom", () => {
     const script = `
+      delete globalThis.TextEncoder;
+      delete globalThis.TextDecoder;
       const names = {};
       for (const entry of ${JSON.stringify(Object.keys(EXPORTS))}) names[entry] = Object.keys(${load}(entry)).sort();
       console.log(JSON.stringify(names));`;

@@ -85,6 +85,6 @@ describe.each(Object.keys(BUNDLERS))('%s bundles only the curve that is imported
     );
     const named = (pattern: RegExp) => Array.from(code.matchAll(pattern), ([, name]) => name);
     expect(named(/\bid:.(\w+).,status:/g)).toEqual([id]);
-    expect(named(/\bname:.(\w+).,size:/g)).toEqual([table.find((each) => each.id === id).family.name]);
+    expect(named(/\bname:.(\w+).,shape:/g)).toEqual([table.find((each) => each.id === id).family.name]);
   });
 });

@@ -104,7 +104,7 @@ describe('an engine', () => {
 
   test('with no wasm is told so', () => {
     expect(withoutAddon(node, '--jitless')).toEqual(
-      refused(/addons is disabled.*WebAssembly is not defined.*needs WebAssembly/),
+      refused(/addons is disabled.*wasm did not start \(WebAssembly is not defined\)/),
     );
   });
 

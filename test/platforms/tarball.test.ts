@@ -63,5 +63,9 @@ test('attw finds nothing, in an entry of each kind', async () => {
     ...ADAPTER_ENTRIES,
   ];
   const more = ['--include-entrypoints', ...entries.map((entry) => entry.replace('curvelanes', '.'))];
-  expect(outputOf([await npmTool('attw'), TARBALL, '--no-definitely-typed', ...more])).toContain('No problems found');
+  // The worker is a script to host, which nothing imports.
+  const less = ['--exclude-entrypoints', './pool/worker.js'];
+  expect(outputOf([await npmTool('attw'), TARBALL, '--no-definitely-typed', ...more, ...less])).toContain(
+    'No problems found',
+  );
 });

@@ -37,7 +37,8 @@ function readId(id: unknown): Uint8Array {
 export function sm2Signatures(curve: WeierstrassCurve, slot: CurveSlot): Sm2dsa {
   const { params, Point, Scalar } = curve;
   const context = weierstrassContext(curve, slot);
-  const usualId = new TextEncoder().encode('1234567812345678');
+  // This runs on import, which must work in Jest's jsdom, where there is no TextEncoder.
+  const usualId = Uint8Array.from('1234567812345678', (digit) => digit.charCodeAt(0));
   const lastKey = toBigEndian(params.r - 1n, SIZE);
   const ofCurve = weierstrassKeys(context);
   const keys: Keys = {
