@@ -1,6 +1,8 @@
 /** `curvelanes/register` on each Node: unchanged programs, layouts of node_modules, and what it leaves alone. */
 import { appendFileSync, cpSync, mkdirSync, readFileSync, rmSync, symlinkSync, writeFileSync } from 'node:fs';
 import { join } from 'node:path';
+import { ristretto255_hasher } from '@noble/curves/ed25519.js';
+import { secp256k1_hasher } from '@noble/curves/secp256k1.js';
 import { afterAll, describe, expect, test } from 'vitest';
 import { clientProject } from '../../scripts/lib/client-programs.ts';
 import { modulesOf, npmTool } from '../../scripts/lib/npm-tools.ts';
@@ -112,7 +114,19 @@ describe.each([
   });
 
   test('another loader may use noble', async () => {
-    const loader = write('loader.mjs', `import ${JSON.stringify(join(release('2.5.1'), 'secp256k1.js'))};`);
+    const from = (file: string) => JSON.stringify(join(release('2.5.1'), file));
+    const message = Uint8Array.of(1, 2, 3);
+    const element = ristretto255_hasher.hashToCurve(message).toHex();
+    const loader = write(
+      'loader.mjs',
+      `import { equal } from 'node:assert/strict';
+      import { secp256k1_hasher } from ${from('secp256k1.js')};
+      import { ristretto255, ristretto255_hasher } from ${from('ed25519.js')};
+      const message = Uint8Array.of(${message});
+      equal(secp256k1_hasher.hashToCurve(message).toHex(), '${secp256k1_hasher.hashToCurve(message).toHex()}');
+      equal(ristretto255_hasher.hashToCurve(message).toHex(), '${element}');
+      equal(ristretto255.Point.fromHex('${element}').toHex(), '${element}');`,
+    );
     const first = `require('node:module').register(${JSON.stringify(`file://${loader}`)});`;
     const options = { first, flags: ['--no-warnings', ...REGISTER] };
     expect(await withNoble(release('2.5.1'), 'import', options)).toEqual(accelerated(release('2.5.1'), '2.5.1'));

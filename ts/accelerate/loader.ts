@@ -6,11 +6,15 @@ import type { Mode } from './transform.ts';
 
 let setting: Setting;
 
+/** Every hook but those given returns nothing, so that noble does the work. */
+const declining = (given: object): object =>
+  new Proxy(given, { get: (_, name) => Reflect.get(given, name) ?? (() => undefined) });
+
 export const initialize: InitializeHook<{ mode: Mode; port: MessagePort }> = ({ mode, port }) => {
   setting = { mode, note: (copy) => port.postMessage(copy) };
   // Another loader may import noble on this thread. There every hook declines.
-  const declining = new Proxy({}, { get: () => () => undefined });
-  Reflect.defineProperty(globalThis, Symbol.for(REGISTRATION), { value: { hooksAt: () => declining } });
+  const hooks = declining({ groups: declining({ hasher: (_: unknown, createHasher: unknown) => createHasher }) });
+  Reflect.defineProperty(globalThis, Symbol.for(REGISTRATION), { value: { hooksAt: () => hooks } });
 };
 
 export const load: LoadHook = async (url, context, next) => loaded(url, await next(url, context), setting);
