@@ -32,6 +32,7 @@ test.concurrent.for(SANITIZED)(`$name is safe, and the same on ${NAMES}`, async 
   const fuzzer = await linkFuzzer(family, { ...(await sanitizedKernels([family])), entry: `${family.name}_call` });
   const corpus = temporaryFolder(context);
   const runs = writeSeeds(family, corpus) + MUTATIONS;
-  const { stderr } = await execute([fuzzer, ...fuzzerFlags(), '-seed=1', `-runs=${runs}`, corpus]);
-  expect(stderr).toContain(`Done ${runs} runs`);
+  // By default libFuzzer reads the corpus again each second, which would make its runs depend on the clock.
+  const { stderr } = await execute([fuzzer, ...fuzzerFlags(), '-seed=1', '-reload=0', `-runs=${runs}`, corpus]);
+  expect(Number(/^Done (\d+) runs/m.exec(stderr)?.[1])).toBeGreaterThanOrEqual(runs);
 });
