@@ -21,7 +21,14 @@ test('it is within its size', () => {
 test('installing it runs nothing and fetches nothing', () => {
   const manifest = JSON.parse(readFileSync(join(installed, 'package.json'), 'utf8'));
   expect(Object.keys(manifest).filter((key) => /scripts|dependencies|gyp/i.test(key))).toEqual([]);
-  expect(readdirSync(installed).sort()).toEqual(['LICENSE', 'README.md', 'dist', 'docs', 'package.json']);
+  expect(readdirSync(installed).sort()).toEqual([
+    'CHANGELOG.md',
+    'LICENSE',
+    'README.md',
+    'dist',
+    'docs',
+    'package.json',
+  ]);
 });
 
 test('it has an addon and its checksum for each platform', () => {
