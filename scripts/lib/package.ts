@@ -25,9 +25,6 @@ const AS_COMMONJS = {
   alias: { 'node:module': './ts/runtime/backend/commonjs.ts' },
 };
 
-/** Next.js's edge runtime defines these two, as functions that throw. */
-const WITHOUT_NODE_TASKS = { 'globalThis.setImmediate': 'undefined', 'globalThis.MessageChannel': 'undefined' };
-
 /** There must be one core, since it holds the classes of errors and of prepared keys. */
 const SHARING_THE_CORE: Plugin = {
   name: 'core',
@@ -90,7 +87,7 @@ export async function buildPackage(wasmFolder: WasmFolder, dist = fromRoot('dist
     const edge = { 'globalThis.AT_THE_EDGE': String(wasm === 'file' || wasm === 'module') };
     await bundle(CORE, {
       ...core,
-      define: { ...core.define, ...edge, ...(name === 'edge-light' && WITHOUT_NODE_TASKS) },
+      define: { ...core.define, ...edge },
     });
     for (const [path, source] of Object.entries(ADAPTER_BUNDLES))
       await bundle(path, {

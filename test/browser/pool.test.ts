@@ -29,7 +29,8 @@ const PAGE = `
       if (isFirstKilled && used.size === 0) this.terminate();
       used.add(this);
     };
-    const pool = createPool({ workers: 2, url });
+    const policy = location.search.includes('trusted-types') && trustedTypes.createPolicy('pool', { createScriptURL: String });
+    const pool = createPool({ workers: 2, url: policy ? policy.createScriptURL(url) : url });
     const items = Array.from({ length: ${ITEMS} }, (_, i) => ({ signature, publicKey, message: i % 7 ? message : publicKey }));
     const long = new Uint8Array(${LONG.length}).fill(7);
     const [verdicts, ...signatures] = await Promise.all([
@@ -105,6 +106,11 @@ describe.each(['Chromium', 'Firefox'])('%s', (name) => {
   test('that fix is enough', async () => {
     expect(await report({ policy: NO_BLOBS, url: '/worker.js' })).toEqual(ON_WORKERS);
   });
+
+  if (name === 'Chromium')
+    test('under Trusted Types, a TrustedScriptURL starts the workers', async () => {
+      expect(await report({ policy: "require-trusted-types-for 'script'", url: '/worker.js' })).toEqual(ON_WORKERS);
+    });
 
   test.each([
     ['/missing.js', /could not start/],

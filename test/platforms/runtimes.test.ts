@@ -69,6 +69,13 @@ describe.each(['jsdom', 'node'])('Jest in its %s environment', (environment) => 
   test.each([NATIVE, WASM])('runs on $kind', async (backend) => {
     const ending = `
       test('answers', async () => process.stdout.write(await outcome));
+      test('settles under fake timers', async () => {
+        jest.useFakeTimers();
+        const keys = Array(600).fill(new Uint8Array(32).fill(1));
+        expect(await x25519.getPublicKeyEachAsync(keys)).toHaveLength(600);
+        expect(await x25519.getPublicKeyEachAsync([])).toEqual([]);
+        jest.useRealTimers();
+      });
       test("takes another realm's bytes", () => {
         const foreign = require('node:crypto').randomBytes(32);
         expect(foreign instanceof Uint8Array).toBe(${environment === 'node'});

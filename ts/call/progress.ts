@@ -1,17 +1,18 @@
 /** The options that every asynchronous call has. */
 import { wrongType } from '../errors.ts';
 import type { Executor } from '../runtime/executor.ts';
-import type { Progress } from '../runtime/job.ts';
+import type { Progress } from '../runtime/progress.ts';
 import { readOptions } from './arguments.ts';
 
-/** Each pool that `createPool` made. It throws once the pool is closed. */
-export const pools = /* @__PURE__ */ new WeakMap<object, () => Executor>();
+/** Finds the executor of each pool that `createPool` made. */
+export const pools = /* @__PURE__ */ new WeakMap<object, Executor>();
 
 function readPool(pool: unknown): Executor {
-  const open = pools.get(pool as object);
-  if (!open)
+  const executor = pools.get(pool as object);
+  if (!executor)
     throw wrongType('options.pool', 'a pool', pool, 'make one with createPool, from the same copy of this library');
-  return open();
+  if (executor.closed?.aborted) throw executor.closed.reason;
+  return executor;
 }
 
 /** Gives those options, and then the call's own. A call on one item has no progress to report. */

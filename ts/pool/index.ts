@@ -1,11 +1,19 @@
 /** Workers that run the scheduler's wasm requests. They start when there is work for them. */
 import { cores } from '#threads';
-import { CurveError, INLINE, isBytes, pools, readOptions, reasonOf, shareOf, wrongType } from '../core.ts';
+import { CurveError, INLINE, pools, readOptions, reasonOf, shareOf, wrongType } from '../core.ts';
 import type { Executor } from '../runtime/executor.ts';
-import { Link } from './link.ts';
+import type { Request, Result } from '../runtime/records.ts';
+import { Link, StartFailure } from './link.ts';
+import type { ScriptUrl } from './messages.ts';
 import type { Pool, Pools } from './types.ts';
 
-const closedPool = (): CurveError => new CurveError('BACKEND_UNAVAILABLE', 'the pool is closed; create another');
+type WithTrustedTypes = { trustedTypes?: { isScriptURL(value: unknown): boolean } };
+
+const isScriptUrl = (url: unknown): url is ScriptUrl =>
+  url === undefined ||
+  typeof url === 'string' ||
+  url instanceof URL ||
+  (globalThis as WithTrustedTypes).trustedTypes?.isScriptURL(url) === true;
 
 const MOST_WORKERS = 256;
 /** A request may be what kills its worker. */
@@ -18,58 +26,70 @@ export const createPool: Pools['createPool'] = (options) => {
       'INVALID_ARGUMENT',
       `options.workers must be a whole number from 1 to ${MOST_WORKERS}; or leave it out`,
     );
-  if (url !== undefined && typeof url !== 'string' && !(url instanceof URL))
-    throw wrongType('options.url', 'a string or a URL', url);
+  if (!isScriptUrl(url)) throw wrongType('options.url', 'a string, a URL or a TrustedScriptURL', url);
 
   const idle: Link[] = [];
-  let isClosed = false;
+  /** Each of these resolves when a request that has a worker, or is starting one, is over. */
+  const busy = new Set<Promise<unknown>>();
+  const closing = new AbortController();
+  const closed = closing.signal;
+  /** Once a worker could not start, this says why. The pool then makes do with those that it has. */
+  let startFailure: string | undefined;
   let fallbackReason: string | undefined;
   let first: Promise<void> | undefined;
 
-  const rest = (link: Link): void => void (isClosed ? link.stop() : idle.push(link));
-
-  const hire = (): Promise<Link> => Link.start(url as string | URL | undefined);
+  const rest = (link: Link): void => void (closed.aborted ? link.stop() : idle.push(link));
 
   function fallBack(error: unknown): void {
-    const fix =
-      'under a Content-Security-Policy, allow blob: in worker-src, or host curvelanes/pool/worker.js and pass its url';
-    fallbackReason = `a worker could not start (${reasonOf(error)}); ${fix}`;
+    fallbackReason = (error as StartFailure).message;
   }
 
-  function anyIdle(error: unknown): Link {
-    const link = idle.pop();
-    if (!link) throw error;
-    return link;
+  const runOnWorker = async (compiled: WebAssembly.Module, request: Request, attempt: number): Promise<Result[]> => {
+    // After a death, the idle workers may have died as that one did.
+    const link = (attempt === 1 || startFailure ? idle.pop() : undefined) ?? (await Link.start(url));
+    const results = await link.run(compiled, request, attempt);
+    rest(link);
+    return results;
+  };
+
+  function whileBusy<T>(pending: Promise<T>): Promise<T> {
+    const leave = (): boolean => busy.delete(over);
+    const over: Promise<unknown> = pending.then(leave, leave);
+    busy.add(over);
+    return pending;
   }
 
   const executor: Executor = {
     slots: size,
+    closed,
     get isInline() {
       return fallbackReason !== undefined;
     },
     // Requests are sized for where they will run, so the first worker's fate must be known.
     async turn(step) {
-      first ??= hire().then(rest, fallBack);
+      first ??= Link.start(url).then(rest, fallBack);
       await first;
       return fallbackReason ? INLINE.turn(step) : step();
     },
     size: (costKey, rows) => (fallbackReason ? INLINE.size(costKey, rows) : shareOf(rows, size)),
     async run(module, request, costKey) {
-      for (let attempt = 1; !isClosed; attempt++) {
-        if (fallbackReason) return INLINE.run(module, request, costKey);
+      if (fallbackReason) return INLINE.run(module, request, costKey);
+      for (let attempt = 1; !closed.aborted; ) {
         try {
-          // The other idle workers may have died as the last did.
-          const link = (attempt === 1 ? idle.pop() : undefined) ?? (await hire().catch(anyIdle));
-          const results = await link.run(module.instance.compiled as WebAssembly.Module, request, attempt);
-          rest(link);
-          if (!isClosed) return results;
-          for (const result of results) if (isBytes(result)) result.fill(0);
+          if (!startFailure || idle.length > 0)
+            return await whileBusy(runOnWorker(module.instance.compiled as WebAssembly.Module, request, attempt));
+          if (busy.size === 0) {
+            fallbackReason = startFailure;
+            return undefined;
+          }
+          await Promise.race(busy);
         } catch (cause) {
           const message = `the pool's workers failed (${reasonOf(cause)}); the next call starts others`;
-          if (attempt === MOST_ATTEMPTS) throw new CurveError('BACKEND_UNAVAILABLE', message, { cause });
+          if (cause instanceof StartFailure) startFailure = cause.message;
+          else if (attempt++ === MOST_ATTEMPTS) throw new CurveError('BACKEND_UNAVAILABLE', message, { cause });
         }
       }
-      throw closedPool();
+      throw closed.reason;
     },
   };
 
@@ -80,13 +100,10 @@ export const createPool: Pools['createPool'] = (options) => {
     },
     // A busy worker first finishes its request, and so wipes it.
     close() {
-      isClosed = true;
+      closing.abort(new CurveError('BACKEND_UNAVAILABLE', 'the pool is closed; create another'));
       for (const link of idle.splice(0)) link.stop();
     },
   });
-  pools.set(pool, () => {
-    if (isClosed) throw closedPool();
-    return executor;
-  });
+  pools.set(pool, executor);
   return pool;
 };

@@ -1,9 +1,9 @@
 /** One worker, seen from its pool: it takes one request at a time, and always answers or fails. */
 import { startThread } from '#threads';
 import { REQUEST_BYTES, RESPONSE_BYTES } from '../../native/abi/frame.ts';
-import { checkOutcome, readResponse, writeRequest } from '../core.ts';
+import { checkOutcome, readResponse, reasonOf, writeRequest } from '../core.ts';
 import type { Request, Result } from '../runtime/records.ts';
-import { GREETING, type Reply, type Thread } from './messages.ts';
+import { GREETING, type Reply, type ScriptUrl, type Thread } from './messages.ts';
 
 /** The bundle of worker.ts, which the build puts here. */
 declare const WORKER_SOURCE: string;
@@ -13,6 +13,13 @@ const PATIENCE_MILLISECONDS = 10_000;
 const GRACE_MILLISECONDS = 1000;
 const SLOWEST_BYTES_A_MILLISECOND = 5000;
 
+/** A worker could not start, or could not start a module. Another would fare no better. */
+export class StartFailure extends Error {
+  constructor(reason: string, fix: string) {
+    super(`a worker could not start (${reason}); ${fix}`);
+  }
+}
+
 export class Link {
   readonly #thread: Thread;
   readonly #sent: WebAssembly.Module[] = [];
@@ -20,16 +27,23 @@ export class Link {
   #waiting: [resolve: (message: unknown) => void, reject: (error: Error) => void] | undefined;
   #ended: Error | undefined;
 
-  private constructor(url?: string | URL) {
+  private constructor(url: ScriptUrl) {
     const onMessage = (message: unknown): void => this.#waiting?.[0](message);
     this.#thread = startThread(WORKER_SOURCE, url, onMessage, (reason) => this.stop(reason));
   }
 
-  static async start(url?: string | URL): Promise<Link> {
-    const link = new Link(url);
-    if ((await link.#nextMessage(PATIENCE_MILLISECONDS)) === GREETING) return link;
-    link.stop();
-    throw new Error('its script is not curvelanes/pool/worker.js of this release');
+  static async start(url: ScriptUrl): Promise<Link> {
+    try {
+      const link = new Link(url);
+      if ((await link.#nextMessage(PATIENCE_MILLISECONDS)) === GREETING) return link;
+      link.stop();
+      throw new Error('its script is not curvelanes/pool/worker.js of this release');
+    } catch (error) {
+      throw new StartFailure(
+        reasonOf(error),
+        'under a Content-Security-Policy, allow blob: in worker-src, or host curvelanes/pool/worker.js and pass its url',
+      );
+    }
   }
 
   stop(reason = 'it was stopped'): void {
@@ -39,6 +53,8 @@ export class Link {
   }
 
   async #nextMessage(milliseconds: number): Promise<unknown> {
+    // A test may fake the timers meanwhile, and only the pair that set a timer can clear it.
+    const { setTimeout, clearTimeout } = globalThis;
     // If this thread was the one that stood still, the answer may be waiting behind the timer.
     let timer = setTimeout(() => {
       timer = setTimeout(() => this.stop('it gave no answer'), GRACE_MILLISECONDS);
@@ -79,8 +95,9 @@ export class Link {
         [this.#buffer, ...streams].flatMap((array) => array?.buffer ?? []),
       );
       const patience = attempt * (PATIENCE_MILLISECONDS + bytes / SLOWEST_BYTES_A_MILLISECOND);
-      const { buffer, outcome } = (await this.#nextMessage(patience)) as Reply;
+      const { buffer, outcome, cannotStart } = (await this.#nextMessage(patience)) as Reply;
       this.#buffer = buffer;
+      if (cannotStart) throw new StartFailure(`${outcome}`, 'each worker also needs memory of its own');
       if (typeof outcome === 'string') throw new Error(outcome);
       checkOutcome(outcome);
       return readResponse(buffer, request);

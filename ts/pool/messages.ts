@@ -17,6 +17,8 @@ export interface Reply {
   readonly buffer: Uint8Array<ArrayBuffer>;
   /** An `OUTCOME`, or why there is none. */
   readonly outcome: number | string;
+  /** Whether the worker could not start the module, as when it gets no memory for it. */
+  readonly cannotStart: boolean;
 }
 
 /** A Web Worker, or a worker thread of Node's. */
@@ -27,10 +29,13 @@ export interface Thread {
   stop(): void;
 }
 
+/** A string, a URL, or a browser's `TrustedScriptURL`. */
+export type ScriptUrl = string | URL | undefined;
+
 /** Starts the script at `url`, or else `source`. `onEnd` is told why it has failed. */
 export type StartThread = (
   source: string,
-  url: string | URL | undefined,
+  url: ScriptUrl,
   onMessage: (message: unknown) => void,
   onEnd: (reason: string) => void,
 ) => Thread;

@@ -4,7 +4,7 @@
 export interface Pool {
   /** The most workers that it starts. */
   readonly size: number;
-  /** Why its calls run on the calling thread, if workers could not start. It is known after the first call. */
+  /** Why its calls run on the calling thread, if no worker could start or get memory. It is known after the first call. */
   readonly fallbackReason: string | undefined;
   /** Ends its workers. Calls that have not settled, and later ones, reject with `BACKEND_UNAVAILABLE`. */
   close(): void;
@@ -13,7 +13,8 @@ export interface Pool {
 /** The exports of `curvelanes/pool`. */
 export interface Pools {
   /**
-   * Makes a pool. `workers` is by default the number of cores. `url` is a hosted copy of `curvelanes/pool/worker.js`.
+   * Makes a pool. `workers` is by default the number of cores. `url` is a hosted copy of `curvelanes/pool/worker.js`:
+   * a string, a URL or a `TrustedScriptURL`.
    * @example
    * import { ed25519 } from 'curvelanes';
    * import { createPool } from 'curvelanes/pool';
@@ -21,5 +22,5 @@ export interface Pools {
    * await ed25519.getPublicKeyEachAsync([ed25519.utils.randomSecretKey()], { pool });
    * pool.close();
    */
-  createPool(options?: { workers?: number; url?: string | URL }): Pool;
+  createPool(options?: { workers?: number; url?: string | URL | object }): Pool;
 }

@@ -37,7 +37,10 @@ function serve({ id, compiled, buffer, streams }: Task): Reply['outcome'] {
 
 self.onmessage = ({ data: task }: MessageEvent<Task>) => {
   running = task;
-  self.postMessage({ buffer: task.buffer, outcome: serve(task) } satisfies Reply, [task.buffer.buffer]);
+  const outcome = serve(task);
+  self.postMessage({ buffer: task.buffer, outcome, cannotStart: !instances[task.id] } satisfies Reply, [
+    task.buffer.buffer,
+  ]);
   running = undefined;
 };
 self.postMessage(GREETING);

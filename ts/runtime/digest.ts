@@ -1,9 +1,9 @@
 /** Hashes a row's message apart from its operation, a piece at a time, in turns with the calling thread's other work. */
 import { STATE_BYTES } from '../../native/abi/operations/hash.ts';
 import { changed } from '../errors.ts';
-import { inHashingTurn } from './executor.ts';
 import type { FamilyModule, OperationName } from './module.ts';
 import type { Layout, RequestOptions, Row } from './records.ts';
+import { inHashingTurn, isTurnOver } from './turns.ts';
 
 export interface DigestPlan {
   /** Gives the hash after the scheme's prefix, if it has one. */
@@ -32,37 +32,59 @@ export function hashUpdate(
   return next;
 }
 
-/** The row, which has the right lengths, with the digest of `chunks` as its message. Once `isOver`, any row will do. */
-export async function digestRow(
-  module: FamilyModule,
-  { messageField, fields }: Layout,
-  options: RequestOptions,
-  { begin, hash, length }: DigestPlan,
-  row: Row,
-  chunks: Iterable<Uint8Array> | AsyncIterable<Uint8Array>,
-  isOver: () => boolean,
-): Promise<Row> {
-  const withMessage = (message?: Uint8Array): Row => fields.map((_, i) => (i === messageField ? message : row[i]));
-  const hashing = { ...options, flags: 0, hash, outputBytes: undefined };
-  let state: Uint8Array = new Uint8Array(DIGEST_START);
+/**
+ * All messages together may hash this many more bytes before one must queue for a step of its own. So short chunks do
+ * not each wait, and a clock that stands still cannot keep a turn going.
+ */
+let allowance = 0;
+/** A shorter chunk counts as this long, or a source of empty ones would hold the thread. */
+const LEAST_COST_BYTES = 512;
 
-  try {
-    if (begin)
-      state = await inHashingTurn(
-        () => module.one(begin, withMessage(), { ...options, outputBytes: undefined }) as typeof state,
-      );
-    for await (const chunk of chunks) {
-      // An empty chunk takes a turn too, or a source of them would hold the thread.
-      for (let start = 0, end = chunk.length; start < (end || 1) && !isOver(); start += PIECE_BYTES) {
-        await inHashingTurn(() => {
-          if (chunk.length !== end) throw changed('source');
-          state = hashUpdate(module, hashing, state, chunk.subarray(start, start + PIECE_BYTES));
-        });
-      }
+/** The hash of one row's message so far. Its owner must `wipe` it, however the call ends. */
+export class Digest {
+  #state: Uint8Array = new Uint8Array(DIGEST_START);
+  readonly #absorb: (piece?: Uint8Array) => void;
+  readonly #isOver: () => boolean;
+  /** Gives the row, with the digest as its message. */
+  readonly finish: () => Row;
+
+  /** The row has the right lengths. Once `isOver`, nothing more is hashed. */
+  constructor(
+    module: FamilyModule,
+    { messageField, fields }: Layout,
+    options: RequestOptions,
+    { begin, hash, length }: DigestPlan,
+    row: Row,
+    isOver: () => boolean,
+  ) {
+    const withMessage = (message?: Uint8Array): Row => fields.map((_, i) => (i === messageField ? message : row[i]));
+    const hashing = { ...options, flags: 0, hash, outputBytes: undefined };
+    if (begin) this.#state = module.one(begin, withMessage(), { ...options, outputBytes: undefined }) as Uint8Array;
+    this.#isOver = isOver;
+    this.#absorb = (piece) => {
+      this.#state = hashUpdate(module, hashing, this.#state, piece);
+    };
+    this.finish = () => {
+      this.#absorb();
+      return withMessage(this.#state.slice(DIGEST_START, DIGEST_START + length));
+    };
+  }
+
+  async update(chunk: Uint8Array): Promise<void> {
+    for (let start = 0, end = chunk.length; start < (end || 1) && !this.#isOver(); start += PIECE_BYTES) {
+      const cost = Math.max(LEAST_COST_BYTES, Math.min(PIECE_BYTES, end - start));
+      const hashPiece = (available: number): void => {
+        if (this.#isOver()) return;
+        if (chunk.length !== end) throw changed('source');
+        allowance = available - cost;
+        this.#absorb(chunk.subarray(start, start + PIECE_BYTES));
+      };
+      if (cost <= allowance && !isTurnOver()) hashPiece(allowance);
+      else await inHashingTurn(() => hashPiece(PIECE_BYTES));
     }
-    state = await inHashingTurn(() => hashUpdate(module, hashing, state));
-    return withMessage(state.slice(DIGEST_START, DIGEST_START + length));
-  } finally {
-    state.fill(0);
+  }
+
+  wipe(): void {
+    this.#state.fill(0);
   }
 }

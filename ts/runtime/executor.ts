@@ -2,68 +2,24 @@
 import { FLAG, MOST_ITEMS } from '../../native/abi/frame.ts';
 import type { FamilyModule } from './module.ts';
 import type { Request, Result } from './records.ts';
-
-declare global {
-  /** Set by the build. An edge runtime ends a request's timers with it, so there no call may wait on another's. */
-  var AT_THE_EDGE: boolean | undefined;
-}
+import { inTurn } from './turns.ts';
 
 export interface Executor {
   /** How many requests it takes at once. */
   readonly slots: number;
   readonly isInline?: boolean;
+  /** A pool's `close` aborts this, which stops its calls on either backend. */
+  readonly closed?: AbortSignal;
   /** Runs `step`, which makes one request, when there is room for it, and never before this returns. */
   turn(step: () => Promise<void>): Promise<void>;
   /** How many rows the next request should have, of the `rows` with this key that wait or run. */
   size(costKey: string, rows: number): number;
-  run(module: FamilyModule, request: Request, costKey: string): Promise<Result[]> | Result[];
+  /** Gives nothing if it has just become inline, so that the rows must be gathered again, in smaller requests. */
+  run(module: FamilyModule, request: Request, costKey: string): Promise<Result[] | undefined> | Result[];
 }
 
 /** A whole number of the widest vectors for each thread. */
 export const shareOf = (rows: number, threads: number): number => 8 * Math.ceil(rows / threads / 8);
-
-/** Lets timers, input and rendering run. A timer would wait 4 ms in a browser, and a second in a hidden tab. */
-const nextTask = (): Promise<void> =>
-  new Promise((resolve) => {
-    if (globalThis.setImmediate) return void globalThis.setImmediate(resolve);
-    if (!globalThis.MessageChannel) return void setTimeout(resolve);
-    const { port1, port2 } = new globalThis.MessageChannel();
-    port1.onmessage = () => resolve(port1.close());
-    port2.postMessage(0);
-  });
-
-/** No step starts once a turn is this old. */
-const TURN_MILLISECONDS = 1;
-
-type Runner = <T>(step: () => T | Promise<T>) => Promise<T>;
-
-/** Gives `run` one step at a time, in order. */
-function oneAtATime(run: Runner): Runner {
-  if (globalThis.AT_THE_EDGE) return run;
-  let last: Promise<unknown> = Promise.resolve();
-  return (step) => {
-    const result = last.then(() => run(step));
-    const forget = (): void => {};
-    last = result.then(forget, forget);
-    return result;
-  };
-}
-
-let turnStart = -Infinity;
-
-/** Steps of all calls run one after another, so together they hold the event loop no longer than one would. */
-const inTurn = /* @__PURE__ */ oneAtATime(async (step) => {
-  // A clock that is coarse, or stands still as at the edge, must not keep a turn going.
-  const age = performance.now() - turnStart;
-  if (age >= TURN_MILLISECONDS || age <= 0) {
-    await nextTask();
-    turnStart = performance.now();
-  }
-  return step();
-});
-
-/** However many messages are being hashed, together they have one place among those steps. */
-export const inHashingTurn = /* @__PURE__ */ oneAtATime(inTurn);
 
 /** What a request aims at. Raw keys can cost twice what prepared ones did, but a sum of signatures varies little. */
 const [USUAL_MILLISECONDS, SUM_MILLISECONDS] = [3.5, 6];

@@ -4,11 +4,13 @@
  */
 import { FLAG, MOST_ITEMS, STATUS } from '../../native/abi/frame.ts';
 import { TRAIT } from '../../native/abi/outline.ts';
-import { digestRow } from './digest.ts';
+import { Digest, type DigestPlan } from './digest.ts';
 import { type Executor, INLINE } from './executor.ts';
-import { type Ending, Job, type Progress, type Work } from './job.ts';
+import { type Ending, Job, type Work } from './job.ts';
 import { type FamilyModule, LEAST_ITEMS_FOR_A_TASK, LEAST_ITEMS_TO_SKIP_TABLES } from './module.ts';
+import type { Progress } from './progress.ts';
 import type { Layout, RequestOptions, Row } from './records.ts';
+import { ensureNextTurn } from './turns.ts';
 
 /** Some of one call's rows, which share their table if they have one. */
 interface Part {
@@ -62,6 +64,7 @@ class Scheduler {
     this.#queues.set(key, queue);
     queue.parts.add(part);
     queue.rows += count;
+    ensureNextTurn();
     for (let i = 0; i < count && this.#serving < this.executor.slots; i++) void this.#serve();
   }
 
@@ -125,19 +128,18 @@ class Scheduler {
 
   /** A long message must not hold up short ones, nor the calling thread: there it is hashed in turns, if it can be. */
   #setApart(kind: Kind, item: Taken, table?: Uint8Array): void {
-    const [{ module, layout, options }, [job, index, row]] = [kind, item];
-    const plan = this.executor.isInline && !(options.flags & FLAG.digest) && job.work.digest?.();
-    if (!plan) {
-      this.#addRow({ ...kind, isLong: true }, item, table);
-      return;
-    }
-    job.hold();
-    digestRow(module, layout, options, plan, row, [row[layout.messageField] as Uint8Array], () => job.isOver)
-      .then(
-        (hashed) => this.#addRow({ ...kind, options: plan.options }, [job, index, hashed], table),
-        (error) => job.fail(error),
-      )
-      .finally(() => job.release());
+    const [job] = item;
+    const plan = this.executor.isInline && !(kind.options.flags & FLAG.digest) && job.work.digest?.();
+    if (plan) this.#hashInTurns(kind, plan, item, table).catch((error) => job.abandon(error));
+    else this.#addRow({ ...kind, isLong: true }, item, table);
+  }
+
+  async #hashInTurns(kind: Kind, plan: DigestPlan, [job, index, row]: Taken, table?: Uint8Array): Promise<void> {
+    const digest = new Digest(kind.module, kind.layout, kind.options, plan, row, () => job.isOver);
+    job.own(digest);
+    await digest.update(row[kind.layout.messageField] as Uint8Array);
+    if (job.isOver) job.settle();
+    else this.#addRow({ ...kind, options: plan.options }, [job, index, digest.finish()], table);
   }
 
   /** It never rejects: whatever goes wrong goes to the calls that it concerns. */
@@ -162,7 +164,8 @@ class Scheduler {
       };
       const results = await this.executor.run(module, request, costKey);
       for (const [i, item] of taken.entries()) {
-        if (isSum && results[i] === STATUS.retry) this.#addRow({ ...queue, options: withFlag(FLAG.apart) }, item);
+        if (!results) this.#addRow({ module, layout, options }, item, table);
+        else if (isSum && results[i] === STATUS.retry) this.#addRow({ ...queue, options: withFlag(FLAG.apart) }, item);
         else item[0].put(results[i], item[2], item[1], options);
       }
     } catch (error) {
@@ -191,14 +194,19 @@ export function runLater<T>(module: FamilyModule, work: Work<T>, progress: Progr
       undefined,
     );
     if (!first) {
+      job.start(false);
       job.hold();
-      queueMicrotask(() => job.release());
+      // Jest's fake timers replace queueMicrotask.
+      void Promise.resolve().then(() => job.release());
       return;
     }
     const executor = module.instance.executor ?? progress.pool ?? INLINE;
     const scheduler = schedulers.get(executor) ?? new Scheduler(executor);
     if (!globalThis.AT_THE_EDGE) schedulers.set(executor, scheduler);
+    job.start(executor === module.instance.executor);
     scheduler.add({ module, layout, options }, first, count);
+    // A signal that is aborted already sends no event.
+    job.settle();
   } catch (error) {
     job.wipe();
     throw error;

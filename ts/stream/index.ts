@@ -2,16 +2,24 @@
 import {
   Copies,
   CurveError,
+  checkAttached,
+  checkBytes,
   checkLengths,
-  digestRow,
+  Digest,
+  plainView,
   readers,
   readProgress,
+  reporter,
   runLater,
   Snapshot,
+  stoppedBy,
+  whenStopped,
   wrongType,
 } from '../core.ts';
+import type { Progress } from '../runtime/progress.ts';
 import type { Curve } from '../types.ts';
-import { chunksOf, open, type Reading } from './source.ts';
+import type { Reading } from './reading.ts';
+import { open } from './source.ts';
 import type { Streams } from './types.ts';
 
 const EMPTY = /* @__PURE__ */ new Uint8Array(0);
@@ -21,6 +29,44 @@ async function release(reading: Reading, isEarly: boolean): Promise<void> {
   try {
     await reading.release(isEarly);
   } catch {}
+}
+
+/** Hashes the source to its end, unless the call is stopped or `onProgress` fails first: a source may never answer. */
+async function hashAll(reading: Reading, progress: Progress, digest: Digest): Promise<void> {
+  let stopListening: (() => void) | undefined;
+  let isOver = false;
+
+  async function read(fail: (error: unknown) => void): Promise<void> {
+    const report = reporter(progress, fail);
+    let reports: Promise<void> | undefined;
+    // A source may reuse its buffer, since the next chunk is asked for only when this one has been hashed.
+    for (let total = 0; !isOver; ) {
+      const { done, value } = await reading.next();
+      if (done || isOver) break;
+      const name = 'each chunk of source';
+      checkAttached(name, checkBytes(name, value));
+      const chunk = plainView(value as Uint8Array);
+      total += chunk.length;
+      await digest.update(chunk);
+      const signal = stoppedBy(progress);
+      if (signal) throw signal.reason;
+      if (!isOver) reports = report(total);
+    }
+    await reports;
+  }
+
+  try {
+    await new Promise<void>((resolve, reject) => {
+      const fail = (error: unknown): void => {
+        isOver = true;
+        reject(error);
+      };
+      stopListening = whenStopped(progress, () => fail(stoppedBy(progress)?.reason));
+      read(fail).then(resolve, fail);
+    });
+  } finally {
+    stopListening?.();
+  }
 }
 
 /** `values` are the single call's arguments, with an empty message. `check` may refuse them before anything is read. */
@@ -34,12 +80,14 @@ async function run(
 ) {
   const reading = open(source);
   let copy: Snapshot | undefined;
-  let isEarly = true;
+  let digest: Digest | undefined;
+  let [isEarly, isOver] = [true, false];
   try {
     const read = readers.get((curve as Curve | undefined)?.[verb] as object);
     if (!read)
       throw wrongType('curve', 'a curve, schnorr or sm2dsa', curve, 'import it from the same copy of this library');
-    const [{ signal, pool, onProgress }, options] = readProgress(given, true);
+    const [progress, options] = readProgress(given, true);
+    const { signal, pool } = progress;
     if ((options as { prehash?: unknown } | undefined)?.prehash === false)
       throw new CurveError(
         'INVALID_ARGUMENT',
@@ -60,24 +108,22 @@ async function run(
       return { module, work, plan, layout };
     });
     if (signal?.aborted) throw signal.reason;
-    // Only a signature or a public key can have the wrong length here, and then no message would verify.
+
+    // Without a copy, the signature or the public key has the wrong length, and no message would verify. The source is
+    // read all the same, as for any other false verdict: cancelling it could close the connection that it comes by.
+    const begun = copy ? plan : { ...plan, begin: undefined };
+    digest = new Digest(module, layout, work.options, begun, copy?.take() ?? [], () => isOver);
+    await hashAll(reading, progress, digest);
+    isEarly = false;
     if (!copy) return false;
 
-    const chunks = chunksOf(reading, signal, onProgress as (bytesRead: number) => void);
-    const row = await digestRow(
-      module,
-      layout,
-      work.options,
-      plan,
-      copy.take(),
-      chunks,
-      () => signal?.aborted === true,
-    );
-    isEarly = false;
+    const row = digest.finish();
     const rows = [[...row, work.rows[0][row.length]]];
     const hashed = { ...work, rows, options: plan.options };
     return (await new Promise<unknown[]>((...ending) => runLater(module, hashed, { signal, pool }, ...ending)))[0];
   } finally {
+    isOver = true;
+    digest?.wipe();
     copy?.wipe();
     void release(reading, isEarly);
   }

@@ -1,7 +1,10 @@
 /** `signal` and `onProgress`, and that a batch lets other work run. */
+import { AsyncLocalStorage } from 'node:async_hooks';
+import { getEventListeners } from 'node:events';
+import { setImmediate as nextTask } from 'node:timers/promises';
 import { afterEach, describe, expect, test, vi } from 'vitest';
 import { MOST_ITEMS } from '../../../native/abi/frame.ts';
-import { hex } from '../../support/bytes.ts';
+import { hex, range } from '../../support/bytes.ts';
 import { expectError, expectRejection } from '../../support/errors.ts';
 import { mixers } from '../../support/mixed-batches.ts';
 import { spyOnRequests } from '../../support/spies.ts';
@@ -107,9 +110,54 @@ test('the event loop turns before a batch ends', async () => {
   expect(order).toEqual(['turn', 'end']);
 });
 
-test.each([[['setImmediate']], [['setImmediate', 'MessageChannel']]])('works without %s', async (names) => {
-  for (const name of names) vi.stubGlobal(name, undefined);
-  await expectToWork();
+test('works with no MessageChannel at all', async () => {
+  vi.stubGlobal('MessageChannel', undefined);
+  if (process.getBuiltinModule) vi.spyOn(process, 'getBuiltinModule').mockReturnValue({});
+  expect(await curve.getPublicKeyEachAsync(keys)).toHaveLength(keys.length);
+});
+
+test("onProgress runs in its own call's AsyncLocalStorage context", async () => {
+  const storage = new AsyncLocalStorage();
+  const contextsSeen = async (id: number) => {
+    const seen = new Set();
+    await curve.getPublicKeyEachAsync(keys.slice(0, id % 2 ? 1 : 300), {
+      onProgress: () => seen.add(storage.getStore()),
+    });
+    return [...seen];
+  };
+  const seen = await Promise.all(range(6).map((id) => storage.run(id, contextsSeen, id)));
+  storage.disable();
+  expect(seen).toEqual(range(6).map((id) => [id]));
+});
+
+test.each(['first', 'last'])(
+  'an asynchronous onProgress that throws at the %s report rejects the call',
+  async (when) => {
+    let reports = 0;
+    const onProgress = async (done: number, total: number) => {
+      const isFailing = when === 'first' ? reports++ === 0 : done === total;
+      await nextTask();
+      if (isFailing) throw reason;
+    };
+    await expect(curve.getPublicKeyEachAsync(keys, { onProgress })).rejects.toBe(reason);
+  },
+);
+
+test('the work does not wait for an asynchronous onProgress, and an abort ends a call that does', async () => {
+  const controller = new AbortController();
+  const onProgress = (done: number, total: number) => {
+    if (done === total) setImmediate(() => controller.abort(reason));
+    return new Promise(() => {});
+  };
+  await expect(curve.getPublicKeyEachAsync(keys, { onProgress, signal: controller.signal })).rejects.toBe(reason);
+});
+
+test('calls that share a signal add one listener to it, and leave none', async () => {
+  const { signal } = new AbortController();
+  const pending = range(50).map(() => curve.getPublicKeyEachAsync([secretKey], { signal }));
+  expect(getEventListeners(signal, 'abort')).toHaveLength(1);
+  await Promise.all(pending);
+  expect(getEventListeners(signal, 'abort')).toEqual([]);
 });
 
 test('a backend failure rejects, and never looks like a verdict', async () => {

@@ -1,6 +1,8 @@
 /** `curvelanes/pool` on Node's worker threads. test/browser/pool.test.ts has the browsers. */
+import { spawnSync } from 'node:child_process';
 import { Worker } from 'node:worker_threads';
 import { createPool } from 'curvelanes/pool';
+import { verifyStream } from 'curvelanes/stream';
 import { afterEach, beforeEach, describe, expect, test, vi } from 'vitest';
 import { REQUEST_BYTES } from '../../../native/abi/frame.ts';
 import { hex, range, seeded } from '../../support/bytes.ts';
@@ -9,9 +11,10 @@ import { expectError, expectRejection } from '../../support/errors.ts';
 import { runMixedCalls } from '../../support/mixed-calls.ts';
 import { holds, recordArrays, spyOnRequests } from '../../support/spies.ts';
 import { subjects } from '../../support/subjects.ts';
+import { given } from '../../support/suites.ts';
 
 const { curve, familyModule, reference, sample, samples } = subjects.find(({ id }) => id === 'ed25519');
-const { secretKey, peerKey, shared, message, signature } = sample();
+const { secretKey, publicKey, peerKey, shared, message, signature } = sample();
 const isWasm = curve.backend().kind === 'wasm';
 const { postMessage } = Worker.prototype;
 
@@ -46,6 +49,18 @@ test('bad options are refused', async () => {
 test('a closed pool rejects', async () => {
   pool.close();
   await expectRejection(sign(), 'BACKEND_UNAVAILABLE', 'closed');
+});
+
+test('closing rejects the calls that wait, streams too, and spares those of no pool', async () => {
+  const rejections = [
+    sign(),
+    curve.verifyEachAsync(samples(100), { pool }),
+    verifyStream(curve, signature, new ReadableStream(), publicKey, { pool }),
+  ].map((pending) => expectRejection(pending, 'BACKEND_UNAVAILABLE', 'closed'));
+  const other = curve.signAsync(message, secretKey);
+  pool.close();
+  await Promise.all(rejections);
+  expect(hex(await other)).toBe(hex(signature));
 });
 
 test('neither the scheduler nor a pool that is left open keeps a process alive', () => {
@@ -134,6 +149,36 @@ if (isWasm)
       const pending = curve.verifyEachAsync(Array(2000).fill(sample()), { pool, onProgress });
       await expectRejection(pending, 'BACKEND_UNAVAILABLE', 'closed');
       await vi.waitFor(() => expect(posts.mock.contexts.filter(({ threadId }) => threadId !== -1)).toEqual([]), 30_000);
+    });
+
+    test('an abort ends a call whose worker is silent, and wipes its key', async () => {
+      const controller = new AbortController();
+      let send = null;
+      posts.mockImplementationOnce(function (...message) {
+        send = () => postMessage.apply(this, message);
+        setImmediate(() => controller.abort('enough'));
+      });
+      vi.useFakeTimers({ toFake: ['setTimeout', 'clearTimeout'] });
+      const arrays = recordArrays();
+      await expect(curve.signAsync(message, secretKey, { pool, signal: controller.signal })).rejects.toBe('enough');
+      send();
+      const left = arrays().filter(({ length }) => length > 0);
+      expect(holds(left, secretKey)).toBe(false);
+    });
+
+    // V8 reserves 10 GB of addresses for each wasm memory, so these limits leave room for no worker's, and for one.
+    given(process.arch === 'x64' && !spawnSync('prlimit', ['--version']).error, 'no prlimit for x64').test.each([
+      [16e9, expect.stringMatching(/could not start.*memory/)],
+      [28e9, null],
+    ])('within %d bytes of addresses, calls run wherever there is memory', (limit, fallbackReason) => {
+      const script = `
+      import { ed25519 } from 'curvelanes';
+      import { createPool } from 'curvelanes/pool';
+      const pool = createPool({ workers: 3 });
+      const keys = await ed25519.getPublicKeyEachAsync(Array(600).fill(Buffer.from('${hex(secretKey)}', 'hex')), { pool });
+      console.log(JSON.stringify([keys.map((key) => Buffer.from(key).toString('hex')), pool.fallbackReason]));`;
+      const outcome = inNode(script, { through: ['prlimit', `--as=${limit}`], env: { MALLOC_ARENA_MAX: '1' } });
+      expect(outcome).toEqual([Array(600).fill(hex(publicKey)), fallbackReason]);
     });
 
     test('where none may start, calls run on this thread, and the pool says why', () => {

@@ -68,11 +68,6 @@ test.each([
   expect(curve.verifyEach(signatures.map((signature) => ({ signature, message, publicKey })))).not.toContain(false);
 });
 
-test('a lone call waits for no timer', async () => {
-  vi.useFakeTimers({ toFake: ['setTimeout', 'setInterval'] });
-  expect(await verify(sample())).toBe(true);
-});
-
 test('short calls, of the same kind or not, overtake a long batch', async () => {
   const controller = new AbortController();
   const total = ((executor?.slots ?? 1) + 40) * MOST_ITEMS;
@@ -146,7 +141,7 @@ if (!executor)
   describe('in wasm', () => {
     /** A clock on which a good signature takes `cost` ms and nothing else takes any. Gives the longest turn. */
     async function longestTurn({ familyModule }, cost: number, action: () => Promise<unknown>): Promise<number> {
-      const [call, immediate] = [familyModule.call.bind(familyModule), setImmediate];
+      const call = familyModule.call.bind(familyModule);
       let [now, turnStart, longest] = [-1e6, -1e6, 0];
       vi.spyOn(performance, 'now').mockImplementation(() => now);
       vi.spyOn(familyModule, 'call').mockImplementation((request) => {
@@ -155,11 +150,14 @@ if (!executor)
         longest = Math.max(longest, now - turnStart);
         return results;
       });
-      vi.stubGlobal('setImmediate', (next) =>
-        immediate(() => {
-          turnStart = now;
-          next();
-        }),
+      vi.stubGlobal(
+        'MessageChannel',
+        class extends MessageChannel {
+          constructor() {
+            super();
+            turnStart = now;
+          }
+        },
       );
       await action();
       return longest;

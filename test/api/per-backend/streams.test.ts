@@ -96,6 +96,7 @@ test.each([
       throw reason;
     },
   ],
+  ['fails in an asynchronous onProgress', () => Promise.reject(reason)],
 ])('a call that %s cancels and unlocks the source, and keeps nothing', async (_, end) => {
   const [controller, cancel] = [new AbortController(), vi.fn()];
   const text = seeded('text', 40);
@@ -143,6 +144,20 @@ test('an endless source of empty chunks can be aborted', async () => {
   setImmediate(() => controller.abort(reason));
   const source = { [Symbol.iterator]: () => ({ next: () => ({ value: new Uint8Array(0) }) }) };
   await expect(signStream(curve, source, secretKey, { signal: controller.signal })).rejects.toBe(reason);
+});
+
+test('an asynchronous onProgress that throws after the last chunk rejects the call', async () => {
+  const onProgress = () => new Promise((_, reject) => setTimeout(reject, 20, reason));
+  await expect(signStream(curve, [message], secretKey, { onProgress })).rejects.toBe(reason);
+});
+
+test('short chunks share their turns of the event loop, even on a clock that stands still', async () => {
+  vi.spyOn(performance, 'now').mockReturnValue(0);
+  const closings = vi.spyOn(MessagePort.prototype, 'close');
+  const short = range(147).map((i) => message.subarray(1024 * i, 1024 * (i + 1)));
+  expect(await verifyStream(curve, signature, short, publicKey)).toBe(true);
+  expect(closings.mock.calls.length).toBeGreaterThan(1);
+  expect(closings.mock.calls.length).toBeLessThan(8);
 });
 
 test('bad arguments reject', async () => {

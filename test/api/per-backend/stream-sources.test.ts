@@ -1,0 +1,141 @@
+/** Sources that other code uses too: a verdict is on the whole message, or there is none. */
+import { once } from 'node:events';
+import { Agent, createServer, request } from 'node:http';
+import { PassThrough, Readable } from 'node:stream';
+import { buffer } from 'node:stream/consumers';
+import { setTimeout as sleep } from 'node:timers/promises';
+import { signStream, verifyStream } from 'curvelanes/stream';
+import { describe, expect, onTestFinished, test } from 'vitest';
+import { hex, seeded } from '../../support/bytes.ts';
+import { expectRejection } from '../../support/errors.ts';
+import { subjects } from '../../support/subjects.ts';
+
+const { curve, reference, sample } = subjects.find(({ id }) => id === 'ed25519');
+const { secretKey, publicKey } = sample();
+const [EXTRA, BODY] = [Buffer.from('EXTRA '), seeded('body', 200_000)];
+const signature = reference.sign(BODY, secretKey);
+const verify = (source: unknown, options?: object) => verifyStream(curve, signature, source, publicKey, options);
+const sign = (source: unknown) => signStream(curve, source, secretKey, { ph: true });
+
+/** Gives a function that posts chunks, with a pause after each, and gives the status that `handle` chose. */
+async function serve(handle: (request: Readable) => Promise<number>) {
+  const server = createServer(async (request, response) => response.writeHead(await handle(request)).end());
+  const agent = new Agent({ keepAlive: true, maxSockets: 1 });
+  onTestFinished(() => {
+    agent.destroy();
+    server.close();
+  });
+  await once(server.listen(0, '127.0.0.1'), 'listening');
+  return async (...chunks: Uint8Array[]): Promise<number> => {
+    const posting = request({ host: '127.0.0.1', port: server.address().port, method: 'POST', agent });
+    const send = async () => {
+      for (const chunk of chunks) await sleep(10, posting.write(chunk));
+      posting.end();
+    };
+    const [[response]] = await Promise.all([once(posting, 'response'), send()]);
+    return response.resume().statusCode;
+  };
+}
+
+describe("a server's request", () => {
+  test('that is also piped is verified whole, and arrives whole', async () => {
+    const saved = [];
+    const post = await serve(async (request) => {
+      saved.push(buffer(request.pipe(new PassThrough())));
+      return (await verify(request)) ? 200 : 401;
+    });
+    expect([await post(EXTRA, BODY), await post(BODY)]).toEqual([401, 200]);
+    expect((await Promise.all(saved)).map(hex)).toEqual([hex(EXTRA) + hex(BODY), hex(BODY)]);
+  });
+
+  async function* wrapped(source: Readable) {
+    yield* source;
+  }
+
+  test.each([
+    ['itself', (request) => request],
+    ['a web stream', Readable.toWeb],
+    ['a generator', wrapped],
+  ])('read as %s can be answered after a signature or a key of the wrong length', async (_, adapt) => {
+    for (const [given, key] of [
+      [signature.subarray(1), publicKey],
+      [signature, publicKey.subarray(1)],
+    ]) {
+      const post = await serve(async (request) =>
+        (await verifyStream(curve, given, adapt(request), key)) ? 200 : 401,
+      );
+      expect(await post(EXTRA, BODY)).toBe(401);
+    }
+  });
+
+  test.each([
+    ['is refused', { unknown: true }],
+    ['fails midway', { onProgress: () => Promise.reject(new Error('too long')) }],
+  ])('can be answered after a call that %s, and its connection serves the next', async (_, options) => {
+    const sockets = new Set();
+    const post = await serve((request) => {
+      sockets.add(request.socket);
+      return verify(request, options).catch(() => 400);
+    });
+    expect([await post(EXTRA, BODY), await post(EXTRA, BODY), sockets.size]).toEqual([400, 400, 1]);
+  });
+});
+
+test.each([
+  ['a listener', (stream) => stream.on('data', () => {})],
+  ['resume', (stream) => stream.resume()],
+  ['another reader', (stream) => stream.on('readable', () => stream.read())],
+])('a stream that %s is about to drain is verified whole', async (_, drain) => {
+  const verdictOn = (...chunks: Uint8Array[]) => verify(drain(Readable.from(chunks)));
+  expect([await verdictOn(EXTRA, BODY), await verdictOn(BODY)]).toEqual([false, true]);
+});
+
+async function readOnce(stream: ReadableStream): Promise<void> {
+  const reader = stream.getReader();
+  await reader.read();
+  reader.releaseLock();
+}
+
+const nodeStream = () => Readable.from([EXTRA, BODY]);
+const webStream = () => ReadableStream.from([EXTRA, BODY]);
+
+test.each([
+  ['a Node stream that has given a chunk', nodeStream, (stream) => once(stream, 'readable').then(() => stream.read())],
+  ['a Node stream that was drained', nodeStream, buffer],
+  ['a Node stream that was destroyed', nodeStream, (stream) => stream.destroy()],
+  ['a web stream that has given a chunk', webStream, readOnce],
+  ['a web stream that was drained', webStream, buffer],
+  ['a web stream that was cancelled', webStream, (stream) => stream.cancel()],
+])('%s is refused', async (_, open, use) => {
+  for (const call of [sign, verify]) {
+    const source = open();
+    await use(source);
+    await expectRejection(call(source), 'INVALID_ARGUMENT', 'already');
+  }
+});
+
+test("a used web stream is refused without Node's mark on it, as in a browser", async () => {
+  const [used, fresh] = [webStream(), ReadableStream.from([BODY])];
+  await readOnce(used);
+  // Node's own Response reads the mark too, so it is hidden only from the first to ask.
+  const mark = Symbol.for('nodejs.stream.disturbed');
+  for (const stream of [used, fresh])
+    Object.defineProperty(stream, mark, { configurable: true, get: () => void delete stream[mark] });
+  await expectRejection(verify(used), 'INVALID_ARGUMENT', 'already');
+  expect(await verify(fresh)).toBe(true);
+});
+
+test('a stream that is truly empty signs, even if it has ended', async () => {
+  const ended = Readable.from([]);
+  await once(ended.resume(), 'end');
+  const expected = hex(reference.sign(new Uint8Array(0), secretKey, { ph: true }));
+  for (const source of [Readable.from([]), ended, ReadableStream.from([])])
+    expect(hex(await sign(source))).toBe(expected);
+});
+
+test('a stream that is destroyed midway gives no verdict', async () => {
+  const source = new PassThrough();
+  source.write(BODY);
+  const onProgress = () => source.destroy();
+  await expect(verify(source, { onProgress })).rejects.toMatchObject({ code: 'ERR_STREAM_PREMATURE_CLOSE' });
+});

@@ -1,0 +1,77 @@
+/** Shares the calling thread: the steps of all calls run in short turns, and the event loop runs between two turns. */
+
+declare global {
+  /** The build sets this. An edge runtime ends a request's timers with it, so there no call may wait on another's. */
+  var AT_THE_EDGE: boolean | undefined;
+}
+
+/** No step starts once a turn is this old. */
+const TURN_MILLISECONDS = 1;
+let turnStart = -Infinity;
+
+/** A test runner's clock may have been set back, or may stand still. */
+const turnAge = (): number => performance.now() - turnStart;
+
+export const isTurnOver = (age = turnAge()): boolean => age >= TURN_MILLISECONDS || age < 0;
+
+/**
+ * A message starts the next turn, because test runners fake every timer, and a browser delays one by 4 ms or more.
+ * Jest's jsdom hides Node's channels. Edge runtimes have no channel that lets other work run, so they get a timer.
+ */
+const channelClass = (): typeof MessageChannel | undefined =>
+  globalThis.AT_THE_EDGE
+    ? undefined
+    : (globalThis.MessageChannel ?? globalThis.process?.getBuiltinModule?.('node:worker_threads').MessageChannel);
+
+/** This is the wait for the next turn, with the class or the timer that was asked to end it. */
+let wait: { end(): void; means?: unknown } | undefined;
+
+/** Asks again for the next turn if its means has been replaced: a mock takes what it was asked with it. */
+export function ensureNextTurn(): void {
+  if (!wait) return;
+  const [Channel, { end }] = [channelClass(), wait];
+  const means = Channel ?? setTimeout;
+  if (wait.means === means) return;
+  wait.means = means;
+  if (!Channel) return void setTimeout(end);
+  // Node delivers all that one channel holds before it runs anything else, so each turn gets a new one.
+  const { port1, port2 } = new Channel();
+  port1.onmessage = () => {
+    port1.close();
+    end();
+  };
+  port2.postMessage(0);
+}
+
+type Runner = <T>(step: () => T | Promise<T>) => Promise<T>;
+
+/** Gives `run` one step at a time, in order. */
+function oneAtATime(run: Runner): Runner {
+  if (globalThis.AT_THE_EDGE) return run;
+  let last: Promise<unknown> = Promise.resolve();
+  return (step) => {
+    ensureNextTurn();
+    const result = last.then(() => run(step));
+    const forget = (): void => {};
+    last = result.then(forget, forget);
+    return result;
+  };
+}
+
+/** Steps of all calls run one after another, so together they hold the event loop no longer than one would. */
+export const inTurn = /* @__PURE__ */ oneAtATime(async (step) => {
+  // A clock that is coarse, or stands still as at the edge, must not keep a turn going.
+  const age = turnAge();
+  if (isTurnOver(age) || age === 0) {
+    await new Promise<void>((end) => {
+      wait = { end };
+      ensureNextTurn();
+    });
+    wait = undefined;
+    turnStart = performance.now();
+  }
+  return step();
+});
+
+/** However many messages are being hashed, together they have one place among those steps. */
+export const inHashingTurn = /* @__PURE__ */ oneAtATime(inTurn);
