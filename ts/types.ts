@@ -34,9 +34,9 @@ export type NoOptions = Record<string, never>;
 export interface AsyncOptions {
   /** Once it is aborted, no more work starts, and the call rejects with its reason. */
   signal?: AbortSignal;
-  /** From `curvelanes/pool`. The addon has its own threads, and ignores it. */
+  /** From `curvelanes/pool`. The addon runs on its own threads instead, but closing the pool still rejects the call. */
   pool?: { readonly size: number; close(): void };
-  /** Called as items are finished. If it throws, the call rejects. */
+  /** Called as items are finished. If it throws, or returns a promise that rejects, the call rejects. */
   onProgress?(done: number, total: number): void;
 }
 
