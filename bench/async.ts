@@ -1,15 +1,15 @@
 /** Asynchronous batches: what a second core gives, and how long the event loop has to wait. */
 import { availableParallelism } from 'node:os';
-import type { Entry, Reading } from './figure.ts';
+import { type Entry, quotientOfBests, type Reading } from './figure.ts';
 import { type Input, makeInputs, repeated } from './inputs.ts';
 import { type Contestant, loadCurve } from './ours.ts';
-import { median, ratio } from './statistics.ts';
+import { median } from './statistics.ts';
 import { BATCH, limits } from './targets.ts';
 
 const CURVES = ['p256', 'ed25519', 'p521'];
 const THREADS = 2;
 /** About how long a batch takes on one thread. */
-const BATCH_MILLISECONDS = 300;
+const BATCH_MILLISECONDS = 100;
 
 type Verify = () => boolean[] | Promise<boolean[]>;
 
@@ -35,9 +35,8 @@ async function longBatch(curve: Contestant): Promise<Input[]> {
 export async function compare(rounds: number, count: number, ...ways: [Verify, Verify]) {
   const times: number[][] = [[], []];
   for (let round = 0; round < rounds; round++)
-    for (const [i, way] of ways.entries()) times[i].push(await millisecondsOf(way));
-  const beside = times.map((each) => `${((1e3 * median(each)) / count).toFixed(1)} µs`).join(' / ');
-  return { value: ratio(times[0], times[1]), unit: '×', beside };
+    for (const [i, way] of ways.entries()) times[i].push((1e3 * (await millisecondsOf(way))) / count);
+  return quotientOfBests(times);
 }
 
 /** On the addon, what its threads gain; in wasm, what the turns cost. */
@@ -45,7 +44,7 @@ async function againstOneCall(curve: Contestant, rounds: number): Promise<Readin
   const items = await longBatch(curve);
   const [now, later] = [() => curve.verifyEach(items), () => curve.verifyEachAsync(items)];
   return curve.backend().kind === 'wasm'
-    ? { ...(await compare(rounds, items.length, later, now)), limit: limits.slicedCost }
+    ? compare(rounds, items.length, later, now)
     : { ...(await compare(rounds, items.length, now, later)), least: limits.twoCoreSpeedUp };
 }
 

@@ -1,22 +1,15 @@
-/** What a batch costs as it grows or fills with bad signatures, and what a key's table saves. */
+/** What a batch costs as it grows or fills with bad signatures. */
 import type { VerifyItem } from '../ts/types.ts';
 import { rotating } from './calls.ts';
-import type { Entry } from './figure.ts';
+import { type Entry, quotient, type Reading } from './figure.ts';
 import { makeInputs, repeated } from './inputs.ts';
 import { type Contender, measure } from './measure.ts';
-import { contest } from './native.ts';
 import { type Contestant, loadCurve } from './ours.ts';
-import { median, ratio } from './statistics.ts';
-import { BATCH, leastBatchGain, limits } from './targets.ts';
+import { BATCH, limits } from './targets.ts';
 
 const COMBINING = ['ed25519', 'schnorr', 'p256'];
-const PRECOMPUTING = ['ed25519', 'x25519', 'p256', 'secp256k1', 'schnorr', 'p384', 'p521', 'ed448'];
-const BAD_PERCENTAGES = [1, 10, 50, 100];
+const BAD_PERCENTAGES = [1, 10, 100];
 const [SHORT, LONG] = [1000, 100_000];
-/** One sample of the long batch takes seconds. */
-const MOST_LONG_ROUNDS = 3;
-/** Few enough for their tables to stay in the cache, as the keys of an issuer or a relay do. */
-const REPEATING_KEYS = 4;
 
 /** Batch and single calls on these items, once both have given these verdicts. */
 function verifiers(curve: Contestant, items: readonly VerifyItem[], isGood = (_: number) => true) {
@@ -30,18 +23,26 @@ function verifiers(curve: Contestant, items: readonly VerifyItem[], isGood = (_:
 }
 
 /** The first's time an item, divided by the second's. */
-export function compare(first: Contender, second: Contender, rounds: number) {
-  const times = measure([first, second], rounds, () => {});
-  const beside = times.map((each) => `${median(each).toFixed(1)} µs`).join(' / ');
-  return { value: ratio(times[0], times[1]), unit: '×', beside };
+export function compare(first: Contender, second: Contender, rounds: number): Reading {
+  const times = measure([first, second], rounds);
+  return quotient(times[0], times[1]);
 }
 
-function scaling(curve: Contestant, rounds: number) {
+function scaling(curve: Contestant): Reading {
   const inputs = makeInputs(curve);
-  const [long, short] = [LONG, SHORT].map((count) => verifiers(curve, repeated(inputs, count)).batch);
+  const [long, short] = [LONG, SHORT].map((count) => repeated(inputs, count));
+  const verify = (items: readonly VerifyItem[]): void => {
+    if (curve.verifyEach(items).includes(false)) throw new Error(`${curve.id} gave a wrong verdict`);
+  };
   // Both sides run as many items, so that a sample of each is as likely to meet a collection or a busy neighbour.
-  const shorts = { ...short, items: LONG, run: () => Array.from({ length: LONG / SHORT }, short.run) };
-  return { ...compare(long, shorts, Math.min(rounds, MOST_LONG_ROUNDS)), limit: limits.longBatchCost };
+  const ways = [() => verify(long), () => Array.from({ length: LONG / SHORT }, () => verify(short))];
+  const times = ways.map((way) => {
+    verify(short);
+    const start = performance.now();
+    way();
+    return (1e3 * (performance.now() - start)) / LONG;
+  });
+  return { ...quotient(times[0], times[1]), limit: limits.longBatchCost };
 }
 
 /** A bad signature is well formed, so only the equation can refuse it. They are evenly spread. */
@@ -55,38 +56,13 @@ function withBadSignatures(curve: Contestant, percentage: number, rounds: number
   return { ...compare(batch, single, rounds), limit: limits.badSignatureCost };
 }
 
-function precomputing(curve: Contestant, rounds: number) {
-  const signers = makeInputs(curve);
-  const raw = signers.map(({ message }, i) => {
-    const { secretKey, publicKey } = signers[i % REPEATING_KEYS];
-    return { message, publicKey, signature: curve.sign(message, secretKey) };
-  });
-  const keys = raw
-    .slice(0, REPEATING_KEYS)
-    .map(({ publicKey }) => curve.preparePublicKey(publicKey, { precompute: true }));
-  const prepared = raw.map((item, i) => ({ ...item, publicKey: keys[i % REPEATING_KEYS] }));
-  return {
-    ...compare(verifiers(curve, raw).single, verifiers(curve, prepared).single, rounds),
-    least: limits.precomputeSpeedUp,
-  };
-}
-
-function recoveryGain(curve: Contestant, rounds: number) {
-  const { single, batch } = contest(curve, 'recover');
-  const alone = { name: 'single', items: 1, run: rotating(single, BATCH) };
-  return { ...compare(alone, { name: 'batch', items: BATCH, run: batch }, rounds), least: leastBatchGain('recover') };
-}
-
 export const batchFigures = (backends: readonly string[], rounds: number): Entry[] =>
   backends.flatMap((backend): Entry[] => [
-    [
-      `recovery: secp256k1 recoverEach, speed against single calls, ${backend}`,
-      () => recoveryGain(loadCurve('secp256k1', backend), rounds),
-    ],
-    ...COMBINING.map(
+    // In wasm a long batch takes many seconds, so one curve stands for all.
+    ...COMBINING.slice(0, backend === 'wasm' ? 1 : undefined).map(
       (id): Entry => [
         `scaling: ${id}, an item among 100,000 against one among 1,000, ${backend}`,
-        () => scaling(loadCurve(id, backend), rounds),
+        () => scaling(loadCurve(id, backend)),
       ],
     ),
     ...COMBINING.flatMap((id) =>
@@ -96,11 +72,5 @@ export const batchFigures = (backends: readonly string[], rounds: number): Entry
           () => withBadSignatures(loadCurve(id, backend), percentage, rounds),
         ],
       ),
-    ),
-    ...PRECOMPUTING.map(
-      (id): Entry => [
-        `precompute: ${id}, speed-up over raw bytes, ${backend}`,
-        () => precomputing(loadCurve(id, backend), rounds),
-      ],
     ),
   ]);

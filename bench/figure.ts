@@ -14,6 +14,22 @@ export type Figure = Reading & { readonly name: string };
 /** Each entry measures one figure when called, so that a filter can skip the slow ones. */
 export type Entry = [name: string, measure: () => Reading | Promise<Reading>];
 
+/** Times are kept as they are printed, so that a ratio is the quotient of what the reader sees. */
+export const rounded = (time: number): number => Number(time.toPrecision(4));
+
+export const timeText = (time: number): string => (time < 1000 ? time.toPrecision(4) : String(rounded(time)));
+
+/** The first time divided by the second, with both beside it. */
+export const quotient = (first: number, second: number, unit = 'µs'): Reading => ({
+  value: rounded(first) / rounded(second),
+  unit: '×',
+  beside: `${timeText(first)} / ${timeText(second)} ${unit}`,
+});
+
+/** The same, of each side's best among several times. */
+export const quotientOfBests = ([first, second]: readonly (readonly number[])[], unit?: string): Reading =>
+  quotient(Math.min(...first), Math.min(...second), unit);
+
 export const amountOf = ({ value, unit }: Reading): string =>
   unit === '×' ? `${value.toFixed(2)}×` : `${value.toFixed(1)} ${unit}`.trim();
 

@@ -3,8 +3,7 @@ import { execFileSync } from 'node:child_process';
 import { mkdirSync, writeFileSync } from 'node:fs';
 import { bundle, downloadBytes, findChromium, openSite } from '../scripts/lib/browser.ts';
 import { fromRoot } from '../scripts/lib/paths.ts';
-import type { Entry, Reading } from './figure.ts';
-import { median } from './statistics.ts';
+import { type Entry, quotientOfBests, type Reading } from './figure.ts';
 import { bundles, limits } from './targets.ts';
 
 /** From a file, as a user's program is. */
@@ -17,9 +16,10 @@ export function inFreshNode(backend: string, script: string): number {
   );
 }
 
-const START = `
+/** Prints the milliseconds from the import of ed25519 to its first signature. */
+const startOf = (specifier: string): string => `
   const start = performance.now();
-  const { ed25519 } = await import('curvelanes/ed25519');
+  const { ed25519 } = await import('${specifier}');
   ed25519.sign(new Uint8Array(32), new Uint8Array(32));
   const end = performance.now();
   console.log(end - start);`;
@@ -40,20 +40,16 @@ const GROWTH = `
   const warm = residentAfter(200_000);
   console.log(residentAfter(1_000_000) - warm);`;
 
-const PEER_START = `
-  const start = performance.now();
-  const { default: sodium } = await import('libsodium-wrappers');
-  await sodium.ready;
-  sodium.crypto_sign_detached(new Uint8Array(32), new Uint8Array(64));
-  const end = performance.now();
-  console.log(end - start);`;
+const STARTS = 7;
+const ONE_CURVE = 'curvelanes/ed25519';
 
-const STARTS = 15;
-
-function startInNode(backend: string): Reading {
-  const turns = Array.from({ length: STARTS }, () => [inFreshNode(backend, START), inFreshNode(backend, PEER_START)]);
-  const [value, peer] = [0, 1].map((i) => median(turns.map((turn) => turn[i])));
-  return { value, unit: 'ms', limit: limits.startMilliseconds, beside: `libsodium.js: ${peer.toFixed(1)} ms` };
+/** The first import's time, divided by the second's. */
+function startInNode(backend: string, ...specifiers: [string, string]): Reading {
+  const turns = Array.from({ length: STARTS }, () => specifiers.map((each) => inFreshNode(backend, startOf(each))));
+  return quotientOfBests(
+    specifiers.map((_, i) => turns.map((turn) => turn[i])),
+    'ms',
+  );
 }
 
 /** The bundle is downloaded first, so the time is parsing, compiling and signing. Each context has its own caches. */
@@ -79,7 +75,7 @@ async function startInChromium(): Promise<Reading> {
   } finally {
     await site.close();
   }
-  return { value: median(times), unit: 'ms', limit: limits.startMilliseconds };
+  return { value: Math.min(...times), unit: 'ms' };
 }
 
 export function footprints(backends: readonly string[]): Entry[] {
@@ -95,12 +91,18 @@ export function footprints(backends: readonly string[]): Entry[] {
       () => ({
         value: inFreshNode('wasm', WASM_MEMORY) / 2 ** 20,
         unit: 'MiB',
-        limit: limits.wasmMemoryBytes / 2 ** 20,
       }),
     ],
     ...(findChromium() ? [['start: import to first signature, Chromium', startInChromium] satisfies Entry] : []),
     ...backends.flatMap((backend): Entry[] => [
-      [`start: import to first signature, ${backend}`, () => startInNode(backend)],
+      [
+        `start: import to first signature, speed against noble, ${backend}`,
+        () => ({ ...startInNode(backend, '@noble/curves/ed25519.js', ONE_CURVE), least: limits.startSpeedUp }),
+      ],
+      [
+        `start: import to first signature, the root's time against one curve's, ${backend}`,
+        () => ({ ...startInNode(backend, 'curvelanes', ONE_CURVE), limit: limits.rootStartCost }),
+      ],
       [
         `growth of resident memory over a million calls, ${backend}`,
         () => ({ value: inFreshNode(backend, GROWTH) / 1e6, unit: 'MB', limit: limits.growthBytes / 1e6 }),

@@ -2,48 +2,52 @@
 import { families } from '../native/generator/families.ts';
 import { buildCompared, comparedCurve } from '../scripts/lib/compared.ts';
 import { rotating } from './calls.ts';
+import { type Entry, quotient, type Reading } from './figure.ts';
+import type { FigureSettings } from './figures.ts';
 import { measure } from './measure.ts';
 import { canRun } from './ours.ts';
-import { ratio } from './statistics.ts';
 
 const ITEMS = 32;
 
 /** One curve of each family. A pair's Edwards curve has the methods that signatures use. */
-export const laneCurves: readonly string[] = families.flatMap((family) =>
+const laneCurves: readonly string[] = families.flatMap((family) =>
   family.kind === 'edwards' ? [family.edwards.id] : family.curves.slice(-1).map(({ id }) => id),
 );
 
 /** No CPU has both of the native ones. */
-export const laneBackends = (): string[] => ['avx2', 'neon', 'wasm'].filter(canRun);
+const laneBackends = (): string[] => ['avx2', 'neon', 'wasm'].filter((backend) => canRun(backend));
 
-export const prepareLanes = (ids: readonly string[]): Promise<unknown> => buildCompared(ids, { everyLane: true });
+const USES = ['variable base', 'fixed base'] as const;
 
 /** The time of single calls over that of a batch in lanes. Sharing an inversion alone gives about 1.03, and 1.2. */
-export function measureLanes(
-  id: string,
-  backend: string,
-  rounds: number,
-): Record<'variable base' | 'fixed base', number> {
+function gainOf(id: string, use: (typeof USES)[number], backend: string, rounds: number): Reading {
   const curve = comparedCurve(id, backend, 0);
   const pairs = Array.from({ length: ITEMS }, () => curve.keygen());
   const secretKeys = pairs.map(({ secretKey }) => secretKey);
   const items = pairs.map(({ publicKey }, i) => ({
     secretKey: secretKeys[i],
-    publicKey: curve.preparePublicKey(publicKey),
+    publicKey: curve.preparePublicKey(publicKey, { precompute: false }),
   }));
-  const times = measure(
+  const [single, batch] =
+    use === 'variable base'
+      ? [(i: number) => curve.deriveSecret(items[i].secretKey, items[i].publicKey), () => curve.deriveSecretEach(items)]
+      : [(i: number) => curve.getPublicKey(secretKeys[i]), () => curve.getPublicKeyEach(secretKeys)];
+  const [alone, inLanes] = measure(
     [
-      {
-        name: 'single',
-        items: 1,
-        run: rotating((i) => curve.deriveSecret(items[i].secretKey, items[i].publicKey), ITEMS),
-      },
-      { name: 'lanes', items: ITEMS, run: () => curve.deriveSecretEach(items) },
-      { name: 'single', items: 1, run: rotating((i) => curve.getPublicKey(secretKeys[i]), ITEMS) },
-      { name: 'lanes', items: ITEMS, run: () => curve.getPublicKeyEach(secretKeys) },
+      { name: 'single', items: 1, run: rotating(single, ITEMS) },
+      { name: 'lanes', items: ITEMS, run: batch },
     ],
     rounds,
-    () => {},
   );
-  return { 'variable base': ratio(times[0], times[1]), 'fixed base': ratio(times[2], times[3]) };
+  return quotient(alone, inLanes);
+}
+
+export async function laneFigures({ backends = laneBackends(), rounds, wanted }: FigureSettings): Promise<Entry[]> {
+  const entriesOf = (id: string): Entry[] =>
+    backends.flatMap((backend) =>
+      USES.map((use): Entry => [`lanes ${id}, ${use}, ${backend}`, () => gainOf(id, use, backend, rounds)]),
+    );
+  const chosen = laneCurves.filter((id) => entriesOf(id).some(([name]) => wanted(name)));
+  if (chosen.length > 0) await buildCompared(chosen, { everyLane: true });
+  return chosen.flatMap(entriesOf);
 }

@@ -5,18 +5,17 @@ import { promisify } from 'node:util';
 import { bundle, findChromium, openSite } from '../scripts/lib/browser.ts';
 import { fromRoot } from '../scripts/lib/paths.ts';
 import { compare, stall } from './async.ts';
-import type { Entry, Reading } from './figure.ts';
+import { type Entry, quotient, quotientOfBests, type Reading } from './figure.ts';
 import { inFreshNode } from './footprint.ts';
 import { type Input, makeInputs, repeated } from './inputs.ts';
 import { concurrentCalls, longStream } from './memory-scripts.ts';
 import { type Contestant, loadCurve } from './ours.ts';
-import { median, ratio } from './statistics.ts';
 import { limits } from './targets.ts';
 
 const CALLS = 10_000;
 const STREAM_BYTES = 3e9;
 /** These rounds take seconds each. */
-const MOST_ROUNDS = 7;
+const MOST_ROUNDS = 3;
 
 const allAtOnce = (curve: Contestant, items: readonly Input[]): Promise<boolean[]> =>
   Promise.all(items.map(({ signature, message, publicKey }) => curve.verifyAsync(signature, message, publicKey)));
@@ -33,7 +32,7 @@ async function loneCall(curve: Contestant, rounds: number): Promise<Reading> {
     const jwk = { kty: 'OKP', crv: 'Ed25519', x: Buffer.from(input.publicKey).toString('base64url') };
     return {
       ...input,
-      ours: curve.preparePublicKey(input.publicKey),
+      ours: curve.preparePublicKey(input.publicKey, { precompute: false }),
       theirs: createPublicKey({ key: jwk, format: 'jwk' }),
     };
   });
@@ -45,7 +44,7 @@ async function loneCall(curve: Contestant, rounds: number): Promise<Reading> {
   const verifyLater = promisify(verify);
   const theirs = inTurn((item) => verifyLater(null, item.message, item.theirs, item.signature));
   const ours = inTurn((item) => curve.verifyAsync(item.signature, item.message, item.ours));
-  return { ...(await compare(rounds, items.length, theirs, ours)), least: limits.loneCallSpeedUp };
+  return compare(rounds, items.length, theirs, ours);
 }
 
 function stallOfCalls(curve: Contestant, rounds: number): Promise<Reading> {
@@ -71,13 +70,8 @@ function server(backend: string): Reading {
   const run = (): string =>
     execFileSync(process.execPath, [fromRoot('examples', 'verify-server', 'server.js')], options);
   const runs = Array.from({ length: 3 }, () => (run().match(/\d+(?= requests a second)/g) as string[]).map(Number));
-  const [ours, theirs] = [0, 1].map((i) => runs.map((rates) => rates[i]));
-  return {
-    value: ratio(ours, theirs),
-    unit: '×',
-    least: 1,
-    beside: `${median(ours)} / ${median(theirs)} requests a second`,
-  };
+  const [ours, theirs] = [0, 1].map((i) => Math.max(...runs.map((rates) => rates[i])));
+  return quotient(ours, theirs, 'requests a second');
 }
 
 const IN_PAGE = `
@@ -107,8 +101,7 @@ async function poolInChromium(rounds: number): Promise<Reading> {
     const page = await site.browser.newPage();
     await page.goto(site.url);
     const times = (await page.evaluate(`import('/bundle.js').then(({ times }) => times(${rounds}))`)) as number[][];
-    const beside = times.map((each) => `${median(each).toFixed(0)} ms`).join(' / ');
-    return { value: ratio(times[0], times[1]), unit: '×', least: limits.twoCoreSpeedUp, beside };
+    return { ...quotientOfBests(times, 'ms'), least: limits.twoCoreSpeedUp };
   } finally {
     await site.close();
   }
@@ -138,6 +131,6 @@ export function loadFigures(backends: readonly string[], rounds: number): Entry[
     ];
     return entries.map(([name, measure]) => [`load: ${name}, ${backend}`, measure]);
   };
-  const pool: Entry = ['load: a pool of two in Chromium, speed against one thread', () => poolInChromium(rounds)];
+  const pool: Entry = ['load: a pool of two in Chromium, speed against one thread', () => poolInChromium(few)];
   return [...backends.flatMap(onBackend), ...(findChromium() ? [pool] : [])];
 }

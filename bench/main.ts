@@ -1,139 +1,119 @@
-import { asyncFigures } from './async.ts';
-import { batchFigures } from './batches.ts';
-import { claims, measureClaim } from './claims.ts';
-import { machine, progress, readCommand } from './command.ts';
+import { existsSync } from 'node:fs';
+import { join, resolve } from 'node:path';
+import { parseArgs } from 'node:util';
+import { curves } from '../native/generator/curves.ts';
+import { kernels as everyKernel } from '../native/generator/engines.ts';
+import { toolPath } from '../scripts/lib/tools.ts';
 import { type Figure, figureText } from './figure.ts';
-import { footprints } from './footprint.ts';
-import { laneBackends, laneCurves, measureLanes, prepareLanes } from './lanes.ts';
-import { loadFigures } from './load.ts';
-import { longMessageFigures } from './long-messages.ts';
-import { contests, measureContest, nameOf, prepareContests } from './methods.ts';
-import { nativeFigures } from './native.ts';
-import { otherFigures } from './others.ts';
-import { claimsBackend, defaultBackends, loadCurve } from './ours.ts';
-import { programFigures } from './programs.ts';
-import { protocolFigures } from './protocols.ts';
-import { saveRun } from './report/results.ts';
-import { measureRow, type RowResult } from './speed.ts';
-import { leastBatchGain, rows } from './targets.ts';
+import { EXTRA_FIGURES, FIGURES, RECORDED_FIGURES } from './figures.ts';
+import { type Job, runJob } from './job.ts';
+import { type Machine, saveRun } from './report/results.ts';
+import { ALL_OPERATIONS, GROUPS, type RowResult, type Selection } from './rows.ts';
+import { MODES } from './targets.ts';
+import { rowText, summaryLines, worstOf } from './verdicts.ts';
 
-const USAGE = `npm run bench -- [filters] [--backends a,b] [--rounds n] [--json]
+const PROCESSES = 3;
+const ROUNDS = { rows: 24, figures: 7 };
 
-  filters      words; a line is measured if its name has any of them: x25519, verify, claim, bundle, start,
-               scaling, bad, precompute, async, load, program, protocols, long, rust, ...; and, only when asked for: others, methods, lanes
-  --backends   values of CURVELANES_BACKEND to compare (default: native,wasm; adx for the papers' claims;
-               avx2 or neon, and wasm, for lanes)
-  --rounds     turns that each contender takes (default: 15)
+const USAGE = `npm run bench -- [words] [--quick] [--kernels a,b] [--against folder] [--rounds n] [--node path] [--json]
+
+  words        With none, all but the extra figures is measured. A row must match one word of each kind given:
+                 groups       ${GROUPS.join(', ')}
+                 modes        ${MODES.join(', ')}
+                 curves       x25519, p256, schnorr, ...
+                 operations   ${ALL_OPERATIONS.join(', ')}
+               The other figures have groups too, and any further word chooses among their names:
+                 figures      ${Object.keys(RECORDED_FIGURES).join(', ')}
+                 extra        ${Object.keys(EXTRA_FIGURES).join(', ')}
+  --quick      time the rows in one process, not ${PROCESSES}, and save nothing
+  --kernels    values of CURVELANES_BACKEND (default: native, avx2 and wasm; with --against, every one)
+  --against    another built checkout takes the place of the peers, and rows over 3% slower are flagged
+  --rounds     turns that each contender takes (default: ${ROUNDS.rows} in a row, ${ROUNDS.figures} in another figure)
+  --node       the Node to time on (default: that of npm run toolchain, or else this one)
   --json       print the results as JSON`;
 
-const { filters, rounds, json, backends: given, stop, print } = readCommand(USAGE, 15);
-
-function rowText({ curve, operation, peers, ours }: RowResult): string {
-  const time = (name: string, microseconds: number): string =>
-    `  ${name.padEnd(26)}${microseconds.toFixed(1).padStart(8)} µs`;
-  const comparisons = ours.map(({ kernel, mode, microseconds, ratios, peer, target, gain }) => {
-    const verdict =
-      peer && target
-        ? `${ratios[peer].toFixed(2).padStart(7)}× ${peer.padEnd(14)} target ${target}: ${ratios[peer] >= target ? 'met' : 'MISSED'}`
-        : '';
-    return `${time(`curvelanes ${kernel} ${mode}`, microseconds)}${verdict}${gain ? `; ${gain.toFixed(2)}× our single calls, target ${leastBatchGain(operation)}` : ''}`;
-  });
-  return [
-    `${curve} ${operation}`,
-    ...Object.entries(peers).map(([name, microseconds]) => time(name, microseconds)),
-    ...comparisons,
-  ].join('\n');
+function stop(message: string): never {
+  console.error(`${message}\n\n${USAGE}`);
+  process.exit(2);
 }
 
-const backends = given ?? defaultBackends();
-const wanted = (name: string): boolean => filters.length === 0 || filters.some((filter) => name.includes(filter));
-const chosenRows = rows.filter((row) => wanted(`${row.curve} ${row.operation}`));
-const chosenClaims = claims.filter(({ name }) => wanted(name));
-/** For the lines that take long or need a build of their own. A filter must begin as the name does. */
-const asked = (name: string): boolean =>
-  filters.some((filter) => filter.startsWith(name.split(' ')[0]) && name.includes(filter));
-const chosenFigures = [
-  ...[
-    ...batchFigures(backends, rounds),
-    ...asyncFigures(backends, rounds),
-    ...loadFigures(backends, rounds),
-    ...programFigures(backends, rounds),
-    ...protocolFigures(backends, rounds),
-    ...longMessageFigures(backends, rounds),
-    ...nativeFigures(backends, rounds),
-    ...footprints(backends),
-  ].filter(([name]) => wanted(name)),
-  ...otherFigures(backends, rounds).filter(([name]) => asked(name)),
-];
-const chosenContests = contests.filter((contest) => asked(nameOf(contest)));
-const chosenLanes = laneCurves.filter((id) => asked(`lanes ${id}`));
-if (chosenLanes.length + chosenRows.length + chosenClaims.length + chosenContests.length + chosenFigures.length === 0)
-  stop('No line matches those filters.');
-
-print(`${machine.cpu}, Node ${machine.node}. The addon's targets are for the ifma kernel.`);
-
-const speed = chosenRows.map((row) => {
-  const curves = backends.map((backend) => loadCurve(row.curve, backend));
-  const result = measureRow(row, curves, rounds, (round) =>
-    progress(`${row.curve} ${row.operation}: round ${round + 1} of ${rounds}`),
-  );
-  print(rowText(result));
-  return result;
-});
-
-const figures: Figure[] = [];
-
-function record(figure: Figure): void {
-  print(figureText(figure));
-  figures.push(figure);
-}
-
-const showRound = (name: string) => (round: number) => progress(`${name}: round ${round + 1} of ${rounds}`);
-const inMicroseconds = (...times: readonly number[]): string =>
-  times.map((time) => `${time.toFixed(1)} µs`).join(' / ');
-
-for (const claim of chosenClaims) {
-  for (const backend of given ?? [claimsBackend()]) {
-    const { name, kernel, microseconds, ratio, paper, bound, target } = measureClaim(
-      claim,
-      backend,
-      rounds,
-      showRound(claim.name),
-    );
-    const goal = kernel === 'adx' && (bound === 'at least' ? { least: target } : { limit: target });
-    record({
-      name: `${name}, ${kernel}`,
-      value: ratio,
-      unit: '×',
-      ...goal,
-      beside: `${inMicroseconds(...microseconds)}; the paper has ${paper}`,
-    });
+function readArguments() {
+  const [flag, text] = [{ type: 'boolean' }, { type: 'string' }] as const;
+  const options = { quick: flag, json: flag, help: flag, kernels: text, against: text, rounds: text, node: text };
+  try {
+    return parseArgs({ allowPositionals: true, options });
+  } catch (error) {
+    stop((error as Error).message);
   }
 }
 
-if (chosenContests.length > 0) await prepareContests(chosenContests);
-for (const contest of chosenContests) {
-  for (const backend of given ?? [claimsBackend()]) {
-    const [shipped, ...others] = measureContest(contest, backend, rounds, showRound(nameOf(contest)));
-    for (const { name, microseconds, cost, target } of others) {
-      const beside = inMicroseconds(microseconds, shipped.microseconds);
-      record({ name: `${nameOf(contest)}, ${name}, ${backend}`, value: cost, unit: '×', limit: target, beside });
+const { values, positionals: words } = readArguments();
+if (values.help) {
+  console.log(USAGE);
+  process.exit(0);
+}
+
+const among = (known: readonly string[]): string[] => words.filter((word) => known.includes(word));
+const selection: Selection = {
+  groups: among(GROUPS),
+  modes: among(MODES),
+  curves: among([...curves.map(({ id }) => id), 'schnorr']),
+  operations: among(ALL_OPERATIONS),
+  against: values.against && resolve(process.env.INIT_CWD ?? '', values.against),
+};
+const named = among(Object.keys(FIGURES));
+const isWhole = words.length === 0 && !values.quick && !selection.against;
+const kernels = values.kernels?.split(',');
+const node = values.node ?? (existsSync(toolPath('em', 'node')) ? toolPath('em', 'node') : process.execPath);
+
+const knownKernels = ['native', 'wasm', ...Object.keys(everyKernel)];
+if (kernels?.some((kernel) => !knownKernels.includes(kernel))) stop(`--kernels takes ${knownKernels.join(', ')}.`);
+if (values.rounds && !/^[1-9]\d*$/.test(values.rounds)) stop('--rounds must be a positive whole number.');
+if (selection.against && !existsSync(join(selection.against, 'dist'))) stop(`${selection.against} has not been built.`);
+if (selection.against && selection.groups.length + named.length > 0) stop('--against takes no group; use --kernels.');
+const rowWords = [selection.groups, selection.modes, selection.curves, selection.operations].flat();
+const unknown = words.find((word) => !rowWords.includes(word));
+if (unknown && named.length === 0) stop(`${unknown} is not a group, a mode, a curve or an operation.`);
+
+const print = values.json ? console.error : console.log;
+const processes = values.quick ? 1 : PROCESSES;
+const [timed, figures]: [RowResult[], Figure[]] = [[], []];
+let machine: Machine | undefined;
+
+/** A job that fails does not cost the others their figures. */
+async function run(work: Job['work'], rounds: number): Promise<void> {
+  const succeeded = await runJob({ work, kernels, rounds: Number(values.rounds ?? rounds) }, node, (report) => {
+    if ('machine' in report) {
+      if (!machine) print(`${report.machine.cpu}, Node ${report.machine.node}. A row is the peer's time over ours.`);
+      machine = report.machine;
+    } else if ('rows' in report) {
+      timed.push(...report.rows);
+      if (processes === 1) print(report.rows.map(rowText).join('\n'));
+    } else {
+      figures.push(report.figure);
+      print(figureText(report.figure));
     }
+  });
+  if (!succeeded) process.exitCode = 1;
+}
+
+if (named.length === 0 || selection.groups.length > 0) {
+  for (let i = 1; i <= processes; i++) {
+    if (processes > 1) console.error(`Timing the rows in process ${i} of ${processes}`);
+    await run({ rows: selection }, ROUNDS.rows);
+    if (process.exitCode) process.exit();
   }
 }
+const speed = worstOf(timed);
+for (const line of [...(processes > 1 ? speed.map(rowText) : []), ...summaryLines(speed)]) print(line);
 
-if (chosenLanes.length > 0) await prepareLanes(chosenLanes);
-for (const id of chosenLanes) {
-  for (const backend of given ?? laneBackends()) {
-    for (const [use, value] of Object.entries(measureLanes(id, backend, rounds)))
-      record({ name: `lanes ${id}, ${use}, ${backend}`, value, unit: '×' });
-  }
+const filters = words.filter((word) => !named.includes(word) && !selection.groups.includes(word));
+for (const group of isWhole ? Object.keys(RECORDED_FIGURES) : named)
+  await run({ figures: group, words: filters }, ROUNDS.figures);
+
+if (!machine || speed.length + figures.length === 0) {
+  if (process.exitCode) process.exit();
+  stop('Nothing matches those words and kernels.');
 }
-
-for (const [name, measure] of chosenFigures) {
-  progress(name);
-  record({ name, ...(await measure()) });
-}
-
-saveRun(figures, speed);
-if (json) console.log(JSON.stringify({ machine, speed, figures }, null, 2));
+if (!values.quick && !selection.against) saveRun(figures, speed, machine);
+if (values.json) console.log(JSON.stringify({ machine, speed, figures }, null, 2));

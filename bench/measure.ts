@@ -1,5 +1,4 @@
-/** Times contenders in turn, round after round, so that a noisy machine slows them all alike. */
-import Benchmark from 'benchmark';
+/** Times contenders in short slices, in turn, and keeps each one's best: a busy machine only ever adds time. */
 
 export interface Contender {
   readonly name: string;
@@ -8,46 +7,46 @@ export interface Contender {
   run(): unknown;
 }
 
-const WARM_UP_MILLISECONDS = 300;
-/** A longer call is a round's only sample. */
-const LONG_CALL_SECONDS = 1;
+const SLICE_MILLISECONDS = 1;
+/** In milliseconds. A turn has as many slices as fit. */
+const PACE = { turn: 4, warmUp: 20 };
+/** A contender whose one call outlasts a turn sits out some rounds, but takes at least this many turns. */
+const LEAST_TURNS = 6;
 
 /** Results land here, so that no call can be optimised away. */
 export let sink: unknown;
 
-/** Warms `run` up. Gives a function that takes a round's samples, and returns the fastest in seconds. */
-function samplerOf(run: Contender['run'], warmUpMilliseconds: number): () => number {
-  const fn = (): void => {
-    sink = run();
-  };
-  const once = (): number => {
-    const start = performance.now();
-    fn();
-    return (performance.now() - start) / 1000;
-  };
-  let last = 0;
-  for (const end = performance.now() + warmUpMilliseconds; performance.now() < end; ) last = once();
-  if (last > LONG_CALL_SECONDS) return once;
-  const benchmark = new Benchmark({ fn, minSamples: 3, minTime: 0.01, maxTime: 0.001 });
-  return () => {
-    benchmark.run();
-    if (benchmark.error) throw benchmark.error;
-    return Math.min(...benchmark.stats.sample);
-  };
+/** Milliseconds for one call, in the best slice that fits in that time. There is always one slice. */
+function bestSlice(run: Contender['run'], calls: number, milliseconds: number): number {
+  let [best, now] = [Infinity, performance.now()];
+  const end = now + milliseconds;
+  do {
+    const start = now;
+    for (let i = 0; i < calls; i++) sink = run();
+    now = performance.now();
+    best = Math.min(best, (now - start) / calls);
+  } while (now < end);
+  return best;
 }
 
-/** Microseconds for one operation, by contender and then by round. A round's figure is its fastest sample. */
+/** Each contender's microseconds for one operation. */
 export function measure(
   contenders: readonly Contender[],
   rounds: number,
-  progress: (round: number) => void,
-  warmUpMilliseconds = WARM_UP_MILLISECONDS,
-): number[][] {
-  const samplers = contenders.map(({ run }) => samplerOf(run, warmUpMilliseconds));
-  const times = contenders.map((): number[] => []);
+  progress: (round: number) => void = () => {},
+  { turn, warmUp } = PACE,
+): number[] {
+  const paces = contenders.map(({ run }) => bestSlice(run, 1, warmUp));
+  const bests = contenders.map(() => Infinity);
   for (let round = 0; round < rounds; round++) {
     progress(round);
-    for (const [i, sample] of samplers.entries()) times[i].push((sample() * 1e6) / contenders[i].items);
+    for (const [i, { run }] of contenders.entries()) {
+      const period = Math.max(1, Math.floor(Math.min(paces[i] / PACE.turn, rounds / LEAST_TURNS)));
+      if (round % period !== 0) continue;
+      const calls = Math.ceil(SLICE_MILLISECONDS / Math.max(paces[i], 1e-5));
+      bests[i] = Math.min(bests[i], bestSlice(run, calls, turn));
+      paces[i] = bests[i];
+    }
   }
-  return times;
+  return bests.map((best, i) => (1e3 * best) / contenders[i].items);
 }

@@ -3,27 +3,19 @@
 import { EDWARDS_BENCHMARK_ONLY } from '../native/generator/forms/edwards-benchmark-only.ts';
 import { BENCHMARK_ONLY } from '../native/generator/forms/weierstrass.ts';
 import { buildCompared, comparedCurve } from '../scripts/lib/compared.ts';
+import { type Entry, quotient } from './figure.ts';
+import type { FigureSettings } from './figures.ts';
 import { measure } from './measure.ts';
-import { median, ratio } from './statistics.ts';
+import { claimsBackend } from './ours.ts';
 import { contenderFor, type Use } from './uses.ts';
 
-export interface Contest {
+interface Contest {
   readonly curve: string;
   readonly use: Use;
   /** Each one's `method` in a request, by its description. */
   readonly methods: Readonly<Record<string, number>>;
-  /** The most that a method should cost, against the shipped one. */
-  readonly targets?: Readonly<Record<string, number>>;
   /** The backends that have a method, unless all do. */
   readonly only?: Readonly<Record<string, readonly string[]>>;
-}
-
-export interface MethodResult {
-  readonly name: string;
-  readonly microseconds: number;
-  /** Its time divided by the shipped method's. */
-  readonly cost: number;
-  readonly target?: number;
 }
 
 const WITH_JACOBIAN = 'complete additions, Jacobian doublings (Renes et al., remark 3)';
@@ -42,8 +34,8 @@ const IN_WORDS = 'four full words, with mul, add and adc (Nath and Sarkar, table
 const WITH_WORDS = process.arch === 'x64' ? ['portable', 'mulx', 'adx'] : [];
 const IN_LANES = 'parts of F_p[i] in vector lanes (Faz-Hernandez et al., section 5.4)';
 
-export const contests: readonly Contest[] = [
-  { curve: 'p256', use: 'variable base', methods: { ...dedicated, ...complete }, targets: { [WITH_JACOBIAN]: 1.1 } },
+const contests: readonly Contest[] = [
+  { curve: 'p256', use: 'variable base', methods: { ...dedicated, ...complete } },
   {
     curve: 'p256',
     use: 'fixed base',
@@ -100,28 +92,35 @@ export const contests: readonly Contest[] = [
   },
 ];
 
-export const nameOf = ({ curve, use }: Contest): string => `methods ${curve} ${use}`;
-
-export const prepareContests = (chosen: readonly Contest[]): Promise<unknown> =>
-  buildCompared(chosen.map(({ curve }) => curve));
-
-export function measureContest(
-  contest: Contest,
-  backend: string,
-  rounds: number,
-  progress: (round: number) => void,
-): MethodResult[] {
-  const methods = Object.entries(contest.methods).filter(([name]) => contest.only?.[name]?.includes(backend) ?? true);
-  const keysFrom = comparedCurve(contest.curve, backend, 0);
-  const contenders = [['shipped', 0] as const, ...methods].map(([name, method]) => ({
-    ...contenderFor(comparedCurve(contest.curve, backend, method), contest.use, { keysFrom }),
+/** Each figure is a method's time, divided by that of the one that ships. */
+export async function methodFigures({
+  backends = [claimsBackend()],
+  rounds,
+  wanted,
+}: FigureSettings): Promise<Entry[]> {
+  const chosen = contests
+    .flatMap(({ curve, use, methods, only }) =>
+      Object.entries(methods).flatMap(([description, method]) =>
+        backends
+          .filter((backend) => only?.[description]?.includes(backend) ?? true)
+          .map((backend) => ({
+            name: `methods ${curve} ${use}, ${description}, ${backend}`,
+            curve,
+            use,
+            method,
+            backend,
+          })),
+      ),
+    )
+    .filter(({ name }) => wanted(name));
+  if (chosen.length > 0) await buildCompared([...new Set(chosen.map(({ curve }) => curve))]);
+  return chosen.map(({ name, curve, use, method, backend }) => [
     name,
-  }));
-  const times = measure(contenders, rounds, progress);
-  return contenders.map(({ name }, i) => ({
-    name,
-    microseconds: median(times[i]),
-    cost: ratio(times[i], times[0]),
-    target: contest.targets?.[name],
-  }));
+    () => {
+      const keysFrom = comparedCurve(curve, backend, 0);
+      const sides = [method, 0].map((each) => contenderFor(comparedCurve(curve, backend, each), use, { keysFrom }));
+      const [other, shipped] = measure(sides, rounds);
+      return quotient(other, shipped);
+    },
+  ]);
 }

@@ -1,110 +1,80 @@
-/** The addon, called from JavaScript, against the best native code, called from Rust. */
-import type { WeierstrassCurve } from '../ts/types.ts';
-import { type Calls, callsOf, rotating } from './calls.ts';
-import type { Entry, Reading } from './figure.ts';
-import { type Answer, hex, type Input, makeInputs } from './inputs.ts';
-import { measure } from './measure.ts';
-import { type Contestant, canRun, loadCurve } from './ours.ts';
-import { fetchCryptoMb, loadNativePeers, type Prepare } from './peers/native.ts';
-import { median, ratio } from './statistics.ts';
-import { againstNative, BATCH, type OperationName, optionsFor } from './targets.ts';
+/** The best native code as contenders. Rust calls it on several inputs at a time, so it pays for no binding. */
+import { rotating } from './calls.ts';
+import type { Contest } from './contest.ts';
+import type { Input } from './inputs.ts';
+import { type Contender, measure } from './measure.ts';
+import { buildLib25519, fetchCryptoMb, loadNativePeers, type NativePeer } from './peers/native.ts';
+import { callName } from './rows.ts';
+import { BATCH } from './targets.ts';
 
-type Operation = OperationName | 'recover';
-type Mode = 'single' | 'batch';
+/** The inputs of one call from JavaScript, unless the peer has a call for a batch. */
+const CHUNK = 8;
 
-/** Our calls on fresh inputs. For `recover`, each signature has its recovery id. */
-export function contest(curve: Contestant, operation: Operation): Pick<Calls, Mode> & { inputs: Input[] } {
-  const options = optionsFor(curve.id);
-  const inputs = makeInputs(curve, { options });
-  if (operation !== 'recover') return { inputs, ...callsOf(curve, { curve: curve.id, operation, options }, inputs) };
-  const { sign, recoverPublicKey, recoverEach } = curve as unknown as WeierstrassCurve;
-  const signed = inputs.map((input) => ({
-    ...input,
-    signature: sign(input.message, input.secretKey, { ...options, format: 'recovered' }),
-  }));
-  return {
-    inputs: signed,
-    single: (i) => recoverPublicKey(signed[i].signature, signed[i].message, options),
-    batch: () => recoverEach(signed, options),
-  };
-}
+/** lib25519's primitives for each call: for one item, and for a batch. */
+const PRIMITIVES: Readonly<Record<string, readonly string[]>> = {
+  'x25519 getPublicKey': ['nG_merged25519'],
+  'x25519 deriveSecret': ['nP_montgomery25519', 'nPbatch_montgomery25519'],
+  'ed25519 sign': ['nG_merged25519'],
+  'ed25519 verify': ['mGnP_ed25519'],
+};
+/** Every implementation runs a short heat, and this many go on to be timed beside us. */
+const FINALISTS = 2;
+const HEAT_ROUNDS = 4;
 
-let prepare: Prepare | undefined;
+type Prepare = (inputs: readonly Input[]) => NativePeer | null;
 
-/** Against the fastest of `libraries`, which maps a name to what `prepare` takes. */
-async function lead(
-  curve: Contestant,
-  operation: Operation,
-  mode: Mode,
-  libraries: Record<string, string>,
-  rounds: number,
-): Promise<Reading> {
-  prepare ??= await loadNativePeers();
-  const { inputs, single, batch } = contest(curve, operation);
-  const expected = batch();
-  const agrees = (answer: Uint8Array, own: Answer, { message, publicKey }: Input): boolean => {
-    if (!(own instanceof Uint8Array)) return own === true && answer[0] === 1;
-    const bytes = answer.subarray(0, own.length);
-    return hex(bytes) === hex(own) || (operation === 'sign' && curve.verify(bytes, message, publicKey));
-  };
-  const peers = Object.entries(libraries).flatMap(([name, library]) => {
-    const peer = prepare?.(library, curve.id, operation, inputs);
-    if (!peer) return [];
+/** Gives none if the peer lacks the call. */
+function entered(contest: Contest, name: string, prepare: Prepare, items: number, count = BATCH): Contender[] {
+  const chunks = Array.from({ length: count / items }, (_, i) => contest.inputs.slice(i * items, (i + 1) * items));
+  const peers = chunks.flatMap((chunk) => prepare(chunk) ?? []);
+  if (peers.length === 0) return [];
+  const answers = peers.flatMap((peer, i) => {
     peer.run();
-    if (!inputs.every((input, i) => agrees(peer.answer(i), expected[i], input)))
-      throw new Error(`${name} disagrees on ${curve.id} ${operation}`);
-    return [{ name, items: BATCH, run: () => peer.run() }];
+    return chunks[i].map((_, index) => peer.answer(index));
   });
-  const ours = mode === 'single' ? { items: 1, run: rotating(single, BATCH) } : { items: BATCH, run: batch };
-  const [own, ...others] = measure([{ name: 'curvelanes', ...ours }, ...peers], rounds, () => {});
-  const times = [own, ...others].map((each, i) => `${peers[i - 1]?.name ?? 'ours'} ${median(each).toFixed(1)} µs`);
-  return { value: Math.min(...others.map((each) => ratio(each, own))), unit: '×', beside: times.join('; ') };
+  contest.check(name, contest.operation === 'verify' ? answers.map(([verdict]) => verdict === 1) : answers);
+  return [{ name, items, run: rotating((i) => peers[i].run(), peers.length) }];
 }
 
-const SINGLY = Object.fromEntries(['aws-lc', 'dalek', 'libsecp256k1'].map((name) => [name, name]));
-
-export function nativeFigures(backends: readonly string[], rounds: number): Entry[] {
-  const { rows, least, leastMean, leastOnDalekBatch } = againstNative;
-  return backends
-    .filter((backend) => backend !== 'wasm')
-    .flatMap((backend): Entry[] => {
-      const leads: number[] = [];
-      const singles = rows.map(
-        ([id, operation]): Entry => [
-          `rust: ${id} ${operation}, ${backend}`,
-          async () => {
-            const reading = await lead(loadCurve(id, backend), operation, 'single', SINGLY, rounds);
-            leads.push(reading.value);
-            return { ...reading, least };
-          },
-        ],
-      );
-      const mean = (): Reading => {
-        if (leads.length < rows.length) throw new Error('The mean needs every row; use the filter rust');
-        return {
-          value: leads.reduce((product, value) => product * value) ** (1 / leads.length),
-          unit: '×',
-          least: leastMean,
-        };
-      };
-      const inBatch = async (id: string, operation: Operation, libraries: Record<string, string>, goal: number) => ({
-        ...(await lead(loadCurve(id, backend), operation, 'batch', libraries, rounds)),
-        least: goal,
-      });
-      const withIfma = canRun('ifma') ? rows.filter(([id]) => id !== 'secp256k1' && id !== 'schnorr') : [];
-      return [
-        ...singles,
-        [`rust: the geometric mean of those, ${backend}`, mean],
-        [
-          `rust: ed25519 verifyEach against dalek's batch, ${backend}`,
-          () => inBatch('ed25519', 'verify', { dalek: 'dalek batch' }, leastOnDalekBatch),
-        ],
-        ...withIfma.map(
-          ([id, operation]): Entry => [
-            `rust: a batch of ${id} ${operation} against crypto_mb, ${backend}`,
-            async () => inBatch(id, operation, { crypto_mb: await fetchCryptoMb() }, least),
-          ],
-        ),
-      ];
-    });
+async function library(contest: Contest, name: string, items: number, path = name): Promise<Contender[]> {
+  const { prepare } = await loadNativePeers();
+  return entered(contest, name, (inputs) => prepare(path, contest.curve, contest.operation, inputs), items);
 }
+
+async function lib25519(contest: Contest, inBatch: boolean, withAvx512: boolean): Promise<Contender[]> {
+  const primitive = PRIMITIVES[callName(contest)]?.[Number(inBatch)];
+  if (!primitive || process.platform !== 'linux' || process.arch !== 'x64') return [];
+  const [path, { lib25519Implementations, prepareLib25519 }] = [await buildLib25519(), await loadNativePeers()];
+  const field = lib25519Implementations(path, primitive).flatMap((description, number) => {
+    if (!withAvx512 && description.includes('avx512')) return [];
+    // This batch is a loop over the library's own choice of ladder, and the ladders race by themselves.
+    if (description.startsWith('ref ')) return [];
+    const name = `lib25519 (${description.split(' ')[0]})`;
+    const prepare: Prepare = (inputs) => prepareLib25519(path, primitive, number, contest.operation === 'sign', inputs);
+    return entered(contest, name, prepare, CHUNK, CHUNK).map((heat) => ({ heat, name, prepare }));
+  });
+  const times = measure(
+    field.map(({ heat }) => heat),
+    HEAT_ROUNDS,
+    undefined,
+    { turn: 0, warmUp: 0 },
+  );
+  return field
+    .map((entry, i) => ({ ...entry, time: times[i] }))
+    .sort((a, b) => a.time - b.time)
+    .slice(0, FINALISTS)
+    .flatMap(({ name, prepare }) => entered(contest, name, prepare, inBatch ? BATCH : CHUNK));
+}
+
+/** Each gives the contenders of one part of the field, so that rows can share them. */
+export const nativeParts = {
+  async libraries(contest: Contest): Promise<Contender[]> {
+    const contenders: Contender[] = [];
+    for (const name of ['aws-lc', 'dalek', 'libsecp256k1']) contenders.push(...(await library(contest, name, CHUNK)));
+    return contenders;
+  },
+  dalekBatch: (contest: Contest): Promise<Contender[]> => library(contest, 'dalek batch', BATCH),
+  cryptoMb: async (contest: Contest): Promise<Contender[]> =>
+    library(contest, 'crypto_mb', CHUNK, await fetchCryptoMb()),
+  lib25519,
+};

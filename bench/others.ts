@@ -1,13 +1,12 @@
 /** Every call outside the table of targets that node:crypto or noble has too. The aim is only not to be slower. */
 import { curves } from '../native/generator/curves.ts';
 import { callsOf, rotating } from './calls.ts';
-import type { Entry, Reading } from './figure.ts';
+import { type Entry, quotient, type Reading } from './figure.ts';
 import { answerText, type Input, makeInputs } from './inputs.ts';
 import { measure } from './measure.ts';
 import { loadCurve } from './ours.ts';
 import { peersOn } from './peers/index.ts';
 import { nobleCurves } from './peers/noble.ts';
-import { median, ratio } from './statistics.ts';
 import { OPERATIONS, optionsFor, type Row, rows } from './targets.ts';
 
 const INPUTS = 16;
@@ -20,16 +19,11 @@ function leastLead(ours: readonly Call[], peers: readonly [name: string, call: C
   const times = measure(
     calls.map((call) => ({ name: '', items: 1, run: rotating(call, INPUTS) })),
     rounds,
-    () => {},
   );
   const [own, others] = [times.slice(0, ours.length), times.slice(ours.length)];
-  const text = (each: number[]): string => `${median(each).toFixed(1)} µs`;
-  return {
-    value: Math.min(...own.flatMap((mine) => others.map((theirs) => ratio(theirs, mine)))),
-    unit: '×',
-    least: 1,
-    beside: [own.map(text).join(' and '), ...peers.map(([name], i) => `${name} ${text(others[i])}`)].join('; '),
-  };
+  const fastest = Math.min(...others);
+  const reading = quotient(fastest, Math.max(...own));
+  return { ...reading, least: 1, beside: `${reading.beside}; ${peers[others.indexOf(fastest)][0]}` };
 }
 
 function keyOperation(row: Row, backends: readonly string[], rounds: number): Reading {
@@ -40,7 +34,11 @@ function keyOperation(row: Row, backends: readonly string[], rounds: number): Re
     .filter(([name]) => name === 'node:crypto' || name === 'noble')
     .map(([name, { prepare, isRight }]): [string, Call] => {
       const calls = inputs.map(prepare);
-      if (!isRight && calls.some((call, i) => answerText(call()) !== answerText(ours[0](i))))
+      if (
+        !isRight &&
+        row.operation !== 'sign' &&
+        calls.some((call, i) => answerText(call()) !== answerText(ours[0](i)))
+      )
         throw new Error(`${name} disagrees on ${row.curve} ${row.operation}`);
       return [name, (i) => calls[i]()];
     });

@@ -1,7 +1,9 @@
 /** This library, through its public API, with a separate copy for each backend. */
+import { realpathSync } from 'node:fs';
 import { createRequire } from 'node:module';
+import { join } from 'node:path';
 import { curves } from '../native/generator/curves.ts';
-import { fromRoot } from '../scripts/lib/paths.ts';
+import { root } from '../scripts/lib/paths.ts';
 import type { CurveError } from '../ts/errors.ts';
 import type { Curve, Public, Secret, SignItem, VerifyItem } from '../ts/types.ts';
 import type { Options } from './targets.ts';
@@ -15,11 +17,11 @@ export interface Contestant extends Curve {
   verifyEach(items: readonly VerifyItem[], options?: Options): boolean[];
 }
 
-/** A curve that runs on `backend`, a value of CURVELANES_BACKEND. Throws if that cannot run. */
-export function loadCurve(id: string, backend: string): Contestant {
-  const require = createRequire(import.meta.url);
-  for (const path of Object.keys(require.cache))
-    if (path.startsWith(fromRoot('dist', 'commonjs'))) delete require.cache[path];
+/** A curve of the checkout in `folder` that runs on `backend`, a value of CURVELANES_BACKEND. Throws if that cannot run. */
+export function loadCurve(id: string, backend: string, folder = root): Contestant {
+  const require = createRequire(join(folder, 'package.json'));
+  const dist = realpathSync(join(folder, 'dist', 'commonjs'));
+  for (const path of Object.keys(require.cache)) if (path.startsWith(dist)) delete require.cache[path];
   process.env.CURVELANES_BACKEND = backend;
   const status = curves.find((row) => row.id === id)?.status ?? 'standard';
   const curve: Contestant = require(status === 'standard' ? 'curvelanes' : `curvelanes/${status}/${id}`)[id];
@@ -30,9 +32,9 @@ export function loadCurve(id: string, backend: string): Contestant {
 export const defaultBackends = (): string[] =>
   loadCurve('x25519', '').backend().kind === 'native' ? ['native', 'wasm'] : ['wasm'];
 
-export function canRun(backend: string): boolean {
+export function canRun(backend: string, id = 'x25519'): boolean {
   try {
-    loadCurve('x25519', backend);
+    loadCurve(id, backend);
     return true;
   } catch (error) {
     if ((error as CurveError).code === 'BACKEND_UNAVAILABLE') return false;

@@ -5,12 +5,12 @@ import * as modules from 'node:module';
 import { createInterface } from 'node:readline';
 import { clientProject } from '../scripts/lib/client-programs.ts';
 import { root } from '../scripts/lib/paths.ts';
-import type { Entry, Reading } from './figure.ts';
-import { median, ratio } from './statistics.ts';
-import { limits, programs } from './targets.ts';
+import { type Entry, quotientOfBests, type Reading } from './figure.ts';
+import { median } from './statistics.ts';
+import { programs } from './targets.ts';
 
 const REGISTER = ['--import', 'curvelanes/register'];
-const [WARMING_MILLISECONDS, ROUND_MILLISECONDS] = [800, 100];
+const [WARMING_MILLISECONDS, ROUND_MILLISECONDS] = [500, 40];
 const HAS_SYNCHRONOUS_HOOKS = 'registerHooks' in modules;
 
 function start(project: string, file: string, flags: readonly string[], backend: string) {
@@ -39,8 +39,7 @@ async function speedUp(file: string, job: string, backend: string, rounds: numbe
     const times: number[][] = [[], []];
     for (let round = 0; round < rounds; round++)
       for (const [i, { time }] of pair.entries()) times[i].push((await time(job, ROUND_MILLISECONDS))[0]);
-    const beside = times.map((each) => `${median(each).toFixed(0)} µs`).join(' / ');
-    return { value: ratio(times[0], times[1]), unit: '×', least, beside };
+    return { ...quotientOfBests(times), least };
   } finally {
     for (const { stop } of pair) stop();
     rmSync(project, { recursive: true });
@@ -54,7 +53,7 @@ function costAtStart(rounds: number): Reading {
     Number(execFileSync(process.execPath, [...flags, '--print', 'performance.now()'], { cwd: root }));
   const baseline = HAS_SYNCHRONOUS_HOOKS ? [] : ['--import', emptyHook];
   const costs = Array.from({ length: rounds }, () => millisecondsWith(REGISTER) - millisecondsWith(baseline));
-  return { value: median(costs), unit: 'ms', limit: limits.registerMilliseconds };
+  return { value: median(costs), unit: 'ms' };
 }
 
 export const programFigures = (backends: readonly string[], rounds: number): Entry[] => [

@@ -11,12 +11,11 @@ import type { KeyFiles } from '../ts/key-files/types.ts';
 import type { Oprfs, RistrettoGroup } from '../ts/protocols/types.ts';
 import type { Sm2dsa } from '../ts/scheme/sm2dsa-types.ts';
 import { rotating } from './calls.ts';
-import type { Entry, Reading } from './figure.ts';
+import { type Entry, quotient, type Reading, timeText } from './figure.ts';
 import { type Answer, answerText, DST } from './inputs.ts';
 import { measure } from './measure.ts';
 import { loadCurve } from './ours.ts';
-import { median, ratio } from './statistics.ts';
-import { BATCH, MESSAGE_BYTES, protocolTargets } from './targets.ts';
+import { BATCH, MESSAGE_BYTES, protocolFloors } from './targets.ts';
 
 await sodium.ready;
 
@@ -24,7 +23,7 @@ const require = createRequire(import.meta.url);
 const noble: Record<string, unknown> = { ...curve25519, ...curve448, ...nist, ...koblitz };
 
 /** The peers are slow, so single calls rotate through only this many of a batch's inputs. */
-const SINGLES = 32;
+const SINGLES = 16;
 
 type Result = Answer | { toBytes(): Uint8Array };
 
@@ -131,7 +130,7 @@ function sm2Match(operation: 'sign' | 'verify'): Match {
   };
 }
 
-function lead({ ours, theirs, batch, agree }: Match, peer: string, least: number, rounds: number): Reading {
+function lead({ ours, theirs, batch, agree }: Match, peer: string, rounds: number): Reading {
   const same = agree ?? ((own: Result, other: Result) => textOf(own) === textOf(other));
   const inBatch = batch?.();
   for (let i = 0; i < SINGLES; i++) {
@@ -139,21 +138,12 @@ function lead({ ours, theirs, batch, agree }: Match, peer: string, least: number
     if (!same(ours(i), answer, i) || (inBatch && !same(inBatch[i], answer, i))) throw new Error(`${peer} disagrees`);
   }
   const singles = [theirs, ours].map((call) => ({ name: '', items: 1, run: rotating(call, SINGLES) }));
-  const [other, own, each] = measure(
-    [...singles, ...(batch ? [{ name: '', items: BATCH, run: batch }] : [])],
-    rounds,
-    () => {},
-  );
-  const times = `${median(own).toFixed(1)} µs; ${peer} ${median(other).toFixed(1)} µs`;
-  return {
-    value: ratio(other, own),
-    unit: '×',
-    least,
-    beside: each ? `${times}; batch ${ratio(other, each).toFixed(2)}×` : times,
-  };
+  const [other, own, each] = measure([...singles, ...(batch ? [{ name: '', items: BATCH, run: batch }] : [])], rounds);
+  const reading = quotient(other, own);
+  return each ? { ...reading, beside: `${reading.beside}; in a batch, ${timeText(each)} µs` } : reading;
 }
 
-const MATCHES: readonly (readonly [name: string, peer: keyof typeof protocolTargets, make: () => Match])[] = [
+const MATCHES: readonly (readonly [name: string, peer: string, make: () => Match])[] = [
   ...GROUPS.map((id) => [`${id} hashToCurve`, 'noble', () => hashing(id)] as const),
   ['ristretto255 multiply', 'noble', multiplying],
   ...GROUPS.filter((id) => `${id}_oprf` in noble).map(
@@ -167,12 +157,13 @@ const MATCHES: readonly (readonly [name: string, peer: keyof typeof protocolTarg
 export const protocolFigures = (backends: readonly string[], rounds: number): Entry[] =>
   MATCHES.flatMap(([name, peer, make]) =>
     backends.flatMap((backend): Entry[] => {
-      const least = protocolTargets[peer][backend === 'wasm' ? 'wasm' : 'native'];
-      if (!least) return [];
+      // Wasm's peers have no native code, and the addon's are not wasm.
+      if (peer === (backend === 'wasm' ? 'node:crypto' : 'libsodium.js')) return [];
+      const least = peer === 'noble' ? protocolFloors[backend === 'wasm' ? 'wasm' : 'native'] : undefined;
       const measureIt = (): Reading => {
         // Everything that is required after this runs on that backend.
         loadCurve('x25519', backend);
-        return lead(make(), peer, least, rounds);
+        return { ...lead(make(), peer, rounds), least };
       };
       return [[`protocols: ${name} against ${peer}, ${backend}`, measureIt]];
     }),

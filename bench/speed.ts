@@ -1,86 +1,65 @@
-/** Measures one row: this library on each backend, single and batch, beside every peer. */
-import { callsOf, rotating } from './calls.ts';
-import { type Answer, answerText, makeInputs } from './inputs.ts';
+/** Measures the rows of one curve's operation in one interleaved run. Rows that have a contender in common share it. */
+import { rotating } from './calls.ts';
+import { CHECKED, type Contest, contestOf } from './contest.ts';
+import { rounded } from './figure.ts';
 import { type Contender, measure } from './measure.ts';
-import type { Contestant } from './ours.ts';
-import { peersOn } from './peers/index.ts';
-import type { Judge } from './peers/peer.ts';
-import { median, ratio } from './statistics.ts';
-import { BATCH, type Row } from './targets.ts';
+import { nativeParts } from './native.ts';
+import { type Contestant, loadCurve } from './ours.ts';
+import type { RowResult, SpeedRow } from './rows.ts';
+import type { Row } from './targets.ts';
 
-export interface Comparison {
-  readonly kernel: string;
-  readonly mode: 'single' | 'batch';
-  readonly microseconds: number;
-  /** Against each peer. */
-  readonly ratios: Record<string, number>;
-  readonly peer?: string;
-  readonly target?: number;
-  /** For a batch: how many times faster than our single calls it is. */
-  readonly gain?: number;
+/** Some of npm's packages are slow to import keys and to answer, so they rotate among the inputs that are checked. */
+async function npmPackages(contest: Contest): Promise<Contender[]> {
+  const { peersOn } = await import('./peers/index.ts');
+  return peersOn(contest as Row).map(([name, { prepare, isRight }]) => {
+    const calls = contest.inputs.slice(0, CHECKED).map(prepare);
+    const answers = calls.map((call) => call());
+    contest.check(name, answers, isRight && ((answer, expected) => isRight(answer, expected, () => false)));
+    return { name, items: 1, run: rotating((i) => calls[i](), CHECKED) };
+  });
 }
 
-export interface RowResult {
-  readonly curve: string;
-  readonly operation: string;
-  readonly peers: Record<string, number>;
-  readonly ours: Comparison[];
-}
+const WITH_NATIVE_CODE = ['node:crypto', 'sodium-native', 'secp256k1'];
 
-export function measureRow(
-  row: Row,
-  curves: readonly Contestant[],
-  rounds: number,
-  progress: (round: number) => void,
-): RowResult {
-  const inputs = makeInputs(curves[0], row);
-  const expected = callsOf(curves[0], row, inputs).batch();
-  const check = (name: string, answerAt: (index: number) => Answer, isRight?: Judge): void => {
-    const agrees = inputs.every(({ message, publicKey }, i) => {
-      const [answer, own] = [answerAt(i), expected[i]];
-      if (!answer) return false;
-      if (!isRight || answer === true || !(own instanceof Uint8Array)) return answerText(answer) === answerText(own);
-      return isRight(answer, own, (signature) => curves[0].verify(signature, message, publicKey, row.options));
-    });
-    if (!agrees) throw new Error(`${name} disagrees on ${row.curve} ${row.operation}`);
-  };
+/** `against` is the folder of the other checkout, if the rows have one. */
+export async function measureRows(rows: readonly SpeedRow[], rounds: number, against?: string): Promise<RowResult[]> {
+  const contest = contestOf(rows[0], against !== undefined);
+  const made = new Map<string, unknown>();
+  function once<Value>(key: string, make: () => Value): Value {
+    if (!made.has(key)) made.set(key, make());
+    return made.get(key) as Value;
+  }
 
-  const others = peersOn(row).map(([name, { prepare, isRight }]): Contender => {
-    const calls = inputs.map(prepare);
-    check(name, (i) => calls[i](), isRight);
-    return { name, items: 1, run: rotating((i) => calls[i](), BATCH) };
+  function thisLibrary({ curve, kernel, mode }: SpeedRow, folder?: string): Contender {
+    const copy: Contestant = once(`copy ${kernel} ${folder}`, () => loadCurve(curve, kernel, folder));
+    return once(`${mode} ${kernel} ${folder}`, () => contest.enter(folder ?? `${kernel} ${mode}`, copy, mode));
+  }
+
+  async function nativeCode({ kernel, mode }: SpeedRow): Promise<Contender[]> {
+    // A forced kernel stands for a CPU without AVX-512, where lib25519 could not use that either.
+    const withAvx512 = kernel === contest.defaultKernel;
+    const lib25519 = (inBatch: boolean) =>
+      once(`lib25519 ${inBatch} ${withAvx512}`, () => nativeParts.lib25519(contest, inBatch, withAvx512));
+    const singly = [...(await once('libraries', () => nativeParts.libraries(contest))), ...(await lib25519(false))];
+    if (mode !== 'batch') return singly;
+    return [...singly, ...(await once('dalek', () => nativeParts.dalekBatch(contest))), ...(await lib25519(true))];
+  }
+
+  async function peersOf(row: SpeedRow): Promise<Contender[]> {
+    if (row.group === 'checkout') return [thisLibrary(row, against)];
+    if (row.group === 'native') return nativeCode(row);
+    if (row.group === 'crypto_mb') return nativeParts.cryptoMb(contest);
+    const packages = await once('npm', () => npmPackages(contest));
+    return packages.filter(({ name }) => row.group === 'npm' || !WITH_NATIVE_CODE.includes(name));
+  }
+
+  const sides: { ours: Contender; peers: Contender[] }[] = [];
+  for (const row of rows) sides.push({ ours: thisLibrary(row), peers: await peersOf(row) });
+  const contenders = [...new Set(sides.flatMap(({ ours, peers }) => [ours, ...peers]))];
+  const times = measure(contenders, rounds);
+  const timeOf = (contender: Contender): number => rounded(times[contenders.indexOf(contender)]);
+  return sides.map(({ ours, peers }, i) => {
+    const [fastest] = peers.sort((a, b) => timeOf(a) - timeOf(b));
+    return { ...rows[i], ours: timeOf(ours), peer: fastest.name, theirs: timeOf(fastest) };
   });
-  const ours = curves.flatMap((curve) => {
-    const { kind, kernel } = curve.backend();
-    const { single, batch } = callsOf(curve, row, inputs);
-    const answers = batch();
-    check(kernel, single);
-    check(`${kernel} batch`, (i) => answers[i]);
-    return [
-      { name: kernel, kind, mode: 'single' as const, items: 1, run: rotating(single, BATCH) },
-      { name: kernel, kind, mode: 'batch' as const, items: BATCH, run: batch },
-    ];
-  });
-
-  const times = measure([...others, ...ours], rounds, progress);
-  const byPeer = (value: (times: number[]) => number): Record<string, number> =>
-    Object.fromEntries(others.map(({ name }, i) => [name, value(times[i])]));
-  return {
-    curve: row.curve,
-    operation: row.operation,
-    peers: byPeer(median),
-    ours: ours.map(({ name, kind, mode }, i) => {
-      const own = times[others.length + i];
-      const goal = row[kind];
-      return {
-        kernel: name,
-        mode,
-        microseconds: median(own),
-        ratios: byPeer((peer) => ratio(peer, own)),
-        peer: goal?.peer,
-        target: goal?.[mode],
-        gain: mode === 'batch' ? ratio(times[others.length + i - 1], own) : undefined,
-      };
-    }),
-  };
 }

@@ -8,8 +8,6 @@ export const median = (values: readonly number[]): number => sorted(values)[valu
 export const ratios = (peer: readonly number[], ours: readonly number[]): number[] =>
   peer.map((time, round) => time / ours[round]);
 
-export const ratio = (peer: readonly number[], ours: readonly number[]): number => median(ratios(peer, ours));
-
 export interface Estimate {
   readonly median: number;
   readonly low: number;

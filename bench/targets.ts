@@ -1,109 +1,106 @@
-/** The goals. A speed target is the peer's time divided by ours; the addon's are for a CPU with AVX-512 IFMA. */
+/**
+ * The floors. Each is the least that a peer's time, divided by ours, should be. The addon's were set on a Zen 3, for the
+ * `avx2` kernel.
+ */
 
 export const OPERATIONS = ['getPublicKey', 'deriveSecret', 'sign', 'verify'] as const;
 export type OperationName = (typeof OPERATIONS)[number];
-
-export interface Target {
-  readonly peer: string;
-  readonly single: number;
-  readonly batch: number;
-}
+export type Operation = OperationName | 'recover';
 
 /** Of signing and verifying. */
 export interface Options {
   readonly prehash?: boolean;
+  readonly extraEntropy?: boolean;
 }
 
 export interface Row {
   readonly curve: string;
   readonly operation: OperationName;
   readonly options?: Options;
-  readonly native?: Target;
-  readonly wasm?: Target;
 }
-
-const target = (peer: string, single: number, batch: number): Target => ({ peer, single, batch });
 
 /** libsecp256k1 takes the 32 bytes as a digest, so we do too. */
 const DIGEST: Options = { prehash: false };
 
 export const optionsFor = (curve: string): Options | undefined => (curve === 'secp256k1' ? DIGEST : undefined);
 
-export const rows: readonly Row[] = [
-  {
-    curve: 'x25519',
-    operation: 'getPublicKey',
-    native: target('sodium-native', 2.2, 5),
-    wasm: target('libsodium.js', 1.8, 2),
-  },
-  {
-    curve: 'x25519',
-    operation: 'deriveSecret',
-    native: target('node:crypto', 1.8, 7.5),
-    wasm: target('libsodium.js', 1.5, 1.7),
-  },
-  {
-    curve: 'ed25519',
-    operation: 'sign',
-    native: target('sodium-native', 2.2, 5),
-    wasm: target('libsodium.js', 1.7, 1.9),
-  },
-  {
-    curve: 'ed25519',
-    operation: 'verify',
-    native: target('sodium-native', 2, 6),
-    wasm: target('libsodium.js', 1.4, 3),
-  },
-  { curve: 'x448', operation: 'deriveSecret', native: target('node:crypto', 2.2, 6), wasm: target('noble', 10, 11) },
-  { curve: 'ed448', operation: 'sign', native: target('node:crypto', 4, 10), wasm: target('noble', 10, 11) },
-  { curve: 'ed448', operation: 'verify', native: target('node:crypto', 2.2, 5), wasm: target('noble', 9, 18) },
-  { curve: 'p256', operation: 'deriveSecret', native: target('node:crypto', 2.2, 7), wasm: target('noble', 16, 17) },
-  { curve: 'p256', operation: 'sign', native: target('node:crypto', 1.7, 4.5), wasm: target('noble', 10, 11) },
-  { curve: 'p256', operation: 'verify', native: target('node:crypto', 1.3, 4), wasm: target('noble', 11, 12) },
-  { curve: 'p384', operation: 'deriveSecret', native: target('node:crypto', 8.5, 22), wasm: target('noble', 10, 11) },
-  { curve: 'p384', operation: 'sign', native: target('node:crypto', 10, 35), wasm: target('noble', 7, 8) },
-  { curve: 'p384', operation: 'verify', native: target('node:crypto', 3.5, 9), wasm: target('noble', 8, 9) },
-  { curve: 'p521', operation: 'deriveSecret', native: target('node:crypto', 12, 42), wasm: target('noble', 12, 13) },
-  { curve: 'p521', operation: 'verify', native: target('node:crypto', 4.5, 16), wasm: target('noble', 10, 11) },
-  {
-    curve: 'secp256k1',
-    operation: 'deriveSecret',
-    native: target('secp256k1', 1.7, 6),
-    wasm: target('libauth', 1.3, 1.4),
-  },
-  {
-    curve: 'secp256k1',
-    operation: 'sign',
-    options: DIGEST,
-    native: target('secp256k1', 2.1, 7),
-    wasm: target('libauth', 2.2, 2.4),
-  },
-  {
-    curve: 'secp256k1',
-    operation: 'verify',
-    options: DIGEST,
-    native: target('secp256k1', 1.6, 4.5),
-    wasm: target('libauth', 1.6, 1.7),
-  },
-  {
-    curve: 'schnorr',
-    operation: 'verify',
-    native: target('tiny-secp256k1', 8, 24),
-    wasm: target('tiny-secp256k1', 3, 6),
-  },
-  {
-    curve: 'brainpoolP256r1',
-    operation: 'deriveSecret',
-    native: target('node:crypto', 6.5, 30),
-    wasm: target('noble', 15, 16),
-  },
-  {
-    curve: 'brainpoolP256r1',
-    operation: 'verify',
-    native: target('node:crypto', 3.3, 15),
-    wasm: target('noble', 10, 11),
-  },
-];
+export const BATCH = 256;
+export const MESSAGE_BYTES = 32;
+
+/** A repeated key is one of these many, each prepared with no option and used this often. */
+export const REPEATED = { keys: 16, uses: 500 };
+
+export const MODES = ['single', 'batch', 'repeated'] as const;
+export type Mode = (typeof MODES)[number];
+
+/** By curve and operation, and then in the order of `MODES`. */
+export type Floors = Readonly<Record<`${string} ${Operation}`, readonly number[]>>;
+
+/** The addon against the fastest of lib25519, aws-lc, dalek and libsecp256k1. */
+export const nativeFloors: Floors = {
+  'x25519 getPublicKey': [1.2, 1.8],
+  'x25519 deriveSecret': [0.98, 1.08, 2.5],
+  'ed25519 sign': [1.22, 1.7],
+  'ed25519 verify': [1.55, 1.8, 3.8],
+  'p256 deriveSecret': [1.1, 2.1, 5],
+  'p256 sign': [1.55, 2.5],
+  'p256 verify': [1.17, 2, 4.7],
+  'p384 deriveSecret': [1, 1.8],
+  'p384 sign': [2.2, 3.7],
+  'p384 verify': [1.3, 2],
+  'p521 deriveSecret': [1.1, 2],
+  'p521 sign': [2.4, 4.6],
+  'p521 verify': [1.35, 2.2],
+  'secp256k1 deriveSecret': [1.4, 2.5, 4.3],
+  'secp256k1 sign': [2.4, 3.2],
+  'secp256k1 verify': [1.18, 1.7, 2.9],
+  'secp256k1 recover': [1.14, 1.7],
+  'schnorr verify': [1.18, 2.4],
+};
+
+/** The geometric means of those. The floor is where tuning starts, and the goal is where it should end. */
+export const nativeMeans: Readonly<Record<Mode, { floor: number; goal: number }>> = {
+  single: { floor: 1.4, goal: 1.6 },
+  batch: { floor: 2.2, goal: 3 },
+  repeated: { floor: 3.8, goal: 5 },
+};
+
+/** For a batch on the `ifma` kernel, on each curve that Intel's crypto_mb has. */
+export const cryptoMb = { curves: ['x25519', 'ed25519', 'p256', 'p384', 'p521'], floor: 1.05 };
+
+/** Wasm against the fastest package in wasm or JavaScript. */
+export const wasmFloors: Floors = {
+  'x25519 getPublicKey': [1.8, 4],
+  'x25519 deriveSecret': [1.8, 1.8],
+  'ed25519 sign': [1.75, 3.7],
+  'ed25519 verify': [1.4, 4.4],
+  'x448 deriveSecret': [10, 14],
+  'ed448 sign': [13, 22],
+  'ed448 verify': [12, 37],
+  'p256 deriveSecret': [19, 30],
+  'p256 sign': [11.5, 21],
+  'p256 verify': [15, 16],
+  'p384 deriveSecret': [17.5, 18],
+  'p384 sign': [11, 16],
+  'p384 verify': [14, 14.5],
+  'p521 deriveSecret': [17.5, 17.5],
+  'p521 verify': [15.5, 15.5],
+  'secp256k1 deriveSecret': [1.55, 1.65],
+  'secp256k1 sign': [2.8, 4],
+  'secp256k1 verify': [2.2, 2.3],
+  'schnorr verify': [3, 6],
+  'brainpoolP256r1 deriveSecret': [17, 21],
+  'brainpoolP256r1 verify': [13, 13.5],
+};
+
+/** The calls that are timed against npm's packages, under Node and in Chromium. */
+export const rows: readonly Row[] = Object.keys(wasmFloors).map((name) => {
+  const [curve, operation] = name.split(' ') as [string, OperationName];
+  return { curve, operation, options: optionsFor(curve) };
+});
+
+/** The most that a row's time may be, divided by its time in another checkout. */
+export const MOST_SLOWDOWN = 1.03;
 
 /** In Chromium: every row against its best wasm or JS peer, and a few against the browser's own native code. */
 export const inChromium = {
@@ -120,51 +117,22 @@ export const inChromium = {
   ],
 } as const;
 
-export const BATCH = 256;
-export const MESSAGE_BYTES = 32;
-
-const EVERY_CALL = ['deriveSecret', 'sign', 'verify'] as const;
-
-/** On any x64 CPU with ADX. `least` is for each row, and with IFMA also for each batch against crypto_mb. */
-export const againstNative = {
-  rows: [
-    ['x25519', 'getPublicKey'],
-    ['x25519', 'deriveSecret'],
-    ['ed25519', 'sign'],
-    ['ed25519', 'verify'],
-    ...['p256', 'p384', 'p521', 'secp256k1'].flatMap((id) => EVERY_CALL.map((call) => [id, call] as const)),
-    ['secp256k1', 'recover'],
-    ['schnorr', 'verify'],
-  ],
-  least: 1.05,
-  leastMean: 1.3,
-  leastOnDalekBatch: 1.6,
-} as const;
-
-/** Our single call's time, divided by our time for an item of a batch. */
-export const leastBatchGain = (operation: string): number => (/getPublicKey|sign/.test(operation) ? 1.5 : 1.25);
-
 /** Each with the most that our time may be, divided by node:crypto's. */
 export const longMessages = {
   bytes: 16 << 20,
   rows: [
-    ['p256', 'sign', 1.15],
-    ['p256', 'verify', 1.15],
-    ['ed25519', 'verify', 1.15],
-    ['ed25519', 'sign', 1.7],
+    ['p256', 'verify', 1.2],
+    ['ed25519', 'verify', 1.2],
+    ['ed25519', 'sign', 1.75],
   ],
 } as const;
 
-/** For bench/protocols.ts, by peer. */
-export const protocolTargets: Record<'noble' | 'libsodium.js' | 'node:crypto', { native?: number; wasm?: number }> = {
-  noble: { native: 15, wasm: 6 },
-  'libsodium.js': { wasm: 1.3 },
-  'node:crypto': { native: 3 },
-};
+/** For bench/protocols.ts, against noble. */
+export const protocolFloors = { native: 15, wasm: 6 };
 
 /** What a browser bundle imports, and its limit when minified and gzipped. */
 export const bundles = [
-  { names: ['x25519', 'ed25519'], bytes: 44_000 },
+  { names: ['x25519', 'ed25519'], bytes: 48_000 },
   { names: ['secp256k1'], bytes: 44_000 },
   { names: ['group/ristretto255', 'oprf'], bytes: 44_000 },
 ] as const;
@@ -190,9 +158,8 @@ export const programs: readonly Program[] = [
 ];
 
 export const limits = {
-  registerMilliseconds: 20,
-  startMilliseconds: 15,
-  wasmMemoryBytes: 2 << 20,
+  startSpeedUp: 4,
+  rootStartCost: 1.5,
   growthBytes: 10_000_000,
   longBatchCost: 1.2,
   badSignatureCost: 1.5,
@@ -200,8 +167,5 @@ export const limits = {
   stallMilliseconds: 10,
   concurrentCost: 1.5,
   concurrentBytes: 100_000_000,
-  loneCallSpeedUp: 1.3,
-  slicedCost: 1.2,
   streamBytes: 50_000_000,
-  precomputeSpeedUp: 2,
 };

@@ -44,13 +44,13 @@ function exchange(curve: Curve, publicKeyOf: (secretKey: Uint8Array) => Uint8Arr
   return (i) => [publicKeyOf(pairs[i].secretKey), curve.deriveSecret(pairs[i].secretKey, peers[i])];
 }
 
-/** Keys that sign are long-lived, so both kinds are prepared. */
+/** Keys that sign are long-lived, so both kinds are prepared. The papers keep no table for a public key. */
 function signature(curve: Curve, use: 'sign' | 'verify', pairs: readonly Pair[]): Call {
   const message = randomBytes(MESSAGE_BYTES);
   const signers = pairs.map(({ secretKey }) => curve.prepareSecretKey(secretKey));
   if (use === 'sign') return (i) => curve.sign(message, signers[i]);
   const signatures = signers.map((signer) => curve.sign(message, signer));
-  const publicKeys = pairs.map(({ publicKey }) => curve.preparePublicKey(publicKey));
+  const publicKeys = pairs.map(({ publicKey }) => curve.preparePublicKey(publicKey, { precompute: false }));
   return (i) => curve.verify(signatures[i], message, publicKeys[i]);
 }
 

@@ -6,7 +6,7 @@ import { prepareSubjects } from './subjects.ts';
 import { tables } from './tables.ts';
 import { tableText } from './text.ts';
 
-const ROUNDS = 5;
+const ROUNDS = 15;
 
 const USAGE = `npm run bench:papers -- [tables] [--backends a,b] [--rounds n] [--json]
 

@@ -1,7 +1,6 @@
 /** Times a whole table in one interleaved run, so that any two of its lines can be compared. */
 import { type Contender, measure } from '../measure.ts';
 import { loadCurve } from '../ours.ts';
-import { median, ratio } from '../statistics.ts';
 import { contenderFor } from '../uses.ts';
 import type { Subjects } from './subjects.ts';
 import {
@@ -14,9 +13,8 @@ import {
   type Timing,
 } from './table.ts';
 
-/** There are hundreds of contenders, so each gets fewer inputs and a shorter warm-up than `npm run bench` gives. */
+/** There are hundreds of contenders, so each gets fewer inputs than `npm run bench` gives. */
 const INPUTS = 64;
-const WARM_UP_MILLISECONDS = 100;
 
 type ByBackend = Readonly<Record<string, number>>;
 
@@ -66,18 +64,16 @@ export function measureTable(table: Table, subjects: Subjects, { backends, round
       }
     }
   }
-  const measured = measure([...contenders.values()], rounds, progress, WARM_UP_MILLISECONDS);
+  const measured = measure([...contenders.values()], rounds, progress);
   const times = new Map([...contenders.keys()].map((key, i) => [key, measured[i]]));
-  const roundsOf = ({ timings }: Line, backend: string): number[] =>
-    timings
-      .map((timing) => times.get(keyOf(timing, backend)) as number[])
-      .reduce((sums, part) => sums.map((sum, round) => sum + part[round]));
+  const timeOf = ({ timings }: Line, backend: string): number =>
+    timings.reduce((sum, timing) => sum + (times.get(keyOf(timing, backend)) as number), 0);
 
   return {
     ...table,
     lines: table.lines.map((line) => ({
       ...line,
-      microseconds: byBackend(backendsOf(line), (backend) => median(roundsOf(line, backend))),
+      microseconds: byBackend(backendsOf(line), (backend) => timeOf(line, backend)),
       skipped: [...new Set(asked(line).flatMap((backend) => obstacles(line, backend)))],
     })),
     comparisons: table.comparisons.map((comparison) => {
@@ -86,7 +82,7 @@ export function measureTable(table: Table, subjects: Subjects, { backends, round
       return {
         ...comparison,
         published: publishedRatios(table, comparison),
-        measured: byBackend(shared, (backend) => ratio(roundsOf(first, backend), roundsOf(second, backend))),
+        measured: byBackend(shared, (backend) => timeOf(first, backend) / timeOf(second, backend)),
       };
     }),
   };

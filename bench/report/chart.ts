@@ -1,8 +1,11 @@
 /** The README's chart. */
+import { callName } from '../rows.ts';
+import { leadOf } from '../verdicts.ts';
 import type { Results } from './results.ts';
-import { BACKENDS, type BackendName, rowName, sidesOf } from './tables.ts';
 
-export const HEADLINES = [
+const BACKENDS = ['Addon', 'Wasm'] as const;
+
+const HEADLINES = [
   'x25519 deriveSecret',
   'ed25519 sign',
   'ed25519 verify',
@@ -11,10 +14,10 @@ export const HEADLINES = [
   'secp256k1 sign',
 ];
 const MODES = ['a single call', 'each of a batch of 256'];
-const TICKS = [1, 2, 4, 8, 16, 32];
+const TICKS = [1, 2, 4, 8, 16, 32, 64, 128];
 
 const [WIDTH, LABEL_WIDTH, PANEL_WIDTH, PEER_WIDTH] = [880, 160, 360, 100];
-const [TOP, ROW_HEIGHT, BAR_HEIGHT, DOUBLING_WIDTH] = [66, 40, 14, 46];
+const [TOP, ROW_HEIGHT, BAR_HEIGHT, DOUBLING_WIDTH] = [66, 40, 14, 32];
 const BOTTOM = TOP + HEADLINES.length * ROW_HEIGHT;
 
 const STYLE = `
@@ -34,7 +37,7 @@ const bar = (x: number, y: number, width: number, mode: number): string =>
 const middleOf = (row: number): number => TOP + (row + 0.5) * ROW_HEIGHT;
 const lengthOf = (ratio: number): number => Math.round(DOUBLING_WIDTH * Math.log2(ratio));
 
-function panel({ speed }: Results, heading: BackendName, index: number): string[] {
+function panel({ speed, machine }: Results, heading: (typeof BACKENDS)[number], index: number): string[] {
   const origin = LABEL_WIDTH + index * PANEL_WIDTH + PEER_WIDTH;
   const grid = TICKS.flatMap((tick) => {
     const x = origin + lengthOf(tick);
@@ -44,13 +47,16 @@ function panel({ speed }: Results, heading: BackendName, index: number): string[
     ];
   });
   const bars = HEADLINES.flatMap((operation, row) => {
-    const sides = speed.filter((each) => rowName(each) === operation).flatMap((each) => sidesOf(each, heading));
-    const [{ peer }, ratios] = [sides[0], sides.map(({ lead }) => lead)];
+    const [group, kernel] = heading === 'Wasm' ? ['wasm', 'wasm'] : ['npm', machine.kernel];
+    const own = speed.filter((each) => callName(each) === operation && each.group === group && each.kernel === kernel);
+    const sides = ['single', 'batch'].flatMap((mode) => own.filter((each) => each.mode === mode));
+    if (sides.length < MODES.length) return [];
+    const [{ peer }, ratios] = [sides[0], sides.map(leadOf)];
     return [
       text(origin - 8, middleOf(row), peer, ' class="quiet" text-anchor="end"'),
       ...ratios.flatMap((ratio, mode) => {
         const [y, length] = [middleOf(row) + (mode - 0.5) * BAR_HEIGHT, lengthOf(ratio)];
-        const label = text(origin + Math.max(0, length) + 4, y, ratio.toPrecision(2));
+        const label = text(origin + Math.max(0, length) + 4, y, ratio.toFixed(ratio < 10 ? 1 : 0));
         return [bar(origin + Math.min(0, length), y, Math.abs(length), mode), label];
       }),
     ];
@@ -68,7 +74,7 @@ export function chart(results: Results): string {
     '<title>Made by npm run bench:docs from bench/results/</title>',
     `<style>${STYLE}\n</style>`,
     '<rect class="page" width="100%" height="100%" rx="6"/>',
-    text(12, 20, 'Times faster than the peer named, on a logarithmic scale', ' class="head"'),
+    text(12, 20, 'Times faster than the fastest npm peer, on a logarithmic scale', ' class="head"'),
     ...legend,
     ...HEADLINES.map((operation, row) => text(12, middleOf(row), operation)),
     ...BACKENDS.flatMap((heading, index) => panel(results, heading, index)),

@@ -1,33 +1,23 @@
 /** The files that are made from bench/results/: the performance page, an appendix for each machine, and the README's figures. */
 import { readFileSync } from 'node:fs';
 import { fromRoot } from '../../scripts/lib/paths.ts';
-import { amountOf, type Figure, isMet } from '../figure.ts';
-import { chart, HEADLINES } from './chart.ts';
+import { amountOf, type Figure } from '../figure.ts';
+import { byCall, callName } from '../rows.ts';
+import { BATCH, MESSAGE_BYTES, MODES, type Mode, REPEATED } from '../targets.ts';
+import { leadOf } from '../verdicts.ts';
+import { chart } from './chart.ts';
 import { keptResults, nameOf, type Results } from './results.ts';
-import {
-  BACKENDS,
-  figureTable,
-  kindOf,
-  labelOf,
-  machineText,
-  rowFigures,
-  rowName,
-  short,
-  sidesOf,
-  speedTable,
-  table,
-} from './tables.ts';
+import { figureTable, kindOf, labelOf, machineText, peerOf, ratioText, speedTable, table } from './tables.ts';
 
 const MADE = '<!-- Made from bench/results/ by npm run bench:docs. Do not edit. -->';
 
 /** Each section's title, the kinds of figure in it, and how to read them. */
 const SECTIONS: readonly (readonly [title: string, kinds: string[], reading: string])[] = [
   [
-    'Against the best native code',
-    ['rust'],
-    "The fastest peer's time, called from Rust with parsed keys, divided by ours, called from JavaScript.",
+    'In Chromium',
+    ['chromium'],
+    "The peer's time divided by ours, as the median of the rounds of `npm run bench:page -- --targets`.",
   ],
-  ['In Chromium', ['chromium'], "The peer's time divided by ours, from `npm run bench:page -- --targets`."],
   [
     'Existing programs',
     ['program'],
@@ -38,17 +28,13 @@ const SECTIONS: readonly (readonly [title: string, kinds: string[], reading: str
     ['protocols'],
     "The peer's time divided by ours. Against libsodium.js, both sides take and give encoded points.",
   ],
-  [
-    'Batches and prepared keys',
-    ['scaling', 'bad', 'recovery', 'precompute'],
-    'Both sides of each ratio are this library.',
-  ],
+  ['Long batches and bad signatures', ['scaling', 'bad'], 'Both sides of each ratio are this library.'],
   [
     'Servers',
     ['async', 'load', 'long'],
     'Asynchronous calls, streams and long messages. The curve is ed25519 unless stated.',
   ],
-  ['Size and start-up', ['bundle', 'wasm', 'start', 'growth'], 'A start is the median of 15 cold ones.'],
+  ['Size and start-up', ['bundle', 'wasm', 'start', 'growth'], 'A start is the best of 7 cold ones.'],
   [
     "The papers' claims",
     ['claim'],
@@ -56,7 +42,11 @@ const SECTIONS: readonly (readonly [title: string, kinds: string[], reading: str
   ],
   ["The papers' other methods", ['methods'], "Each method's time, divided by that of the one that ships."],
   ['Lanes', ['lanes'], "A single call's time divided by an item's in a batch, in a build where every curve has lanes."],
-  ['Other calls', ['others'], 'The least lead of either backend over node:crypto and noble.'],
+  [
+    'Other calls',
+    ['others'],
+    'The time of the faster of node:crypto and noble, divided by that of our slower backend.',
+  ],
   [
     'Leakage',
     ['leakage'],
@@ -75,59 +65,49 @@ const appendixPath = ({ machine }: Results): string => `figures/${nameOf(machine
 
 const appendix = (results: Results): string[] => [
   MADE,
-  '# Every figure',
-  `${machineText(results.machine)} [The method](../performance.md#method) says how they were measured.`,
-  ...BACKENDS.flatMap((backend) => [
-    `## ${backend}`,
-    `_Gain_ is a single call's time divided by an item's in a batch.${backend === 'Addon' ? ' The targets apply only to the `ifma` kernel.' : ''}`,
-    speedTable(results, backend),
-  ]),
+  '# Other figures',
+  `${machineText(results.machine)} [The method](../performance.md#method) says how they were measured, but each of these comes from one process.`,
   ...inSections(results.figures).flatMap(({ title, reading, own }) => [`## ${title}`, reading, figureTable(own)]),
 ];
 
 const METHOD = `## Method
 
-A _peer_ is another library that does the same job. A _ratio_ is the peer's time divided by ours, so above 1 we are faster.
+A _peer_ is another library that does the same job. A cell has the fastest peer's time and ours, in microseconds for one item,
+and their quotient. Above 1, we are faster.
 
-\`npm run bench\` first checks that every library gives the same answers. The libraries then take turns on one thread, through
-their public APIs, for 5 rounds or more. A round keeps each library's fastest sample, and a ratio is the median over the rounds.
-The machines are shared, so a ratio can move by 20% between runs, and one near its target can fall on either side.
+| Against | The fastest of |
+| --- | --- |
+| npm | node:crypto, sodium-native, secp256k1, and the four below |
+| wasm and JS | libsodium.js, libauth, tiny-secp256k1 and noble |
+| native code | lib25519, aws-lc, dalek and libsecp256k1 0.8. Rust calls them, and JavaScript calls us. |
+| crypto_mb | Intel's library for batches, which needs AVX-512 IFMA. Its ECDSA is given nonces that are ready made. |
 
-Inputs rotate among 256 keys, which are also the batch. Messages have 32 bytes. Our keys are raw bytes, and Weierstrass points
+\`npm run bench\` first checks the libraries' answers against each other. They then take turns on one thread, in slices of about
+a millisecond, or of one batch, and each keeps its best slice. That is done in three processes, and a cell shows the one in
+which our lead was least.
+
+Inputs rotate, and messages have ${MESSAGE_BYTES} bytes. On secp256k1 both sides get a digest. Our keys are raw bytes, and Weierstrass points
 are uncompressed, but signing takes a prepared key. A peer gets parsed keys where it has them.
 
-To measure your own machine, run \`npm run bench -- --help\`. Each run writes its figures as JSON, and prints the command that
-puts them in these pages.`;
+lib25519's implementations race, and the fastest is timed. dalek is built
+with its defaults, which use AVX2. On a CPU with IFMA, the \`avx2\` columns force that kernel and leave out lib25519's
+implementations for AVX-512, to stand for a CPU without it.
+
+To measure your own machine, see [the benchmark's commands](development.md#benchmarks).`;
+
+const MODE_SECTIONS: Readonly<Record<Mode, readonly [title: string, reading: string]>> = {
+  single: ['Single calls', 'Each call is on its own, and the library keeps nothing about a public key between calls.'],
+  batch: [
+    'Batches',
+    `A batch has ${BATCH} items with distinct keys. A peer uses its call for batches where that is faster.`,
+  ],
+  repeated: [
+    'Repeated keys',
+    `Single calls go round ${REPEATED.keys} public keys, each prepared with no option and used ${REPEATED.uses} times. Our time includes preparing them.`,
+  ],
+};
 
 const named = ({ figures }: Results, name: string): Figure | undefined => figures.find((each) => each.name === name);
-
-function headlines(results: Results): string {
-  const rows = results.speed
-    .filter((row) => HEADLINES.includes(rowName(row)))
-    .map((row) => {
-      const [addon, wasm] = BACKENDS.map((backend) => sidesOf(row, backend));
-      const native = named(results, `rust: ${rowName(row)}, native`);
-      return [
-        rowName(row),
-        `${addon[0].peer}; ${wasm[0].peer}`,
-        ...[...addon, ...wasm].map(({ lead }) => short(lead)),
-        native ? short(native.value) : '',
-      ];
-    });
-  return table(
-    [
-      'Operation',
-      'Peers of the addon; of wasm',
-      'Addon',
-      'Addon batch',
-      'Wasm',
-      'Wasm batch',
-      'Addon against the best native code',
-    ],
-    rows,
-    2,
-  );
-}
 
 const PROGRAMS = {
   'viem `signTransaction`': 'viem signTransaction',
@@ -148,38 +128,44 @@ const programs = (results: Results): string =>
     ]),
   );
 
-function misses(results: Results): string[] {
-  const ofRows = rowFigures(results);
-  const groups = [
-    { title: 'Against npm peers', own: ofRows.filter((each) => kindOf(each) === 'npm') },
-    { title: 'A batch against our single calls', own: ofRows.filter((each) => kindOf(each) === 'gain') },
-    ...inSections(results.figures),
-  ];
-  return groups.flatMap(({ title, own }) => {
-    const missed = own.filter((each) => !isMet(each));
-    const list = missed.map((each) => `${labelOf(each)} (${amountOf(each)})`).join('; ');
-    return missed.length > 0 ? [`- **${title}**, ${missed.length} of ${own.length}: ${list}.`] : [];
-  });
+/** A long message's figure is our time over the peer's, and the others are the peer's over ours. */
+const isLost = (figure: Figure): boolean =>
+  kindOf(figure) === 'long' ? figure.value > 1 : /protocols|others|chromium/.test(kindOf(figure)) && figure.value < 1;
+
+function losses({ speed, figures }: Results): string {
+  const rows = speed
+    .filter((row) => leadOf(row) < 1)
+    .sort(byCall)
+    .map((row) => `- ${callName(row)}, ${row.mode}, \`${row.kernel}\`: ${peerOf(row)} (${ratioText(row)})`);
+  const others = inSections(figures.filter(isLost)).map(
+    ({ title, own }) => `- ${title}: ${own.map((each) => `${labelOf(each)} (${amountOf(each)})`).join('; ')}`,
+  );
+  return [...rows, ...others].join('\n') || 'No peer was faster in any row.';
 }
 
 const performance = (all: readonly Results[]): string[] => [
   MADE,
   '# Performance',
-  METHOD,
+  "A ratio is the fastest other library's time divided by ours. [The method](#method) names the libraries.",
   ...all.flatMap((results) => [
     `## ${results.machine.cpu}`,
-    `${machineText(results.machine)} [The appendix](${appendixPath(results)}) has every figure and its target.`,
-    headlines(results),
-    'The best native code is the fastest of aws-lc, dalek and libsecp256k1, called from Rust.',
+    `${machineText(results.machine)} [The appendix](${appendixPath(results)}) has the other figures.`,
+    ...MODES.filter((mode) => results.speed.some((row) => row.mode === mode)).flatMap((mode) => [
+      `### ${MODE_SECTIONS[mode][0]}`,
+      MODE_SECTIONS[mode][1],
+      speedTable(results, mode),
+    ]),
+    '### Where a peer is faster',
+    losses(results),
+    '### Existing programs',
     programs(results),
-    '### Targets that were missed',
-    misses(results).join('\n'),
   ]),
+  METHOD,
 ];
 
 /** By path. The README and its chart show the first machine. */
-export function pages(): Map<string, string> {
-  const all = keptResults();
+export function pages(all = keptResults()): Map<string, string> {
+  if (all.length === 0) return new Map();
   const text = (paragraphs: string[]): string => `${paragraphs.join('\n\n')}\n`;
   const readme = readFileSync(fromRoot('README.md'), 'utf8')
     .replace(/^\| Times faster.*\n(\|.*\n)+/m, () => `${programs(all[0])}\n`)

@@ -5,7 +5,7 @@ import { join } from 'node:path';
 import { fromRoot } from '../../scripts/lib/paths.ts';
 import type { Figure } from '../figure.ts';
 import { loadCurve } from '../ours.ts';
-import type { RowResult } from '../speed.ts';
+import { type RowResult, rowName } from '../rows.ts';
 
 export interface Machine {
   readonly cpu: string;
@@ -54,29 +54,36 @@ function write(folder: string, name: string, { machine, speed, figures }: Result
   return path;
 }
 
-export function saveRun(figures: readonly Figure[], speed: readonly RowResult[] = []): void {
-  const path = write(RUNS, String(Date.now()), { machine: thisMachine(), speed, figures });
+export function saveRun(figures: readonly Figure[], speed: readonly RowResult[] = [], machine = thisMachine()): void {
+  const path = write(RUNS, String(Date.now()), { machine, speed, figures });
   console.error(`The figures are in ${path}. To put them in the docs: npm run bench:docs -- ${path}`);
 }
 
 const read = (path: string): Results => JSON.parse(readFileSync(path, 'utf8'));
 
 export const keptResults = (): Results[] =>
-  readdirSync(KEPT)
-    .sort()
-    .map((name) => read(join(KEPT, name)));
+  (existsSync(KEPT) ? readdirSync(KEPT) : []).sort().map((name) => read(join(KEPT, name)));
 
-/** A run's figures replace those of the same names from the same kind of machine. */
-export function keep(path: string): void {
-  const run = read(path);
-  const name = nameOf(run.machine);
-  const old = existsSync(join(KEPT, `${name}.json`)) ? read(join(KEPT, `${name}.json`)) : { speed: [], figures: [] };
+/** A run's figures replace those of the same names. A record names one Node, so a run on another is refused. */
+export function merged(old: Results, run: Results): Results {
+  if (old.machine.node !== run.machine.node)
+    throw new Error(
+      `That run was on Node ${run.machine.node}, and the record on ${old.machine.node}. ` +
+        `Run it on that Node, or delete bench/results/${nameOf(old.machine)}.json to start again.`,
+    );
   const latest = <T>(items: T[], keyOf: (item: T) => string): T[] => [
     ...new Map(items.map((item) => [keyOf(item), item])).values(),
   ];
-  write(KEPT, name, {
+  return {
     machine: run.machine,
-    speed: latest([...old.speed, ...run.speed], (row) => `${row.curve} ${row.operation}`),
+    speed: latest([...old.speed, ...run.speed], rowName),
     figures: latest([...old.figures, ...run.figures], (figure) => figure.name),
-  });
+  };
+}
+
+/** Adds a run to the record of its kind of machine. */
+export function keep(path: string): void {
+  const run = read(path);
+  const record = join(KEPT, `${nameOf(run.machine)}.json`);
+  write(KEPT, nameOf(run.machine), existsSync(record) ? merged(read(record), run) : run);
 }

@@ -1,11 +1,9 @@
 /** Figures as Markdown. */
-import { amountOf, type Figure, goalOf, isMet } from '../figure.ts';
-import type { Comparison, RowResult } from '../speed.ts';
-import { leastBatchGain } from '../targets.ts';
+import { amountOf, type Figure, timeText } from '../figure.ts';
+import { byCall, callName, GROUPS, type RowResult } from '../rows.ts';
+import type { Mode } from '../targets.ts';
+import { leadOf, meanOf } from '../verdicts.ts';
 import type { Machine, Results } from './results.ts';
-
-export const BACKENDS = ['Addon', 'Wasm'] as const;
-export type BackendName = (typeof BACKENDS)[number];
 
 /** The first `left` columns are words, and the others numbers. */
 export const table = (heads: readonly string[], rows: readonly (readonly string[])[], left = 1): string =>
@@ -13,57 +11,45 @@ export const table = (heads: readonly string[], rows: readonly (readonly string[
     .map((cells) => `| ${cells.join(' | ')} |`)
     .join('\n');
 
-export const short = (value: number): string => (value < 100 ? value.toPrecision(3) : value.toFixed(0));
-
 export const machineText = ({ cpu, kernel, cores, node }: Machine): string =>
   `${cpu}, with ${cores} cores and Node ${node}. The addon runs its \`${kernel}\` kernel there.`;
 
-export const rowName = ({ curve, operation }: RowResult): string => `${curve} ${operation}`;
+/** The record also names lib25519's implementation. */
+export const peerOf = ({ peer }: RowResult): string => peer.replace(/ \(.*/, '');
 
-/** A row's single call and its batch on one backend, and each one's lead over the peer that its target names. */
-export function sidesOf({ ours }: RowResult, backend: BackendName): (Comparison & { lead: number; peer: string })[] {
-  return ours
-    .filter(({ kernel }) => (kernel === 'wasm') === (backend === 'Wasm'))
-    .slice(-2)
-    .map(({ peer = '', ...side }) => ({ ...side, peer, lead: side.ratios[peer] }));
-}
+export const ratioText = (row: RowResult): string => `${leadOf(row).toFixed(2)}×`;
 
-/** The addon's targets against npm packages are for `ifma`, and the gains of a batch for the other kernels. */
-export function rowFigures({ speed }: Results): Figure[] {
-  return speed.flatMap((row) =>
-    BACKENDS.flatMap((backend) => sidesOf(row, backend)).flatMap(({ kernel, mode, lead, target, gain }): Figure[] => {
-      const [name, unit] = [`${rowName(row)}, ${kernel}`, '×'];
-      return [
-        ...(/wasm|ifma/.test(kernel) ? [{ name: `npm peers: ${name} ${mode}`, value: lead, unit, least: target }] : []),
-        ...(gain && kernel !== 'ifma'
-          ? [{ name: `gain: ${name}`, value: gain, unit, least: leastBatchGain(row.operation) }]
-          : []),
-      ];
-    }),
-  );
-}
+const OPPONENTS = { npm: 'npm', native: 'native code', crypto_mb: 'crypto_mb', wasm: 'wasm and JS' };
 
-export function speedTable({ speed }: Results, backend: BackendName): string {
-  const rows = speed.map((row) => {
-    const [single, batch] = sidesOf(row, backend);
-    const cells = ({ kernel, microseconds, lead, target }: typeof single): string[] => [
-      short(microseconds),
-      short(lead),
-      /wasm|ifma/.test(kernel) ? `${target}${lead < (target as number) ? ', missed' : ''}` : '',
-    ];
-    return [
-      rowName(row),
-      single.peer,
-      short(row.peers[single.peer]),
-      ...cells(single),
-      ...cells(batch),
-      short(batch.gain as number),
-    ];
-  });
+/** A column for each kernel and group that has rows, with the machine's own kernel first and wasm last. */
+export function speedTable({ speed, machine }: Results, mode: Mode): string {
+  const rows = speed.filter((row) => row.mode === mode).sort(byCall);
+  const kernels = new Set([
+    machine.kernel,
+    ...rows.map(({ kernel }) => kernel).filter((each) => each !== 'wasm'),
+    'wasm',
+  ]);
+  const columns = [...kernels]
+    .flatMap((kernel) =>
+      GROUPS.map((group) => ({
+        kernel,
+        group,
+        own: rows.filter((row) => row.kernel === kernel && row.group === group),
+      })),
+    )
+    .filter(({ own }) => own.length > 0);
+  const cell = (row?: RowResult): string =>
+    row ? `**${ratioText(row)}** ${peerOf(row)}<br>${timeText(row.theirs)} / ${timeText(row.ours)}` : '';
+  const lines = [...new Set(rows.map(callName))].map((name) => [
+    name,
+    ...columns.map(({ own }) => cell(own.find((row) => callName(row) === name))),
+  ]);
+  const means = columns
+    .map(({ own, kernel }) => meanOf(own, kernel, mode))
+    .map((mean) => (mean ? `**${mean.toFixed(2)}×**` : ''));
   return table(
-    ['Operation', 'Peer', 'Peer µs', 'Single µs', 'Ratio', 'Target', 'Batch µs', 'Ratio', 'Target', 'Gain'],
-    rows,
-    2,
+    ['Operation', ...columns.map(({ kernel, group }) => `\`${kernel}\` against ${OPPONENTS[group]}`)],
+    means.some(Boolean) ? [...lines, ['Geometric mean', ...means]] : lines,
   );
 }
 
@@ -73,12 +59,7 @@ export const labelOf = ({ name }: Figure): string => name.replace(/^(claim|metho
 
 export const figureTable = (figures: readonly Figure[]): string =>
   table(
-    ['Figure', 'For scale', 'Measured', 'Target'],
-    figures.map((each) => [
-      labelOf(each),
-      each.beside ?? '',
-      amountOf(each),
-      goalOf(each) + (isMet(each) ? '' : ', missed'),
-    ]),
+    ['Figure', 'From', 'Measured'],
+    figures.map((each) => [labelOf(each), each.beside ?? '', amountOf(each)]),
     2,
   );

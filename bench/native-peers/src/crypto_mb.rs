@@ -1,4 +1,5 @@
 //! Intel's crypto_mb, which needs AVX-512 IFMA. Each of its arguments is an array with a pointer for each of eight items.
+use std::path::Path;
 use std::ptr::null;
 
 use libloading::Library;
@@ -72,6 +73,10 @@ type Function = unsafe extern "C" fn(Pointer, Pointer, Pointer, Pointer, Pointer
 
 pub fn prepare(path: &str, row: (&str, &str), inputs: &[Input]) -> Option<Work> {
     let (name, arguments) = function_for(row)?;
+    // It names the runtime of Intel's compiler but not its folder, so that is opened first.
+    for runtime in ["libintlc.so.5", "libimf.so", "libirng.so", "libsvml.so"] {
+        std::mem::forget(unsafe { Library::new(Path::new(path).with_file_name(runtime)) }.unwrap());
+    }
     let library = Box::leak(Box::new(unsafe { Library::new(path) }.unwrap()));
     let function: Function = *unsafe { library.get(name.as_bytes()) }.unwrap();
     let size = inputs[0].secret_key.len();

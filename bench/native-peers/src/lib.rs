@@ -1,7 +1,8 @@
-//! The best native code, as a Node addon. One call from JavaScript runs a whole batch, so a peer pays for no binding.
+//! The best native code, as a Node addon. One call from JavaScript answers many inputs, so a peer pays for no binding.
 mod aws_lc;
 mod crypto_mb;
 mod dalek;
+mod lib25519;
 mod libsecp256k1;
 
 use napi::bindgen_prelude::{Buffer, Uint8Array};
@@ -56,6 +57,10 @@ impl Peer {
     }
 }
 
+fn peer(work: Option<Work>, inputs: &[Input]) -> Option<Peer> {
+    Some(Peer { work: work?, answers: vec![[0; 132]; inputs.len()] })
+}
+
 /// Nothing, if the library lacks that operation on that curve. `library` is a name, or the path of crypto_mb.
 #[napi]
 pub fn prepare(library: String, curve: String, operation: String, inputs: Vec<Input>) -> Option<Peer> {
@@ -66,6 +71,17 @@ pub fn prepare(library: String, curve: String, operation: String, inputs: Vec<In
         "dalek batch" => dalek::prepare_batch(row, &inputs),
         "libsecp256k1" => libsecp256k1::prepare(row, &inputs),
         path => crypto_mb::prepare(path, row, &inputs),
-    }?;
-    Some(Peer { work, answers: vec![[0; 132]; inputs.len()] })
+    };
+    peer(work, &inputs)
+}
+
+#[napi(js_name = "lib25519Implementations")]
+pub fn lib25519_implementations(path: String, primitive: String) -> Vec<String> {
+    lib25519::implementations(&path, &primitive)
+}
+
+/// Nothing, if this CPU cannot run the implementation of that number. With `signs`, it is the multiplication in a signature.
+#[napi(js_name = "prepareLib25519")]
+pub fn prepare_lib25519(path: String, primitive: String, number: i64, signs: bool, inputs: Vec<Input>) -> Option<Peer> {
+    peer(unsafe { lib25519::prepare(&path, &primitive, number, signs, &inputs) }, &inputs)
 }
