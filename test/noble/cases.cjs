@@ -1,11 +1,13 @@
 /**
  * Calls one release of noble on seeded and edge inputs, valid and not, in the dialects of every release, and prints each
- * outcome with the operations that the kernels ran for it. Arguments: the folder of its modules, and how to load them.
+ * outcome with the operations that the kernels ran for it and the hooks that declined. Arguments: the folder of its
+ * modules, and how to load them.
  */
 const { createHash, createHmac } = require('node:crypto');
 const { existsSync } = require('node:fs');
 const { join } = require('node:path');
 const { pathToFileURL } = require('node:url');
+const hooksDeclined = require('./declined-hooks.cjs');
 const operationsRun = require('./kernel-calls.cjs');
 
 const [folder, way] = process.argv.slice(2);
@@ -27,13 +29,14 @@ function shown(value) {
 
 function record(name, call) {
   operationsRun();
+  hooksDeclined();
   let outcome;
   try {
     outcome = shown(call());
   } catch (error) {
     outcome = `throws ${error.constructor.name}: ${error.message}`;
   }
-  outcomes[name] = [outcome, operationsRun()];
+  outcomes[name] = [outcome, operationsRun(), hooksDeclined()];
 }
 
 const each = (name, list, call) => list.forEach((item, i) => void record(`${name} ${i}`, () => call(item)));
@@ -65,6 +68,9 @@ function points(id, curve, strange) {
   const affine = Point.fromAffine(P.toAffine());
   const addends = [Point.BASE, affine, affine.negate(), Point.ZERO, offCurve, P, { Z: 1n }, undefined];
   each(`${id} add`, addends, (other) => affine.add(other));
+  const secrets = [1n, 2n, 2n ** 15n, 2n ** 16n, n - 1n];
+  for (const [name, point] of Object.entries({ BASE: Point.BASE, P, ZERO: Point.ZERO }))
+    each(`${id} secret scalar on ${name}`, secrets, (scalar) => point.multiply(scalar));
   const terms = [
     [P, k, n - 2n],
     [Point.BASE, k, n - k],
@@ -86,6 +92,24 @@ function ecdsa(id, curve, hashBytes) {
   const publicKey = curve.getPublicKey(key);
   const raw = { prehash: false };
   points(id, curve, []);
+  const P = decode(Point, publicKey);
+  const pairs = [P, P.negate(), Point.ZERO, Point.ZERO.negate()].flatMap((Q) => [
+    [P, Q],
+    [Q, Point.ZERO],
+  ]);
+  each(`${id} secret sum`, pairs, ([left, right]) => left.add(right));
+  each(
+    `${id} add to no point`,
+    [
+      [0n, 0n],
+      [1n, 1n],
+    ],
+    ([X, Y]) => P.add(new Point(X, Y, 0n)),
+  );
+  const smallKeys = [1n, 2n ** 15n].map((value) => bytesOf(value, size));
+  each(`${id} secret key's public key`, smallKeys, (each) => curve.getPublicKey(each));
+  each(`${id} secret key's shared secret`, smallKeys, (each) => curve.getSharedSecret(each, publicKey));
+  each(`${id} secret key's signature`, smallKeys, (each) => curve.sign(digest, each, raw));
 
   const keys = [key, hex(key), bytesOf(n - 1n, size), bytesOf(n, size), new Uint8Array(size), key.subarray(3), 7n];
   each(`${id} getPublicKey`, keys, (each) => curve.getPublicKey(each, false));
@@ -207,6 +231,18 @@ function xdh(id, curve, size, p) {
   each(`${id} getSharedSecret`, [seeded('peer', size).fill(1, -1), ...peers], (peer) =>
     curve.getSharedSecret(key, peer),
   );
+  // The second is not below p, so early releases refuse it.
+  each(`${id} secret key's shared secret`, keys.slice(1, 3), (each) => curve.getSharedSecret(each, peers[1]));
+}
+
+/** X25519 as a caller may change it, so that only some keys are multiples of 8. */
+function unclamped({ montgomery }, { pow }, P) {
+  const curve = montgomery({
+    ...{ P, type: 'x25519', a: 486662n, montgomeryBits: 255, nByteLength: 32, Gu: 9n },
+    powPminus2: (x) => (x === 0n ? x : pow(x, P - 2n, P)),
+    adjustScalarBytes: (bytes) => Uint8Array.from(bytes).fill(64, 31),
+  });
+  each('unclamped', [8, 9], (byte) => curve.getSharedSecret(new Uint8Array(32).fill(byte), seeded('peer', 32)));
 }
 
 function bip340(schnorr, { n, p }) {
@@ -252,6 +288,15 @@ function variants(make, { Field }, { secp256k1 }) {
   each('variant', changes, (each) => curveWith(each).sign(digest, key));
 }
 
+/** noble has `pippenger` from 1.6.0 on. Until 2.0 it also takes the field of scalars. */
+function longSum({ pippenger }, { Field }, curve) {
+  const Point = pointOf(curve);
+  const { BASE } = Point;
+  const field = pippenger?.length === 4 ? [Field(constantsOf(curve).n)] : [];
+  each('pippenger', [[5n, 7n], [0n, 1n], [5n]], (scalars) => pippenger?.(Point, ...field, [BASE, BASE], scalars));
+  record('secp256k1 secret sum after an error', () => BASE.add(BASE));
+}
+
 function hashing(id, hasher) {
   const message = seeded('message', 30);
   const tags = ['tag', seeded('tag', 300), 'é', '', 5, undefined];
@@ -295,6 +340,8 @@ function elements(id, hasher, oprfs, Edwards) {
   each(`${id} toBytes`, [...valid, valid[0].add(valid[1]), ...strange.map((each) => new Point(each))], (each) =>
     each.toBytes(),
   );
+  const identities = [Point.ZERO, valid[0].subtract(valid[0]), new Point(orderFour.double())];
+  each(`${id} secret element`, [...identities, Point.BASE], (each) => each.toBytes());
   const small = [1n, 2n, 4n, 6n, Point.Fp.ORDER].map((s) => bytesOf(s, size).reverse());
   each(`${id} fromBytes`, [...valid.map((each) => each.toBytes()), ...small, uniform[0], 'text'], Point.fromBytes);
   record(`${id} blindEvaluate`, () => oprfs.oprf.blindEvaluate(seeded('key', size).fill(0, -1), valid[0].toBytes()));
@@ -312,6 +359,7 @@ async function main() {
   record('exports', () => [koblitz, curve25519, curve448].map((each) => Object.keys(each)).join());
   ecdsa('secp256k1', koblitz.secp256k1, 32);
   variants(await load('abstract/weierstrass.js'), await load('abstract/modular.js'), koblitz);
+  longSum(await load('abstract/curve.js'), await load('abstract/modular.js'), koblitz.secp256k1);
   bip340(koblitz.schnorr, constantsOf(koblitz.secp256k1));
   for (const [id, hashBytes] of [
     ['p256', 32],
@@ -322,6 +370,7 @@ async function main() {
   eddsa('ed25519', curve25519.ed25519, curve25519.ed25519ph, curve25519.ED25519_TORSION_SUBGROUP);
   eddsa('ed448', curve448.ed448, curve448.ed448ph);
   xdh('x25519', curve25519.x25519, 32, 2n ** 255n - 19n);
+  unclamped(await load('abstract/montgomery.js'), await load('abstract/modular.js'), 2n ** 255n - 19n);
   xdh('x448', curve448.x448, 56, 2n ** 448n - 2n ** 224n - 1n);
   if (curve25519.ristretto255_oprf) protocols({ ...koblitz, ...curve25519, ...curve448, ...(await load('nist.js')) });
   console.log(JSON.stringify(outcomes));

@@ -56,6 +56,13 @@ const SECRET_SINCE_2 = [
 const answers = (outcomes) => mapValues(outcomes, ([answer]) => answer);
 const notRun = (outcomes, cases) => cases.filter(([name, operation]) => !operation.test(outcomes[name][1].join()));
 
+/** These are the cases on a valid secret, however small, that ran no kernel or that a hook left to noble. */
+const secretsLeftToNoble = (outcomes) =>
+  Object.entries(outcomes)
+    .filter(([name, [answer]]) => name.includes(' secret ') && !answer.startsWith('throws'))
+    .filter(([, [, operations, declined]]) => operations.length === 0 || declined.length > 0)
+    .map(([name]) => name);
+
 describe.each([...RELEASES].map(([version, digests], i) => ({ version, digests, i })))(
   '$version',
   ({ version, digests, i }) => {
@@ -86,6 +93,11 @@ describe.each([...RELEASES].map(([version, digests], i) => ({ version, digests, 
       const hooked = await runNode([...REGISTER, CASES, ...way], { env });
       expect(answers(hooked)).toEqual(alone);
       expect(notRun(hooked, [...open, ...secret])).toEqual([]);
+      expect(secretsLeftToNoble(hooked)).toEqual([]);
+      for (const name of ['pippenger 0', 'pippenger 1'])
+        expect(hooked[name].slice(0, 2)).toEqual([expect.not.stringMatching(/^throws/), []]);
+      for (const name of ['unclamped 0', 'unclamped 1'])
+        expect(hooked[name]).toEqual([expect.stringMatching(/^Uint8Array/), [], ['ladder']]);
 
       const verifying = await runNode(['--require', 'curvelanes/register/verify', CASES, ...otherWay], { env });
       // A module's exports are listed in another order in the other format.

@@ -80,7 +80,7 @@ export function changed(
   if (!module) return undefined;
   const result = accelerated(module, filename, source, mode);
   const { path, version, reason } = module.copy;
-  if (reason && module.file.startsWith('abstract/'))
+  if (reason && module.file.startsWith('abstract/') && module.file !== 'abstract/curve.js')
     warn(`@noble/curves ${version} at ${path} is not accelerated: ${reason}`);
   return result;
 }

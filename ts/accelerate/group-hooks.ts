@@ -10,6 +10,7 @@ export interface Affine {
 }
 
 interface NobleClass {
+  readonly ZERO: unknown;
   fromAffine(affine: Affine): unknown;
 }
 
@@ -52,7 +53,7 @@ export const hasher =
           attempt(load, (group) => {
             const dst = plainTag(options, defaults[USUAL_TAGS[name]]);
             const point = dst && isPlainBytes(message) && group[name](message, { dst });
-            return point && !point.is0() && Point.fromAffine(point.toAffine());
+            return point && (point.is0() ? Point.ZERO : Point.fromAffine(point.toAffine()));
           }) || own(message, options),
       }[name];
     }
@@ -86,7 +87,7 @@ export const encodeElement = (
     const { X, Y, Z, T } = point;
     const { x, y } = point.toAffine();
     const [xx, yy] = [(x * x) % p, (y * y) % p];
-    if ((X * Y - Z * T) % p !== 0n || xx * yy === 0n || (a * xx + yy - 1n - d * xx * yy) % p !== 0n) return undefined;
+    if ((X * Y - Z * T) % p !== 0n || (a * xx + yy - 1n - d * xx * yy) % p !== 0n) return undefined;
     const [left, right] = [x, y].map((value) => bigintToBytes(value, group.Scalar.length));
     const element = representativesOf(group).pointOf(Uint8Array.of(...left, ...right));
     const bytes = element.toBytes();

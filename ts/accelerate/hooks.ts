@@ -1,6 +1,9 @@
 /**
  * What noble's spliced source calls. Each hook gives the answer that noble's own code would, or nothing: then that code
- * runs. They use only the public API, and never throw.
+ * runs. They use only the public API, and throw nothing of their own.
+ *
+ * noble's code is far slower, so a clock shows whether a hook answered. A hook on secrets therefore answers for every
+ * valid scalar and point, however small. It declines only what is invalid, or for a public reason.
  */
 import { bigintToBytes, bytesToBigint, fromBigEndian, toBigEndian } from '../bytes.ts';
 import { reasonOf } from '../errors.ts';
@@ -9,12 +12,13 @@ import type { Affine } from './group-hooks.ts';
 
 /** Its projective coordinates have other names before 1.9.3. */
 type NoblePoint = { toAffine(): Affine } & Partial<
-  Record<'X' | 'Y' | 'Z' | 'T' | 'pz' | 'ex' | 'ey' | 'ez' | 'et', bigint>
+  Record<'X' | 'Y' | 'Z' | 'T' | 'px' | 'py' | 'pz' | 'ex' | 'ey' | 'ez' | 'et', bigint>
 >;
 
 interface NobleClass {
   new (...coordinates: never[]): NoblePoint;
   readonly BASE: NoblePoint;
+  readonly ZERO: NoblePoint;
   fromAffine(affine: Affine): NoblePoint;
 }
 
@@ -28,6 +32,7 @@ interface Signing {
 
 type Constants = Partial<Record<'n' | 'h' | 'a' | 'b' | 'd', bigint>>;
 type Hmac = (key: Uint8Array, message: Uint8Array) => Uint8Array;
+type Clamp = (scalar: Uint8Array) => Uint8Array;
 type Group = WeierstrassCurve | EdwardsCurve;
 /** A field's curves, in the order of fields.ts. */
 type Curves = readonly [Group, (Schnorr | MontgomeryCurve)?];
@@ -41,8 +46,8 @@ export function supply(p: bigint, curves: Curves): bigint {
   return p;
 }
 
-/** Below this, noble's own multiplication is as fast. */
-const LEAST_SCALAR = 0x10000n;
+/** Below this, noble's own variable-time multiplication is as fast. */
+const LEAST_PUBLIC_SCALAR = 0x10000n;
 const SECP256K1_PRIME = 0xfffffffffffffffffffffffffffffffffffffffffffffffffffffffefffffc2fn;
 const ENTROPY_BYTES = 32;
 
@@ -68,10 +73,14 @@ function isSameCurve(curve: Group, { n, h, a, b, d }: Constants, base: Affine): 
   return n === r && h === ours.h && isSameA && b === ours.b && d === ours.d && base.x === x && base.y === y;
 }
 
+/** It is true while `withoutAdd` runs. Each of noble's modules has its own hooks, so they share it here. */
+let isAddPaused = false;
+
 /** The hooks for one copy of noble. `tell` hears why something is left to it; with `isAll`, everything is. */
 export function hooksFor(tell: (reason: string, isAll?: true) => void = () => {}) {
   const classes = new WeakMap<NobleClass, { p: bigint; parameters: Constants; isOurs?: boolean; base?: NoblePoint }>();
   const hashes = new WeakMap<Hmac, ReturnType<typeof hashOf>>();
+  const clamps = new WeakMap<Clamp, boolean>();
   const opened = new Map<bigint, Curves | undefined>();
 
   function open(p: bigint): Curves | undefined {
@@ -110,24 +119,24 @@ export function hooksFor(tell: (reason: string, isAll?: true) => void = () => {}
     });
   }
 
-  /** It throws unless the point is on the curve, and not of small order. */
+  /** It throws unless the point is on the curve. It also throws for an order of 2, 4 or 8, which no secret point has. */
   function ourPoint({ Point: Ours, params }: Group, Point: NobleClass, point: NoblePoint): EdwardsPoint {
-    const { X = point.ex, Y = point.ey, Z = point.ez, T = point.et } = point;
+    const { X = point.ex ?? point.px, Y = point.ey ?? point.py, Z = point.ez ?? point.pz, T = point.et } = point;
     const isSound = T === undefined || ((X as bigint) * (Y as bigint) - (Z as bigint) * T) % params.p === 0n;
     if (!(point instanceof Point) || !isSound) throw new TypeError();
     if (point === classes.get(Point)?.base) return Ours.BASE;
+    if (X === 0n && (Y as bigint) % params.p !== 0n && Z === (T === undefined ? 0n : Y)) return Ours.ZERO;
     const { x, y } = point.toAffine();
     // Before 1.8.2, noble's additions go wrong on Edwards points of order 2, 4 and 8, which have one of these factors zero.
     if (T !== undefined && (x * y * (x * x + y * y)) % params.p === 0n) throw new RangeError();
     return Ours.fromAffine({ x, y });
   }
 
-  const isScalar = ({ params }: Group, k: unknown): k is bigint =>
-    typeof k === 'bigint' && k >= LEAST_SCALAR && k < params.r;
+  const isScalar = ({ params }: Group, k: unknown): k is bigint => typeof k === 'bigint' && k > 0n && k < params.r;
+  const isLargeScalar = (curve: Group, k: unknown): k is bigint => isScalar(curve, k) && k >= LEAST_PUBLIC_SCALAR;
 
-  /** Releases differ in what they give for the identity, so that is left to them. */
-  const theirPoint = (Point: NobleClass, point: EdwardsPoint): NoblePoint | undefined =>
-    point.is0() ? undefined : Point.fromAffine(point.toAffine());
+  const theirPoint = (Point: NobleClass, point: EdwardsPoint): NoblePoint =>
+    point.is0() ? Point.ZERO : Point.fromAffine(point.toAffine());
 
   function lift(curve: Group, known: bigint): bigint {
     const { secretKey: bytes } = curve.lengths;
@@ -147,25 +156,36 @@ export function hooksFor(tell: (reason: string, isAll?: true) => void = () => {}
     /** For public scalars. */
     sum: (Point: NobleClass, points: NoblePoint[], scalars: unknown[]) =>
       onCurve(Point, (curve) => {
-        if (!scalars.every((k) => isScalar(curve, k))) return undefined;
+        if (!scalars.every((k) => isLargeScalar(curve, k))) return undefined;
         const { BASE, msm } = curve.Point as EdwardsCurve['Point'];
         const ours = points.map((point) => ourPoint(curve, Point, point));
-        return theirPoint(
-          Point,
-          ours.length === 1 && ours[0] === BASE ? BASE.multiply(scalars[0]) : msm(ours, scalars),
-        );
+        const sum = ours.length === 1 && ours[0] === BASE ? BASE.multiply(scalars[0]) : msm(ours, scalars);
+        // Releases differ in what they give for the identity here, so that is left to them.
+        return sum.is0() ? undefined : theirPoint(Point, sum);
       }),
 
-    /** Only for affine points. */
+    /** It takes points that need no inversion: the affine ones, and the identity. */
     add: (Point: NobleClass, left: NoblePoint, right: NoblePoint) =>
-      [left, right].every((point) => (point?.Z ?? point?.pz) === 1n) &&
+      !isAddPaused &&
+      [left, right].every((point) => [0n, 1n].includes((point?.Z ?? point?.pz) as bigint)) &&
       onCurve(Point, (curve) => theirPoint(Point, ourPoint(curve, Point, left).add(ourPoint(curve, Point, right)))),
+
+    /** Calls noble's `sumUp` again, and leaves all of its additions to noble, whatever the terms. */
+    withoutAdd(sumUp: (...values: unknown[]) => NoblePoint, values: Iterable<unknown>): NoblePoint | undefined {
+      if (isAddPaused) return undefined;
+      isAddPaused = true;
+      try {
+        return sumUp(...values);
+      } finally {
+        isAddPaused = false;
+      }
+    },
 
     /** `digest` is below n. */
     recover: (Point: NobleClass, r: bigint, s: bigint, id: number, digest: bigint, size: number) =>
       onCurve(Point, (group) => {
         const curve = group as WeierstrassCurve;
-        if (size !== curve.lengths.secretKey || size > 64 || ![r, s, digest].every((k) => isScalar(curve, k)))
+        if (size !== curve.lengths.secretKey || size > 64 || ![r, s, digest].every((k) => isLargeScalar(curve, k)))
           return undefined;
         const signature = Uint8Array.of(id, ...toBigEndian(r, size), ...toBigEndian(s, size));
         const key = curve.recoverPublicKey(signature, toBigEndian(digest, size), { prehash: false });
@@ -175,7 +195,7 @@ export function hooksFor(tell: (reason: string, isAll?: true) => void = () => {}
     invert: (Point: NobleClass, k: unknown) =>
       onCurve(Point, (curve) => {
         const { invert, length } = curve.Scalar;
-        return isScalar(curve, k) ? fromBigEndian(invert(toBigEndian(k, length))) : undefined;
+        return isLargeScalar(curve, k) ? fromBigEndian(invert(toBigEndian(k, length))) : undefined;
       }),
 
     // Either root will do for these three: noble then chooses the sign.
@@ -221,14 +241,19 @@ export function hooksFor(tell: (reason: string, isAll?: true) => void = () => {}
         return [...[1, 1 + size].map((at) => fromBigEndian(signature.subarray(at, at + size))), signature[0]];
       }),
 
-    ladder: (p: bigint, a24: bigint, bits: number, u: bigint, k: bigint) =>
+    /** `clamp` made `k`, and noble has checked the ranges of `u` and `k`. */
+    ladder: (p: bigint, a24: bigint, bits: number, clamp: Clamp, u: bigint, k: bigint) =>
       onField(p, ([, partner]) => {
         const curve = partner as MontgomeryCurve;
         const { A, h } = curve.params;
-        // The kernel clamps its scalar, and early releases refuse one that is not below p.
-        const isClamped = k % h === 0n && k >> BigInt(bits - 1) === 1n && k < p;
-        if (4n * a24 + 2n !== A || p >> BigInt(bits - 1) !== 1n || !isClamped || u < 0n || u >= p) return undefined;
-        const [key, point] = [k, u].map((value) => bigintToBytes(value, curve.lengths.secretKey));
+        const size = curve.lengths.secretKey;
+        if (4n * a24 + 2n !== A || p >> BigInt(bits - 1) !== 1n) return undefined;
+        const isClamped = (scalar: bigint): boolean => scalar % h === 0n && scalar >> BigInt(bits - 1) === 1n;
+        const clampsAll = (byte: number): boolean => isClamped(bytesToBigint(clamp(new Uint8Array(size).fill(byte))));
+        // The kernel clamps its scalar. If a caller's curve does not, noble gets every key, even one that looks clamped.
+        if (!clamps.has(clamp)) clamps.set(clamp, clampsAll(0) && clampsAll(0xff));
+        if (!clamps.get(clamp) || !isClamped(k)) return undefined;
+        const [key, point] = [k, u].map((value) => bigintToBytes(value, size));
         try {
           return bytesToBigint(
             u === curve.Point.BASE.toAffine().u ? curve.getPublicKey(key) : curve.deriveSecret(key, point),

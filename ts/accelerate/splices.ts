@@ -118,10 +118,20 @@ const BY_FILE: Record<string, Place[]> = {
     multiplyUnsafe(),
     { find: /(?<=value: x \} = )uvRatio\(u, v\)/, put: instead('H.edwardsRoot(Point, y)') },
   ],
-  'abstract/montgomery.js': [
+  // A long run of projective additions is faster than one that makes each sum affine.
+  'abstract/curve.js': [
     {
-      find: /function montgomeryLadder\((\w+), scalar\) \{/,
-      put: first('H.ladder(P, a24, montgomeryBits, $1, scalar)'),
+      find: /function pippenger\([\w, ]+\) \{/,
+      put: first('H.withoutAdd(pippenger, arguments)'),
+      from: '1.6.0',
+      secret: true,
+    },
+  ],
+  'abstract/montgomery.js': [
+    // This follows noble's checks, because early releases refuse a scalar that is not below p.
+    {
+      find: /const x_1 = (?:P \+ )?u;/,
+      put: first('H.ladder(P, a24, montgomeryBits, adjustScalarBytes, u, k)'),
       secret: true,
     },
   ],

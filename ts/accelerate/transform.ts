@@ -27,7 +27,7 @@ export const HOOKS = 'curvelanes$';
 
 /** Any module that may be one of noble's with a splice or a field's prime. */
 export const CANDIDATES =
-  /[\\/](?:abstract[\\/](?:weierstrass|edwards|montgomery)|secp256k1|ed25519|ed448|nist|p256|p384|p521)\.js$/;
+  /[\\/](?:abstract[\\/](?:weierstrass|edwards|montgomery|curve)|secp256k1|ed25519|ed448|nist|p256|p384|p521)\.js$/;
 
 /** All that decides what the spliced code means. No release has every one. */
 const CHECKED = ['curve', 'edwards', 'hash-to-curve', 'modular', 'montgomery', 'utils', 'weierstrass']
