@@ -1,4 +1,4 @@
-/** Node for other systems, and the emulators that run it on Linux x64. */
+/** Other releases of Node, Node for other systems, and the emulators that run it on Linux x64. */
 import { existsSync, mkdtempSync, readdirSync, writeFileSync } from 'node:fs';
 import { tmpdir } from 'node:os';
 import { join } from 'node:path';
@@ -18,6 +18,10 @@ const unpacked = (specifier: string): Promise<string> =>
     await run('tar', ['-xzf', join(folder, tarball), '-C', folder]);
     return join(folder, 'package');
   });
+
+/** Gives the path of that release of Node for this system. */
+export const nodeRelease = async (version: string): Promise<string> =>
+  join(await unpacked(`node-${process.platform}-${process.arch}@${version}`), 'bin', 'node');
 
 async function underQemu(qemu: string, triple: string, debian: string, specifier: string): Promise<ForeignNode> {
   const libraries = join('/usr', triple);

@@ -22,6 +22,7 @@ const NPM_TOOLS = {
   pnpm: ['pnpm@10.34.10'],
   publint: ['publint@0.3.25'],
   rollup: ['rollup@4.52.5', '@rollup/plugin-commonjs@29.1.2', '@rollup/plugin-node-resolve@16.1.0'],
+  tracers: ['@opentelemetry/instrumentation@0.302.0', 'dd-trace@6.24.0'],
   typedoc: ['typedoc@0.28.20', 'typedoc-plugin-markdown@4.14.1', 'typescript@6.0.3'],
   vite: ['vite@8.4.2'],
   webpack: ['webpack@5.113.0'],

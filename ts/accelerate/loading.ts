@@ -28,6 +28,8 @@ export function loaded(url: string, result: LoadFnOutput, setting: Setting): Loa
   if (!source || !url.startsWith('file:')) return result;
   const filename = fileURLToPath(url);
   if (!CANDIDATES.test(filename)) return result;
+  // Tracers use import-in-the-middle, which puts a wrapper at this URL. The wrapper then imports the module itself.
+  if (new URL(url).searchParams.has('iitm')) return result;
   const text = typeof source === 'string' ? source : new TextDecoder().decode(source);
   return { ...result, source: accelerated(filename, text, setting) };
 }

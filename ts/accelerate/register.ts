@@ -21,22 +21,36 @@ const REQUIRED = 'this Node has no hook for an ES module that is loaded by requi
 
 const load = createRequire(import.meta.url);
 
+/**
+ * Earlier synchronous hooks change every program: CommonJS that is imported gets a `require` with no `cache`, and a
+ * hook on the loaders' thread ends the process.
+ */
+function hasSoundHooks(): boolean {
+  const [major, minor, patch] = process.versions.node.split('.').map((part) => Number.parseInt(part, 10));
+  const isFrom = (leastMinor: number, leastPatch: number): boolean => (minor - leastMinor || patch - leastPatch) >= 0;
+  return (
+    major > 25 || (major === 25 && isFrom(1, 0)) || (major === 24 && isFrom(11, 1)) || (major === 22 && isFrom(22, 3))
+  );
+}
+
 /** Gives a function that brings `note` up to date. */
 function hookLoading(setting: Setting): () => void {
   // Bun has none of these hooks, and Deno hangs under them.
   if (process.versions.bun || process.versions.deno) return () => {};
   const { registerHooks, prototype } = Module as unknown as Internals;
-  if (registerHooks) {
-    registerHooks({ load: (url, context, next) => loaded(url, next(url, context), setting) });
-    return () => {};
-  }
+  // Every Node needs this, because a loader such as tsx reads CommonJS itself and passes by the other hooks.
   const { _compile } = prototype;
   prototype._compile = function (source, filename, ...more) {
     const { copy, isCommonJs } = recognise(filename) ?? {};
-    const isRequiredModule = copy && !isCommonJs;
-    if (isRequiredModule) setting.note({ ...copy, reason: copy.reason ?? REQUIRED });
-    return _compile.call(this, isRequiredModule ? source : accelerated(filename, source, setting), filename, ...more);
+    // A Node that has `registerHooks` sends a required ES module's imports through the hooks, of either kind.
+    const isOutOfReach = copy && !isCommonJs && !registerHooks;
+    if (isOutOfReach) setting.note({ ...copy, reason: copy.reason ?? REQUIRED });
+    return _compile.call(this, isOutOfReach ? source : accelerated(filename, source, setting), filename, ...more);
   };
+  if (registerHooks && hasSoundHooks()) {
+    registerHooks({ load: (url, context, next) => loaded(url, next(url, context), setting) });
+    return () => {};
+  }
   const threads: typeof import('node:worker_threads') = load('node:worker_threads');
   // `--require` runs this again on the hooks' own thread.
   if (!threads.isMainThread && !threads.parentPort) return () => {};
