@@ -21,6 +21,7 @@ import type { WordField } from './x64/field.ts';
 import { GoldilocksWords } from './x64/goldilocks.ts';
 import { lower, type Procedure } from './x64/lower.ts';
 import { MontgomeryWords } from './x64/montgomery.ts';
+import { P521, P521Limbs } from './x64/p521.ts';
 import { foldsInWords, PseudoMersenneWords } from './x64/pseudo-mersenne.ts';
 import { QuadraticWords } from './x64/quadratic.ts';
 
@@ -86,6 +87,7 @@ function limbField(p: FieldChoice, { machine: name, tuning }: Engine): LimbField
 
 export function engineField(p: FieldChoice, engine: Engine): LimbField | WordField {
   if (!engine.assembly) return limbField(p, engine);
+  if (p === P521) return new P521Limbs();
   const adx = engine.assembly === 'adx';
   if (typeof p === 'object') return new QuadraticWords(p.quadratic);
   if (typeof p === 'bigint' && isGoldilocks(p)) return new GoldilocksWords(p, adx);

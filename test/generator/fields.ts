@@ -91,6 +91,14 @@ function limbSubject(field, p, formulas, lanes, degree = 1) {
   };
 }
 
+/** Assembly whose limbs have spare bits takes its inputs from the edges of each limb, not of the whole. */
+function assemblyLimbSubject(engine, field, p, formulas) {
+  const ofLimbs = (high) => field.offsets.map(() => [{ low: 0n, high }]);
+  const bounds = { reduced: ofLimbs(field.bounds.reduced), factor: ofLimbs(field.bounds.factor) };
+  const { element, isWithin } = limbSubject({ ...field, bounds, data: () => [] }, p, formulas, 1);
+  return { ...wordSubject(engine, field, p, formulas, 1), element, isWithin };
+}
+
 function wordSubject(engine, field, p, formulas, degree) {
   const offsets = field.offsets.slice(0, field.offsets.length / degree);
   const words = (value) => toLimbs(value, offsets).map((word) => [word]);
@@ -131,6 +139,7 @@ export function subjectOf(engine, choice, p, formulas, lanes = engine.quad ? 4 :
   }
   const field = engineField(choice, engine);
 
+  if (engine.assembly && field.normalize) return assemblyLimbSubject(engine, field, p, formulas);
   const degree = choice.quadratic ? 2 : 1;
   return engine.assembly
     ? wordSubject(engine, field, p, formulas, degree)

@@ -19,6 +19,7 @@ import { enumeration, printDispatch, printSchemes } from '../print/abi.ts';
 import type { Inlining } from '../print/c.ts';
 import { block, defines, file, numberLiteral, wordList } from '../print/text.ts';
 import { MOST_WORDS } from '../x64/field.ts';
+import { P521 } from '../x64/p521.ts';
 
 /**
  * Each one's `method` in a request's header. The `chudnovsky` ones and `combMasked` need a = −3, the combs the base
@@ -69,10 +70,12 @@ function weierstrassFormulas({ shape }: WeierstrassFamily, engine: Engine, compa
 }
 
 export const weierstrassForm: Form<WeierstrassFamily> = {
-  builds: ({ shape, size }, engine) =>
-    engine === 'ifma_octet'
-      ? shape === 'minusThree'
-      : ['adx', 'mulx', 'arm64'].includes(engine) && size <= 8 * MOST_WORDS,
+  builds({ field, shape, size }, engine) {
+    if (engine === 'ifma_octet') return shape === 'minusThree';
+    // P-521's limbs have no use for ADX's second carry flag.
+    if (field === P521) return engine === 'mulx';
+    return ['adx', 'mulx', 'arm64'].includes(engine) && size <= 8 * MOST_WORDS;
+  },
   benchmarkOnly: (_family, _target, { add }): Dispatch => (add ? { benchmark_only: add } : {}),
   constants: ({ curves, field, shape, size }, _target, dispatch) => [
     defines({

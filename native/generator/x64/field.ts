@@ -1,4 +1,4 @@
-/** What a field in full 64-bit words offers, and the steps that do not depend on its shape. */
+/** What a field in assembly offers, and the steps that do not depend on its shape. */
 import type { Grade } from '../formulas/program.ts';
 import { greatest } from '../integers.ts';
 import { type Assembler, isRegister, type Memory, type Operand, type Register, type Source } from './instructions.ts';
@@ -6,7 +6,7 @@ import { type Assembler, isRegister, type Memory, type Operand, type Register, t
 /** A product and two words of scratch must fit the registers. */
 export const MOST_WORDS = 8;
 
-/** `most` is the greatest integer that an element may be. */
+/** `most` is the greatest integer that an element may be or, in a field that has `normalize`, that a limb may be. */
 export interface Stored {
   readonly words: readonly Source[];
   readonly most: bigint;
@@ -36,6 +36,8 @@ export interface WordField {
   product(asm: Assembler, a: Stored, b?: Stored): Computed;
   scaleAdd(asm: Assembler, small: bigint, a: Stored, b: Stored): Computed;
   reduce(asm: Assembler, a: Computed): Computed;
+  /** Gives limbs that do not overlap, worth less than 2p. A field in full words has none, since a copy does that. */
+  normalize?(asm: Assembler, a: Stored): Computed;
 }
 
 export function select(asm: Assembler, mask: Memory, ifSet: Stored, ifClear: Stored): Computed {

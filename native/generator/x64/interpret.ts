@@ -92,7 +92,13 @@ export class Processor {
         break;
       }
       case 'imul':
-        this.#write(a, read(b) * read(c ?? a));
+        if (b === undefined) {
+          const product = BigInt.asIntN(64, read('rax')) * BigInt.asIntN(64, read(a));
+          this.#write('rax', product);
+          this.#write('rdx', product >> 64n);
+        } else {
+          this.#write(a, read(b) * read(c ?? a));
+        }
         this.#flags = {};
         break;
       case 'xor':

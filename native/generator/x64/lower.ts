@@ -148,7 +148,11 @@ export function lower(formula: Formula, field: WordField, inline = true): Proced
     bounds.set(value, result.most);
     store(asm, wordsAt(output), result.words);
   });
-  for (const { from, to } of copies) store(asm, wordsAt(to), asm.load(wordsAt(from)));
+  for (const { from, to } of copies) {
+    const source = { words: wordsAt(from), most: field.bounds.reduced };
+    const normal = formula.name === 'fe_normalize' ? field.normalize?.(asm, source) : undefined;
+    store(asm, wordsAt(to), normal?.words ?? asm.load(source.words));
+  }
 
   const saved = CALLEE_SAVED.filter((register) => asm.used.has(register));
   const frame = BigInt(temporary(temporaries).offset);
