@@ -50,9 +50,12 @@ describe('a process', () => {
       { timeout: 50_000 },
     );
 
-  test.each(['', 'delete globalThis.setImmediate;'])('waits for its batch and then exits. %s', (prelude) => {
-    expect(run(`${prelude} start().then((results) => console.log(results.length));`)).toBe(3 * MOST_ITEMS);
-  });
+  test.each(['', 'ed25519.backend(); delete process.getBuiltinModule;'])(
+    'waits for its batch and then exits. %s',
+    (prelude) => {
+      expect(run(`${prelude} start().then((results) => console.log(results.length));`)).toBe(3 * MOST_ITEMS);
+    },
+  );
 
   test('exits after an abort', () => {
     expect(run('start(() => controller.abort(7)).catch(console.log);')).toBe(7);

@@ -14,33 +14,39 @@ const turnAge = (): number => performance.now() - turnStart;
 
 export const isTurnOver = (age = turnAge()): boolean => age >= TURN_MILLISECONDS || age < 0;
 
-/**
- * A message starts the next turn, because test runners fake every timer, and a browser delays one by 4 ms or more.
- * Jest's jsdom hides Node's channels. Edge runtimes have no channel that lets other work run, so they get a timer.
- */
-const channelClass = (): typeof MessageChannel | undefined =>
-  globalThis.AT_THE_EDGE
-    ? undefined
-    : (globalThis.MessageChannel ?? globalThis.process?.getBuiltinModule?.('node:worker_threads').MessageChannel);
-
-/** This is the wait for the next turn, with the class or the timer that was asked to end it. */
-let wait: { end(): void; means?: unknown } | undefined;
-
-/** Asks again for the next turn if its means has been replaced: a mock takes what it was asked with it. */
-export function ensureNextTurn(): void {
-  if (!wait) return;
-  const [Channel, { end }] = [channelClass(), wait];
-  const means = Channel ?? setTimeout;
-  if (wait.means === means) return;
-  wait.means = means;
-  if (!Channel) return void setTimeout(end);
+function byMessage(end: () => void): void {
   // Node delivers all that one channel holds before it runs anything else, so each turn gets a new one.
-  const { port1, port2 } = new Channel();
+  const { port1, port2 } = new MessageChannel();
   port1.onmessage = () => {
     port1.close();
     end();
   };
   port2.postMessage(0);
+}
+
+/**
+ * Gives the platform's way to let the event loop run, and the function that a mock of that way would replace. A timer
+ * comes last, because test runners fake every one, and a browser delays them. Bun and Deno run no timers between two
+ * messages, and Jest's jsdom has no channel, but all three have Node's scheduler.
+ */
+function wayToYield(): [ask: (end: () => void) => unknown, means: unknown] {
+  if (!globalThis.AT_THE_EDGE) {
+    const scheduler = globalThis.process?.getBuiltinModule?.('node:timers/promises')?.scheduler;
+    if (scheduler) return [(end) => scheduler.yield().then(end), scheduler.yield];
+    if (globalThis.MessageChannel) return [byMessage, MessageChannel];
+  }
+  return [(end) => setTimeout(end), setTimeout];
+}
+
+/** This is the wait for the next turn, with the means that was asked to end it. */
+let wait: { end(): void; means?: unknown } | undefined;
+
+/** Asks again for the next turn if its means has been replaced, since a mock that is removed never answers. */
+export function ensureNextTurn(): void {
+  if (!wait) return;
+  const [ask, means] = wayToYield();
+  if (wait.means !== means) ask(wait.end);
+  wait.means = means;
 }
 
 type Runner = <T>(step: () => T | Promise<T>) => Promise<T>;

@@ -110,9 +110,12 @@ test('the event loop turns before a batch ends', async () => {
   expect(order).toEqual(['turn', 'end']);
 });
 
-test('works with no MessageChannel at all', async () => {
-  vi.stubGlobal('MessageChannel', undefined);
-  if (process.getBuiltinModule) vi.spyOn(process, 'getBuiltinModule').mockReturnValue({});
+test.each([
+  ['messages', MessageChannel],
+  ['timers', undefined],
+])("without Node's scheduler, turns come by %s", async (_, Channel) => {
+  vi.stubGlobal('MessageChannel', Channel);
+  vi.spyOn(process, 'getBuiltinModule').mockReturnValue(undefined);
   expect(await curve.getPublicKeyEachAsync(keys)).toHaveLength(keys.length);
 });
 

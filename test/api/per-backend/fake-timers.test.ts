@@ -1,4 +1,5 @@
 /** Asynchronous calls under a test runner's mocks. test/platforms/runtimes.test.ts has Jest. */
+import { scheduler } from 'node:timers/promises';
 import { verifyStream } from 'curvelanes/stream';
 import { afterEach, expect, test, vi } from 'vitest';
 import { seeded } from '../../support/bytes.ts';
@@ -7,7 +8,7 @@ import { subjects } from '../../support/subjects.ts';
 
 afterEach(() => {
   vi.useRealTimers();
-  vi.unstubAllGlobals();
+  vi.restoreAllMocks();
 });
 
 const { curve, reference, sample } = subjects.find(({ id }) => id === 'ed25519');
@@ -43,27 +44,20 @@ test("calls settle under node:test's, which were there before the library was im
   expect(inNode(script, { timeout: 50_000 })).toBe(true);
 });
 
-/** Starts calls, and returns once their next turn has been asked of a channel that delivers nothing. */
+/** Starts calls, and returns once their next turn has been asked of a mock that never answers. */
 async function loseTurn(options?: object): Promise<Promise<boolean>[]> {
   vi.useFakeTimers({ toFake: ['setImmediate', 'performance'] });
-  const postMessage = vi.fn();
-  vi.stubGlobal(
-    'MessageChannel',
-    class {
-      port1 = {};
-      port2 = { postMessage };
-    },
-  );
+  const asked = vi.spyOn(scheduler, 'yield').mockReturnValue(new Promise(() => {}));
   const pending = callEachWay(options);
   await new Promise((resolve) => setTimeout(resolve));
-  expect(postMessage).toHaveBeenCalledOnce();
+  expect(asked).toHaveBeenCalledOnce();
   return pending;
 }
 
 test('a turn that a mock has swallowed holds up no later call', async () => {
   const stuck = await loseTurn();
   vi.useRealTimers();
-  vi.unstubAllGlobals();
+  vi.restoreAllMocks();
   expect(await curve.verifyEachAsync([sample()])).toEqual([true]);
   expect(await Promise.all([...callEachWay(), ...stuck])).toEqual([...ALL_TRUE, ...ALL_TRUE]);
 });
@@ -72,8 +66,8 @@ test('an abort ends a call whose turn never comes', async () => {
   const controller = new AbortController();
   const stuck = await loseTurn({ signal: controller.signal });
   controller.abort('enough');
-  const outcomes = await Promise.all(stuck.map((pending) => pending.catch((reason) => reason)));
+  const [single, stream, batch] = await Promise.all(stuck.map((pending) => pending.catch((reason) => reason)));
+  expect(stream).toBe('enough');
   // The addon's threads need no turn, so they may have finished.
-  expect(curve.backend().kind === 'wasm' ? outcomes.slice(0, 3) : [outcomes[1]]).not.toContain(true);
-  expect(outcomes[1]).toBe('enough');
+  if (curve.backend().kind === 'wasm') expect([single, batch]).toEqual(['enough', 'enough']);
 });

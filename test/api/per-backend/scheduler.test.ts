@@ -1,4 +1,5 @@
 /** Calls that wait together: they share requests, and nothing else. */
+import { scheduler } from 'node:timers/promises';
 import { afterEach, describe, expect, test, vi } from 'vitest';
 import { MOST_ITEMS, REQUEST_BYTES } from '../../../native/abi/frame.ts';
 import { flipBit, hex, range, seeded } from '../../support/bytes.ts';
@@ -150,15 +151,11 @@ if (!executor)
         longest = Math.max(longest, now - turnStart);
         return results;
       });
-      vi.stubGlobal(
-        'MessageChannel',
-        class extends MessageChannel {
-          constructor() {
-            super();
-            turnStart = now;
-          }
-        },
-      );
+      const realYield = scheduler.yield.bind(scheduler);
+      vi.spyOn(scheduler, 'yield').mockImplementation(async () => {
+        await realYield();
+        turnStart = now;
+      });
       await action();
       return longest;
     }

@@ -2,6 +2,7 @@
 import { createHash } from 'node:crypto';
 import { createReadStream } from 'node:fs';
 import { Readable } from 'node:stream';
+import { scheduler } from 'node:timers/promises';
 import { signStream, verifyStream } from 'curvelanes/stream';
 import { afterEach, describe, expect, test, vi } from 'vitest';
 import { flipBit, hex, range, seeded } from '../../support/bytes.ts';
@@ -153,11 +154,11 @@ test('an asynchronous onProgress that throws after the last chunk rejects the ca
 
 test('short chunks share their turns of the event loop, even on a clock that stands still', async () => {
   vi.spyOn(performance, 'now').mockReturnValue(0);
-  const closings = vi.spyOn(MessagePort.prototype, 'close');
+  const turns = vi.spyOn(scheduler, 'yield');
   const short = range(147).map((i) => message.subarray(1024 * i, 1024 * (i + 1)));
   expect(await verifyStream(curve, signature, short, publicKey)).toBe(true);
-  expect(closings.mock.calls.length).toBeGreaterThan(1);
-  expect(closings.mock.calls.length).toBeLessThan(8);
+  expect(turns.mock.calls.length).toBeGreaterThan(1);
+  expect(turns.mock.calls.length).toBeLessThan(8);
 });
 
 test('bad arguments reject', async () => {
