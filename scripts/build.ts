@@ -9,7 +9,7 @@
 import { rmSync } from 'node:fs';
 import { parseArgs } from 'node:util';
 import { families, familyOf } from '../native/generator/families.ts';
-import { checksumsPath } from '../ts/runtime/backend/checksum.ts';
+import { builtHereMark } from '../ts/runtime/backend/addon-file.ts';
 import { buildKernels, linkAddon, releaseCompiler } from './lib/addon.ts';
 import { compiling } from './lib/compile.ts';
 import { crossAddon } from './lib/link.ts';
@@ -27,7 +27,7 @@ const chosen = positionals.length > 0 ? [...new Set(positionals.map(familyOf))] 
 const addon = fromRoot('dist', 'addon', ADDON_NAME);
 
 function goOnWithoutAddon(reason: string): void {
-  for (const path of [addon, checksumsPath(addon)]) rmSync(path, { force: true });
+  for (const path of [addon, builtHereMark(addon)]) rmSync(path, { force: true });
   console.error(`curvelanes: no addon was built, so the slower wasm backend will run. ${reason}`);
 }
 

@@ -24,7 +24,7 @@ export interface Backend {
   kind: 'native' | 'wasm';
   /** `wasm`, or the newest CPU instructions that the addon may use, such as `avx2`. */
   kernel: string;
-  /** Why the addon was not used, where one might have been. */
+  /** Why the addon, or one of its engines, is not used where it might have been. */
   fallbackReason?: string;
 }
 

@@ -1,10 +1,15 @@
 /*
  * The Node-API binding. It exports:
- *   kernels                                the names of those that can run here, best last
- *   families                               the names of those that were built
- *   call(family, kernel, buffer, pull)     indexes into those two, the ABI's buffer, and its source of long messages
- *   start(family, kernel, buffer, streams) the same on another thread, for a buffer with no window; gives a promise
- *   cores                                  how many this process may use
+ *   kernels    the names of those that can run here, best last
+ *   families   the names of those that were built
+ *   engines    the names of all engines, in the order of their bits
+ *   cores      how many this process may use
+ *   failures(family)
+ *              the bits of the engines that have failed a trial in the family of that index
+ *   call(family, kernel, buffer, pull, failures)
+ *              runs the request in the ABI's buffer, with a source of long messages and the failures that the caller
+ * knows start(family, kernel, buffer, streams, failures) does the same on another thread, for a buffer with no window,
+ * and gives a promise
  *
  * In `call`, kernels never see JavaScript's memory. A request is copied in and a response out, and the buffer is looked
  * up again after any JavaScript has run, so nothing that a caller does to it can reach them.
@@ -12,6 +17,8 @@
 #include "addon/background.h"
 #include "call/cpu.h"
 #include "registry.h"
+
+static verdicts family_verdicts[COUNT_OF(FAMILIES)];
 
 /* One for each thread that loads the addon. */
 typedef struct {
@@ -51,23 +58,26 @@ static napi_value refuse(napi_env env, const char *message) {
 
 typedef struct {
   workspace *space;
-  family_call *call;
+  examiner family;
   uint32_t features;
   napi_value buffer, source;
 } arguments;
 
 /* Returns what is wrong, if anything. */
 static const char *arguments_read(napi_env env, napi_callback_info info, arguments *out) {
-  napi_value given[4];
+  napi_value given[5];
   size_t count = COUNT_OF(given);
-  uint32_t family, kernel;
+  uint32_t family, kernel, known_failures;
   if (napi_get_cb_info(env, info, &count, given, NULL, (void **)&out->space) != napi_ok)
     return "curvelanes: no arguments";
   if (napi_get_value_uint32(env, given[0], &family) != napi_ok || family >= COUNT_OF(FAMILIES))
     return "curvelanes: no such family";
   if (napi_get_value_uint32(env, given[1], &kernel) != napi_ok || kernel >= out->space->kernel_count)
     return "curvelanes: no such kernel";
-  *out = (arguments){out->space, FAMILIES[family].call, out->space->kernel_features[kernel], given[2], given[3]};
+  if (napi_get_value_uint32(env, given[4], &known_failures) != napi_ok) known_failures = 0;
+  const examiner examined = {
+      .call = FAMILIES[family].call, .verdicts = &family_verdicts[family], .known_failures = known_failures};
+  *out = (arguments){out->space, examined, out->space->kernel_features[kernel], given[2], given[3]};
   return NULL;
 }
 
@@ -87,7 +97,7 @@ static napi_value call(napi_env env, napi_callback_info info) {
   space->source = given.source;
   space->busy = 1;
   space->ran_javascript = 0;
-  const uint32_t outcome = given.call(io);
+  const uint32_t outcome = examined_call(io, &given.family);
   space->busy = 0;
 
   napi_value result = NULL;
@@ -100,8 +110,19 @@ static napi_value start(napi_env env, napi_callback_info info) {
   arguments given;
   const char *problem = arguments_read(env, info, &given);
   if (problem) return refuse(env, problem);
-  const napi_value promise = task_start(env, given.call, given.features, given.buffer, given.source);
+  const napi_value promise = task_start(env, given.family, given.features, given.buffer, given.source);
   return promise ? promise : refuse(env, "curvelanes: bad arguments, or no memory for another task");
+}
+
+static napi_value failures(napi_env env, napi_callback_info info) {
+  napi_value given, result = NULL;
+  size_t count = 1;
+  uint32_t family;
+  if (napi_get_cb_info(env, info, &count, &given, NULL, NULL) != napi_ok ||
+      napi_get_value_uint32(env, given, &family) != napi_ok || family >= COUNT_OF(FAMILIES))
+    return refuse(env, "curvelanes: no such family");
+  napi_create_uint32(env, failures_of(&family_verdicts[family]), &result);
+  return result;
 }
 
 static void release(napi_env env, void *space, void *hint) {
@@ -125,8 +146,9 @@ NAPI_MODULE_INIT() {
   space->env = env;
   io_place(&space->io, space->memory, pull);
 
-  napi_value kernels, families, cores;
-  int ok = napi_create_array(env, &kernels) == napi_ok && napi_create_array(env, &families) == napi_ok;
+  napi_value kernels, families, engines, cores;
+  int ok = napi_create_array(env, &kernels) == napi_ok && napi_create_array(env, &families) == napi_ok &&
+           napi_create_array(env, &engines) == napi_ok;
   const uint32_t features = cpu_features();
   for (uint32_t i = 0; ok && i < COUNT_OF(KERNELS); i++) {
     if (KERNELS[i].needs & ~features) continue;
@@ -134,11 +156,14 @@ NAPI_MODULE_INIT() {
     ok = append(env, kernels, space->kernel_count++, KERNELS[i].name);
   }
   for (uint32_t i = 0; ok && i < COUNT_OF(FAMILIES); i++) ok = append(env, families, i, FAMILIES[i].name);
+  for (uint32_t i = 0; ok && i < COUNT_OF(ENGINES); i++) ok = append(env, engines, i, ENGINES[i]);
   ok = ok && napi_create_uint32(env, usable_cores(), &cores) == napi_ok;
   if (!ok) return NULL;
   const napi_property_descriptor properties[] = {
       {.utf8name = "kernels", .value = kernels, .attributes = napi_enumerable},
       {.utf8name = "families", .value = families, .attributes = napi_enumerable},
+      {.utf8name = "engines", .value = engines, .attributes = napi_enumerable},
+      {.utf8name = "failures", .method = failures, .attributes = napi_enumerable},
       {.utf8name = "cores", .value = cores, .attributes = napi_enumerable},
       {.utf8name = "call", .method = call, .data = space, .attributes = napi_enumerable},
       {.utf8name = "start", .method = start, .data = space, .attributes = napi_enumerable},

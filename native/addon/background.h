@@ -6,12 +6,13 @@
 #pragma once
 
 #include "addon/buffer.h"
+#include "addon/examiner.h"
 
 #define TASK_BUFFER_BYTES (REQUEST_BYTES + RESPONSE_BYTES)
 
 typedef struct {
   host_io io; /* first, so that `task_pull` can find the rest */
-  family_call *call;
+  examiner family;
   uint32_t outcome;
   napi_async_work work;
   napi_deferred deferred;
@@ -35,7 +36,7 @@ static int32_t task_pull(host_io *io, uint32_t item, uint32_t block) {
 static void task_run(napi_env env, void *data) {
   (void)env;
   task *t = data;
-  t->outcome = t->call(&t->io);
+  t->outcome = examined_call(&t->io, &t->family);
 }
 
 static void task_free(napi_env env, task *t) {
@@ -70,14 +71,13 @@ static int task_find_messages(napi_env env, task *t, napi_value streams) {
 }
 
 /* Returns a promise of the outcome, or null if it could not start. */
-static napi_value task_start(napi_env env, family_call *call, uint32_t features, napi_value buffer,
-                             napi_value streams) {
+static napi_value task_start(napi_env env, examiner family, uint32_t features, napi_value buffer, napi_value streams) {
   task *t = malloc(sizeof *t);
   if (!t) return NULL;
   __builtin_memset(t, 0, offsetof(task, memory));
   io_place(&t->io, t->memory, task_pull);
   t->io.features = features;
-  t->call = call;
+  t->family = family;
 
   napi_value name, promise;
   const int ready = task_find_messages(env, t, streams) &&

@@ -19,6 +19,8 @@ enum {
   FEATURE_MCDT = 1024 /* the time of a vector multiplication can depend on MXCSR, and then on its operands */
 };
 
+struct engine_trial;
+
 typedef struct host_io {
   uint8_t *request;  /* REQUEST_BYTES; wiped by the call */
   uint8_t *response; /* RESPONSE_BYTES; the host wipes it */
@@ -28,6 +30,11 @@ typedef struct host_io {
   /* Puts a block of an item's message in the window. Returns its length, 0 after the last, or -1 to give up. */
   int32_t (*pull)(struct host_io *io, uint32_t item, uint32_t block);
   uint32_t response_length; /* set by the call */
+#ifndef __wasm__
+  /* Says whether an engine may run, as call/trial.h describes. If this is null, every engine may. */
+  int (*admits)(struct host_io *io, const struct engine_trial *trial);
+  struct examiner *examiner; /* the host's own state for that */
+#endif
 } host_io;
 
 /* Returns an OUTCOME. No request, however malformed, makes it touch memory outside these areas. */

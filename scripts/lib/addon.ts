@@ -7,8 +7,7 @@ import type { NativeTarget } from '../../native/generator/engines.ts';
 import { families as allFamilies } from '../../native/generator/families.ts';
 import type { Family } from '../../native/generator/family.ts';
 import type { Options } from '../../native/generator/output.ts';
-import { checksumsPath } from '../../ts/runtime/backend/checksum.ts';
-import { checksumsOf, type FamilyRanges } from './checksums.ts';
+import { builtHereMark, hasNeverExecuted } from '../../ts/runtime/backend/addon-file.ts';
 import { COMMON_FLAGS, type Compiler, compile, unitsIn, writeGenerated } from './compile.ts';
 import { generated as generate } from './generated.ts';
 import { fromRoot } from './paths.ts';
@@ -88,31 +87,36 @@ export function buildBinding(
 }
 
 /**
- * Puts at `path` what `link` writes, and its checksums beside it. That goes by way of another folder, since a process
- * that has the old addon loaded would crash if it were overwritten.
+ * Puts at `path` what `link` writes. That goes by way of another folder, since a process that has the old addon loaded
+ * would crash if it were overwritten.
  */
-export async function placeAddon(path: string, link: (output: string) => Promise<FamilyRanges>): Promise<void> {
+export async function placeAddon(path: string, link: (output: string) => Promise<unknown>): Promise<void> {
   mkdirSync(dirname(path), { recursive: true });
   const folder = mkdtempSync(`${path}.`);
   try {
     const output = join(folder, basename(path));
-    writeFileSync(checksumsPath(path), JSON.stringify(checksumsOf(output, await link(output))));
+    await link(output);
     renameSync(output, path);
   } finally {
     rmSync(folder, { recursive: true });
   }
 }
 
-/** For this machine, by the compiler's own linker. Where that puts each family is not known, so all is checked at once. */
-export async function linkAddon(compiler: Compiler, kernels: Kernels, path: string): Promise<void> {
+/** For this machine, by the compiler's own linker. */
+export async function linkAddon(
+  compiler: Compiler,
+  kernels: Kernels,
+  path: string,
+  linkFlags: readonly string[] = [],
+): Promise<void> {
   const objects = [...(await buildBinding(compiler, kernels)), ...kernels.objects];
   // Lazy binding would run the dynamic linker, which saves every register to the stack, in the middle of a call.
   const flags =
     process.platform === 'darwin'
       ? ['-Wl,-undefined,dynamic_lookup', '-Wl,-dead_strip']
       : ['-Wl,--gc-sections', '-Wl,-z,now'];
-  await placeAddon(path, async (output) => {
-    await run(compiler.program, ['-shared', ...flags, ...objects, '-o', output]);
-    return new Map();
-  });
+  await placeAddon(path, (output) =>
+    run(compiler.program, ['-shared', ...flags, ...linkFlags, ...objects, '-o', output]),
+  );
+  if (hasNeverExecuted(process.platform)) writeFileSync(builtHereMark(path), '');
 }

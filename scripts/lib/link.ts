@@ -2,12 +2,11 @@
  * Builds the addon as it is released: compiled by the pinned Clang, and linked by the pinned lld with no system's
  * libraries at hand. Each link fails if the code calls anything but Node-API and the functions named here.
  */
-import { readFileSync, writeFileSync } from 'node:fs';
+import { writeFileSync } from 'node:fs';
 import { createRequire } from 'node:module';
 import { basename, dirname, join } from 'node:path';
 import type { Family } from '../../native/generator/family.ts';
 import { buildBinding, buildKernels, crossCompiler, placeAddon } from './addon.ts';
-import { alikeTogether, familyRanges } from './layout.ts';
 import { PLATFORMS, type Platform, type PlatformName } from './platforms.ts';
 import { run } from './process.ts';
 import { pinnedTool } from './tools.ts';
@@ -21,8 +20,6 @@ function nodeApi(): string[] {
 
 const tool = (program: string, ...args: string[]): Promise<string> => run(pinnedTool('em', program), args);
 
-const mapOf = (output: string): string => `${output}.map`;
-
 /** Writes a file beside the output, and returns its path. */
 function beside(output: string, name: string, lines: readonly string[]): string {
   const path = join(dirname(output), name);
@@ -30,7 +27,6 @@ function beside(output: string, name: string, lines: readonly string[]): string 
   return path;
 }
 
-/** Also writes its map, in which an address of code is its place in the file. It folds no functions, so each has one owner. */
 type Linker = (objects: readonly string[], output: string, platform: Platform) => Promise<unknown>;
 
 /** It names no library and no symbol's version, so it takes the C library that Node has loaded: glibc or musl. */
@@ -38,8 +34,7 @@ const linkElf: Linker = async (objects, output) => {
   const script = beside(output, 'script', ['SECTIONS { /DISCARD/ : { *(.eh_frame) } } INSERT AFTER .text;']);
   // Lazy binding would run the dynamic linker, which saves every register to the stack, in the middle of a call.
   const flags = ['-shared', '-z', 'now', '--gc-sections', '--strip-all', '--script', script];
-  const mapped = ['-z', 'separate-code', `-Map=${mapOf(output)}`];
-  await tool('ld.lld', ...flags, ...mapped, ...objects, '-o', output);
+  await tool('ld.lld', ...flags, '-z', 'separate-code', ...objects, '-o', output);
   const allowed = [...nodeApi(), ...C_LIBRARY, 'getauxval', 'sched_getaffinity'];
   const needed = await tool('llvm-nm', '--dynamic', '--undefined-only', '--just-symbol-name', output);
   const others = needed.split('\n').filter((name) => name && !allowed.includes(name));
@@ -60,7 +55,7 @@ const linkMachO: Linker = (objects, output, { triple }) => {
   return tool(
     'ld64.lld',
     ...['-bundle', '-arch', cpu, '-platform_version', 'macos', version, version],
-    ...['-dead_strip', '-x', '-no_function_starts', '-map', mapOf(output)],
+    ...['-dead_strip', '-x', '-no_function_starts'],
     // Apple's own CPUs run no unsigned code.
     ...(cpu === 'arm64' ? ['-adhoc_codesign'] : []),
     ...nodeApi().flatMap((name) => ['-U', `_${name}`]),
@@ -82,19 +77,29 @@ const linkPe: Linker = async (objects, output) => {
     return `${list}.lib`;
   });
   const flags = ['-lldmingw', '-dll', '-noentry', '-brepro', '-opt:ref,noicf', '-delayload:node.exe'];
-  const mapped = ['-filealign:4096', `-lldmap:${mapOf(output)}`];
-  await tool('lld-link', ...flags, ...mapped, ...objects, ...(await Promise.all(libraries)), `-out:${output}`);
+  await tool('lld-link', ...flags, ...objects, ...(await Promise.all(libraries)), `-out:${output}`);
 };
 
 const LINKERS: Record<string, Linker> = { linux: linkElf, darwin: linkMachO, win32: linkPe };
+
+/**
+ * gzip looks back only 32 KiB, and a unit is most like the same unit of the next family, or of the same family's next
+ * assembly engine. With those side by side, an addon compresses to two thirds of what it does in the families' order.
+ */
+function alikeTogether(objects: readonly string[]): string[] {
+  const kindOf = (object: string): string =>
+    basename(object)
+      .replace(/\.\w+\.o$/, '')
+      .replace(/^[^_]*_/, '')
+      .replace(/^(mulx|adx_avx2|adx)_/, 'x64_');
+  const kinds = [...new Set(objects.map(kindOf))];
+  return kinds.flatMap((kind) => objects.filter((object) => kindOf(object) === kind));
+}
 
 export async function crossAddon(name: PlatformName, families: readonly Family[], path: string): Promise<void> {
   const compiler = crossCompiler(name);
   const kernels = await buildKernels(compiler, families);
   const binding = await buildBinding(compiler, kernels, name === 'win32-x64' ? ['addon/windows.c'] : []);
   const link = LINKERS[name.split('-')[0]];
-  await placeAddon(path, async (output) => {
-    await link([...binding, ...alikeTogether(kernels.objects)], output, PLATFORMS[name]);
-    return familyRanges(readFileSync(mapOf(output), 'utf8'), PLATFORMS[name].target, families);
-  });
+  await placeAddon(path, (output) => link([...binding, ...alikeTogether(kernels.objects)], output, PLATFORMS[name]));
 }

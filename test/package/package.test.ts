@@ -1,6 +1,17 @@
 /** The built package, as seen from outside. */
 
-import { cpSync, mkdirSync, mkdtempSync, readdirSync, readFileSync, rmSync, statSync, writeFileSync } from 'node:fs';
+import { execFileSync } from 'node:child_process';
+import {
+  appendFileSync,
+  cpSync,
+  mkdirSync,
+  mkdtempSync,
+  readdirSync,
+  readFileSync,
+  renameSync,
+  rmSync,
+  writeFileSync,
+} from 'node:fs';
 import { tmpdir } from 'node:os';
 import { dirname, join } from 'node:path';
 import { pathToFileURL } from 'node:url';
@@ -9,16 +20,15 @@ import * as tinySecp256k1 from 'tiny-secp256k1';
 import { afterAll, beforeEach, describe, expect, test } from 'vitest';
 import { bundles } from '../../bench/targets.ts';
 import { bundle, downloadBytes } from '../../scripts/lib/browser.ts';
-import { checksumsOf } from '../../scripts/lib/checksums.ts';
 import { ADDON_NAME, fromRoot, root } from '../../scripts/lib/paths.ts';
+import { probe } from '../../scripts/lib/process.ts';
 import { GROUPS } from '../../ts/accelerate/fields.ts';
-import { type Checksums, checksumsPath, type Range } from '../../ts/runtime/backend/checksum.ts';
+import { builtHereMark } from '../../ts/runtime/backend/addon-file.ts';
 import { ADAPTER_ENTRIES, NOBLE_EXPORTS, NOBLE_PROTOCOL_EXPORTS, nobleEntry } from '../support/adapters.ts';
-import { flipBit, hex } from '../support/bytes.ts';
+import { hex } from '../support/bytes.ts';
 import { inNode } from '../support/child.ts';
-import { isRepresentative } from '../support/depth.ts';
 import { addon, canBuildAddon } from '../support/machine.ts';
-import { given, nonEmpty } from '../support/suites.ts';
+import { given } from '../support/suites.ts';
 import { table } from '../support/table.ts';
 
 const unforced = { CURVELANES_BACKEND: '' };
@@ -177,52 +187,26 @@ describe('backends', () => {
 
   given(addon, 'There is no addon').describe('with a copy of the addon', () => {
     const [original, copy] = [root, folder].map((place) => join(place, 'dist', 'addon', ADDON_NAME));
-    const checksums = (): Checksums => JSON.parse(readFileSync(checksumsPath(original), 'utf8'));
     const rewrite = (change: (bytes: Buffer) => Uint8Array) => writeFileSync(copy, change(readFileSync(original)));
-    const flipIn = ([start, end]: Range) => rewrite((bytes) => flipBit(bytes, 4 * (start + end)));
     const inCopy = (flags: string[] = []) => attempt({ cwd: folder, env: unforced, flags });
 
     beforeEach(() => cpSync(dirname(original), dirname(copy), { recursive: true }));
-
-    test('every byte is under a checksum', () => {
-      const { common, families } = checksums();
-      const covered = new Uint8Array(statSync(original).size);
-      for (const { ranges } of [common, ...Object.values(families)])
-        for (const range of ranges) covered.fill(1, ...range);
-      expect(covered.indexOf(0)).toBe(-1);
-    });
 
     test("it runs where Node's own modules can only be had by require", () => {
       expect(inCopy(['--import', 'data:text/javascript,delete process.getBuiltinModule']).kind).toBe('native');
     });
 
-    test('it runs where there is no wasm to check it with', () => {
+    test('it runs where there is no wasm', () => {
       expect(inCopy(['--jitless']).kind).toBe('native');
     });
 
     test.each([
       ['missing', /ENOENT/, () => rmSync(copy)],
-      ['without its checksums', /ENOENT/, () => rmSync(checksumsPath(copy))],
-      ['with empty checksums', /sum is damaged/, () => writeFileSync(checksumsPath(copy), '')],
-      ['with no common checksum', /sum is damaged/, () => writeFileSync(checksumsPath(copy), '{"families":{}}')],
-      ['empty', /damaged/, () => rewrite(() => new Uint8Array(0))],
-      ['cut in half', /damaged/, () => rewrite((bytes) => bytes.subarray(0, bytes.length / 2))],
-      ['a byte short', /damaged/, () => rewrite((bytes) => bytes.subarray(0, -1))],
-      ['blank after its first page', /damaged/, () => rewrite((bytes) => bytes.fill(0, 4096))],
-      ['changed in its header', /damaged/, () => flipIn([0, 128])],
-      [
-        "changed in the curve's code",
-        /damaged/,
-        () => flipIn((checksums().families[id] ?? checksums().common).ranges[0]),
-      ],
-      [
-        'sound, but for another system',
-        /ELF|mach-o/i,
-        () => {
-          rewrite((bytes) => bytes.fill('MZ', 0, 4));
-          writeFileSync(checksumsPath(copy), JSON.stringify(checksumsOf(copy, new Map())));
-        },
-      ],
+      ['empty', /truncated/, () => rewrite(() => new Uint8Array(0))],
+      ['cut in its header', /truncated/, () => rewrite((bytes) => bytes.subarray(0, 100))],
+      ['cut after its first page', /truncated|beyond/, () => rewrite((bytes) => bytes.subarray(0, 4096))],
+      ['cut in half', /truncated|beyond/, () => rewrite((bytes) => bytes.subarray(0, bytes.length / 2))],
+      ['for another system', /ELF|mach-o/i, () => rewrite((bytes) => bytes.fill('MZ', 0, 4))],
     ])('that is %s, wasm runs and says why, unless the addon was demanded', (_, reason, harm) => {
       harm();
       const { fallbackReason, ...rest } = inCopy();
@@ -232,24 +216,31 @@ describe('backends', () => {
       expect(attempt({ cwd: folder, env: { CURVELANES_BACKEND: 'native' } })).toEqual(unavailable);
     });
 
-    test("a curve runs no code that is not under its family's checksum or the common one", () => {
-      const { common, families } = checksums();
-      const sound = readFileSync(original);
-      const built = addon.families.map((name) => table.find(({ family }) => family.name === name)).filter(Boolean);
-      for (const { id, entry, family, sample } of nonEmpty(built.filter(isRepresentative))) {
-        const bytes = Buffer.alloc(sound.length, 0xf4);
-        for (const [start, end] of [...common.ranges, ...(families[family.name]?.ranges ?? [])])
-          sound.copy(bytes, start, start, end);
-        writeFileSync(copy, bytes);
-        const { secretKey, publicKey } = sample();
-        const script = `
-          import { ${id} as curve } from '${entry}';
-          const [secretKey, publicKey] = ['${hex(secretKey)}', '${hex(publicKey)}'].map((text) => Buffer.from(text, 'hex'));
-          const item = { message: secretKey, publicKey, signature: curve.sign(secretKey, secretKey) };
-          curve.deriveSecretEach(Array(9).fill({ secretKey, publicKey }));
-          console.log(JSON.stringify(curve.verifyEach(Array(17).fill(item)).every(Boolean)));`;
-        expect(inNode(script, { cwd: folder, env: { CURVELANES_BACKEND: 'native' } }), id).toBe(true);
-      }
+    given(process.platform === 'linux' && probe('strip', '--version'), 'This needs Linux and strip').test(
+      'it runs once it has been stripped, and has had a signature appended',
+      () => {
+        execFileSync('strip', ['--remove-section=.comment', copy]);
+        expect(readFileSync(copy).equals(readFileSync(original))).toBe(false);
+        expect(inCopy().kind).toBe('native');
+        appendFileSync(copy, 'a signature');
+        expect(inCopy().kind).toBe('native');
+      },
+    );
+
+    test('on macOS, a released one runs only on demand, and one that was built there runs by default', () => {
+      const released = join(dirname(copy), `darwin-${process.arch}.node`);
+      renameSync(copy, released);
+      rmSync(builtHereMark(released), { force: true });
+      const flags = [
+        '--import',
+        "data:text/javascript,Object.defineProperty(process, 'platform', { value: 'darwin' })",
+      ];
+      const { fallbackReason, ...rest } = inCopy(flags);
+      expect(rest).toEqual({ publicKey: hex(sample().publicKey), kind: 'wasm', kernel: 'wasm' });
+      expect(fallbackReason).toContain('set CURVELANES_BACKEND=native');
+      expect(attempt({ cwd: folder, env: { CURVELANES_BACKEND: 'native' }, flags }).kind).toBe('native');
+      writeFileSync(builtHereMark(released), '');
+      expect(inCopy(flags).kind).toBe('native');
     });
   });
 

@@ -31,10 +31,8 @@ test('installing it runs nothing and fetches nothing', () => {
   ]);
 });
 
-test('it has an addon and its checksum for each platform', () => {
-  expect(readdirSync(addons).sort()).toEqual(
-    PLATFORM_NAMES.flatMap((name) => [`${name}.node`, `${name}.node.sum`]).sort(),
-  );
+test('it has an addon for each platform', () => {
+  expect(readdirSync(addons).sort()).toEqual(PLATFORM_NAMES.map((name) => `${name}.node`).sort());
 });
 
 test('its addon for this machine is the one in dist/, which the benchmarks run', () => {

@@ -62,6 +62,7 @@ given(addon, 'There is no addon').describe.each(edwardsSubjects.filter(isReprese
         for (const i of good.keys()) expect(() => addon.call(...good.with(i, value))).toThrow(TypeError);
       for (const buffer of buffers) expect(() => call(buffer)).toThrow(TypeError);
       expect(() => addon.call()).toThrow(TypeError);
+      for (const value of junk) expect(() => addon.failures(value)).toThrow(TypeError);
       expectToWork(new Uint8Array(new SharedArrayBuffer(BUFFER_BYTES)));
     });
 

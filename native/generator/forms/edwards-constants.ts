@@ -6,15 +6,14 @@ import { PHI_CONSTANTS } from '../formulas/endomorphisms.ts';
 import { evaluate } from '../formulas/evaluate.ts';
 import { isogenyFormulas } from '../formulas/isogeny.ts';
 import { a24Of } from '../formulas/montgomery.ts';
+import { type AffinePoint, pairOf } from '../group-law.ts';
 import { bitLength, divide, least, modulo, ones, rootOfMinusOne, roots } from '../integers.ts';
 import { numberLiteral } from '../print/text.ts';
 
 type Defines = Record<string, string | number>;
 
-const partsOf = (value: Coordinate): readonly [bigint, bigint] => (typeof value === 'bigint' ? [value, 0n] : value);
-
 export function signOfA({ edwards: { id, p, a } }: EdwardsFamily): 1 | -1 {
-  const [real, imaginary] = partsOf(a);
+  const [real, imaginary] = pairOf(a);
   if (imaginary !== 0n || (real !== 1n && real !== p - 1n)) throw new Error(`${id}: the formulas need a = 1 or -1`);
   return real === 1n ? 1 : -1;
 }
@@ -76,6 +75,12 @@ function signerOf(family: EdwardsFamily, { id, p, r, A, generator: { u } }: Mont
   return { signerD, c, dual, bases: [affine(quarter)] };
 }
 
+/** The Edwards generator, and then the point that stands for the Montgomery one, if that is another. */
+export const basePointsOf = (family: EdwardsFamily): AffinePoint[] => [
+  family.edwards.generator,
+  ...(family.montgomery && signerIsIsogenous(family) ? signerOf(family, family.montgomery).bases : []),
+];
+
 export function edwardsConstants(family: EdwardsFamily): Defines {
   const { edwards, montgomery, size, scalarSize } = family;
   const { id, p, r, h, d, eddsa, endomorphisms, field_degree: degree = 1 } = edwards;
@@ -84,12 +89,12 @@ export function edwardsConstants(family: EdwardsFamily): Defines {
   const partBits = (64 * words) / degree;
   const integer = (value: bigint): string => numberLiteral(value, words);
   const element = (value: Coordinate): string => {
-    const [real, imaginary] = partsOf(value).map((part) => modulo(part, p));
+    const [real, imaginary] = pairOf(value).map((part) => modulo(part, p));
     return integer(real + (imaginary << BigInt(partBits)));
   };
   const elements = (values: readonly Coordinate[]): string => `{${values.map(element).join(', ')}}`;
   const times = (left: Coordinate, right: Coordinate): Coordinate => {
-    const [[a0, a1], [b0, b1]] = [partsOf(left), partsOf(right)];
+    const [[a0, a1], [b0, b1]] = [pairOf(left), pairOf(right)];
     return [a0 * b0 - a1 * b1, a0 * b1 + a1 * b0];
   };
 
@@ -97,7 +102,7 @@ export function edwardsConstants(family: EdwardsFamily): Defines {
   const cofactorBits = bitLength(h) - 1;
   const is25519 = eddsa?.hash === 'sha512';
   const signer = montgomery && signerIsIsogenous(family) ? signerOf(family, montgomery) : undefined;
-  const bases = [edwards.generator, ...(signer?.bases ?? [])];
+  const bases = basePointsOf(family);
 
   // A short run of ones at the exponent's end is not worth a chain of its own.
   const exponent = p % 4n === 3n ? (p - 3n) / 4n : (p - 5n) / 8n;

@@ -13,14 +13,16 @@ import { duoLadderFormulas, ladderFormulas, quadBaseLadderStep, quadLadderFormul
 import { withPartsInLanes } from '../formulas/parts-in-lanes.ts';
 import type { Formula } from '../formulas/program.ts';
 import { glvDefines } from '../glv.ts';
+import { edwardsMultiples } from '../group-law.ts';
 import { bitLength, modulo, power } from '../integers.ts';
+import { printKnownAnswers, TRIAL_DEFINES } from '../known-answers.ts';
 import { machines } from '../limbs/machines.ts';
 import { montgomeryField } from '../limbs/montgomery.ts';
 import { addUnit, include, type Output } from '../output.ts';
 import { enumeration, printDispatch, printSchemes } from '../print/abi.ts';
 import { defines, file, numberLiteral, wordList } from '../print/text.ts';
 import { benchmarkOnly, EDWARDS_BENCHMARK_ONLY, IN_OWN_UNITS } from './edwards-benchmark-only.ts';
-import { edwardsConstants, ladderA, signerIsIsogenous, signOfA } from './edwards-constants.ts';
+import { basePointsOf, edwardsConstants, ladderA, signerIsIsogenous, signOfA } from './edwards-constants.ts';
 import { profileOf } from './edwards-engines.ts';
 
 export const edwardsForm: Form<Family> = {
@@ -137,7 +139,7 @@ function formulasFor(family: Family, engine: Engine, methods: readonly string[],
 
 function addSchemes(output: Output, family: Family, target: Target, dispatch: Dispatch): void {
   const { name } = family;
-  const { r } = family.edwards;
+  const { p, r } = family.edwards;
   const base = baseEngine(target);
   const scalars = montgomeryField(bitLength(r), machines[engines[base].machine]);
   const naming = { prefix: name, element: 'sc', takesData: true };
@@ -158,12 +160,15 @@ function addSchemes(output: Output, family: Family, target: Target, dispatch: Di
   );
   addUnit(output, { file: `${name}_scalar.c`, cold: true }, include(`${name}_scalar.h`), arithmetic.definitions);
 
+  const slots = basePointsOf(family).map((point) => ({ p, r, multiples: edwardsMultiples(family.edwards, point) }));
   addUnit(
     output,
     { file: `${name}_schemes.c`, cold: true },
     defines({ VERIFIES_IN_LANES: Number(verifiesInLanes(name, target)) }),
+    target === 'wasm' ? [] : TRIAL_DEFINES,
     include(`${name}_scalar.h`, 'engine/edwards/job.h', 'group/dispatch.h'),
-    printDispatch(name, dispatch),
+    printDispatch(name, dispatch, target),
+    target === 'wasm' ? [] : printKnownAnswers(family, dispatch, slots),
     // The group's headers name these. A module that called one would not link.
     familyOf(name).methods.flatMap((method) =>
       method in dispatch ? [] : `extern const engine_option ${method}_engines[];`,

@@ -13,7 +13,9 @@ import { jacobianFormulas } from '../formulas/jacobian.ts';
 import { octetFormulas } from '../formulas/octet.ts';
 import type { Formula } from '../formulas/program.ts';
 import { glvDefines, oddPartsDefines } from '../glv.ts';
+import { weierstrassMultiples } from '../group-law.ts';
 import { bitLength, power } from '../integers.ts';
+import { printKnownAnswers, TRIAL_DEFINES, trialRowsOf } from '../known-answers.ts';
 import { addUnit, include, type Output } from '../output.ts';
 import { enumeration, printDispatch, printSchemes } from '../print/abi.ts';
 import type { Inlining } from '../print/c.ts';
@@ -101,13 +103,17 @@ export const weierstrassForm: Form<WeierstrassFamily> = {
   addSchemes(output, family, target, dispatch) {
     const { name, field, curves } = family;
     const schemes = addSharedSchemes(output, family, target);
-    const descriptors = curves.map((row) => `${wordList(describeCurve(row, row.generator, family.schemeBits))},`);
+    const hasTrials = target !== 'wasm';
+    const rows = hasTrials ? trialRowsOf(family) : curves;
+    const slots = rows.map((row) => ({ ...row, multiples: weierstrassMultiples(row) }));
+    const descriptors = rows.map((row) => `${wordList(describeCurve(row, row.generator, family.schemeBits))},`);
     addUnit(
       output,
       { file: `${name}_family.c`, cold: true },
       defines({ SCHEMES: schemes }),
       include(`${name}.h`, 'group/weierstrass/family.h'),
-      printDispatch(name, dispatch),
+      printDispatch(name, dispatch, target),
+      hasTrials ? printKnownAnswers(family, dispatch, slots) : [],
       block(
         'static const union { uint64_t words[CURVE_SLOTS][sizeof(curve) / 8]; curve curves[CURVE_SLOTS]; } table =',
         ['{', ...(descriptors.length > 0 ? descriptors : ['{0}']), '}'],
@@ -119,6 +125,7 @@ export const weierstrassForm: Form<WeierstrassFamily> = {
           `.curves = table.curves, .curve_count = ${curves.length}, .takes_custom = ${Number(typeof field === 'number')},`,
           `.verifies_in_lanes = ${Number(verifiesInLanes(name, target))},`,
           ...Object.keys(dispatch).map((method) => `.${method} = ${method}_engines,`),
+          ...(hasTrials ? ['.known_answers = KNOWN_ANSWERS,'] : []),
         ],
         ';',
       ),
@@ -163,6 +170,7 @@ function addSharedSchemes(output: Output, family: WeierstrassFamily, target: Tar
   addUnit(
     output,
     { file: `${name}_schemes.c`, cold: true },
+    target === 'wasm' ? [] : TRIAL_DEFINES,
     include(`${name}.h`),
     printSchemes(family, target),
     `uint32_t ${name}_call(host_io *io, const family *curves) { return guarded_call(io, operations, COUNT_OF(operations), curves); }`,

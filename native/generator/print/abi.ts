@@ -13,6 +13,7 @@ import {
 } from '../engines.ts';
 import { operationTable, setsOn } from '../families.ts';
 import type { Family } from '../family.ts';
+import { answerFor } from '../known-answers.ts';
 import { include } from '../output.ts';
 import { suiteDefines } from '../suites.ts';
 import { block, defines, file, type Lines } from './text.ts';
@@ -85,16 +86,17 @@ export function printSchemes(family: Family, target: Target): Lines {
       sets.map((set) => `scheme/${snakeCase(set)}.h`),
       Object.keys(operationTable(family)),
     ),
+    target === 'wasm' ? [] : include('group/known_answers.h'),
   ];
 }
 
-export const printDispatch = (family: string, dispatch: Dispatch): Lines =>
+export const printDispatch = (family: string, dispatch: Dispatch, target: Target): Lines =>
   Object.entries(dispatch).map(([method, options]) => {
     const symbols = options.map(([name]) => `${family}_${name}_${method}`);
-    const rows = options.map(
-      ([name, least], i) =>
-        `{${symbols[i]}, ${featureMask(engines[name].needs)}, ${itemsInPass(engines[name])}, ${least}},`,
-    );
+    const rows = options.map(([name, least], i) => {
+      const trial = target === 'wasm' ? '' : `, ${Math.log2(engineBit(name))}, ANSWER_${answerFor(method)}`;
+      return `{${symbols[i]}, ${featureMask(engines[name].needs)}, ${itemsInPass(engines[name])}, ${least}${trial}},`;
+    });
     return [
       `method ${symbols.join(', ')};`,
       block(`static const engine_option MAYBE_UNUSED ${method}_engines[] =`, rows, ';'),
@@ -109,6 +111,11 @@ export function printRegistry(families: readonly Family[]): string {
     block(
       'static const struct { const char *name; family_call *call; } FAMILIES[] =',
       families.map(({ name }) => `{"${name}", ${name}_call},`),
+      ';',
+    ),
+    block(
+      'static const char *const ENGINES[] =',
+      Object.keys(engines).map((name) => `"${name}",`),
       ';',
     ),
     block(

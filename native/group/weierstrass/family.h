@@ -13,6 +13,9 @@ typedef struct family {
   const engine_option *multiply, *fixed_base, *add, *root, *inverse_root, *wnaf_vartime, *key_table, *key_comb_vartime,
       *buckets_vartime;
   const engine_option *benchmark_only; /* null in a release */
+#ifndef __wasm__
+  const known_answers *known_answers; /* for each of `curves` */
+#endif
 } family;
 
 uint32_t JOIN(SCHEMES, call)(host_io *io, const family *curves);

@@ -1,6 +1,17 @@
-/** The package's own files, where it runs from them and has not been bundled. */
+/** The environment; and the package's own files, where it runs from them and has not been bundled. */
+import type * as fs from 'node:fs';
 import * as modules from 'node:module';
-import type { Files } from './checksum.ts';
+
+export type Files = Pick<typeof fs, 'closeSync' | 'existsSync' | 'openSync' | 'readFileSync' | 'readSync'>;
+
+export function environment(name: string): string | undefined {
+  try {
+    return process.env[name] || undefined;
+  } catch (error) {
+    if (error instanceof RangeError) throw error; // The stack is full.
+    return undefined; // Deno, without permission to read it.
+  }
+}
 
 /** The bundlers' plugins put this before the core, in a bundle that they write addons beside. */
 declare const CURVELANES_BUNDLE_URL: string | URL | undefined;

@@ -14,6 +14,8 @@ export interface BackendInstance {
   readonly buffer: Uint8Array;
   /** Runs the request in the buffer, wipes it, and returns an `OUTCOME`. After it throws, the instance is not used again. */
   call(): number;
+  /** Whether an engine has failed its self-test since this was opened. It then answers nothing, and another must be. */
+  isStale?(): boolean;
   /** The addon's threads. */
   readonly executor?: Executor;
   /** The wasm module, which a pool's workers can share. */

@@ -1,0 +1,85 @@
+/** Loads the addon, and opens one of its families with the engines that have not failed their trials. */
+import { REQUEST_BYTES, RESPONSE_BYTES, WINDOW_BYTES } from '../../../native/abi/frame.ts';
+import type { Executor } from '../executor.ts';
+import { addonPath } from './addon-file.ts';
+import { environment } from './installed.ts';
+import type { BackendInstance, ModuleSource, Pull } from './instance.ts';
+import { onThreads, type ThreadedInstance } from './threads.ts';
+
+/** native/addon/addon.c says what these are. */
+interface Addon {
+  readonly kernels: readonly string[];
+  readonly families: readonly string[];
+  readonly engines: readonly string[];
+  readonly cores: number;
+  failures(family: number): number;
+  call(family: number, kernel: number, buffer: Uint8Array, pull: Pull, failures: number): number;
+  start(
+    family: number,
+    kernel: number,
+    buffer: Uint8Array,
+    streams: readonly Uint8Array[],
+    failures: number,
+  ): Promise<number>;
+}
+
+/** libuv's default. */
+const POOL_THREADS = 4;
+
+/** Requests that were under way when an engine failed run again on the calling thread, on whatever took over. */
+const outlastingEngines = (threads: Executor): Executor => ({
+  ...threads,
+  async run(module, request, costKey) {
+    const { instance } = module;
+    try {
+      if (instance.executor) return await threads.run(module, request, costKey);
+    } catch (error) {
+      if (!instance.isStale?.()) throw error;
+    }
+    return module.call(request);
+  },
+});
+
+/** Not by `require`: setting that up from an ES module takes longer than the first signature. */
+function loadAddon(isDemanded: boolean): { addon: Addon; executor: Executor } {
+  const module = { exports: {} };
+  process.dlopen(module, addonPath(isDemanded));
+  const addon = module.exports as Addon;
+  const poolThreads = Number.parseInt(environment('UV_THREADPOOL_SIZE') ?? '', 10) || POOL_THREADS;
+  return { addon, executor: outlastingEngines(onThreads(addon.cores, poolThreads)) };
+}
+
+let loaded: ReturnType<typeof loadAddon> | undefined;
+
+/** `forced` is the value of CURVELANES_BACKEND. Throws the reason why the addon cannot serve. */
+export function openAddon(module: ModuleSource, pull: Pull, forced: string | undefined): BackendInstance {
+  loaded ??= loadAddon(forced !== undefined);
+  const { executor, addon } = loaded;
+  const { kernels, families, engines, call, start } = addon;
+  const family = families.indexOf(module.name);
+  if (family < 0) throw new Error(`it was built without ${module.name}`);
+  const namesKernel = forced !== undefined && forced !== 'native';
+  const kernel = namesKernel ? kernels.indexOf(forced) : kernels.length - 1;
+  if (kernel < 0) throw new Error(`its kernels on this CPU are ${kernels.join(', ')}`);
+
+  const failures = addon.failures(family);
+  const failed = engines.filter((_, place) => (failures >>> place) & 1);
+  const fault = `the self-test for ${module.name} failed on ${failed.join(', ')}`;
+  // The portable engine is the last in every list, so nothing in the addon can take over from it.
+  if (failed.some((engine) => namesKernel || engine.startsWith('portable'))) throw new Error(fault);
+
+  const buffer = new Uint8Array(REQUEST_BYTES + RESPONSE_BYTES + WINDOW_BYTES);
+  const instance: ThreadedInstance = {
+    backend: {
+      kind: 'native',
+      kernel: kernels[kernel],
+      ...(failures !== 0 && { fallbackReason: `${fault}, so the addon's other engines run instead` }),
+    },
+    buffer,
+    call: () => call(family, kernel, buffer, pull, failures),
+    isStale: () => addon.failures(family) !== failures,
+    executor,
+    start: (own, streams) => start(family, kernel, own, streams, failures),
+  };
+  return instance;
+}
