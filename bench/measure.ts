@@ -37,7 +37,8 @@ export function measure(
   { turn, warmUp } = PACE,
 ): number[] {
   const paces = contenders.map(({ run }) => bestSlice(run, 1, warmUp));
-  const bests = contenders.map(() => Infinity);
+  // A long call is a slice by itself, so one of the warm-up counts too.
+  const bests = paces.map((pace) => (pace > PACE.turn ? pace : Infinity));
   for (let round = 0; round < rounds; round++) {
     progress(round);
     for (const [i, { run }] of contenders.entries()) {
