@@ -1,7 +1,11 @@
 /** What a long message costs on the addon, against node:crypto. Nearly all of it is hashing. */
-import { generateKeyPairSync, randomBytes, sign, verify } from 'node:crypto';
+import { createVerify, generateKeyPairSync, randomBytes, sign, verify } from 'node:crypto';
+import { createRequire } from 'node:module';
+import type { Streams } from '../ts/stream/types.ts';
+import type { WeierstrassCurve } from '../ts/types.ts';
+import { compare as compareAwaited } from './async.ts';
 import { compare } from './batches.ts';
-import type { Entry } from './figure.ts';
+import type { Entry, Reading } from './figure.ts';
 import { loadCurve } from './ours.ts';
 import { longMessages } from './targets.ts';
 
@@ -25,14 +29,40 @@ function cost(id: string, operation: 'sign' | 'verify', backend: string, rounds:
   return compare({ name: 'ours', items: 1, run: ours }, { name: 'node:crypto', items: 1, run: theirs }, rounds);
 }
 
+/** Both sides verify a P-256 signature, and read the same asynchronous source. The times are for one chunk. */
+function streamCost(chunkBytes: number, backend: string, rounds: number): Promise<Reading> {
+  const [curve, message] = [loadCurve('p256', backend), randomBytes(longMessages.bytes)];
+  const { verifyStream }: Streams = createRequire(import.meta.url)('curvelanes/stream');
+  const pair = generateKeyPairSync('ec', { namedCurve: 'P-256' });
+  const publicKey = curve.getPublicKey(Buffer.from(pair.privateKey.export({ format: 'jwk' }).d as string, 'base64url'));
+  const dsaEncoding = 'ieee-p1363';
+  const signature = sign('sha256', message, { key: pair.privateKey, dsaEncoding });
+  async function* chunks(): AsyncGenerator<Uint8Array> {
+    for (let at = 0; at < message.length; at += chunkBytes) yield message.subarray(at, at + chunkBytes);
+  }
+  const ours = async () => [await verifyStream(curve as unknown as WeierstrassCurve, signature, chunks(), publicKey)];
+  const theirs = async () => {
+    const verifier = createVerify('sha256');
+    for await (const chunk of chunks()) verifier.update(chunk);
+    return [verifier.verify({ key: pair.publicKey, dsaEncoding }, signature)];
+  };
+  return compareAwaited(rounds, message.length / chunkBytes, ours, theirs);
+}
+
 export const longMessageFigures = (backends: readonly string[], rounds: number): Entry[] =>
   backends
     .filter((backend) => backend !== 'wasm')
-    .flatMap((backend) =>
-      longMessages.rows.map(
+    .flatMap((backend) => [
+      ...longMessages.rows.map(
         ([id, operation, limit]): Entry => [
           `long message: ${id} ${operation} of 16 MiB, time against node:crypto, ${backend}`,
           () => ({ ...cost(id, operation, backend, rounds), limit }),
         ],
       ),
-    );
+      ...longMessages.streams.chunkBytes.map(
+        (bytes): Entry => [
+          `long stream: p256 verify in chunks of ${bytes / 1000} kB, time against node:crypto, ${backend}`,
+          async () => ({ ...(await streamCost(bytes, backend, rounds)), limit: longMessages.streams.limit }),
+        ],
+      ),
+    ]);

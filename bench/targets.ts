@@ -125,6 +125,7 @@ export const longMessages = {
     ['ed25519', 'verify', 1.2],
     ['ed25519', 'sign', 1.75],
   ],
+  streams: { chunkBytes: [1000, 64_000], limit: 1.25 },
 } as const;
 
 /** For bench/protocols.ts, against noble. */

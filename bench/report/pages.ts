@@ -89,9 +89,9 @@ which our lead was least.
 Inputs rotate, and messages have ${MESSAGE_BYTES} bytes. On secp256k1 both sides get a digest. Our keys are raw bytes, and Weierstrass points
 are uncompressed, but signing takes a prepared key. A peer gets parsed keys where it has them.
 
-lib25519's implementations race, and the fastest is timed. dalek is built
-with its defaults, which use AVX2. On a CPU with IFMA, the \`avx2\` columns force that kernel and leave out lib25519's
-implementations for AVX-512, to stand for a CPU without it.
+lib25519's implementations race, and the fastest is timed. dalek is built with its defaults, which use AVX2 but not IFMA.
+On a CPU with IFMA, the \`avx2\` columns force that kernel and leave out lib25519's implementations for AVX-512, to stand for
+a CPU without it.
 
 To measure your own machine, see [the benchmark's commands](development.md#benchmarks).`;
 
