@@ -67,10 +67,8 @@ const extraMemory = (backend: string, script: string, limit: number): Reading =>
 /** The example's clients share the machine with its server. */
 function server(backend: string): Reading {
   const options = { env: { ...process.env, CURVELANES_BACKEND: backend }, encoding: 'utf8' } as const;
-  const run = (): string =>
-    execFileSync(process.execPath, [fromRoot('examples', 'verify-server', 'server.js')], options);
-  const runs = Array.from({ length: 3 }, () => (run().match(/\d+(?= requests a second)/g) as string[]).map(Number));
-  const [ours, theirs] = [0, 1].map((i) => Math.max(...runs.map((rates) => rates[i])));
+  const output = execFileSync(process.execPath, [fromRoot('examples', 'verify-server', 'server.js')], options);
+  const [ours, theirs] = (output.match(/\d+(?= requests a second)/g) as string[]).map(Number);
   return quotient(ours, theirs, 'requests a second');
 }
 
