@@ -70,17 +70,22 @@ function membersOf(object, depth = 3) {
   });
 }
 
-/** For each kind of signature, the options that sign and verify it. */
+/** For each kind of signature, the options that sign and verify it. ECDSA's bytes repeat only with no fresh entropy. */
 const SIGNATURES = {
   weierstrass: {
-    compact: {},
-    der: { format: 'der' },
-    recovered: { format: 'recovered' },
+    compact: { extraEntropy: false },
+    der: { format: 'der', extraEntropy: false },
+    recovered: { format: 'recovered', extraEntropy: false },
+    rsv: { format: 'rsv', extraEntropy: false },
     hedged: { hash: 'sha512', lowS: false, extraEntropy: DIGEST },
   },
   edwards: { plain: {}, context: { context: CONTEXT }, prehashed: { ph: true, context: CONTEXT } },
   montgomery: { xeddsa: { random: seeded('random', 64) } },
 };
+
+/** Whether a signature verifies for the message that was signed, and for another. */
+const verdictsOn = (scheme, signature, secretKey, options) =>
+  [MESSAGE, DIGEST].map((message) => scheme.verify(signature, message, scheme.getPublicKey(secretKey), options));
 
 function signatureCalls(curve, secretKey) {
   return Object.entries(SIGNATURES[curve.form]).map(([name, options]) => [
@@ -88,18 +93,27 @@ function signatureCalls(curve, secretKey) {
     () => {
       const { random: _, extraEntropy: __, ...verifying } = options;
       const signature = curve.sign(MESSAGE, secretKey, options);
-      const verdictOn = (message) => curve.verify(signature, message, curve.getPublicKey(secretKey), verifying);
-      return [signature, verdictOn(MESSAGE), verdictOn(DIGEST)];
+      return [signature, ...verdictsOn(curve, signature, secretKey, verifying)];
     },
   ]);
 }
+
+/** Its bytes may differ each time, so the record's own signature is verified, and so is a new one. */
+const randomisedCall = (name, scheme, secretKey, options) => [
+  name,
+  (recorded) => {
+    const fresh = scheme.sign(MESSAGE, secretKey, options);
+    const stored = recorded ? Buffer.from(recorded.split(' ')[0], 'hex') : fresh;
+    return [stored, ...[stored, fresh].flatMap((signature) => verdictsOn(scheme, signature, secretKey, options))];
+  },
+];
 
 /** Each file is read back too, so a later build must still read what an earlier one wrote. */
 function keyFileCalls(curve, secretKey, { exportPublicKey, exportSecretKey, importKey }) {
   const publicKey = curve.getPublicKey(secretKey);
   const withVerdict = (file, half, key) => [file, hex(importKey(file, { curves: [curve] })[half]) === hex(key)];
   const calls = [
-    ...['pem', 'der', 'jwk', 'openssh'].map((format) => [
+    ...['pem', 'der', 'jwk', 'cose', 'openssh'].map((format) => [
       `public ${format}`,
       () => withVerdict(exportPublicKey(curve, publicKey, format), 'publicKey', publicKey),
     ]),
@@ -137,8 +151,14 @@ function curveCalls(curve, keyFiles) {
       point: () => point().toBytes(),
       identity: () => Point.ZERO.toBytes(),
       ...(form === 'weierstrass' && sec1),
+      ...(id === 'secp256k1' && { 'deterministic signature': () => curve.sign(MESSAGE, secretKey) }),
+      ...(id === 'ed25519' && {
+        'signature with no seed': () =>
+          curve.sign(MESSAGE, curve.prepareSecretKey(seeded('expanded', 64), { expanded: true })),
+      }),
     }),
     ...signatureCalls(curve, secretKey),
+    randomisedCall('default signature', curve, secretKey),
     ...keyFileCalls(curve, secretKey, keyFiles),
   ];
 }
@@ -155,6 +175,41 @@ function schnorrCalls(schnorr) {
       point: () => schnorr.Point.BASE.multiply(secretKey).toBytes(),
     }),
   ];
+}
+
+function sm2Calls(sm2dsa) {
+  const secretKey = seeded('sm2dsa secret', 32);
+  return [
+    ...constantsOf(sm2dsa, 'lengths'),
+    ['public key', () => sm2dsa.getPublicKey(secretKey)],
+    randomisedCall('default signature', sm2dsa, secretKey),
+    randomisedCall('signature with an id', sm2dsa, secretKey, { id: CONTEXT, format: 'der' }),
+  ];
+}
+
+function groupCalls(group, { oprf, voprf, poprf }) {
+  const { Point, Scalar } = group;
+  const options = { dst: 'record' };
+  const scalar = () => group.hashToScalar(MESSAGE, options);
+  const point = () => Point.fromBytes(group.hashToCurve(MESSAGE, options).toBytes());
+  const evaluated = (suite) => {
+    const { secretKey, publicKey } = suite.deriveKeyPair(DIGEST, CONTEXT);
+    return [secretKey, publicKey, suite.evaluate(secretKey, MESSAGE)];
+  };
+  const calls = Object.entries({
+    scalar,
+    inverse: () => Scalar.invert(scalar()),
+    point: () => point().toBytes(),
+    product: () => point().multiply(scalar()).toBytes(),
+    ...(group.encodeToCurve
+      ? { encoded: () => group.encodeToCurve(MESSAGE, options).toBytes() }
+      : { mapped: () => Point.fromUniformBytes(seeded('uniform', 2 * Scalar.length)).toBytes() }),
+    oprf: () => evaluated(oprf(group)),
+    voprf: () => evaluated(voprf(group)),
+    poprf: () => evaluated(poprf(group, CONTEXT)),
+  });
+  // A group may gain an OPRF later.
+  return calls.filter(([, call]) => outcomeOf(call) !== 'throws UNSUPPORTED_CURVE');
 }
 
 /** A mistake for each code that an argument can cause. */
@@ -177,14 +232,16 @@ function mistakes({ ed25519, p256, sm2 }, { exportPublicKey, importKey }, weiers
   });
 }
 
-/** `load` gives an entry point's exports. `inputs` are those of the record. */
-export async function observe(load, inputs) {
+/** `load` gives an entry point's exports. `inputs` are those of the record, and `recorded` its answers, if it has any yet. */
+export async function observe(load, inputs, recorded = {}) {
   const [names, answers] = [{}, {}];
-  const [root, all, keyFiles, { weierstrass }] = await Promise.all(
-    ['', '/all', '/keys', '/custom'].map((path) => load(`curvelanes${path}`)),
+  const [root, all, keyFiles, { weierstrass }, oprfs] = await Promise.all(
+    ['', '/all', '/keys', '/custom', '/oprf'].map((path) => load(`curvelanes${path}`)),
   );
   const note = (owner, calls) => {
-    answers[owner] = Object.fromEntries(calls.map(([name, call]) => [name, outcomeOf(call)]));
+    answers[owner] = Object.fromEntries(
+      calls.map(([name, call]) => [name, outcomeOf(() => call(recorded[owner]?.[name]))]),
+    );
   };
 
   function noteScheme(owner, scheme) {
@@ -197,7 +254,17 @@ export async function observe(load, inputs) {
       point: scheme.Point.BASE.multiply(2n),
       affine: scheme.Point.BASE.toAffine(),
     });
-    note(owner, scheme.form ? curveCalls(scheme, keyFiles) : schnorrCalls(scheme));
+    note(owner, ({ schnorr: schnorrCalls, sm2dsa: sm2Calls }[scheme.id] ?? curveCalls)(scheme, keyFiles));
+  }
+
+  function noteGroup(owner, group) {
+    const suites = group.id === 'ristretto255' && {
+      oprf: oprfs.oprf(group),
+      voprf: oprfs.voprf(group),
+      poprf: oprfs.poprf(group, CONTEXT),
+    };
+    names[`${owner}'s results`] = membersOf({ point: group.Point.BASE.multiply(2n), ...suites });
+    note(owner, groupCalls(group, oprfs));
   }
 
   for (const entry of inputs.entries.split(' ')) {
@@ -207,7 +274,8 @@ export async function observe(load, inputs) {
       const members = membersOf(value);
       if (members.length > 0) names[`${entry}#${name}`] = members;
       if (value.Signature) names[`${entry}#${name}'s signature`] = membersOf(new value.Signature(1n, 1n, 0));
-      if (value.backend && entry !== 'curvelanes') noteScheme(name, value);
+      if (entry.includes('/group/')) noteGroup(`group ${name}`, value);
+      else if (value.backend && entry !== 'curvelanes') noteScheme(name, value);
     }
   }
 

@@ -3,7 +3,7 @@ import { readdirSync, readFileSync } from 'node:fs';
 import { createRequire } from 'node:module';
 import { describe, expect, test } from 'vitest';
 import { fromRoot, root } from '../../scripts/lib/paths.ts';
-import { flipBit } from '../support/bytes.ts';
+import { flipBit, hex } from '../support/bytes.ts';
 import { addon } from '../support/machine.ts';
 import { declaredNames, typeErrors } from './declarations.ts';
 import { observe } from './observe.js';
@@ -35,13 +35,14 @@ describe.each(records)('$file', (record) => {
   describe.each(WAYS)('by %s', (way) => {
     test.for(['native', 'wasm'])('every export, member and answer is kept on %s', (backend, { skip }) => {
       skip(backend === 'native' && !addon, 'there is no addon');
-      const seen = observed(root, way, backend, record.inputs);
+      const seen = observed(root, way, backend, record.inputs, record.answers);
       expect(seen.backends).toEqual([backend]);
       expect(departures(record, seen)).toEqual([]);
     });
 
     test('every declaration is kept', () => {
-      expect(lostNames(record.declared, declaredNames(root, way, record.inputs.entries.split(' ')))).toEqual([]);
+      const entries = Object.keys(record.declared).filter((owner) => !owner.includes('#'));
+      expect(lostNames(record.declared, declaredNames(root, way, entries))).toEqual([]);
     });
   });
 });
@@ -81,6 +82,21 @@ describe('controls', () => {
   test('a changed bit fails', async () => {
     const change = (p256) => ({ p256: { ...p256, deriveSecret: (...keys) => flipBit(p256.deriveSecret(...keys), 0) } });
     expect(await departuresWith(change)).toEqual([expect.stringMatching(/^p256: shared secret was/)]);
+  });
+
+  test('a stored signature that no longer verifies fails', async () => {
+    const { inputs, answers } = records.find(({ file }) => file === '0.1.0+9dbb2c8.json');
+    const stored = answers.p256['default signature'];
+    const change = ({ p256 }) => ({
+      p256: {
+        ...p256,
+        verify: (signature, ...rest) => !stored.startsWith(hex(signature)) && p256.verify(signature, ...rest),
+      },
+    });
+    const changed = (entry: string) => (entry === ENTRY ? change(load(entry)) : load(entry));
+    const seen = await observe(changed, { ...inputs, entries: ENTRY }, answers);
+    expect(stored).toMatch(/ true false true false$/);
+    expect(seen.answers.p256['default signature']).toBe(stored.replace('true', 'false'));
   });
 
   const lostWith = (from: string, to: string) => {

@@ -1,7 +1,7 @@
 /**
- * npm run record -- <folder of a built package>
+ * npm run record -- <folder of a built package> <its commit>
  *
- * Writes test/released/records/<version>.json. It never replaces a record.
+ * Writes test/released/records/<version>+<commit>.json. It never replaces a record.
  */
 import { mkdirSync, readdirSync, readFileSync, writeFileSync } from 'node:fs';
 import { join, resolve } from 'node:path';
@@ -11,9 +11,9 @@ import { generated } from '../support/weierstrass/custom-curves.ts';
 import { declaredNames } from './declarations.ts';
 import { observed, packed } from './record.ts';
 
-if (process.argv.length !== 3) throw new Error('usage: npm run record -- <folder of a built package>');
+if (process.argv.length !== 4) throw new Error('usage: npm run record -- <folder of a built package> <its commit>');
 
-const folder = resolve(process.argv[2]);
+const [folder, commit] = [resolve(process.argv[2]), process.argv[3]];
 const { name, version, exports } = JSON.parse(readFileSync(join(folder, 'package.json'), 'utf8'));
 
 /** The subpaths that one key of `exports` stands for. */
@@ -37,8 +37,15 @@ const inputs = {
   custom: Object.fromEntries(custom.map(([parameter, value]) => [parameter, `0x${value.toString(16)}`])),
 };
 const { names, answers } = observed(folder, 'import', 'wasm', inputs);
-const record = { inputs, declared: packed(declaredNames(folder, 'import', entries)), names: packed(names), answers };
+// Loading a hook would change the process, so only the declarations of these entries are recorded.
+const hooks = ['register', 'register/verify', 'bundlers'].map((path) => `${name}/${path}`);
+const record = {
+  inputs,
+  declared: packed(declaredNames(folder, 'import', [...entries, ...hooks])),
+  names: packed(names),
+  answers,
+};
 
 const records = fromRoot('test', 'released', 'records');
 mkdirSync(records, { recursive: true });
-writeFileSync(join(records, `${version}.json`), `${JSON.stringify(record, null, 2)}\n`, { flag: 'wx' });
+writeFileSync(join(records, `${version}+${commit}.json`), `${JSON.stringify(record, null, 2)}\n`, { flag: 'wx' });
