@@ -39,7 +39,7 @@ export { montgomery } from './curve/montgomery.ts';
 export { weierstrass } from './curve/weierstrass.ts';
 export { CurveError, reasonOf, wrongType } from './errors.ts';
 export { readAffine } from './group/coordinates.ts';
-export { pointClass } from './group/point.ts';
+export { heldBytes, pointClass } from './group/point.ts';
 export { QUADRATIC } from './group/quadratic.ts';
 export { scalarCalls } from './group/scalar.ts';
 export { encodedFields, encodedLength, giving, weierstrassContext } from './group/sec1.ts';

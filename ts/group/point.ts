@@ -14,6 +14,9 @@ import { readScalar } from './scalar.ts';
 
 const TERMS = ['points', 'scalars'];
 
+/** For each Point class, a function that gives the array in which a point is held, so that a protocol can wipe its own. */
+export const heldBytes = /* @__PURE__ */ new WeakMap<object, (point: object) => Uint8Array>();
+
 export function pointClass<PointClass>(group: Group): PointClass {
   const { context, zero, baseFlags = 0, equals = sameBytes } = group;
   const { id, params, slot } = context;
@@ -39,6 +42,7 @@ export function pointClass<PointClass>(group: Group): PointClass {
 
     static {
       requireThis(Point.prototype, 'point', (value) => #bytes in value);
+      heldBytes.set(Point, (point) => (point as Point).#bytes);
     }
 
     get #affine(): Uint8Array {

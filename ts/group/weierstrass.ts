@@ -30,7 +30,9 @@ export function weierstrassGroup(context: CurveContext, base: object): Group {
       const encoding = wantsUncompressed('compressed', compressed) ? 'uncompressed' : 'compressed';
       const uncompressed = new Uint8Array(1 + point.length).fill(UNCOMPRESSED);
       uncompressed.set(finite(point), 1);
-      return reencode(uncompressed, encoding);
+      const bytes = reencode(uncompressed, encoding);
+      uncompressed.fill(0);
+      return bytes;
     },
     toAffine(point) {
       const [x, y] = [0, fieldBytes].map((start) => fromBigEndian(finite(point).subarray(start, start + fieldBytes)));

@@ -1,5 +1,5 @@
 /** One mode of RFC 9497 on one group: its arguments, its hashes, and its keys. */
-import { CurveError, checkBytes, copyOf, lengthOf, orThrow, wrongType } from '../core.ts';
+import { CurveError, checkBytes, copyOf, heldBytes, lengthOf, orThrow, wrongType } from '../core.ts';
 import { digestOf, utf8 } from './hashing.ts';
 import { type Element, type PrimeGroup, primeGroups } from './prime-group.ts';
 import type { Blinded, OprfKeys } from './types.ts';
@@ -66,8 +66,14 @@ export class OprfContext {
     return this.group.hashToScalar(message, { dst: label + this.name });
   }
 
-  hashToGroup(input: Uint8Array): Element {
-    const element = this.group.hashToCurve(input, { dst: `HashToGroup-${this.name}` });
+  /** Notes a secret element, which this call has just hashed or multiplied and which nothing else holds. */
+  keepElement(element: Element, keep: Keep): Element {
+    keep((heldBytes.get(this.group.Point) as (point: Element) => Uint8Array)(element));
+    return element;
+  }
+
+  hashToGroup(input: Uint8Array, keep: Keep): Element {
+    const element = this.keepElement(this.group.hashToCurve(input, { dst: `HashToGroup-${this.name}` }), keep);
     if (element.is0()) throw new CurveError('INVALID_ARGUMENT', 'input hashes to the identity; use another input');
     return element;
   }
@@ -126,7 +132,7 @@ export class OprfContext {
 
   readonly blind = (input: unknown, rng?: unknown): Blinded =>
     wipingAfter((keep) => {
-      const element = this.hashToGroup(keep(readInput('input', input)));
+      const element = this.hashToGroup(keep(readInput('input', input)), keep);
       const blind = this.randomScalar(rng);
       return { blind, blinded: element.multiply(blind).toBytes() };
     });
@@ -155,7 +161,8 @@ export class OprfContext {
         wipingAfter((keep) => {
           const input = keep(readInput('input', given));
           const multiplier = multiplierOf(this.readScalar('secretKey', secretKey, keep), keep);
-          return this.output(keep, input, ...info, keep(this.hashToGroup(input).multiply(multiplier).toBytes()));
+          const product = this.keepElement(this.hashToGroup(input, keep).multiply(multiplier), keep);
+          return this.output(keep, input, ...info, keep(product.toBytes()));
         }),
     };
   }

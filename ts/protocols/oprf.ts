@@ -24,8 +24,9 @@ function unblind(context: OprfContext, keep: Keep, items: unknown[][], evaluated
   });
   const secrets = items.length === 1 ? items.map(read) : mapIndexed(items, 'items', read);
   const inverses = secrets.map(({ inverse }) => inverse);
-  const { bytes } = encoded(context, Point.multiplyEach(evaluated, inverses));
-  return secrets.map(({ input }, i) => context.output(keep, input, ...info, keep(bytes[i])));
+  const unblinded = Point.multiplyEach(evaluated, inverses).map((element) => context.keepElement(element, keep));
+  const bytes = context.group.encodeEach(unblinded).map(keep);
+  return secrets.map(({ input }, i) => context.output(keep, input, ...info, bytes[i]));
 }
 
 export const oprf: Oprfs['oprf'] = (group) => {
