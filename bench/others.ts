@@ -2,11 +2,12 @@
 import { curves } from '../native/generator/curves.ts';
 import { callsOf, rotating } from './calls.ts';
 import { type Entry, quotient, type Reading } from './figure.ts';
-import { answerText, type Input, makeInputs } from './inputs.ts';
+import { type Answer, answerText, type Input, makeInputs } from './inputs.ts';
 import { measure } from './measure.ts';
 import { loadCurve } from './ours.ts';
 import { peersOn } from './peers/index.ts';
 import { nobleCurves } from './peers/noble.ts';
+import { signsRandomly } from './peers/peer.ts';
 import { OPERATIONS, optionsFor, type Row, rows } from './targets.ts';
 
 const INPUTS = 16;
@@ -34,11 +35,11 @@ function keyOperation(row: Row, backends: readonly string[], rounds: number): Re
     .filter(([name]) => name === 'node:crypto' || name === 'noble')
     .map(([name, { prepare, isRight }]): [string, Call] => {
       const calls = inputs.map(prepare);
-      if (
-        !isRight &&
-        row.operation !== 'sign' &&
-        calls.some((call, i) => answerText(call()) !== answerText(ours[0](i)))
-      )
+      const agrees = (answer: Answer, i: number): boolean =>
+        row.operation === 'sign' && signsRandomly(copies[0])
+          ? copies[0].verify(answer as Uint8Array, inputs[i].message, inputs[i].publicKey, row.options)
+          : answerText(answer) === answerText(ours[0](i));
+      if (!isRight && !calls.every((call, i) => agrees(call(), i)))
         throw new Error(`${name} disagrees on ${row.curve} ${row.operation}`);
       return [name, (i) => calls[i]()];
     });

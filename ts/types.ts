@@ -385,7 +385,10 @@ export interface EcdsaVerifyOptions {
 /** The options of ECDSA, to sign. */
 export interface EcdsaSignOptions extends EcdsaVerifyOptions {
   hash?: SigningHash;
-  /** Mixes 32 bytes into the nonce: these, or with `true` fresh ones. */
+  /**
+   * Mixes 32 bytes into the nonce: these, or with `true` fresh ones. By default true, except on secp256k1.
+   * With `false` or given bytes the nonce is RFC 6979's, so use that key on one curve only.
+   */
   extraEntropy?: boolean | Uint8Array;
 }
 

@@ -29,6 +29,10 @@ export const asPeer = <Full extends object, Item = Input>(entry: Prepare<Item> |
 /** For signatures with random nonces, or whose s may be high. */
 export const byVerifying: Judge = (signature, _, verifies) => verifies(signature);
 
+/** Whether our own signatures differ each time, so that nobody's can be compared with them byte for byte. */
+export const signsRandomly = ({ id, form }: { id: string; form?: string }): boolean =>
+  form !== 'edwards' && id !== 'secp256k1';
+
 /** libauth reports a failure as a string, and tiny-secp256k1 as null. */
 export function orThrow(result: Uint8Array | string | null): Uint8Array {
   if (result instanceof Uint8Array) return result;

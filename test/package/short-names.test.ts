@@ -9,7 +9,7 @@ import { table } from '../support/table.ts';
 
 test.each(['ed25519', 'p256'])("the browser's bundles agree with each other, on %s", (id) => {
   const { secretKey, publicKey, message } = table.find((each) => each.id === id).sample();
-  const options = id === 'ed25519' ? { ph: true } : {};
+  const options = id === 'ed25519' ? { ph: true } : { extraEntropy: false };
   const url = (name: string) => JSON.stringify(pathToFileURL(fromRoot('dist', 'browser', 'curve', `${name}.js`)));
   const script = `
     import { ${id} as curve } from ${url(id)};

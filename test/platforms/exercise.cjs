@@ -1,7 +1,10 @@
 /** What a user's program does with each curve. It needs nothing but the language, so that it runs everywhere. */
 const fromHex = (text) => Uint8Array.from(text.match(/../g) ?? [], (pair) => Number.parseInt(pair, 16));
 const hex = (bytes) => Array.from(bytes, (byte) => byte.toString(16).padStart(2, '0')).join('');
-const revived = (fields) => Object.fromEntries(Object.entries(fields).map(([name, text]) => [name, fromHex(text)]));
+const revived = (fields) =>
+  Object.fromEntries(
+    Object.entries(fields).map(([name, value]) => [name, typeof value === 'string' ? fromHex(value) : value]),
+  );
 
 async function exerciseOne([curve, { bytes, options, items, longLength }]) {
   const { secretKey, publicKey, peerKey, message, signature } = revived(bytes);

@@ -7,7 +7,7 @@ import { expect, inject } from 'vitest';
 import { REQUEST_BYTES } from '../../native/abi/frame.ts';
 import { ADDON_NAME } from '../../scripts/lib/paths.ts';
 import { hex } from '../support/bytes.ts';
-import { mapValues } from '../support/calls.ts';
+import { mapValues, shown } from '../support/calls.ts';
 import { table } from '../support/table.ts';
 
 export const project: string = inject('project');
@@ -33,7 +33,7 @@ export function program(name: string, ending = 'outcome.then(console.log);', cur
     name.endsWith('.mjs') ? `import ${names} from '${from}';` : `const ${names} = require('${from}');`;
   const cases = curves.map(({ id, sample }) => {
     const { fixed, shared, ...bytes } = sample();
-    return `[${id}, ${JSON.stringify({ bytes: mapValues(bytes, hex), options: mapValues(fixed, hex), ...SIZES })}]`;
+    return `[${id}, ${JSON.stringify({ bytes: mapValues(bytes, hex), options: mapValues(fixed, shown), ...SIZES })}]`;
   });
   const lines = [
     load('exercise', './exercise.cjs'),

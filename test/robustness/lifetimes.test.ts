@@ -9,12 +9,13 @@ import { table } from '../support/table.ts';
 
 describe.each(table.filter(({ id }) => ['ed25519', 'p256'].includes(id)))('$id', ({ id, entry, samples }) => {
   const signatures = samples(33).map(({ signature }) => hex(signature));
+  const items = samples(33).map(({ fixed, ...item }) => ({ ...item, ...fixed }));
   const start = (body: string) =>
     new Worker(
       `const { workerData: items, parentPort } = require('node:worker_threads');
       const curve = require('${entry}').${id};
       ${body}`,
-      { eval: true, workerData: samples(33) },
+      { eval: true, workerData: items },
     );
 
   test('workers share the thread pool, get their own answers, and exit by themselves', async () => {
@@ -34,7 +35,7 @@ describe.each(table.filter(({ id }) => ['ed25519', 'p256'].includes(id)))('$id',
     await once(worker, 'message');
     expect(await worker.terminate()).toBe(1);
     const curve = (await import(entry))[id];
-    expect((await curve.signEachAsync(samples(33))).map(hex)).toEqual(signatures);
+    expect((await curve.signEachAsync(items)).map(hex)).toEqual(signatures);
   });
 });
 

@@ -2,6 +2,10 @@
 import { inspect } from 'node:util';
 import { expect } from 'vitest';
 import { shown } from './calls.ts';
+import { UNHEDGED } from './samples.ts';
+
+/** A known answer of ECDSA is that of RFC 6979, unless the test asks for entropy. */
+const repeatable = (curve, options) => (curve.form === 'weierstrass' ? { ...UNHEDGED, ...options } : options);
 
 const TWINS = {
   getPublicKey: {
@@ -18,8 +22,12 @@ const TWINS = {
   },
   sign: {
     single: (curve, { message, secretKey, auxRand, extraEntropy }, options) =>
-      curve.sign(message, secretKey, auxRand ?? (extraEntropy === undefined ? options : { ...options, extraEntropy })),
-    batch: (curve, items, options) => curve.signEach(items, options),
+      curve.sign(
+        message,
+        secretKey,
+        auxRand ?? repeatable(curve, extraEntropy === undefined ? options : { ...options, extraEntropy }),
+      ),
+    batch: (curve, items, options) => curve.signEach(items, repeatable(curve, options)),
   },
   verify: {
     single: (curve, item, options) => curve.verify(item.signature, item.message, item.publicKey, options),

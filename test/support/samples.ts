@@ -3,7 +3,10 @@ import { range, seeded } from './bytes.ts';
 import { isDeep } from './depth.ts';
 import { BLOCK_EDGE_LENGTHS } from './edge-cases.ts';
 
-export function samplesOf(id: string, reference, needsRandom: boolean) {
+/** ECDSA's options for the bytes of RFC 6979. */
+export const UNHEDGED = { extraEntropy: false };
+
+export function samplesOf(id: string, reference, form: string) {
   /** A prime, so that a longer batch which repeats the samples puts each in every lane. */
   const distinct = isDeep(id) ? 37 : 5;
   const secretKeyFor = (label: string) => reference.secretKeyFrom(seeded(label, reference.lengths.secretKey));
@@ -12,7 +15,7 @@ export function samplesOf(id: string, reference, needsRandom: boolean) {
     const peerKey = reference.getPublicKey(secretKeyFor(`${id} peer ${i}`));
     const message = seeded(`${id} message ${i}`, BLOCK_EDGE_LENGTHS[(7 * i + 2) % BLOCK_EDGE_LENGTHS.length]);
     /** What makes signing repeatable: options for `sign`, and fields of an item for `signEach`. */
-    const fixed = needsRandom ? { random: seeded(`${id} random ${i}`, 64) } : {};
+    const fixed = { montgomery: { random: seeded(`${id} random ${i}`, 64) }, weierstrass: UNHEDGED }[form] ?? {};
     return {
       secretKey,
       publicKey: reference.getPublicKey(secretKey),

@@ -39,6 +39,6 @@ export const table = curves.map((row) => {
     family: familyOf(row.id),
     ...facts,
     ...depthOf(row.id),
-    ...samplesOf(row.id, facts.reference, row.form === 'montgomery'),
+    ...samplesOf(row.id, facts.reference, row.form),
   };
 });

@@ -1,9 +1,11 @@
 /** ECDSA: its options, and its calls. */
+import { bitsOf } from '../../native/abi/descriptor.ts';
 import { FLAG, HASH, STATUS } from '../../native/abi/frame.ts';
-import { checkBytes, isBytes, lengthOf } from '../bytes.ts';
+import { bytesToBigint, checkBytes, isBytes, lengthOf, toBigEndian } from '../bytes.ts';
 import { readBoolean, readChoice, readOptions, wantsUncompressed } from '../call/arguments.ts';
+import type { CurveContext } from '../call/context.ts';
 import { defineCall, named, type Settings } from '../call/define.ts';
-import { FRESH } from '../call/random.ts';
+import { FRESH, pooledBytes } from '../call/hedging.ts';
 import { orNull } from '../call/results.ts';
 import { CurveError } from '../errors.ts';
 import { giving } from '../group/sec1.ts';
@@ -43,6 +45,27 @@ export const respelled = (hash: unknown): unknown =>
 function readEntropy(name: string, value: unknown): Uint8Array | typeof FRESH | undefined {
   if (value === undefined || typeof value === 'boolean') return value ? FRESH : undefined;
   return checkBytes(name, value, `true, false or ${ENTROPY_BYTES} bytes`);
+}
+
+/**
+ * Gives the function that draws a curve's fresh entropy. RFC 6979 names no curve, and one nonce on two curves gives the
+ * key away. So the bytes are XORed with a digest of the curve's order, which keeps nonces apart even if the randomness
+ * repeats. Custom curves can share an order, so their descriptors count too.
+ */
+function entropyFor({ params, slot: { descriptor } }: CurveContext): (length: number) => Uint8Array {
+  const identity = params.r + (descriptor ? bytesToBigint(descriptor) << BigInt(bitsOf(params.r)) : 0n);
+  const mask = toBigEndian(identity % (2n ** 255n - 19n), ENTROPY_BYTES);
+  return (length) => {
+    try {
+      const bytes = pooledBytes(length);
+      for (let i = 0; i < length; i++) bytes[i] ^= mask[i % ENTROPY_BYTES];
+      return bytes;
+    } catch (error) {
+      const { message, cause } = error as Error;
+      const advice = 'or pass extraEntropy: false and use that key on one curve only';
+      throw new CurveError('NO_RANDOMNESS', `${message}, ${advice}`, { cause });
+    }
+  };
 }
 
 /** How a custom curve's ECDSA, or an adapter's, differs from the usual. */
@@ -85,7 +108,9 @@ export function ecdsa(keys: Keys, { hash: chosenHash, anyEntropy }: Dialect): Ca
       (readBoolean('options.prehash', prehash) ? FLAG.prehash : 0) |
       (readBoolean('options.lowS', lowS) ? FLAG.lowS : 0) |
       (hasId(format) ? FLAG.recovered : 0);
-    const random = readEntropy('options.extraEntropy', values.extraEntropy);
+    // Wallets depend on secp256k1's deterministic signatures. No other curve can repeat its nonces by default.
+    const { extraEntropy = use === 'sign' && keys.owner !== 'secp256k1' } = values;
+    const random = readEntropy('options.extraEntropy', extraEntropy);
     if (isWrongEntropy(random))
       throw new CurveError('INVALID_ARGUMENT', `options.extraEntropy must be ${ENTROPY_BYTES} bytes; or pass true`);
     const encoding = wantsUncompressed('options.compressed', values.compressed) ? 'uncompressed' : 'compressed';
@@ -108,7 +133,12 @@ export function ecdsa(keys: Keys, { hash: chosenHash, anyEntropy }: Dialect): Ca
   const sign = defineCall(context, {
     ...SIGNING,
     operation: 'ecdsaSign',
-    random: { name: 'extraEntropy', bytes: ENTROPY_BYTES, read: (value) => readEntropy('extraEntropy', value) },
+    random: {
+      name: 'extraEntropy',
+      bytes: ENTROPY_BYTES,
+      draw: entropyFor(context),
+      read: (value) => readEntropy('extraEntropy', value),
+    },
     settings: settingsFor('sign'),
     digest,
     row([message, secretKey, entropy], settings, alone) {

@@ -3,7 +3,7 @@ import { checkBytes, lengthOf } from '../bytes.ts';
 import { readOptions } from '../call/arguments.ts';
 import type { CurveSlot } from '../call/context.ts';
 import { always, defineCall, named, type Settings } from '../call/define.ts';
-import { FRESH } from '../call/random.ts';
+import { FRESH } from '../call/hedging.ts';
 import { CurveError } from '../errors.ts';
 import { weierstrassContext } from '../group/sec1.ts';
 import { BYTES } from '../runtime/records.ts';

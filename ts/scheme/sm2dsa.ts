@@ -4,7 +4,7 @@ import { checkBytes, copyOf, isBytes, lengthOf, toBigEndian } from '../bytes.ts'
 import { readChoice, readOptions } from '../call/arguments.ts';
 import type { CurveSlot } from '../call/context.ts';
 import { defineCall, named, type Settings } from '../call/define.ts';
-import { FRESH } from '../call/random.ts';
+import { FRESH } from '../call/hedging.ts';
 import { CurveError } from '../errors.ts';
 import { weierstrassContext } from '../group/sec1.ts';
 import { BYTES } from '../runtime/records.ts';

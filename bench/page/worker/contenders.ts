@@ -55,7 +55,7 @@ const asyncWaysOf = <Item>({ prepareAsync }: AsyncPeer<Item>): Ways<Item> => ({
 /** A peer's single calls take part in every mode, since a loop of them answers a batch. */
 export async function peerContenders<Item>(
   library: PeerId,
-  { name, libraries }: Workload<Item>,
+  { name, libraries, isRight }: Workload<Item>,
   modes: readonly Mode[],
 ): Promise<Contender<Item>[]> {
   const load = libraries[library];
@@ -67,6 +67,6 @@ export async function peerContenders<Item>(
   const wanted: Mode[] = modes.some((mode) => mode !== 'single') ? ['single', 'batch'] : ['single'];
   return wanted.flatMap((mode) => {
     const prepare = ways[mode];
-    return prepare ? [{ library, mode, isAsync, isRight: peer.isRight, prepare }] : [];
+    return prepare ? [{ library, mode, isAsync, isRight: peer.isRight ?? isRight, prepare }] : [];
   });
 }

@@ -2,7 +2,7 @@
 import { curveLoaders, groupLoaders } from 'page:catalogue';
 import { type Calls, callsOf, type GroupOperation, groupCallsOf } from '../../calls.ts';
 import { type GroupInput, type Input, makeGroupInputs, makeInputs } from '../../inputs.ts';
-import { byVerifying, type Judge } from '../../peers/peer.ts';
+import { byVerifying, type Judge, signsRandomly } from '../../peers/peer.ts';
 import { type OperationName, optionsFor } from '../../targets.ts';
 import { loading } from './absence.ts';
 import { GROUP_LIBRARIES, KEY_LIBRARIES, type Libraries } from './libraries.ts';
@@ -30,7 +30,7 @@ export async function keyWorkload(id: string, operation: OperationName): Promise
   const curve = await loading(id, curveLoaders[id]);
   const options = optionsFor(id);
   if (latest?.id !== id) latest = { id, inputs: makeInputs(curve, { options }) };
-  const isRandomised = operation === 'sign' && (curve.form === 'montgomery' || id === 'schnorr');
+  const isRandomised = operation === 'sign' && signsRandomly(curve);
   return {
     name: `${id} ${operation}`,
     inputs: latest.inputs,

@@ -7,6 +7,7 @@ import { LONG_LENGTHS } from '../../support/edge-cases.ts';
 import { expectRejection } from '../../support/errors.ts';
 import { withTables } from '../../support/key-tables.ts';
 import { mixers } from '../../support/mixed-batches.ts';
+import { UNHEDGED } from '../../support/samples.ts';
 import { subjects } from '../../support/subjects.ts';
 import { subjectsCalled } from '../../support/weierstrass/subjects.ts';
 
@@ -140,7 +141,7 @@ describe.each(subjectsCalled('brainpoolP256r1', 'wei25519'))('$id', ({ curve, re
       while (retriesOf(seeded(`${n}`, 8)) !== retries) n++;
       return { message: seeded(`${n}`, 8), secretKey };
     });
-    expect((await curve.signEachAsync(items)).map(hex)).toEqual(
+    expect((await curve.signEachAsync(items, UNHEDGED)).map(hex)).toEqual(
       items.map(({ message }) => hex(reference.sign(message, secretKey))),
     );
   });
@@ -151,7 +152,7 @@ test('a nonce that needs more than 16 retries, from a key that has since been wi
   const [secretKey, message] = [group.Fr.toBytes(1n), Buffer.from('57615')];
   expect(reference.nonce(secretKey, reference.scalarOfMessage(message)).retries).toBeGreaterThan(16);
   const expected = hex(reference.sign(message, secretKey));
-  const pending = curve.signEachAsync([{ message, secretKey }]);
+  const pending = curve.signEachAsync([{ message, secretKey }], UNHEDGED);
   secretKey.fill(0);
   expect((await pending).map(hex)).toEqual([expected]);
 });

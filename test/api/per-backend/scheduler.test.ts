@@ -60,7 +60,7 @@ test('no call runs under the context of another', async () => {
 
 test.each([
   ['x25519', called('x25519'), {}],
-  ['p256', called('p256'), { extraEntropy: true }],
+  ['p256', called('p256'), {}],
   ['schnorr', schnorrSubject, {}],
 ])('%s: each call has randomness of its own', async (_, { curve, sample }, options) => {
   const { secretKey, publicKey, message } = sample();

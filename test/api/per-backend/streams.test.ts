@@ -7,6 +7,7 @@ import { signStream, verifyStream } from 'curvelanes/stream';
 import { afterEach, describe, expect, test, vi } from 'vitest';
 import { flipBit, hex, range, seeded } from '../../support/bytes.ts';
 import { expectError, expectRejection } from '../../support/errors.ts';
+import { UNHEDGED } from '../../support/samples.ts';
 import { holds, recordArrays } from '../../support/spies.ts';
 import { everySubject, subjects } from '../../support/subjects.ts';
 import { schnorrSubject } from '../../support/weierstrass/schnorr.ts';
@@ -26,7 +27,7 @@ const chunks = (bytes = message) => CUTS.slice(1).map((end, i) => bytes.subarray
 
 const OPTIONS = {
   edwards: [{}, { context }, { ph: true }, { ph: true, context }],
-  weierstrass: [{}, { hash: 'sha384', format: 'der', extraEntropy: seeded('entropy', 32) }],
+  weierstrass: [UNHEDGED, { hash: 'sha384', format: 'der', extraEntropy: seeded('entropy', 32) }],
 };
 
 describe.each([...subjects, ...customSubjects, schnorrSubject])('$id', ({ curve, reference, sample }) => {
@@ -35,7 +36,7 @@ describe.each([...subjects, ...customSubjects, schnorrSubject])('$id', ({ curve,
   test.each(range(OPTIONS[curve.form]?.length ?? 1))('with options %i', async (i) => {
     const signing = OPTIONS[curve.form]?.[i] ?? {};
     const { extraEntropy, ...options } = signing;
-    const signature = reference.sign(message, secretKey, { ...signing, ...fixed });
+    const signature = reference.sign(message, secretKey, { ...fixed, ...signing });
     const prepared = curve.preparePublicKey(publicKey, { precompute: true });
     const verdicts = await Promise.all([
       verifyStream(curve, signature, chunks(), publicKey, options),
@@ -75,13 +76,13 @@ test.each(
   }),
 )('the source may be %s', async (_, source) => {
   const onProgress = vi.fn();
-  expect(hex(await signStream(curve, source(), secretKey, { onProgress }))).toBe(hex(signature));
+  expect(hex(await signStream(curve, source(), secretKey, { ...UNHEDGED, onProgress }))).toBe(hex(signature));
   expect(onProgress.mock.calls.at(-1)).toEqual([message.length]);
 });
 
 test('the key is copied at once, and no array keeps it', async () => {
   const [key, arrays] = [curve.prepareSecretKey(secretKey), recordArrays()];
-  const pending = signStream(curve, chunks(), key);
+  const pending = signStream(curve, chunks(), key, UNHEDGED);
   key.destroy();
   expect(holds(arrays(), secretKey)).toBe(true);
   expect(hex(await pending)).toBe(hex(signature));

@@ -7,6 +7,7 @@ import * as tiny from 'tiny-secp256k1';
 import { describe, expect, test } from 'vitest';
 import { answering, expectAnswers } from '../../support/answers.ts';
 import { concat, hex, range, seeded } from '../../support/bytes.ts';
+import { UNHEDGED } from '../../support/samples.ts';
 import { subjectsCalled } from '../../support/weierstrass/subjects.ts';
 
 const bindings = createRequire(import.meta.url)('secp256k1/bindings');
@@ -25,7 +26,9 @@ test.each(subjectsCalled(...Object.keys(NOBLE)))('noble on $id', ({ id, curve, s
     { format: 'der', lowS: false, prehash: false },
     { format: 'recovered', extraEntropy: seeded('entropy', 32) },
   ]) {
-    expect(hex(curve.sign(message, secretKey, options))).toBe(hex(noble.sign(message, secretKey, options)));
+    expect(hex(curve.sign(message, secretKey, { ...UNHEDGED, ...options }))).toBe(
+      hex(noble.sign(message, secretKey, options)),
+    );
   }
 });
 

@@ -21,7 +21,7 @@ const everyCustomSubject = Object.entries<Record<string, bigint>>(generated.good
   const row = { ...params, id: 'custom', status: 'custom', generator: { x, y } };
   const facts = weierstrassFacts(row);
   const id = `custom, ${name}`;
-  return { id, row, curve: weierstrass(given), ...facts, ...samplesOf(id, facts.reference, false) };
+  return { id, row, curve: weierstrass(given), ...facts, ...samplesOf(id, facts.reference, 'weierstrass') };
 });
 
 export const namedSubjects = inThisSuite(everyNamedSubject);

@@ -30,8 +30,9 @@ function settingsIn(options: unknown): Required<Omit<ECDSAOpts, 'extraEntropy'>>
   };
 }
 
-function entropyIn(value: unknown): boolean | Uint8Array | undefined {
-  if (value === undefined || typeof value === 'boolean') return value;
+/** Unless it is asked to, noble hedges on no curve. */
+function entropyIn(value: unknown = false): boolean | Uint8Array {
+  if (typeof value === 'boolean') return value;
   const bytes = bytesIn('options.extraEntropy', value);
   if (lengthOf(bytes) > MOST_ENTROPY_BYTES) throw notCovered(`extraEntropy of more than ${MOST_ENTROPY_BYTES} bytes`);
   return bytes;

@@ -6,6 +6,7 @@ import { describe, expect, test } from 'vitest';
 import { expectAnswers } from '../../../support/answers.ts';
 import { concat, flipBit, fromBigEndian, hex, range } from '../../../support/bytes.ts';
 import { expectError } from '../../../support/errors.ts';
+import { UNHEDGED } from '../../../support/samples.ts';
 import { pointFrom } from '../../../support/weierstrass/points.ts';
 import { constructions } from '../../../support/weierstrass/signatures.ts';
 import { subjectsCalled } from '../../../support/weierstrass/subjects.ts';
@@ -103,7 +104,7 @@ describe.each(subjectsCalled('secp256k1', 'p256', 'p521'))('$id', ({ curve, grou
     for (const bits of [224, 256, 384, 512]) {
       const expected = reference.sign(message, secretKey, { hash: `sha${bits}` });
       for (const hash of [`SHA-${bits}`, `sha-${bits}`, `Sha${bits}`]) {
-        expect(hex(curve.sign(message, secretKey, { hash }))).toBe(hex(expected));
+        expect(hex(curve.sign(message, secretKey, { ...UNHEDGED, hash }))).toBe(hex(expected));
         expect(curve.verify(expected, message, publicKey, { hash })).toBe(true);
       }
     }
@@ -157,5 +158,7 @@ test("a custom curve's hash may have WebCrypto's name", () => {
   const { curve, reference, sample } = koblitz;
   const [{ message, secretKey }, { x: Gx, y: Gy }] = [sample(), curve.Point.BASE.toAffine()];
   const custom = weierstrass({ ...curve.params, Gx, Gy, hash: 'SHA-512' });
-  expect(hex(custom.sign(message, secretKey))).toBe(hex(reference.sign(message, secretKey, { hash: 'sha512' })));
+  expect(hex(custom.sign(message, secretKey, UNHEDGED))).toBe(
+    hex(reference.sign(message, secretKey, { hash: 'sha512' })),
+  );
 });

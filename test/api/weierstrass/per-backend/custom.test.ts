@@ -37,8 +37,8 @@ test.each(customSubjects)('$id describes itself, and makes keys', ({ curve, row:
 
 test('curves of one size can take turns, on the same backend as the named ones', () => {
   const pair = subjectsCalled('p192', 'ssc192').map(({ row, sample }) => [weierstrass(argumentsOf(row)), sample()]);
-  for (const [curve, { message, secretKey, signature }] of [...pair, ...pair]) {
-    expect(hex(curve.sign(message, secretKey))).toBe(hex(signature));
+  for (const [curve, { message, secretKey, signature, fixed }] of [...pair, ...pair]) {
+    expect(hex(curve.sign(message, secretKey, fixed))).toBe(hex(signature));
   }
   for (const { curve } of customSubjects) expect(curve.backend()).toEqual(p192.curve.backend());
 });

@@ -1,0 +1,52 @@
+/**
+ * Fresh bytes that a signature's nonce depends on, besides the key and the message. They come from a pool, which a
+ * snapshot of the process would repeat. That only repeats a signature, but it would ruin a key, a blind or a proof, so
+ * those call `randomBytes` themselves.
+ */
+import { randomBytes } from './random.ts';
+
+/** Stands, as an item's third value, for randomness that is yet to be drawn. */
+export const FRESH: unique symbol = /* @__PURE__ */ Symbol();
+
+/** What a scheme draws for each signature. */
+export interface Hedge {
+  readonly bytes: number;
+  /** Gives the bytes of one or more signatures, in the place of `pooledBytes`. */
+  draw?(length: number): Uint8Array;
+}
+
+/** One draw of this size costs little more than one of 32 bytes. */
+const POOL_BYTES = 4096;
+
+let pool: Uint8Array | undefined;
+let taken = 0;
+/** The function that filled the pool. A program that replaces it gets the new one's bytes at once. */
+let source: unknown;
+
+/** No byte is given twice, and the caller wipes those that it gets. */
+export function pooledBytes(length: number): Uint8Array {
+  if (length > POOL_BYTES) return randomBytes(length);
+  const current = globalThis.crypto?.getRandomValues;
+  if (!pool || taken + length > POOL_BYTES || current !== source) {
+    pool = randomBytes(POOL_BYTES);
+    taken = 0;
+    source = current;
+  }
+  taken += length;
+  return pool.subarray(taken - length, taken);
+}
+
+/** Replaces each `FRESH` by bytes of its own, and wipes them after `sign`. */
+export function withRandomness<T>(items: unknown[][], hedge: Hedge | undefined, sign: () => T): T {
+  if (!hedge) return sign();
+  const lacking = items.filter((item) => item[2] === FRESH);
+  if (lacking.length === 0) return sign();
+  const { bytes, draw = pooledBytes } = hedge;
+  const fresh = draw(bytes * lacking.length);
+  for (const [i, item] of lacking.entries()) item[2] = fresh.subarray(bytes * i, bytes * (i + 1));
+  try {
+    return sign();
+  } finally {
+    fresh.fill(0);
+  }
+}
