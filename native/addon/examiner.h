@@ -26,6 +26,7 @@ typedef struct examiner {
   uint32_t known_failures;     /* as the caller last read them */
   const engine_trial *running; /* the innermost trial, if there is one */
   int lacked_memory;
+  int ran_unadmitted; /* whether some list had no engine left */
 } examiner;
 
 static inline uint32_t failures_of(const verdicts *v) { return __atomic_load_n(&v->failed, __ATOMIC_ACQUIRE); }
@@ -45,18 +46,21 @@ static NEVER_INLINE int trial_run(const host_io *waiting, const engine_trial *tr
   const int passes = trial->passes(&io, trial);
   e->running = outer;
   free(memory);
-  if (e->lacked_memory) return 0; /* A trial inside this one could not run, so this one shows nothing. */
+  /* A trial that had to use an untried or faulty engine shows nothing about its own. */
+  if (e->lacked_memory || e->ran_unadmitted) return 0;
   uint32_t *set = passes ? &e->verdicts->passed[trial->slot][trial->answer] : &e->verdicts->failed;
   __atomic_fetch_or(set, 1u << trial->engine, __ATOMIC_RELEASE);
   return passes;
 }
 
 static int examiner_admits(host_io *io, const engine_trial *trial) {
-  const examiner *e = io->examiner;
+  examiner *e = io->examiner;
   if (e->running && e->running->answer == trial->answer) return trial->engine == e->running->engine;
-  if (failures_of(e->verdicts) >> trial->engine & 1) return 0;
+  const uint32_t bit = 1u << trial->engine;
   const uint32_t passed = __atomic_load_n(&e->verdicts->passed[trial->slot][trial->answer], __ATOMIC_ACQUIRE);
-  return (passed >> trial->engine & 1) || trial_run(io, trial);
+  const int admits = !(failures_of(e->verdicts) & bit) && ((passed & bit) || trial_run(io, trial));
+  if (!admits && trial->is_last) e->ran_unadmitted = 1;
+  return admits;
 }
 
 /*
@@ -67,7 +71,7 @@ static uint32_t examined_call(host_io *io, examiner *e) {
   io->admits = examiner_admits;
   io->examiner = e;
   const uint32_t outcome = e->call(io);
-  if (!e->lacked_memory && failures_of(e->verdicts) == e->known_failures) return outcome;
+  if (!e->lacked_memory && !e->ran_unadmitted && failures_of(e->verdicts) == e->known_failures) return outcome;
   wipe(io->response, io->response_length);
   io->response_length = 0;
   return e->lacked_memory ? OUTCOME_NO_MEMORY : OUTCOME_ENGINE_FAILED;

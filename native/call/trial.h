@@ -32,6 +32,7 @@ typedef struct engine_trial {
   const struct engine_option *option;
   unsigned engine; /* the place of its bit */
   unsigned answer, slot;
+  int is_last; /* in its list, so that it runs even if it is not admitted */
   /* Says whether the engine gives the known answer. It uses all of io's scratch, none of its other areas, and no
    * secret. */
   int (*passes)(host_io *io, const struct engine_trial *trial);

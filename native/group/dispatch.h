@@ -32,8 +32,9 @@ static NEVER_INLINE int engine_is_admitted(const call *call, const engine_option
 #else
   const unsigned slot = work->slot;
 #endif
-  const engine_trial trial = {call->family, option, option->engine, option->answer, slot, trial_passes};
-  return call->io->admits(call->io, &trial) || option->needs == 0;
+  const engine_trial trial = {call->family,       option,      option->engine, option->answer, slot,
+                              option->needs == 0, trial_passes};
+  return call->io->admits(call->io, &trial) || trial.is_last;
 }
 #else
 #define engine_is_admitted(call, option, work) 1

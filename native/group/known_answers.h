@@ -56,7 +56,7 @@ static inline uint32_t fingerprint_of(const group_point *points, size_t count, u
   return print;
 }
 
-static NEVER_INLINE int gives_known_answer(host_io *io, const engine_trial *trial) {
+static NEVER_INLINE __attribute__((cold)) int gives_known_answer(host_io *io, const engine_trial *trial) {
   call own = {.io = io, .family = trial->family, .memory = {.bytes = io->scratch}}, *call = &own;
   trial_curve curve;
   group_point base;
