@@ -41,7 +41,8 @@ const strictness = (): string[] => (process.env.CI === 'true' ? ['-Werror'] : []
 const FEATURE_FLAGS: Record<NativeTarget, Partial<Record<Feature, readonly string[]>>> = {
   x64: {
     BMI2: ['-mbmi2'],
-    AVX2: ['-mavx2'],
+    // Otherwise Clang spills vectors to an unaligned stack, and some processes run far slower than others.
+    AVX2: ['-mavx2', '-mstackrealign'],
     SHA: ['-msha', '-mssse3'],
     IFMA: ['-mavx512f', '-mavx512vl', '-mavx512dq', '-mavx512ifma'],
   },
