@@ -3,9 +3,8 @@ import { availableParallelism } from 'node:os';
 import { join } from 'node:path';
 import { defineConfig, type TestProjectInlineConfiguration } from 'vitest/config';
 import { fromRoot } from './scripts/lib/paths.ts';
-import { AVX2_ALONE_DIST } from './test/support/avx2-alone.ts';
 import { MODELLED_DIST } from './test/support/ifma-model.ts';
-import { backends, canHideBmi2, ifmaNeedsModel, nativeKernels } from './test/support/machine.ts';
+import { backends, ifmaNeedsModel, nativeKernels } from './test/support/machine.ts';
 import { NotRun } from './test/support/not-run.ts';
 
 function project(name: string, include: string | string[], test = {}): TestProjectInlineConfiguration {
@@ -18,7 +17,7 @@ function project(name: string, include: string | string[], test = {}): TestProje
       testTimeout: 60_000,
       hookTimeout: 60_000,
       // Node loads the built package itself, as it does for a user.
-      server: { deps: { external: [/[\\/](dist|ifma-model|avx2-alone)[\\/]node[\\/]/] } },
+      server: { deps: { external: [/[\\/](dist|ifma-model)[\\/]node[\\/]/] } },
       ...test,
     },
   };
@@ -38,6 +37,7 @@ const settings = (depth: Depth, env = {}) => ({
 const PER_BACKEND = 'test/api/**/per-backend/*.test.ts';
 /** Which engines a kernel chooses, and each engine's arithmetic. */
 const PER_KERNEL = ['test/api/per-engine/*.test.ts', 'test/api/**/dispatch.test.ts'];
+const EACH_ENGINE = [...PER_KERNEL, 'test/api/**/{known-multiples,batches}.test.ts'];
 const WHOLE_API = ['test/api/**/*.test.ts'];
 
 const KERNELS = [...nativeKernels, 'wasm'];
@@ -61,7 +61,7 @@ const onKernel = (
 
 /** On a copy of the package with another addon, which `setup` builds. */
 const onVariant = (name: string, kernel: string, depth: Depth, dist: string, setup: string) =>
-  onKernel(kernel, depth, [...PER_KERNEL, 'test/api/**/{known-multiples,batches}.test.ts'], {
+  onKernel(kernel, depth, EACH_ENGINE, {
     name,
     dist,
     globalSetup: [`test/support/${setup}`],
@@ -116,7 +116,7 @@ const modes: Record<string, () => TestProjectInlineConfiguration[]> = {
   engines: () => [
     project('variants', 'test/package/variants/*.test.ts'),
     ...(ifmaNeedsModel() ? [onVariant('ifma (modelled)', 'ifma', 'least', MODELLED_DIST, 'ifma-model.ts')] : []),
-    ...(canHideBmi2() ? [onVariant('avx2 (no BMI2)', 'avx2', 'usual', AVX2_ALONE_DIST, 'avx2-alone.ts')] : []),
+    ...(nativeKernels.includes('avx2') ? [onKernel('avx2', 'usual', EACH_ENGINE)] : []),
   ],
   deep: () => [
     ...KERNELS.map((kernel) => onKernel(kernel, 'all', WHOLE_API)),

@@ -1,6 +1,6 @@
 /** Nath and Sarkar, "Security and Efficiency Trade-offs for Elliptic Curve Diffie-Hellman", tables 4 to 8. */
 import { EDWARDS_BENCHMARK_ONLY } from '../../native/generator/forms/edwards-benchmark-only.ts';
-import { AVX2_QUAD, type Comparison, type Line, type Published, type Table, type Timing, unmatched } from './table.ts';
+import { type Comparison, type Line, type Published, type Table, type Timing, unmatched } from './table.ts';
 
 const SOURCE = {
   unit: 'cycles',
@@ -8,11 +8,10 @@ const SOURCE = {
 };
 
 /** What answers to each of the paper's types of implementation. */
-const KERNELS = { maa: 'portable', mxaa: 'mulx', maax: 'adx', AVX2: AVX2_QUAD };
+const KERNELS = { maa: 'portable', mxaa: 'mulx', maax: 'adx', AVX2: 'avx2' };
 type Kind = keyof typeof KERNELS;
 
 const CITED = 'A number in brackets is the reference whose code the paper timed.';
-const QUAD_NOTE = `${AVX2_QUAD} is the avx2 kernel in an addon that sees no BMI2; with BMI2 it takes the assembly.`;
 const PORTABLE_NOTE = 'portable is C, where the paper has assembly. Tables 4 to 6 have wasm.';
 
 const variableBase = (curve: string): Timing => ({ curve, use: 'variable base' });
@@ -59,11 +58,7 @@ const table4: Table = {
   ...SOURCE,
   name: 'nath-sarkar-4',
   title: 'Nath and Sarkar, table 4: variable base at 128 bits of security',
-  notes: [
-    CITED,
-    QUAD_NOTE,
-    "On it, x25519's products are inlined and m4698's are calls, so that ratio is not the curves' alone.",
-  ],
+  notes: [CITED, "On it, x25519's products are inlined and m4698's are calls, so that ratio is not the curves' alone."],
   lines: [
     other('x25519 mxaa [33]', [143956, 126940]),
     variable('x25519', 'mxaa', [143369, 113481]),
@@ -94,7 +89,7 @@ const table5: Table = {
   ...SOURCE,
   name: 'nath-sarkar-5',
   title: 'Nath and Sarkar, table 5: variable base at 224 bits of security',
-  notes: [CITED, QUAD_NOTE],
+  notes: [CITED],
   lines: [
     other('x448 mxaa [33]', [732013, 587389]),
     variable('x448', 'mxaa', [719217, 461379], '[30]'),
@@ -122,7 +117,7 @@ const table6: Table = {
   ...SOURCE,
   name: 'nath-sarkar-6',
   title: 'Nath and Sarkar, table 6: the ladder on a fixed base',
-  notes: [CITED, QUAD_NOTE, 'This ladder is built only to be measured.'],
+  notes: [CITED, 'This ladder is built only to be measured.'],
   lines: [
     fixed('x25519', 'mxaa', [132162, 106725]),
     fixed('x25519', 'maax', [null, 93247]),

@@ -1,9 +1,6 @@
 /** A published table, with what to time here for each of its lines. */
 import type { Use } from '../uses.ts';
 
-/** AVX2's four-lane formulas. They are an engine, not a kernel: `avx2` takes them only where there is no BMI2. */
-export const AVX2_QUAD = 'avx2_quad';
-
 export interface Timing {
   readonly curve: string;
   readonly use: Use;

@@ -46,9 +46,6 @@ static inline uint32_t cpu_features(void) {
 #ifdef CLAIMED_FEATURES /* Tests reach the code for another maker's CPU. */
   features |= CLAIMED_FEATURES;
 #endif
-#ifdef HIDDEN_FEATURES /* Tests reach the engines that a better one would always replace. */
-  features &= ~(uint32_t)(HIDDEN_FEATURES);
-#endif
   return features;
 }
 #elif defined(__linux__)

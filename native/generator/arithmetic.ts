@@ -1,6 +1,7 @@
 /** Chooses a field for a modulus and an engine, and turns formulas into one header and one source file. */
 
 import { translate } from './arm64/translate.ts';
+import { lowerPlans, type Procedure as VectorProcedure } from './avx2/lower.ts';
 import type { Engine } from './engines.ts';
 import { ELEMENT, type Formula, formula } from './formulas/program.ts';
 import { bitLength, modulo, power } from './integers.ts';
@@ -13,7 +14,7 @@ import { fewestMontgomeryLimbs, montgomeryField } from './limbs/montgomery.ts';
 import { type Plan, plan } from './limbs/plan.ts';
 import { pseudoMersenneField } from './limbs/pseudo-mersenne.ts';
 import { quadraticField } from './limbs/quadratic.ts';
-import { printArm64, printX64 } from './print/assembly.ts';
+import { printArm64, printAvx2, printX64 } from './print/assembly.ts';
 import { type Inlining, printPlans } from './print/c.ts';
 import { declarations, type Naming } from './print/declarations.ts';
 import { defines, type Lines, numberLiteral } from './print/text.ts';
@@ -49,16 +50,19 @@ export function planNormalize(field: LimbField): Plan {
   return { formula: normalize, steps, slots, copies: [], temporaries: 0 };
 }
 
+const plansOf = (field: LimbField, formulas: readonly Formula[]): Plan[] =>
+  formulas.map((each) => (each === normalize ? planNormalize(field) : plan(each, field)));
+
 export function limbArithmetic(
   field: LimbField,
   formulas: readonly Formula[],
   naming: Naming,
   inlining: Inlining,
 ): Arithmetic {
-  const plans = [...formulas.map((each) => plan(each, field)), planNormalize(field)];
+  const all = [...formulas, normalize];
   return {
-    declarations: declarations([...formulas, normalize], field, naming, ''),
-    definitions: printPlans(plans, field, naming, inlining),
+    declarations: declarations(all, field, naming, ''),
+    definitions: printPlans(plansOf(field, all), field, naming, inlining),
     extension: 'c',
   };
 }
@@ -71,13 +75,10 @@ function limbField(p: FieldChoice, { machine: name, tuning }: Engine): LimbField
   if (typeof p === 'object') return quadraticField(p.quadratic, machine);
   if (typeof p === 'bigint' && isGoldilocks(p)) return goldilocksField(p, machine);
   if (typeof p === 'bigint' && isPseudoMersenne(p)) {
+    // The streamed product has half the multiplications of Montgomery's, which pays for a limb more.
+    const mostLimbs = fewestMontgomeryLimbs(bitLength(p), machine) + (tuning?.streamed ? 1 : 0);
     try {
-      return pseudoMersenneField(
-        p,
-        machine,
-        tuning,
-        tuning?.leastLimbs ? undefined : fewestMontgomeryLimbs(bitLength(p), machine),
-      );
+      return pseudoMersenneField(p, machine, tuning, tuning?.leastLimbs ? undefined : mostLimbs);
     } catch (error) {
       if (!(error instanceof BoundError)) throw error;
     }
@@ -97,10 +98,17 @@ export function engineField(p: FieldChoice, engine: Engine): LimbField | WordFie
 /** Inlined, the products of a larger field would overflow the CPU's cache of decoded instructions. */
 const MOST_WORDS_TO_INLINE = 4;
 
-export function lowerFor({ inlining: { products } }: Engine, formula: Formula, field: WordField): Procedure {
-  const wanted = products === 'all' || products.includes(formula.name);
-  return lower(formula, field, wanted && field.offsets.length <= MOST_WORDS_TO_INLINE);
-}
+const inlinesProducts = ({ inlining: { products } }: Engine, { name }: Formula): boolean =>
+  products === 'all' || products.includes(name);
+
+export const lowerFor = (engine: Engine, formula: Formula, field: WordField): Procedure =>
+  lower(formula, field, inlinesProducts(engine, formula) && field.offsets.length <= MOST_WORDS_TO_INLINE);
+
+export const lowerToAvx2 = (engine: Engine, formulas: readonly Formula[], field: LimbField): VectorProcedure[] =>
+  lowerPlans(plansOf(field, formulas), field, (formula) => inlinesProducts(engine, formula));
+
+/** The x64 assembly follows this convention on Windows too. */
+const SYSTEM_V = '__attribute__((sysv_abi)) ';
 
 /** What hand-written C needs to bring a number into the field's form. */
 function modulusDefines(p: FieldChoice, field: LimbField | WordField): Lines {
@@ -132,6 +140,13 @@ export function engineArithmetic(
   }
   const field = engineField(p, engine);
   const constants = modulusDefines(p, field);
+  if ('machine' in field && engine.machine === 'avx2') {
+    return {
+      declarations: [declarations(all, field, naming, SYSTEM_V), constants],
+      definitions: printAvx2(lowerToAvx2(engine, all, field), naming),
+      extension: 'S',
+    };
+  }
   if ('machine' in field) {
     const arithmetic = limbArithmetic(field, formulas, naming, engine.inlining);
     return { ...arithmetic, declarations: [arithmetic.declarations, constants] };
@@ -139,7 +154,7 @@ export function engineArithmetic(
   const procedures = all.map((each) => lowerFor(engine, each, field));
   const isArm = engine.assembly === 'arm64';
   return {
-    declarations: [declarations(all, field, naming, isArm ? '' : '__attribute__((sysv_abi)) '), constants],
+    declarations: [declarations(all, field, naming, isArm ? '' : SYSTEM_V), constants],
     definitions: isArm ? printArm64(procedures.map(translate), naming) : printX64(procedures, naming),
     extension: 'S',
   };

@@ -31,9 +31,7 @@ export type Dispatch = Readonly<Record<string, readonly EngineOption[]>>;
 
 type Preference = Partial<Record<EngineName, number | Record<Family['kind'], number>>>;
 
-/** Four lanes inside one operation beat C, but not the assembly. In wasm they lose, except to x448's scalar ladder. */
-const X64 = { adx: 1, mulx: 1, avx2_quad: 1, portable: 1 };
-const X64_PLAIN = { adx: 1, mulx: 1, portable: 1 };
+const X64 = { adx: 1, mulx: 1, portable: 1 };
 const ARM = { neon_interleaved: 1, portable32: 1 };
 const COMB = { edwards: 3, weierstrass: 4 };
 const SUMS = { edwards: 1, weierstrass: 16 };
@@ -41,12 +39,12 @@ const SUMS = { edwards: 1, weierstrass: 16 };
 /** Best first, each with its least count. Both kinds of root take `root`, and a method that is not named `other`. */
 const PREFERENCES: Record<Target, Partial<Record<Method, Preference>> & { other: Preference }> = {
   x64: {
-    ladder: { ifma_batch: 3, ifma_quad: 1, avx2_batch: 4, ...X64 },
-    fixed_base: { ifma_batch: 3, ifma_quad: 1, avx2_batch: COMB, adx_avx2: 1, ...X64_PLAIN },
-    multiply: { ifma_batch: 3, ifma_octet: 1, ifma_quad: 1, avx2_batch: 4, adx_avx2: 1, ...X64 },
-    root: { ifma_batch: 3, avx2_batch: 4, ...X64_PLAIN },
-    wnaf_vartime: { ifma_octet: 1, ifma_quad: 1, ...X64 },
-    buckets_vartime: { ifma_batch: SUMS, avx2_batch: SUMS, ...X64_PLAIN },
+    ladder: { ifma_batch: 3, ifma_quad: 1, avx2_batch: 3, avx2_quad: 1, ...X64 },
+    fixed_base: { ifma_batch: 3, ifma_quad: 1, avx2_batch: COMB, adx_avx2: 1, ...X64 },
+    multiply: { ifma_batch: 3, ifma_octet: 1, ifma_quad: 1, avx2_batch: 3, avx2_quad: 1, adx_avx2: 1, ...X64 },
+    root: { ifma_batch: 3, avx2_batch: 4, ...X64 },
+    wnaf_vartime: { ifma_octet: 1, ifma_quad: 1, avx2_quad: 1, ...X64 },
+    buckets_vartime: { ifma_batch: SUMS, avx2_batch: SUMS, ...X64 },
     other: { ifma_quad: 1, ...X64 },
   },
   arm64: {
@@ -68,9 +66,10 @@ const PREFERENCES: Record<Target, Partial<Record<Method, Preference>> & { other:
 /** The methods that take one item in each lane. */
 const IN_LANES: readonly Method[] = ['ladder', 'fixed_base', 'multiply', 'root', 'inverse_root', 'buckets_vartime'];
 
-/** IFMA's lanes always win. The others multiply 32 bits or fewer, and often lose to a 64-bit multiplier. */
+/** IFMA's lanes always win. The others multiply 32 bits or fewer, and may lose to a 64-bit multiplier. */
 const LANES_WIN: Readonly<Record<Target, (family: string) => boolean>> = {
-  x64: (family) => ['x25519', 'x448', 'm4698', 'm254mont', 'p256', 'p384', 'p521', 'secp224k1'].includes(family),
+  // These gain a fifth or less on Zen 4, which cores with three vector pipes would lose again.
+  x64: (family) => !['ted127', 'generic320', 'generic384', 'generic448', 'generic512', 'generic584'].includes(family),
   // By `npm run bench:arm`, every other family's lanes lose on Neoverse V2 or on Apple M1.
   arm64: (family) => family === 'p521',
   arm: () => true,
@@ -109,7 +108,8 @@ export function chooseEngines<F extends Family>(form: Form<F>, family: F, target
         ? IN_LANES.includes(method) && lanes.includes(name)
         : name === baseEngine(target) || form.builds(family, name, method);
     const preference = PREFERENCES[target][method === 'inverse_root' ? 'root' : method] ?? PREFERENCES[target].other;
-    const built = (Object.keys(preference) as EngineName[]).filter(isBuilt);
+    const mayRun = (name: EngineName): boolean => !(options.withoutIfma && engines[name].machine === 'ifma');
+    const built = (Object.keys(preference) as EngineName[]).filter(isBuilt).filter(mayRun);
     const list = built.map((name): EngineOption => {
       const least = preference[name] ?? 1;
       // Against eight lanes inside one operation, a batch needs an item more to win.

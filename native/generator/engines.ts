@@ -30,10 +30,12 @@ export const CALLS: Inlining = { products: [], sums: 'all' };
 const WHOLE: Inlining = { products: 'all', sums: 'all' };
 export const SMALL: Inlining = { products: [], sums: [] };
 const LADDER: Inlining = { products: ['ladder_step', 'base_ladder_step'], sums: 'all' };
-const QUAD: Inlining = {
+const INNER_LOOPS: Inlining = {
   products: ['ladder_step', 'point_double_xyz', 'point_add_signed_niels', 'fe_square'],
   sums: 'all',
 };
+
+const STREAMED: Tuning = { streamed: true, twoChains: true };
 
 export const engines = {
   portable: { machine: 'portable', lanes: 1, needs: [], inlining: LADDER },
@@ -41,10 +43,17 @@ export const engines = {
   adx: { machine: 'portable', assembly: 'adx', lanes: 1, needs: ['BMI2', 'ADX'], inlining: WHOLE },
   /** The same arithmetic, scanning its tables with AVX2. */
   adx_avx2: { machine: 'portable', assembly: 'adx', lanes: 1, needs: ['BMI2', 'ADX', 'AVX2'], inlining: WHOLE },
-  avx2_quad: { machine: 'avx2', quad: true, lanes: 4, needs: ['AVX2'], tuning: { twoChains: true }, inlining: QUAD },
-  avx2_batch: { machine: 'avx2', lanes: 4, needs: ['AVX2', 'WIDE'], tuning: { twoChains: true }, inlining: CALLS },
-  ifma_quad: { machine: 'ifma', quad: true, lanes: 4, needs: ['AVX2', 'IFMA'], inlining: QUAD },
-  ifma_batch: { machine: 'ifma', lanes: 8, needs: ['AVX2', 'IFMA'], inlining: QUAD },
+  avx2_quad: {
+    machine: 'avx2',
+    quad: true,
+    lanes: 4,
+    needs: ['AVX2', 'WIDE'],
+    tuning: STREAMED,
+    inlining: INNER_LOOPS,
+  },
+  avx2_batch: { machine: 'avx2', lanes: 4, needs: ['AVX2', 'WIDE'], tuning: STREAMED, inlining: INNER_LOOPS },
+  ifma_quad: { machine: 'ifma', quad: true, lanes: 4, needs: ['AVX2', 'IFMA'], inlining: INNER_LOOPS },
+  ifma_batch: { machine: 'ifma', lanes: 8, needs: ['AVX2', 'IFMA'], inlining: INNER_LOOPS },
   wasm: { machine: 'wasm', lanes: 1, needs: [], inlining: { ...SMALL, sums: ['ladder_step', 'base_ladder_step'] } },
   /** Slower than scalar code, and built only for the comparison `parts_in_lanes`. */
   simd128_quad: { machine: 'simd128', quad: true, lanes: 4, needs: [], inlining: SMALL },

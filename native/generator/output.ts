@@ -22,6 +22,8 @@ export interface Options {
   readonly comparisons?: boolean;
   /** Give every family its AVX2 and SIMD128 lanes, even where they lose, to measure that. */
   readonly everyLane?: boolean;
+  /** Leave out IFMA's engines, for a system that never runs them. */
+  readonly withoutIfma?: boolean;
 }
 
 export const emptyOutput = (): Output => ({ files: new Map(), units: [] });

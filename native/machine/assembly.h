@@ -21,4 +21,5 @@
 
 #ifdef __x86_64__
 .intel_syntax noprefix
+#define JUMP_TO_NEXT .byte 0xeb, 0 /* The assemblers agree on no other way to write this jump. */
 #endif

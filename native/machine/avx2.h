@@ -7,6 +7,8 @@
 
 #define WORD_LANES 4
 #define BLOCK_BYTES 32
+/* Moves between the halves of a vector are slow, so the ladder has a step that makes few of them. */
+#define CROSSINGS_ARE_SLOW
 typedef uint64_t lane_word;
 
 #include "machine/vector.h"

@@ -1,7 +1,7 @@
 /** The Edwards and Montgomery methods that are kept for comparison give the known answers, and the shipped ones'. */
 import { describe, expect, test } from 'vitest';
 import { EDWARDS_BENCHMARK_ONLY } from '../../native/generator/forms/edwards-benchmark-only.ts';
-import { buildCompared, comparedCurve, WITHOUT_BMI2 } from '../../scripts/lib/compared.ts';
+import { buildCompared, comparedCurve } from '../../scripts/lib/compared.ts';
 import { fromHex, hex, range, seeded } from '../support/bytes.ts';
 import { nativeKernels } from '../support/machine.ts';
 import { affineOf, multiplesOn } from '../support/vectors.ts';
@@ -26,11 +26,10 @@ function expectSameSecrets(id: string, backend: string, method: number): void {
 
 describe.each(CLAMPED)("Nath and Sarkar's fixed-base ladder on %s", (id) => {
   test.each([
-    ...among('portable', 'mulx', 'adx', 'wasm').map((backend) => [backend, 'base_ladder', undefined]),
-    ...among('avx2').map((backend) => [backend, 'base_ladder', WITHOUT_BMI2]),
-    ...(IN_WORDS.includes(id) ? among('portable') : []).map((backend) => [backend, 'word_base_ladder', undefined]),
-  ])('on %s, %s', (backend, method, dist) => {
-    const curve = comparedCurve(id, backend, EDWARDS_BENCHMARK_ONLY[method], dist);
+    ...among('portable', 'mulx', 'adx', 'avx2', 'wasm').map((backend) => [backend, 'base_ladder']),
+    ...(IN_WORDS.includes(id) ? among('portable') : []).map((backend) => [backend, 'word_base_ladder']),
+  ])('on %s, %s', (backend, method) => {
+    const curve = comparedCurve(id, backend, EDWARDS_BENCHMARK_ONLY[method]);
     const { cases } = multiplesOn(id);
     for (const { k, kP } of cases.filter(({ P }) => P === cases[0].P)) {
       expect(curve.Point.BASE.multiply(BigInt(k)).toAffine()).toEqual({ u: BigInt(kP) });

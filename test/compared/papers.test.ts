@@ -1,13 +1,12 @@
 /** The papers' tables as copied agree with what the papers say of them, and the command that measures them runs. */
 import { spawnSync } from 'node:child_process';
 import { createRequire } from 'node:module';
-import { join } from 'node:path';
 import { beforeAll, describe, expect, test } from 'vitest';
-import { AVX2_QUAD, lineOf, publishedRatios } from '../../bench/papers/table.ts';
+import { lineOf, publishedRatios } from '../../bench/papers/table.ts';
 import { tables } from '../../bench/papers/tables.ts';
 import { tableText } from '../../bench/papers/text.ts';
 import { curves } from '../../native/generator/curves.ts';
-import { comparedCurve, WITHOUT_BMI2 } from '../../scripts/lib/compared.ts';
+import { comparedCurve } from '../../scripts/lib/compared.ts';
 import { fromRoot } from '../../scripts/lib/paths.ts';
 import { enginesRunBy, watch } from '../support/engines.ts';
 import { nativeKernels } from '../support/machine.ts';
@@ -85,7 +84,7 @@ describe('the command', () => {
   });
 
   test('times each line on the backends that can run, and names the others', () => {
-    const present = ['wasm', ...nativeKernels, ...(nativeKernels.includes('avx2') ? [AVX2_QUAD] : [])];
+    const present = ['wasm', ...nativeKernels, ...(nativeKernels.includes('avx2') ? ['avx2_quad'] : [])];
     for (const { label, kernel, timings, microseconds, skipped } of [...faz.lines, ...nath.lines]) {
       const asked = timings.length === 0 ? [] : kernel ? [kernel] : ['wasm', 'adx', 'neon'];
       expect(Object.keys(microseconds), label).toEqual(asked.filter((name) => present.includes(name)));
@@ -107,8 +106,8 @@ describe('the command', () => {
   });
 
   test.runIf(nativeKernels.includes('avx2'))("Nath and Sarkar's AVX2 lines run the four-lane ladder", () => {
-    const curve = comparedCurve('m4698', 'avx2', 0, WITHOUT_BMI2);
-    watch(require(join(WITHOUT_BMI2, 'commonjs', 'family', 'm4698.js')).familyModule.instance);
+    const curve = comparedCurve('m4698', 'avx2', 0);
+    watch(require(fromRoot('build', 'compared', 'commonjs', 'family', 'm4698.js')).familyModule.instance);
     const { secretKey, publicKey } = curve.keygen();
     expect([...enginesRunBy(() => curve.deriveSecret(secretKey, publicKey))]).toEqual([AVX2_QUAD]);
   });

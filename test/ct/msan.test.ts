@@ -33,7 +33,7 @@ const MSAN: Checker = {
   sources: ['ct/taint.c'],
 };
 
-/** Assembly cannot be instrumented and would drop the marks. It needs BMI2, so without that it is never chosen. */
+/** Assembly cannot be instrumented and would drop the marks. Without BMI2 and with IFMA, it is never chosen. */
 const BACKENDS = NATIVE.filter(usesIfma).map((backend) => without(backend, 'BMI2', 'ADX'));
 
 const release = lazy(() => buildKernels(RELEASE.clang, MODELLED));
@@ -42,7 +42,7 @@ const release = lazy(() => buildKernels(RELEASE.clang, MODELLED));
 const instrumented = lazy(async () => {
   const { generated, objects } = await release();
   const units = unitsIn(generated, await generate('x64', MODELLED));
-  const runs = units.map(({ features = [] }) => !features.includes('BMI2'));
+  const runs = units.map(({ file, features = [] }) => !features.includes('BMI2') && !file.endsWith('.S'));
   const sources = units.filter((_, i) => runs[i]);
   const rebuilt = await compile(MSAN.compiler, generated, sources, [MODEL]);
   return { generated, objects: [...rebuilt, ...objects.filter((_, i) => !runs[i])] };

@@ -1,6 +1,6 @@
 /** The fields under test, each behind one interface, and inputs from the edges of their bounds. */
 import fc from 'fast-check';
-import { engineField, lowerFor, normalize, planNormalize } from '../../native/generator/arithmetic.ts';
+import { engineField, lowerFor, lowerToAvx2, normalize, planNormalize } from '../../native/generator/arithmetic.ts';
 import { translate } from '../../native/generator/arm64/translate.ts';
 import { engines } from '../../native/generator/engines.ts';
 import { edwardsFamilies, weierstrassFamilies } from '../../native/generator/families.ts';
@@ -12,7 +12,7 @@ import { interleavedField } from '../../native/generator/interleaved.ts';
 import { plan } from '../../native/generator/limbs/plan.ts';
 
 import { partsOf } from './judge.ts';
-import { runPlan, runProcedure } from './run.ts';
+import { runPlan, runProcedure, runVectorProcedure } from './run.ts';
 
 const TARGETS = ['x64', 'arm64', 'arm', 'wasm'] as const;
 
@@ -99,6 +99,18 @@ function assemblyLimbSubject(engine, field, p, formulas) {
   return { ...wordSubject(engine, field, p, formulas, 1), element, isWithin };
 }
 
+/** This runs the instructions that the AVX2 back end prints, in place of the routines that it was given. */
+function vectorSubject(engine, field, p, formulas, degree) {
+  const subject = limbSubject(field, p, formulas, 4, degree);
+  return {
+    ...subject,
+    interpreter(formula) {
+      const [procedure] = lowerToAvx2(engine, [formula], field);
+      return (inputs, mask, inPlace) => runVectorProcedure(procedure, inputs, mask, subject.data, inPlace);
+    },
+  };
+}
+
 function wordSubject(engine, field, p, formulas, degree) {
   const offsets = field.offsets.slice(0, field.offsets.length / degree);
   const words = (value) => toLimbs(value, offsets).map((word) => [word]);
@@ -141,6 +153,7 @@ export function subjectOf(engine, choice, p, formulas, lanes = engine.quad ? 4 :
 
   if (engine.assembly && field.normalize) return assemblyLimbSubject(engine, field, p, formulas);
   const degree = choice.quadratic ? 2 : 1;
+  if (engine.machine === 'avx2') return vectorSubject(engine, field, p, formulas, degree);
   return engine.assembly
     ? wordSubject(engine, field, p, formulas, degree)
     : limbSubject(field, p, formulas, lanes, degree);

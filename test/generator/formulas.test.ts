@@ -2,7 +2,12 @@
 import { describe, expect, test } from 'vitest';
 import { edwardsFormulas, quadEdwardsFormulas } from '../../native/generator/formulas/edwards.ts';
 import { evaluate } from '../../native/generator/formulas/evaluate.ts';
-import { duoLadderFormulas, ladderFormulas, quadLadderFormulas } from '../../native/generator/formulas/montgomery.ts';
+import {
+  duoLadderFormulas,
+  ladderFormulas,
+  quadLadderFormulas,
+  quadStepWithFewCrossings,
+} from '../../native/generator/formulas/montgomery.ts';
 import { modularPower, modulo, times } from '../../native/generator/integers.ts';
 
 const p = 61n;
@@ -79,6 +84,7 @@ describe.each([
   ['serial', ladderFormulas(A), (u) => [u]],
   ['duo', duoLadderFormulas(), (u) => [a24, u]],
   ['quad', quadLadderFormulas(), (u) => [a24, a24 + 1n, 0n, u]],
+  ['AVX2 quad', quadLadderFormulas(quadStepWithFewCrossings), (u) => [0n, a24, a24 + 1n, u]],
 ])('%s ladder', (_, formulas, constantFor) => {
   const lanes = constantFor(0n).length;
   const points = plane.filter(([u, v]) => u !== 0n && modulo(v * v - u * u * u - A * u * u - u, p) === 0n);

@@ -1,7 +1,9 @@
-/** Runs lowered formulas in the generator's interpreters. Both return the first parameter's elements. */
+/** Runs lowered formulas in the generator's interpreters. Each returns the first parameter's elements. */
 
 import * as arm64 from '../../native/generator/arm64/instructions.ts';
 import { Processor as Arm64Processor } from '../../native/generator/arm64/interpret.ts';
+import { VECTOR_BYTES } from '../../native/generator/avx2/instructions.ts';
+import { Processor as VectorProcessor } from '../../native/generator/avx2/interpret.ts';
 import { interpret } from '../../native/generator/limbs/interpret.ts';
 import { Processor as X64Processor } from '../../native/generator/x64/interpret.ts';
 import * as x64 from '../../native/generator/x64/lower.ts';
@@ -50,5 +52,28 @@ export function runProcedure({ formula, code }, inputs, mask, data = [], set = '
   }
   return inputs[names[0]].map((element, e) =>
     element.map((_, k) => [processor.memory.get(address(0, e * element.length + k))]),
+  );
+}
+
+/** With `inPlace`, every parameter is the first one's memory. */
+export function runVectorProcedure({ formula, code }, inputs, mask, data = [], inPlace = false) {
+  const processor = new VectorProcessor();
+  const splat = (word) => [word, word, word, word];
+  // The stack is as a call leaves it: 8 bytes short of a multiple of 16, and so not aligned for a vector.
+  const preserved = Object.entries({ rsp: 0x100008, rbp: 1, rbx: 2 });
+  for (const [register, value] of preserved) processor.registers.set(register, value);
+  processor.registers.set('ymm0', splat(mask ? 2n ** 64n - 1n : 0n));
+  const names = Object.keys(formula.parameters);
+  const address = (parameter, vector) => 0x10000 * (parameter + 1) + VECTOR_BYTES * vector;
+  for (const [i, vectors] of [...names.map((name) => inputs[name].flat()), data.map(splat)].entries()) {
+    processor.registers.set(x64.ARGUMENT_REGISTERS[i], address(inPlace && i < names.length ? 0 : i, 0));
+    for (const [k, lanes] of vectors.entries()) processor.memory.set(address(i, k), lanes);
+  }
+  processor.run(code);
+  for (const [register, value] of preserved) {
+    if (processor.registers.get(register) !== value) throw new Error(`${formula.name} changes ${register}`);
+  }
+  return inputs[names[0]].map((element, e) =>
+    element.map((_, k) => processor.memory.get(address(0, e * element.length + k))),
   );
 }

@@ -23,7 +23,6 @@ function excuseFor({ method, engine, target }): string | undefined {
   const lacked = engines[engine].needs.filter((feature) => !presentFeatures.includes(feature));
   if (target !== 'wasm' && !addon) return 'There is no addon';
   if (lacked.length > 0) return lacking(lacked);
-  if (engine === 'avx2_quad') return 'Only a CPU without BMI2 chooses this; `npm run test:engines` hides BMI2';
   if (BEHIND_LANES.includes(engine) && method === 'buckets_vartime')
     return 'No call reaches this where a family has lanes';
 }

@@ -25,16 +25,14 @@ export const ifmaNeedsModel = (): boolean =>
 /** Whether a build here must give an addon. */
 export const canBuildAddon = (): boolean => HOST_BUILDS_ADDON && findCompiler() !== undefined;
 
-export const canHideBmi2 = (): boolean => nativeKernels.includes('avx2') && canBuildAddon();
-
 export const cpuHasShaInstructions = (): boolean =>
   process.platform === 'linux'
     ? process.arch !== 'arm' && /\b(sha_ni|sha2)\b/.test(readFileSync('/proc/cpuinfo', 'utf8'))
     : process.arch === 'arm64' || /\bSHA\b/.test(probe('sysctl', '-n', 'machdep.cpu.leaf7_features') ?? '');
 
-/** Not on AMD's CPUs before Zen 2, whose vector units are half as wide, unless the addon was built to. */
+/** Not on AMD's CPUs before Zen 2, whose vector units are half as wide. */
 export function runsAvx2Lanes(): boolean {
-  if (process.platform !== 'linux' || testedDist.endsWith('avx2-alone')) return true;
+  if (process.platform !== 'linux') return true;
   const [, family, model] =
     /AuthenticAMD\s+cpu family\s*: (\d+)\s+model\s*: (\d+)/.exec(readFileSync('/proc/cpuinfo', 'utf8')) ?? [];
   return !(Number(family) < 0x17 || (Number(family) === 0x17 && Number(model) < 0x30));

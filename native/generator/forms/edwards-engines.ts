@@ -29,15 +29,14 @@ export function profileOf({ edwards: { eddsa, complete, field_degree: degree }, 
       inlining: { ...lean, ifma_quad: GLV },
     };
   }
-  if (!complete) return { engines: SERIAL, inlining: lean };
+  if (!complete) return { engines: SERIAL, ladderOnly: ['avx2_quad'], inlining: { ...lean, avx2_quad: LADDER } };
   return {
-    engines: [...SERIAL, 'ifma_quad', 'neon_quad'],
-    ladderOnly: ['avx2_quad', ...(eddsa ? (['simd128_duo'] as const) : [])],
+    engines: [...SERIAL, 'avx2_quad', 'ifma_quad', 'neon_quad'],
+    ladderOnly: eddsa ? ['simd128_duo'] : [],
     inlining: {
       portable: size > 32 ? CALLS : LADDER,
       ifma_batch: CALLS,
-      avx2_quad: CALLS,
-      avx2_batch: SMALL,
+      ...(size > 32 && { avx2_batch: CALLS }),
       ifma_quad: LADDER,
     },
   };

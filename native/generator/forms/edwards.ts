@@ -9,7 +9,13 @@ import { edwardsFormulas, quadEdwardsFormulas } from '../formulas/edwards.ts';
 import { endomorphismFormulas } from '../formulas/endomorphisms.ts';
 import { fieldFormulas, PRODUCT } from '../formulas/field.ts';
 import { isogenyFormulas } from '../formulas/isogeny.ts';
-import { duoLadderFormulas, ladderFormulas, quadBaseLadderStep, quadLadderFormulas } from '../formulas/montgomery.ts';
+import {
+  duoLadderFormulas,
+  ladderFormulas,
+  quadBaseLadderStep,
+  quadLadderFormulas,
+  quadStepWithFewCrossings,
+} from '../formulas/montgomery.ts';
 import { withPartsInLanes } from '../formulas/parts-in-lanes.ts';
 import type { Formula } from '../formulas/program.ts';
 import { glvDefines } from '../glv.ts';
@@ -116,11 +122,12 @@ const SHARED_STEPS = ['point_double', 'point_double_xyz', 'point_add_cached', 'p
 function formulasFor(family: Family, engine: Engine, methods: readonly string[], isBase: boolean): Formula[] {
   const { montgomery, edwards } = family;
   const shape = { a: signOfA(family), doublesByProduct: edwards.field_degree === 2 };
-  const inLanes = engine.lanes === 2 ? duoLadderFormulas : quadLadderFormulas;
+  const quadStep = engine.machine === 'avx2' ? quadStepWithFewCrossings : undefined;
+  const inLanes = engine.lanes === 2 ? duoLadderFormulas() : quadLadderFormulas(quadStep);
   const ladder = !montgomery
     ? []
     : engine.quad
-      ? [...inLanes(), quadBaseLadderStep(ladderA(montgomery), montgomery.generator.u)]
+      ? [...inLanes, quadBaseLadderStep(ladderA(montgomery), montgomery.generator.u)]
       : ladderFormulas(ladderA(montgomery), montgomery.generator.u);
   const points = engine.quad
     ? [...quadEdwardsFormulas(shape), ...quadDedicatedFormulas()]

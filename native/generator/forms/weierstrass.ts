@@ -53,9 +53,16 @@ const HOT = [
   'point_double_complete',
 ];
 
-function weierstrassEngine(name: EngineName): Engine {
+/** In AVX2's lanes a formula is longer, so fewer of them fit the CPU's cache of decoded instructions. */
+const HOTTEST = ['point_double', 'point_double_ready', 'running_sum_add', 'fe_square'];
+
+/** Whole formulas in lanes gain up to 8%, which is worth their size on these alone. */
+const MOST_USED = ['p256', 'secp256k1'];
+
+function weierstrassEngine(name: EngineName, family: WeierstrassFamily): Engine {
   const engine: Engine = engines[name];
-  const inlining: Inlining = { products: engine.assembly ? HOT : [], sums: name === 'wasm' ? HOT : [] };
+  const products = engine.assembly ? HOT : name === 'avx2_batch' && MOST_USED.includes(family.name) ? HOTTEST : [];
+  const inlining: Inlining = { products, sums: name === 'wasm' ? HOT : [] };
   return engine.quad ? engine : { ...engine, inlining };
 }
 
@@ -91,7 +98,7 @@ export const weierstrassForm: Form<WeierstrassFamily> = {
     dispatch.benchmark_only ? enumeration('BENCHMARK_ONLY', BENCHMARK_ONLY) : [],
   ],
   engine(family, name, methods) {
-    const engine = weierstrassEngine(name);
+    const engine = weierstrassEngine(name, family);
     const formulas = weierstrassFormulas(family, engine, methods.includes('benchmark_only'));
     return {
       engine,
@@ -156,7 +163,7 @@ function addSharedSchemes(output: Output, family: WeierstrassFamily, target: Tar
   const { size, schemeBits } = family;
   const sets = setsOn(family, target);
   const name = sets.includes('map') ? `${family.name}map` : `${sets.slice(-2).join('')}${schemeBits}`;
-  const engine = weierstrassEngine(baseEngine(target));
+  const engine = weierstrassEngine(baseEngine(target), family);
   const { declarations, definitions } = engineArithmetic(schemeBits, engine, PRODUCT, name, true);
   const constants = defines({
     SCHEMES: name,

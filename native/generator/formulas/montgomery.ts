@@ -76,21 +76,45 @@ const exchanged = (s: Value): Value => select(shuffle([2, 3, 0, 1], s), s);
  * The same on four lanes, in two products and a square. `constant` is (a24, a24 + 1, unused, x1).
  * The state is (A, B, C, D). Expanding x2 ± z2 gives the next A = AA² + a24·E² and B = BB² − (a24 + 1)·E².
  */
-export function quadLadderFormulas(): Formula[] {
-  const state = QUAD_STATE;
-  return [
-    formula('ladder_enter', ENTER, { s: state, p: QUAD_POINT }, ({ p: [p] }) => [hadamard(p)]),
-    formula('ladder_step', STEP, { s: state, constant: FACTOR }, ({ s: [s], constant: [constant] }) => {
-      const ABCD = exchanged(s);
-      const first = mul(ABCD, shuffle([0, 1, 1, 0], ABCD)); // AA, BB, CB, DA
-      const second = sqr(sub(shuffle([0, 1, 0, 2], first), shuffle([ZERO, ZERO, 1, 3], first))); // of AA, BB, E, CB − DA
-      const left = add(shuffle([2, 2, 6, 3], second, first), shuffle([ZERO, ZERO, 3, ZERO], first));
-      const third = mul(left, shuffle([0, 1, 6, 3], constant, left)); // a24·E², (a24 + 1)·E², x3, z3
-      return [add(shuffle([0, 1, 7, 6], second, third), signs([1, -1, 1, -1], third))];
-    }),
-    formula('ladder_leave', LEAVE, { p: QUAD_POINT, s: state }, ({ s: [s] }) => [hadamard(exchanged(s))]),
-  ];
-}
+const quadStep = formula(
+  'ladder_step',
+  STEP,
+  { s: QUAD_STATE, constant: FACTOR },
+  ({ s: [s], constant: [constant] }) => {
+    const ABCD = exchanged(s);
+    const first = mul(ABCD, shuffle([0, 1, 1, 0], ABCD)); // AA, BB, CB, DA
+    const second = sqr(sub(shuffle([0, 1, 0, 2], first), shuffle([ZERO, ZERO, 1, 3], first))); // of AA, BB, E, CB − DA
+    const left = add(shuffle([2, 2, 6, 3], second, first), shuffle([ZERO, ZERO, 3, ZERO], first));
+    const third = mul(left, shuffle([0, 1, 6, 3], constant, left)); // a24·E², (a24 + 1)·E², x3, z3
+    return [add(shuffle([0, 1, 7, 6], second, third), signs([1, -1, 1, -1], third))];
+  },
+);
+
+export const quadLadderFormulas = (step = quadStep): Formula[] => [
+  formula('ladder_enter', ENTER, { s: QUAD_STATE, p: QUAD_POINT }, ({ p: [p] }) => [hadamard(p)]),
+  step,
+  formula('ladder_leave', LEAVE, { p: QUAD_POINT, s: QUAD_STATE }, ({ s: [s] }) => [hadamard(exchanged(s))]),
+];
+
+/**
+ * The same step for AVX2, where a move between the halves of a vector is slow. It has three of those in place of five,
+ * but would need one more carry on IFMA. `constant` is (unused, a24, a24 + 1, x1).
+ */
+export const quadStepWithFewCrossings: Formula = formula(
+  'ladder_step',
+  STEP,
+  { s: QUAD_STATE, constant: FACTOR },
+  ({ s: [s], constant: [constant] }) => {
+    // The sum is symmetric in the two points, so only the doubling's half needs the exchange.
+    const turned = shuffle([2, 3, 1, 0], s);
+    const left = select(turned, s);
+    const first = mul(left, shuffle([0, 1, 6, 7], left, select(s, turned))); // AA, BB, CB, DA
+    const second = sqr(add(shuffle([1, 0, 3, 2], first), signs([0, -1, 1, -1], first))); // of BB, E, CB + DA, CB − DA
+    const scales = shuffle([0, 5, 6, 7], first, constant);
+    const third = mul(shuffle([0, 5, 5, 7], first, second), scales); // AA², a24·E², (a24 + 1)·E², z3
+    return [add(shuffle([4, 0, 2, 2], second, third), signs([1, -1, 1, -1], shuffle([1, 2, 3, 3], third)))];
+  },
+);
 
 /** Nath and Sarkar's step in four lanes for a small x1: two products, and two multiplications by small constants. */
 export const quadBaseLadderStep = (curveA: bigint, baseU: bigint): Formula =>

@@ -1,5 +1,6 @@
 /** Prints procedures for the GNU and LLVM assemblers. The macros come from native/machine/assembly.h. */
 import type * as arm64 from '../arm64/instructions.ts';
+import type * as avx2 from '../avx2/instructions.ts';
 import type { Formula } from '../formulas/program.ts';
 import { hex } from '../integers.ts';
 import type * as x64 from '../x64/instructions.ts';
@@ -34,7 +35,7 @@ function printProcedures<Operand>(
   return [
     '#include "machine/assembly.h"',
     procedures.map(({ formula, code }) => print(formula.name, formula.source, code)),
-    [...subroutines].map(({ name, code }) => print(name, "Through the three pointers, on the caller's frame", code)),
+    [...subroutines].map(({ name, code }) => print(name, "This works through pointers, on its caller's frame.", code)),
   ];
 }
 
@@ -48,6 +49,18 @@ export function printX64(procedures: Procedures<x64.Operand>, naming: Naming): L
     return `qword ptr [rip + ${labelOf(operand.pooled)}]`;
   });
   return [code, '', 'CONSTANTS', [...pool].map((constant) => `${labelOf(constant)}: .quad ${hex(constant)}`)];
+}
+
+export function printAvx2(procedures: Procedures<avx2.Operand>, naming: Naming): Lines {
+  const labels = new Map<string, string>();
+  const code = printProcedures(procedures, naming, (operand) => {
+    if (typeof operand !== 'object') return String(operand);
+    if ('base' in operand) return `[${operand.base} + ${operand.offset}]`;
+    const lanes = operand.lanes.map(hex).join(', ');
+    if (!labels.has(lanes)) labels.set(lanes, `constant_${labels.size}`);
+    return `[rip + ${labels.get(lanes)}]`;
+  });
+  return [code, '', 'CONSTANTS', '.p2align 5', [...labels].map(([lanes, label]) => `${label}: .quad ${lanes}`)];
 }
 
 export const printArm64 = (procedures: Procedures<arm64.Operand>, naming: Naming): Lines =>

@@ -1,9 +1,8 @@
 /** That each extra addon of `npm run test:engines` adds the engines that it is built for, or why it was not built. */
 import { expect } from 'vitest';
-import { AVX2_ALONE_DIST } from '../../support/avx2-alone.ts';
 import { inNode } from '../../support/child.ts';
 import { MODELLED_DIST } from '../../support/ifma-model.ts';
-import { canHideBmi2, ifmaNeedsModel, nativeKernels } from '../../support/machine.ts';
+import { ifmaNeedsModel, nativeKernels } from '../../support/machine.ts';
 import { given } from '../../support/suites.ts';
 
 const LACKING = 'This needs an addon with the kernel avx2, and a C compiler';
@@ -22,7 +21,3 @@ given(ifmaNeedsModel(), nativeKernels.includes('ifma') ? '`npm test` runs IFMA i
   'the model reaches every IFMA engine',
   () => expect(unplannedOn(MODELLED_DIST).filter((name) => name.includes(' ifma_'))).toEqual([]),
 );
-
-given(canHideBmi2(), LACKING).test('hiding BMI2 reaches every AVX2 engine', () => {
-  expect(unplannedOn(AVX2_ALONE_DIST).filter((name) => name.includes(' avx2_'))).toEqual([]);
-});

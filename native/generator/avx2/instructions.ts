@@ -1,0 +1,73 @@
+/** The AVX2 instructions that the back end uses, as data, destination first. */
+
+export const REGISTER_COUNT = 16;
+export const VECTOR_BYTES = 32;
+
+export interface Address {
+  readonly base: string;
+  readonly offset: number;
+}
+
+/** Four lanes that the assembler puts among the read-only data. */
+export interface Constant {
+  readonly lanes: readonly bigint[];
+}
+
+export type Memory = Address | Constant;
+
+/** A string names a register, and a number is an immediate. */
+export type Operand = string | number | Memory;
+
+export interface Instruction {
+  readonly mnemonic: string;
+  readonly operands: readonly Operand[];
+  /** What a `call` runs. */
+  readonly target?: Subroutine;
+}
+
+export interface Subroutine {
+  readonly name: string;
+  readonly code: readonly Instruction[];
+}
+
+export const instruction = (mnemonic: string, ...operands: Operand[]): Instruction => ({ mnemonic, operands });
+
+/** How many instructions each kind of pipe starts in a cycle. Zen 3 and 4 have these, and Intel's cores about as many. */
+export const PIPES = { any: 4, multiply: 2, shift: 2, crossing: 1, store: 1 };
+
+interface Traits {
+  readonly pipe: keyof typeof PIPES;
+  /** The cycles until the result can be used. */
+  readonly latency: number;
+  /** The operands of which one may be read from memory. Where there are two, they commute. */
+  readonly inMemory: readonly number[];
+}
+
+const COMMUTING: Traits = { pipe: 'any', latency: 1, inMemory: [1, 0] };
+const ORDERED: Traits = { pipe: 'any', latency: 1, inMemory: [1] };
+const SHIFT: Traits = { pipe: 'shift', latency: 1, inMemory: [] };
+
+/** Every one of these takes the same time on all operands. */
+export const TRAITS = {
+  vpaddq: COMMUTING,
+  vpaddd: COMMUTING,
+  vpand: COMMUTING,
+  vpxor: COMMUTING,
+  vpmuludq: { ...COMMUTING, pipe: 'multiply', latency: 3 },
+  vpsubq: ORDERED,
+  vpsubd: ORDERED,
+  vpsignd: ORDERED,
+  vpblendd: ORDERED,
+  vblendvpd: ORDERED,
+  vshufpd: ORDERED,
+  vpsllq: SHIFT,
+  vpsrlq: SHIFT,
+  vpshufd: { ...SHIFT, inMemory: [0] },
+  vpermq: { pipe: 'crossing', latency: 6, inMemory: [0] },
+  vperm2i128: { pipe: 'crossing', latency: 3, inMemory: [1] },
+  store: { pipe: 'store', latency: 1, inMemory: [] },
+} as const satisfies Record<string, Traits>;
+
+export type Operation = keyof typeof TRAITS;
+
+export const traitsOf = (operation: Operation): Traits => TRAITS[operation];

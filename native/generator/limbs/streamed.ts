@@ -1,0 +1,83 @@
+/**
+ * A product modulo 2^span − fold that folds and carries each column as soon as it is summed, so that no column waits in
+ * memory. The top limb's column goes first. Its carry then joins the high columns, and the last carry is short.
+ */
+import { power, times } from '../integers.ts';
+import { BoundError } from '../interval.ts';
+import type { Builder } from './builder.ts';
+import { limbPairs } from './columns.ts';
+import type { Node } from './routine.ts';
+
+export interface Folding {
+  readonly limbs: number;
+  readonly fold: bigint;
+  /** Whether an operand is multiplied by the fold, or the high columns are, once carried. */
+  readonly foldFirst: boolean;
+  /** The weight of a column, as a bit position. */
+  readonly offset: (column: number) => number;
+}
+
+/** Whether a fold is too long for a multiplier of 32 bits, or for a product that leaves room in a column. */
+export const isLongFold = ({ machine }: Builder, fold: bigint): boolean =>
+  fold >= power(32) && ['multiply', 'multiply32'].includes(machine.multiplier);
+
+/** value·fold, as what it adds to a column of this width and, for a long fold, to the next. */
+export function timesFold(builder: Builder, value: Node, fold: bigint, width: number): Node[] {
+  const digits = isLongFold(builder, fold) ? [fold % power(width), fold / power(width)] : [fold];
+  return digits.map((digit) => builder.scale(value, digit));
+}
+
+export function streamedProduct(
+  builder: Builder,
+  { limbs, fold, foldFirst, offset }: Folding,
+  a: Node[],
+  b: Node[],
+): Node[] {
+  const isLong = isLongFold(builder, fold);
+  if (isLong && foldFirst) throw new BoundError('a folded limb does not fit a word');
+  const top = limbs - 1;
+  const width = (column: number): number => offset(column + 1) - offset(column);
+
+  /** Each column's addends. They are summed in this order, which puts last those that are ready last. */
+  const columns = times(2 * limbs, (): Node[] => []);
+  const carries = columns.map(() => builder.zero);
+  // The first and the top limb of an operand come last out of the product before.
+  const lateness = ({ i, j }: { i: number; j: number }): number => Math.max(i || limbs, j || limbs);
+  for (const { i, j, doubled } of limbPairs(limbs, a === b).sort((x, y) => lateness(x) - lateness(y))) {
+    const shift = doubled + offset(i) + offset(j) - offset(i + j);
+    const isFolded = foldFirst && i + j >= limbs;
+    // Four times a limb would not fit 32 bits, so each operand takes half of that shift.
+    const left = builder.shiftLeft(a[i], isFolded ? shift : shift >> 1);
+    const right = isFolded ? builder.scale(b[j], fold) : builder.shiftLeft(b[j], (shift + 1) >> 1);
+    columns[isFolded ? i + j - limbs : i + j].push(builder.shortProduct(left, right));
+  }
+
+  const take = (k: number): Node => {
+    const sum = [...columns[k], carries[k]].reduce((x, y) => builder.add(x, y));
+    [columns[k], carries[k]] = [[], builder.zero];
+    return sum;
+  };
+  /** Leaves a digit in column k, and passes the rest on. */
+  const carry = (k: number): void => {
+    const sum = take(k);
+    columns[k] = [builder.next(builder.lowBits(sum, width(k)))];
+    carries[k + 1] = builder.add(carries[k + 1], builder.next(builder.shiftRight(sum, width(k))));
+  };
+  /** Moves a high column down. One that holds only a carry is short enough as it is. */
+  const foldDown = (k: number): void => {
+    if (columns[limbs + k].length > 0) carry(limbs + k);
+    const digit = take(limbs + k);
+    if (digit === builder.zero) return;
+    for (const [i, part] of timesFold(builder, digit, fold, width(k)).entries()) columns[k + i].push(part);
+  };
+
+  // A long fold reaches two columns, so the highest would spill past the top limb if they waited.
+  if (isLong) for (const k of [top - 1, top]) foldDown(k);
+  carry(top);
+  for (let k = 0; k < limbs; k++) {
+    foldDown(k);
+    carry(k);
+  }
+  foldDown(0);
+  return times(limbs, take);
+}
