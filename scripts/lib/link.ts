@@ -27,6 +27,16 @@ function beside(output: string, name: string, lines: readonly string[]): string 
   return path;
 }
 
+/**
+ * Writes a list of the schemes' functions, which has a linker put every family's copy of each side by side. A family's
+ * schemes are too long for `alikeTogether` to help, since gzip looks back only 32 KiB.
+ */
+async function orderOfSchemes(objects: readonly string[], output: string): Promise<string> {
+  const schemes = objects.filter((object) => basename(object).includes('_schemes.'));
+  const symbols = await tool('llvm-nm', '--defined-only', ...schemes);
+  return beside(output, 'order', [...new Set(symbols.match(/(?<= t )\S+/g))]);
+}
+
 type Linker = (objects: readonly string[], output: string, platform: Platform) => Promise<unknown>;
 
 /** It names no library and no symbol's version, so it takes the C library that Node has loaded: glibc or musl. */
@@ -34,14 +44,15 @@ const linkElf: Linker = async (objects, output) => {
   const script = beside(output, 'script', ['SECTIONS { /DISCARD/ : { *(.eh_frame) } } INSERT AFTER .text;']);
   // Lazy binding would run the dynamic linker, which saves every register to the stack, in the middle of a call.
   const flags = ['-shared', '-z', 'now', '--gc-sections', '--strip-all', '--script', script];
-  await tool('ld.lld', ...flags, '-z', 'separate-code', ...objects, '-o', output);
+  const order = ['--symbol-ordering-file', await orderOfSchemes(objects, output), '--no-warn-symbol-ordering'];
+  await tool('ld.lld', ...flags, ...order, '-z', 'separate-code', ...objects, '-o', output);
   const allowed = [...nodeApi(), ...C_LIBRARY, 'getauxval', 'sched_getaffinity'];
   const needed = await tool('llvm-nm', '--dynamic', '--undefined-only', '--just-symbol-name', output);
   const others = needed.split('\n').filter((name) => name && !allowed.includes(name));
   if (others.length > 0) throw new Error(`${basename(output)} needs ${others.join(', ')}, which Node may not have`);
 };
 
-const linkMachO: Linker = (objects, output, { triple }) => {
+const linkMachO: Linker = async (objects, output, { triple }) => {
   const [cpu, version] = triple.split('-apple-macos');
   const names = [...C_LIBRARY, 'bzero', '__bzero', 'memset_pattern16', 'sysctlbyname'].map((name) => `_${name}`);
   const system = beside(output, 'libSystem.tbd', [
@@ -55,7 +66,7 @@ const linkMachO: Linker = (objects, output, { triple }) => {
   return tool(
     'ld64.lld',
     ...['-bundle', '-arch', cpu, '-platform_version', 'macos', version, version],
-    ...['-dead_strip', '-x', '-no_function_starts'],
+    ...['-dead_strip', '-x', '-no_function_starts', '-order_file', await orderOfSchemes(objects, output)],
     // Apple's own CPUs run no unsigned code.
     ...(cpu === 'arm64' ? ['-adhoc_codesign'] : []),
     ...nodeApi().flatMap((name) => ['-U', `_${name}`]),
@@ -98,7 +109,7 @@ function alikeTogether(objects: readonly string[]): string[] {
 
 export async function crossAddon(name: PlatformName, families: readonly Family[], path: string): Promise<void> {
   const compiler = crossCompiler(name);
-  const kernels = await buildKernels(compiler, families);
+  const kernels = await buildKernels(compiler, families, [], name === 'darwin-x64' ? { withoutIfma: true } : {});
   const binding = await buildBinding(compiler, kernels, name === 'win32-x64' ? ['addon/windows.c'] : []);
   const link = LINKERS[name.split('-')[0]];
   await placeAddon(path, (output) => link([...binding, ...alikeTogether(kernels.objects)], output, PLATFORMS[name]));
