@@ -108,7 +108,9 @@ export function chooseEngines<F extends Family>(form: Form<F>, family: F, target
         ? IN_LANES.includes(method) && lanes.includes(name)
         : name === baseEngine(target) || form.builds(family, name, method);
     const preference = PREFERENCES[target][method === 'inverse_root' ? 'root' : method] ?? PREFERENCES[target].other;
-    const mayRun = (name: EngineName): boolean => !(options.withoutIfma && engines[name].machine === 'ifma');
+    const hasQuad = 'avx2_quad' in preference && isBuilt('avx2_quad');
+    const mayRun = (name: EngineName): boolean =>
+      !(options.withoutIfma && engines[name].machine === 'ifma') && !(hasQuad && name === 'adx_avx2');
     const built = (Object.keys(preference) as EngineName[]).filter(isBuilt).filter(mayRun);
     const list = built.map((name): EngineOption => {
       const least = preference[name] ?? 1;
