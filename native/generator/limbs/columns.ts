@@ -59,19 +59,25 @@ export function dotColumns(builder: Builder, columns: readonly (readonly Term[])
 
 /**
  * Columns for IFMA, which gives the two 52-bit halves of a product separately. An operand cannot be doubled
- * beforehand without passing 52 bits, so each column keeps one accumulator for each power of two.
+ * beforehand without passing 52 bits, so each column keeps one sum for each power of two.
+ *
+ * If `chained`, each of those starts from the one above it, shifted. That saves additions, but makes a column take
+ * longer, so it suits formulas that have other products to overlap.
  */
 export class SplitColumns {
-  readonly #accumulators: Node[][] = [];
+  /** By column and then by power of two, the steps that add to a sum. */
+  readonly #steps: ((sum: Node) => Node)[][][] = [];
 
   constructor(
     readonly builder: Builder,
     readonly radix: number,
+    readonly chained = false,
   ) {}
 
   #accumulate(column: number, shift: number, next: (sum: Node) => Node): void {
-    this.#accumulators[column] ??= [];
-    this.#accumulators[column][shift] = next(this.#accumulators[column][shift] ?? this.builder.zero);
+    this.#steps[column] ??= [];
+    this.#steps[column][shift] ??= [];
+    this.#steps[column][shift].push(next);
   }
 
   add(column: number, value: Node): void {
@@ -87,9 +93,18 @@ export class SplitColumns {
   /** The column's sum so far; the column starts again from zero. */
   take(column: number): Node {
     const { builder } = this;
-    const parts = this.#accumulators[column] ?? [];
-    this.#accumulators[column] = [];
-    return parts.reduce((sum, part, shift) => builder.add(sum, builder.shiftLeft(part, shift)), builder.zero);
+    const parts = this.#steps[column] ?? [];
+    this.#steps[column] = [];
+    const sumFrom = (start: Node, shift: number): Node => (parts[shift] ?? []).reduce((sum, step) => step(sum), start);
+    if (!this.chained) {
+      const shifted = parts.map((_, shift) => builder.shiftLeft(sumFrom(builder.zero, shift), shift));
+      return shifted.reduce((sum, part) => builder.add(sum, part), builder.zero);
+    }
+    const shifts = times(parts.length, (shift) => shift).filter((shift) => shift === 0 || parts[shift]);
+    return shifts.reduceRight(
+      (sum, shift, i) => sumFrom(builder.shiftLeft(sum, (shifts[i + 1] ?? shift) - shift), shift),
+      builder.zero,
+    );
   }
 }
 
