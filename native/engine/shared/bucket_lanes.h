@@ -35,9 +35,8 @@ static inline void bucket_lanes_open(bucket_lane lanes[BATCH], bucket_terms *ter
 
 /* Booth's digit, from -2^(bits - 1) to 2^(bits - 1). */
 static inline int signed_digit_vartime(const number *k, unsigned position, unsigned bits) {
-  const int window = (int)number_bits(k, position, bits),
-            below = position > 0 ? (int)number_bits(k, position - 1, 1) : 0;
-  return window + below - (window >> (bits - 1) << bits);
+  const int with_bit_below = (int)(position > 0 ? number_bits(k, position - 1, bits + 1) : 2 * number_bits(k, 0, bits));
+  return ((with_bit_below + 1) >> 1) - (with_bit_below >> bits << bits);
 }
 
 static NEVER_INLINE void bucket_sort_vartime(bucket_lane *lane, const bucket_terms *terms, unsigned window) {
@@ -64,6 +63,19 @@ static NEVER_INLINE void item_copy(fe *to, unsigned to_item, const fe *from, uns
   }
 }
 
+/* Each vector is put together in a register, since one that is stored lane by lane cannot be read again at once. */
+static inline void addend_gather(bucket_addend *to, const bucket_addend *addends, const unsigned terms[BATCH]) {
+  NOT_UNROLLED for (size_t k = 0; k < COUNT_OF(to->at); k++) {
+    NOT_UNROLLED for (unsigned i = 0; i < FE_LIMBS; i++) {
+      word limb = {0};
+      UNROLLED for (unsigned item = 0; item < BATCH; item++) {
+        ITEM(limb, item) = ITEM(addends[terms[item] / BATCH].at[k].limb[i], terms[item] % BATCH);
+      }
+      to->at[k].limb[i] = limb;
+    }
+  }
+}
+
 /* The copies for lanes that are sorted, where each running sum begins at `start`. */
 static inline void bucket_pass_vartime(bucket_lane lanes[BATCH], bucket_sum *copies, const bucket_addend *addends,
                                        const bucket_sum *start, const word *data MAYBE_UNUSED) {
@@ -82,11 +94,12 @@ static inline void bucket_pass_vartime(bucket_lane lanes[BATCH], bucket_sum *cop
     /* A finished lane goes on with its zero digits; nothing reads its sum again. */
     bucket_addend addend;
     digit negative = {0};
-    NOT_UNROLLED for (unsigned item = 0; item < BATCH; item++) {
-      const unsigned term = lanes[item].order[step] / 2;
-      item_copy(addend.at, item, addends[term / BATCH].at, term % BATCH, COUNT_OF(addend.at));
+    unsigned terms[BATCH];
+    UNROLLED for (unsigned item = 0; item < BATCH; item++) {
+      terms[item] = lanes[item].order[step] / 2;
       ITEM(negative, item) = lanes[item].order[step] & 1;
     }
+    addend_gather(&addend, addends, terms);
     bucket_add(&sum, &addend, digit_mask(negative) FE_AND_DATA(data));
   }
 }
