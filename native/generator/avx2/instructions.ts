@@ -21,7 +21,7 @@ export type Operand = string | number | Memory;
 export interface Instruction {
   readonly mnemonic: string;
   readonly operands: readonly Operand[];
-  /** What a `call` runs. */
+  /** What a `call` or a `jmp` runs. */
   readonly target?: Subroutine;
 }
 

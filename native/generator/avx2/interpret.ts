@@ -95,7 +95,8 @@ export class Processor {
   #step({ mnemonic, operands, target }: Instruction): void {
     const [destination, ...sources] = operands;
     const integer = (index: number): number => this.#integer(operands[index]);
-    if (target) {
+    if (target && mnemonic === 'jmp') this.run(target.code);
+    else if (target) {
       this.#push(0);
       this.run(target.code);
       this.#pop();

@@ -192,9 +192,18 @@ export function lowerPlans(
   isHot: (formula: Formula) => boolean,
 ): Procedure[] {
   const subroutines = new Subroutines(field);
-  return plans.map((plan) =>
-    isHot(plan.formula)
-      ? wholeProcedure(plan.formula, field, bestOrder(graphOfPlan(plan, field), field))
-      : callingProcedure(plan, subroutines),
-  );
+  const wholes = new Map<string, Procedure>();
+  return plans.map((plan) => {
+    const { formula } = plan;
+    if (!isHot(formula)) return callingProcedure(plan, subroutines);
+    // In four lanes, several formulas are the same code. One copy leaves more room in the CPU's caches.
+    const graph = graphOfPlan(plan, field);
+    const key = `${Object.keys(formula.parameters).length} ${describe(graph)}`;
+    const twin = wholes.get(key);
+    if (twin)
+      return { formula, code: [{ ...instruction('jmp'), target: { name: twin.formula.name, code: twin.code } }] };
+    const procedure = wholeProcedure(formula, field, bestOrder(graph, field));
+    wholes.set(key, procedure);
+    return procedure;
+  });
 }

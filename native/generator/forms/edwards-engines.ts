@@ -16,11 +16,18 @@ interface Profile {
 
 const LADDER: Inlining = { products: ['ladder_step'], sums: 'all' };
 const GLV: Inlining = { products: ['point_double', 'point_add_signed_cached_xyz'], sums: 'all' };
+const ADDITIONS = ['add', 'subtract'].flatMap((verb) => [`point_${verb}_cached`, `point_${verb}_niels`]);
+const VERIFYING: Inlining = {
+  products: ['ladder_step', 'point_double', 'point_double_xyz', ...ADDITIONS],
+  sums: 'all',
+};
 const EVERYWHERE = ['mulx', 'adx_avx2', 'arm64'] as const;
 const SERIAL = [...EVERYWHERE, 'adx'] as const;
 
 export function profileOf({ edwards: { eddsa, complete, field_degree: degree }, size }: EdwardsFamily): Profile {
-  if (eddsa?.hash === 'sha512') return { engines: [...SERIAL, 'avx2_quad', 'ifma_quad', 'neon_quad'] };
+  if (eddsa?.hash === 'sha512') {
+    return { engines: [...SERIAL, 'avx2_quad', 'ifma_quad', 'neon_quad'], inlining: { avx2_quad: VERIFYING } };
+  }
   const lean = { portable: SMALL, ifma_batch: SMALL, avx2_batch: SMALL };
   if (degree) {
     // Two-word products use one carry flag, so `mulx` serves the `adx` kernel too.

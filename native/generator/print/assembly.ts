@@ -22,7 +22,7 @@ function printProcedures<Operand>(
 ): Lines {
   const subroutines = new Set<NonNullable<Instruction<Operand>['target']>>();
   const instructionText = ({ mnemonic, operands, target }: Instruction<Operand>): string => {
-    if (target) subroutines.add(target);
+    if (target && mnemonic !== 'jmp') subroutines.add(target);
     return `  ${mnemonic} ${target ? `SYMBOL(${symbolOf(target.name, naming)})` : operands.map(operandText).join(', ')}`;
   };
   const print = (name: string, comment: string, code: readonly Instruction<Operand>[]): Lines => [
