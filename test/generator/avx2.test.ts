@@ -1,5 +1,6 @@
 /** The AVX2 back end's own passes. interpreted.test.ts runs its code for every field on extreme limbs. */
 import { expect, test } from 'vitest';
+import { lowerToAvx2 } from '../../native/generator/arithmetic.ts';
 import { allocate } from '../../native/generator/avx2/allocate.ts';
 import { Graph } from '../../native/generator/avx2/graph.ts';
 import { Processor } from '../../native/generator/avx2/interpret.ts';
@@ -12,7 +13,7 @@ import { unsignedBits } from '../../native/generator/interval.ts';
 import { Builder } from '../../native/generator/limbs/builder.ts';
 import { machines } from '../../native/generator/limbs/machines.ts';
 import { plan } from '../../native/generator/limbs/plan.ts';
-import { buildOf, casesFor, engineSubject } from './fields.ts';
+import { buildOf, casesFor, engineSubject, weierstrassBuilds } from './fields.ts';
 import { faultIn } from './judge.ts';
 import { runVectorProcedure } from './run.ts';
 
@@ -77,6 +78,30 @@ const graph = graphOfPlan(plan(step, subject.field), subject.field);
 
 test('the searched order is for the ladder step as it is now; if not, run scripts/search-order.ts', () => {
   expect(Object.keys(searchedOrders)).toEqual([digestOf(graph)]);
+});
+
+// A build lowers an engine's formulas together, and only then do they share code.
+test('formulas that share subroutines, or jump to a twin, agree with BigInt', () => {
+  const procedures = lowerToAvx2(buildOf('x25519', 'avx2_quad').engine, subject.formulas, subject.field);
+  expect(procedures.some(({ code }) => code[0].mnemonic === 'jmp')).toBe(true);
+  const faults = procedures.flatMap((procedure) =>
+    casesFor(subject, procedure.formula, 2).map((each) =>
+      faultIn(subject, procedure.formula, each, runVectorProcedure(procedure, each.inputs, each.mask)),
+    ),
+  );
+  expect(faults.filter(Boolean)).toEqual([]);
+});
+
+test("secp256k1's fold of two digits agrees with BigInt on extreme limbs", () => {
+  const lanes = engineSubject(
+    weierstrassBuilds.find((each) => each.family === 'secp256k1' && each.name === 'avx2_batch'),
+  );
+  expect(lanes.field.montgomeryBits).toBe(0);
+  for (const formula of lanes.formulas.filter(({ name }) => name.startsWith('fe_'))) {
+    const interpret = lanes.interpreter(formula);
+    for (const each of casesFor(lanes, formula, 12))
+      expect(faultIn(lanes, formula, each, interpret(each.inputs, each.mask))).toBeFalsy();
+  }
 });
 
 test('control: code that loses one carry is caught', () => {
