@@ -43,7 +43,8 @@ export function withRandomness<T>(items: unknown[][], hedge: Hedge | undefined, 
   if (lacking.length === 0) return sign();
   const { bytes, draw = pooledBytes } = hedge;
   const fresh = draw(bytes * lacking.length);
-  for (const [i, item] of lacking.entries()) item[2] = fresh.subarray(bytes * i, bytes * (i + 1));
+  if (lacking.length === 1) lacking[0][2] = fresh;
+  else for (const [i, item] of lacking.entries()) item[2] = fresh.subarray(bytes * i, bytes * (i + 1));
   try {
     return sign();
   } finally {

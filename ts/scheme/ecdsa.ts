@@ -68,6 +68,11 @@ function entropyFor({ params, slot: { descriptor } }: CurveContext): (length: nu
   };
 }
 
+const USUAL_LENGTH = /* @__PURE__ */ Uint8Array.of(ENTROPY_BYTES);
+
+/** Gives the field that says how long the entropy is. */
+const lengthField = (length: number): Uint8Array => (length === ENTROPY_BYTES ? USUAL_LENGTH : Uint8Array.of(length));
+
 /** How a custom curve's ECDSA, or an adapter's, differs from the usual. */
 interface Dialect {
   readonly hash?: HashName;
@@ -144,7 +149,7 @@ export function ecdsa(keys: Keys, { hash: chosenHash, anyEntropy }: Dialect): Ca
     row([message, secretKey, entropy], settings, alone) {
       if (alone) isUsable(message, settings, true);
       const added = entropy as Uint8Array | undefined;
-      const row = [keys.secretField(secretKey), added, added && Uint8Array.of(lengthOf(added)), message as Uint8Array];
+      const row = [keys.secretField(secretKey), added, added && lengthField(lengthOf(added)), message as Uint8Array];
       return isUsable(message, settings, false) && !isWrongEntropy(entropy) ? row : [];
     },
     /** Asks again while the kernel runs out of candidates for the nonce, and then applies the format. */

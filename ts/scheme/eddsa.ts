@@ -13,11 +13,14 @@ import { digestPlan, SIGNING, type SignatureCalls, VERIFYING, verifyRow } from '
 const SIGN_OPTIONS = ['ph', 'prehash', 'context'] as const;
 const VERIFY_OPTIONS = ['ph', 'prehash', 'context', 'zip215'] as const;
 
+const NO_OPTIONS: RequestOptions = { flags: 0 };
+
 function requestOf(
   options: unknown,
   known: readonly (typeof VERIFY_OPTIONS)[number][],
   hasPure: boolean,
 ): RequestOptions {
+  if (options === undefined) return NO_OPTIONS;
   const values = readOptions(options, known);
   const ph = readBoolean('options.ph', values.ph);
   if (values.prehash !== undefined && !ph)
@@ -68,8 +71,10 @@ export function eddsa(keys: Keys, prehashBytes = 2 * keys.context.scalarBytes): 
     ...SIGNING,
     operation: 'eddsaSign',
     settings: (options) => ({ request: requestOf(options, SIGN_OPTIONS, isEd25519) }),
-    row: ([message, secretKey], settings, alone) =>
-      fitting([...signingFields(keys, secretKey), checkBytes('message', message)], message, settings, alone),
+    row([message, secretKey], settings, alone) {
+      const key = signingFields(keys, secretKey);
+      return fitting([key[0], key[1], key[2], checkBytes('message', message)], message, settings, alone);
+    },
     digest: prehashing,
     value: keys.orThrow,
   });

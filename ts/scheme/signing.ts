@@ -28,7 +28,14 @@ export const SIGNING = { fields: ['message', 'secretKey'], refuses: SIGN_SETTING
 /** The ABI's fields for one verification, and then the key's precomputed table, if it has one. */
 export function verifyRow(keys: Keys, signature: Uint8Array | undefined, message: unknown, publicKey: unknown): Row {
   const parts = publicParts(keys.owner, publicKey);
-  return [signature, ...keys.publicFields(parts), checkBytes('message', message), parts.table];
+  const key = keys.publicFields(parts);
+  // A spread in the middle of a list costs more than all the checks of a call.
+  const row = new Array<Uint8Array | undefined>(key.length + 3);
+  row[0] = signature;
+  for (let i = 0; i < key.length; i++) row[i + 1] = key[i];
+  row[key.length + 1] = checkBytes('message', message);
+  row[key.length + 2] = parts.table;
+  return row;
 }
 
 /** For a scheme whose kernel takes a digest of `length` bytes by the request's hash or else the family's first, after what `begin` gives. */
