@@ -16,7 +16,7 @@ import { pseudoMersenneField } from './limbs/pseudo-mersenne.ts';
 import { quadraticField } from './limbs/quadratic.ts';
 import { printArm64, printAvx2, printX64 } from './print/assembly.ts';
 import { type Inlining, printPlans } from './print/c.ts';
-import { declarations, type Naming } from './print/declarations.ts';
+import { declarations, type Naming, scanDeclarations } from './print/declarations.ts';
 import { defines, type Lines, numberLiteral } from './print/text.ts';
 import type { WordField } from './x64/field.ts';
 import { GoldilocksWords } from './x64/goldilocks.ts';
@@ -25,6 +25,7 @@ import { MontgomeryWords } from './x64/montgomery.ts';
 import { P521, P521Limbs } from './x64/p521.ts';
 import { foldsInWords, PseudoMersenneWords } from './x64/pseudo-mersenne.ts';
 import { QuadraticWords } from './x64/quadratic.ts';
+import { SCANNED, withScan } from './x64/scan.ts';
 
 export interface Arithmetic {
   readonly declarations: Lines;
@@ -152,10 +153,27 @@ export function engineArithmetic(
     return { ...arithmetic, declarations: [arithmetic.declarations, constants] };
   }
   const procedures = all.map((each) => lowerFor(engine, each, field));
-  const isArm = engine.assembly === 'arm64';
+  if (engine.assembly === 'arm64') {
+    return {
+      declarations: [declarations(all, field, naming, ''), constants],
+      definitions: printArm64(procedures.map(translate), naming),
+      extension: 'S',
+    };
+  }
+  const { scanWidth = 0 } = engine;
+  const scans = procedures
+    .filter(({ formula }) => scanWidth > 0 && SCANNED.includes(formula.name))
+    .map((addition) => ({
+      formula: { ...addition.formula, name: 'add_and_scan' },
+      code: withScan(addition, field, scanWidth, takesData),
+    }));
   return {
-    declarations: [declarations(all, field, naming, isArm ? '' : SYSTEM_V), constants],
-    definitions: isArm ? printArm64(procedures.map(translate), naming) : printX64(procedures, naming),
+    declarations: [
+      declarations(all, field, naming, SYSTEM_V),
+      scans.map(({ formula }) => scanDeclarations(formula, scanWidth, naming, SYSTEM_V)),
+      constants,
+    ],
+    definitions: printX64([...procedures, ...scans], naming),
     extension: 'S',
   };
 }

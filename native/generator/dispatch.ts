@@ -133,5 +133,8 @@ const ELSEWHERE: Readonly<Record<string, readonly string[]>> = {
 };
 
 /** Under native/engine/. */
-export const sourcesOf = ({ kind }: Family, methods: readonly string[]): string[] =>
-  methods.flatMap((method) => ELSEWHERE[method] ?? `${kind}/${method.replace('_vartime', '')}.h`);
+export const sourcesOf = ({ kind }: Family, methods: readonly string[], { scanWidth }: Engine): string[] =>
+  methods.flatMap((method) => {
+    if (method === 'fixed_base' && scanWidth) return `${kind}/window_base.h`;
+    return ELSEWHERE[method] ?? `${kind}/${method.replace('_vartime', '')}.h`;
+  });

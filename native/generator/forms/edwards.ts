@@ -27,6 +27,7 @@ import { montgomeryField } from '../limbs/montgomery.ts';
 import { addUnit, include, type Output } from '../output.ts';
 import { enumeration, printDispatch, printSchemes } from '../print/abi.ts';
 import { defines, file, numberLiteral, wordList } from '../print/text.ts';
+import { scanWidthOf } from '../scan-widths.ts';
 import { benchmarkOnly, EDWARDS_BENCHMARK_ONLY, IN_OWN_UNITS } from './edwards-benchmark-only.ts';
 import { basePointsOf, edwardsConstants, ladderA, signerIsIsogenous, signOfA } from './edwards-constants.ts';
 import { profileOf } from './edwards-engines.ts';
@@ -55,7 +56,8 @@ export const edwardsForm: Form<Family> = {
       const formulas = formulasFor(family, engine, ['multiply'], false).map(withPartsInLanes);
       return { engine, field: family.edwards.p, formulas, units: [['benchmark_only/parts_in_lanes.c']] };
     }
-    const engine = { ...usual, inlining: profileOf(family).inlining?.[name] ?? usual.inlining };
+    const inlining = profileOf(family).inlining?.[name] ?? usual.inlining;
+    const engine = { ...usual, inlining, scanWidth: scanWidthOf(family, name) };
     const formulas = formulasFor(family, engine, methods, name === baseEngine(target));
     const apart = IN_OWN_UNITS.filter((method) => methods.includes(method)).map((method) => [
       `benchmark_only/${method}.c`,
@@ -68,6 +70,7 @@ export const edwardsForm: Form<Family> = {
         sourcesOf(
           family,
           methods.filter((method) => !IN_OWN_UNITS.includes(method)),
+          engine,
         ),
         ...apart,
       ],
@@ -116,7 +119,14 @@ function formulasCalledBy(method: string, { edwards: { complete, endomorphisms }
   }
 }
 
-const SHARED_STEPS = ['point_double', 'point_double_xyz', 'point_add_cached', 'point_to_cached', 'point_to_niels'];
+const SHARED_STEPS = [
+  'point_double',
+  'point_double_xyz',
+  'point_add_cached',
+  'point_to_cached',
+  'point_to_niels',
+  'point_from_signed_niels',
+];
 
 /** Only those that are called: each one costs compile time. The schemes compute on the base engine. */
 function formulasFor(family: Family, engine: Engine, methods: readonly string[], isBase: boolean): Formula[] {

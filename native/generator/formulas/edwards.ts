@@ -14,6 +14,7 @@ import {
   type Formula,
   formula,
   mul,
+  neg,
   POINT,
   QUAD_POINT,
   type Shape,
@@ -129,6 +130,12 @@ export function edwardsFormulas({ a, doublesByProduct }: EdwardsShape = { a: -1 
     ...additions(ADDITION, point, cached, (p, q, sign) => unified(p, q, mul(p[2], q[3]), sign)),
     ...additions(ADDITION, point, niels, (p, q, sign) => unified(p, q, p[2], sign)),
     ...[cached, niels].map((addend) => conversion(point, addend, a < 0 ? '2d' : 'd', convert)),
+    formula(
+      'point_from_signed_niels',
+      '(X, Y) <- the x and y of (mask ? -q : q)',
+      { p: point, q: niels },
+      ({ q: [u, v] }) => (a < 0 ? [select(sub(u, v), sub(v, u)), add(u, v)] : [select(neg(u), u), v]),
+    ),
   ];
 }
 

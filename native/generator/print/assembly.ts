@@ -3,7 +3,7 @@ import type * as arm64 from '../arm64/instructions.ts';
 import type * as avx2 from '../avx2/instructions.ts';
 import type { Formula } from '../formulas/program.ts';
 import { hex } from '../integers.ts';
-import type * as x64 from '../x64/instructions.ts';
+import type { ScanOperand } from '../x64/scan.ts';
 import { type Naming, symbolOf } from './declarations.ts';
 import type { Lines } from './text.ts';
 
@@ -39,11 +39,12 @@ function printProcedures<Operand>(
   ];
 }
 
-export function printX64(procedures: Procedures<x64.Operand>, naming: Naming): Lines {
+export function printX64(procedures: Procedures<ScanOperand>, naming: Naming): Lines {
   const pool = new Set<bigint>();
   const labelOf = (constant: bigint): string => `constant_${constant.toString(16)}`;
   const code = printProcedures(procedures, naming, (operand) => {
     if (typeof operand !== 'object') return String(operand);
+    if ('block' in operand) return `[${operand.base} + ${operand.offset}]`;
     if (!('pooled' in operand)) return `qword ptr [${operand.base} + ${operand.offset}]`;
     pool.add(operand.pooled);
     return `qword ptr [rip + ${labelOf(operand.pooled)}]`;

@@ -18,6 +18,8 @@ export interface Procedure {
   /** The code between entry and exit, and the stack that it uses. */
   readonly body: readonly Instruction[];
   readonly frameBytes: number;
+  /** Where in `code` each product starts. No flag and no register but the pointers holds anything there. */
+  readonly products: readonly number[];
   /** How many sums and differences had to be reduced. */
   readonly folds: number;
 }
@@ -130,8 +132,10 @@ export function lower(formula: Formula, field: WordField, inline = true): Proced
   const boundOf = (value: Value): bigint =>
     value.op === 'load' ? field.bounds[value.place.shape.grade] : (bounds.get(value) as bigint);
   let folds = 0;
+  const starts: number[] = [];
   tasks.forEach(({ value, inputs }, index) => {
     const { output, inputs: places } = slots[index];
+    if (value.op === 'multiply' || value.op === 'square') starts.push(asm.code.length);
     if (!inline && (value.op === 'multiply' || value.op === 'square')) {
       const target = subroutinesOf(field)[value.op];
       call(target, [output, ...places]);
@@ -163,5 +167,6 @@ export function lower(formula: Formula, field: WordField, inline = true): Proced
     { mnemonic: 'add', operands: ['rsp', frame] },
     ...saved.reverse().map((register): Instruction => ({ mnemonic: 'pop', operands: [register] })),
   ];
-  return { formula, code, body: asm.code, frameBytes: Number(frame), folds };
+  const products = starts.map((start) => saved.length + 1 + start);
+  return { formula, code, body: asm.code, frameBytes: Number(frame), products, folds };
 }

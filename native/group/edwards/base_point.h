@@ -62,7 +62,8 @@ static NEVER_INLINE const extended *wnaf_points(call *call, unsigned base) {
 /* [k]B for each k below r. Every addition is unified and stays in the subgroup: Bos et al., proposition 4. */
 static NEVER_INLINE extended *comb_multiply_each(call *call, unsigned base, const number *scalars, size_t count) {
   base = base_index(base);
-  const job work = {.scalars = scalars, .count = count, .base = base, .base_table = comb_points(call, base)};
+  const job work = {
+      .scalars = scalars, .count = count, .base = base, .base_table = comb_points(call, base), .memory = &call->memory};
 #ifdef COMPARES_MIXED_COMB
   if (call->method == COMPARES_MIXED_COMB) return run_each(call, mixed_comb_engines, work);
   if (call->method == COMPARES_PLAIN_COMB) return run_each(call, plain_comb_engines, work);

@@ -1,0 +1,102 @@
+/*
+ * Window tables on an Edwards curve, for a point P whose order is r or 1.
+ *
+ * Neither the builder nor the loop meets an exception. Every addition is unified, and all its points are multiples of
+ * P, so their order is odd (Hisil et al., corollary 1; Bos et al., proposition 4). So the rows may go in any order.
+ *
+ * Where the law is complete, P may be any point. The loop then gives [k]P or [k - r]P, which differ by a point of small
+ * order.
+ */
+#pragma once
+
+#include "engine/edwards/points.h"
+#include "field/batch_inverse.h"
+
+typedef niels window_entry;
+
+#include "engine/shared/windows.h"
+
+/* This many entries share an inversion. */
+#define WINDOW_RUN 256
+
+/* Makes entries of public points, and spends them. `before` has room for `count` elements. */
+static inline void entries_of(window_entry *out, point *points, size_t count, fe *before, const fe *constant) {
+  fe product, inverse;
+  fe_set(&product, &NUMBER_ONE);
+  NOT_UNROLLED for (size_t i = 0; i < count; i++) {
+    before[i] = product;
+    fe_multiply(&product, &product, &points[i].at[2]);
+  }
+  if (EDWARDS_A < 0) fe_add(&product, &product, &product); /* The formula then takes a point whose Z is 1/2. */
+  fe_invert(&product, &product);
+  NOT_UNROLLED for (size_t i = count; i-- > 0;) {
+    fe *at = points[i].at;
+    fe_multiply(&inverse, &product, &before[i]);
+    fe_multiply(&product, &product, &at[2]);
+    fe_multiply(&at[0], &at[0], &inverse);
+    fe_multiply(&at[1], &at[1], &inverse);
+    fe_multiply(&at[3], &at[3], &inverse);
+    point_to_niels(&out[i], &points[i], constant);
+  }
+}
+
+/* Fills the table of a public point, at 15 products an entry. It gives back the scratch memory that it takes. */
+static NEVER_INLINE void windows_build(window_entry *table, const extended *p, unsigned w, scratch *memory) {
+  const size_t mark = memory->used, count = WINDOW_POINTS(ORDER_BITS, w);
+  point *run = TAKE(memory, point, WINDOW_RUN), power, multiple;
+  fe *before = TAKE(memory, fe, WINDOW_RUN), constant;
+  cached step;
+  conversion_load(&constant);
+  point_load(&power, p, 1);
+  for (size_t first = 0; first < count; first += WINDOW_RUN) {
+    const size_t length = smaller(WINDOW_RUN, count - first);
+    NOT_UNROLLED for (size_t i = 0; i < length; i++) {
+      if (((first + i) & (WINDOW_ROW_ENTRIES(w) - 1)) == 0) {
+        multiple = power;
+        point_double(&power);
+        point_to_cached(&step, &power, &constant);
+        NOT_UNROLLED for (unsigned times = 1; times < w; times++) point_double(&power);
+      } else {
+        point_add_cached(&multiple, &step);
+      }
+      run[i] = multiple;
+    }
+    entries_of(table + first, run, length, before, &constant);
+  }
+  memory->used = mark;
+}
+
+/* p <- the entry, or its opposite if `negative` is 1, in constant time. */
+static inline void point_from_entry(point *p, const window_entry *entry, digit negative) {
+  point_from_signed_niels(p, entry, digit_mask(negative));
+  fe_set(&p->at[2], &NUMBER_ONE);
+  fe_multiply(&p->at[3], &p->at[0], &p->at[1]);
+}
+
+/* Adds `entry` with the sign of the digit `last`, and replaces it by the entry of `row` for the digit `next`. */
+static ALWAYS_INLINE void add_and_read(point *sum, window_entry *entry, unsigned last, const window_entry *row,
+                                       unsigned w, unsigned next) {
+#if ENGINE_SCANS
+  if (w == SCAN_WIDTH) return add_and_scan(sum, entry, digit_mask(last & 1), row, next / 2);
+#endif
+  point_add_signed_niels(sum, entry, digit_mask(last & 1));
+  window_read(entry, row, WINDOW_ROW_ENTRIES(w), next);
+}
+
+/* out <- [k]P for a k below r, in constant time. */
+static inline void windows_multiply(extended *out, const window_entry *table, unsigned w, const number *k) {
+  const unsigned top = WINDOW_ROWS(ORDER_BITS, w) - 1;
+  window_digits digits;
+  window_entry entry;
+  point sum;
+  window_digits_of(&digits, k, &ORDER_MODULUS, w);
+  /* No addition hides the first two scans. The top row goes first, since its digit has the fewest bits. */
+  window_read(&entry, window_row(table, w, top), 1u << (ORDER_BITS - 1) % w, digits.at[top]);
+  point_from_entry(&sum, &entry, digits.at[top] & 1);
+  window_read(&entry, table, WINDOW_ROW_ENTRIES(w), digits.at[0]);
+  /* The last addition reads the top row again, and nothing uses that. It saves the code of a plain addition. */
+  NOT_UNROLLED for (unsigned row = 1; row <= top; row++) {
+    add_and_read(&sum, &entry, digits.at[row - 1], window_row(table, w, row), w, digits.at[row]);
+  }
+  point_store(out, 1, &sum, 4);
+}

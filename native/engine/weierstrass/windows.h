@@ -1,0 +1,110 @@
+/*
+ * Window tables on a Weierstrass curve, for a point P whose order is a prime r above 2^w.
+ *
+ * The loop meets no exception, because it goes from the lowest row up. Before row j the sum is [s]P for an odd s below
+ * 2^(wj) in size, and the addend is [d 2^(wj)]P for an odd d below 2^w in size. So s, s + d 2^(wj) and s - d 2^(wj) are
+ * odd, and below 2^(w(j + 1)) in size. That is less than r for every row but the last, so none of them is 0 mod r: the
+ * two points are neither equal nor opposite, and neither is the identity. The last addition is complete.
+ *
+ * Nor does the builder meet one. It adds [2^i]Q to [d]Q, where Q has order r and d is odd and below 2^i. Their sum and
+ * their difference are odd multiples of Q, below 2^w in size.
+ */
+#pragma once
+
+#include "engine/weierstrass/multiples.h"
+
+typedef affine window_entry;
+
+#include "engine/shared/windows.h"
+
+/* Gives [2^i]P for each i below `count`, in scratch memory. The first two coordinates of each are affine. */
+static inline point *affine_powers(point *p, size_t count, const job *work, const group *g) {
+  point *powers = TAKE(work->memory, point, count);
+  fe product = g->one, inverse;
+  point_prepare(p, &g->k.at[0], g);
+  NOT_UNROLLED for (size_t i = 0; i < count; i++) {
+    powers[i] = *p;
+    powers[i].at[3] = product;
+    fe_multiply(&product, &product, &p->at[2], g->f.data);
+#if A_IS_ZERO
+    point_double(p, g->f.data);
+#else
+    point_double_ready(p, g->f.data);
+#endif
+  }
+  fe_invert_lanes(&product, 1, work, g);
+  NOT_UNROLLED for (size_t i = count; i-- > 0;) {
+    fe_multiply(&inverse, &product, &powers[i].at[3], g->f.data);
+    fe_multiply(&product, &product, &powers[i].at[2], g->f.data);
+    affine_rescale((affine *)&powers[i], &inverse, g->f.data);
+  }
+  return powers;
+}
+
+/* This many additions share an inversion. */
+#define WINDOW_RUN 512
+
+/*
+ * Fills the table of a public point, and spends `p`. Each round doubles the length of every row, by adding a power of
+ * two to the odd multiples so far, at 6 products an entry. It gives back the scratch memory that it takes.
+ */
+static NEVER_INLINE void windows_build(window_entry *table, point *p, unsigned w, const job *work, const group *g) {
+  const size_t mark = work->memory->used, rows = WINDOW_ROWS(g->curve->r.bits, w);
+  const point *powers = affine_powers(p, rows * w, work, g);
+  fe *gaps_before = TAKE(work->memory, fe, WINDOW_RUN);
+  NOT_UNROLLED for (size_t row = 0; row < rows; row++) {
+    copy_bytes(&table[row << (w - 1)], &powers[row * w], 2 * sizeof(fe));
+  }
+  for (unsigned round = 0; round + 1 < w; round++) {
+    const size_t known = (size_t)1 << round;
+    for (size_t first = 0; first < rows * known; first += WINDOW_RUN) {
+      const size_t end = smaller(first + WINDOW_RUN, rows * known);
+      affine_sum sum;
+      sum.at[2] = g->one;
+      NOT_UNROLLED for (size_t i = first; i < end; i++) {
+        const size_t row = i >> round;
+        gaps_before[i - first] = sum.at[2];
+        affine_gather_gap(&sum.at[2], &table[(row << (w - 1)) + (i & (known - 1))],
+                          (const affine *)&powers[row * w + round + 1], g->f.data);
+      }
+      fe_invert_lanes(&sum.at[2], 1, work, g);
+      NOT_UNROLLED for (size_t i = end; i-- > first;) {
+        const size_t row = i >> round;
+        window_entry *entry = &table[(row << (w - 1)) + (i & (known - 1))];
+        sum.at[3] = gaps_before[i - first];
+        affine_add(&sum, entry, (const affine *)&powers[row * w + round + 1], 0, g->f.data);
+        copy_bytes(entry + known, sum.at, 2 * sizeof(fe));
+      }
+    }
+  }
+  work->memory->used = mark;
+}
+
+/* Adds `entry` with the sign of the digit `last`, and replaces it by the entry of `row` for the digit `next`. */
+static ALWAYS_INLINE void add_and_read(running_sum *sum, window_entry *entry, unsigned last, const window_entry *row,
+                                       unsigned w, unsigned next, const group *g) {
+#if ENGINE_SCANS
+  if (w == SCAN_WIDTH) return add_and_scan(sum, entry, digit_mask(last & 1), g->f.data, row, next / 2);
+#endif
+  running_sum_add(sum, entry, digit_mask(last & 1), g->f.data);
+  window_read(entry, row, WINDOW_ROW_ENTRIES(w), next);
+}
+
+/* out <- [k]P for a k below r, in constant time. */
+static inline void windows_multiply(projective *out, const window_entry *table, unsigned w, const number *k,
+                                    const group *g) {
+  window_digits digits;
+  window_entry entry;
+  window_digits_of(&digits, k, &g->curve->r, w);
+  window_read(&entry, table, WINDOW_ROW_ENTRIES(w), digits.at[0]);
+  running_sum sum = {{entry.at[0], entry.at[1], g->one, g->one}};
+  fe_negate_if(&sum.at[1], digits.at[0] & 1, g);
+  window_read(&entry, window_row(table, w, 1), WINDOW_ROW_ENTRIES(w), digits.at[1]);
+  NOT_UNROLLED for (unsigned row = 2; row < digits.rows; row++) {
+    add_and_read(&sum, &entry, digits.at[row - 1], window_row(table, w, row), w, digits.at[row], g);
+  }
+  point p;
+  running_sum_end(&p, &sum, g->f.data);
+  point_add_affine_complete(&p, &entry, &g->k, digit_mask(digits.at[digits.rows - 1] & 1), g->f.data);
+  point_store(out, 1, &p, g);
+}
