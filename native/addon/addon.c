@@ -7,9 +7,9 @@
  *   failures(family)
  *              the bits of the engines that have failed a trial in the family of that index
  *   call(family, kernel, buffer, pull, failures)
- *              runs the request in the ABI's buffer, with a source of long messages and the failures that the caller
- * knows start(family, kernel, buffer, streams, failures) does the same on another thread, for a buffer with no window,
- * and gives a promise
+ *              runs the request in the ABI's buffer, given a source of long messages and the known failures
+ *   start(family, kernel, buffer, streams, failures)
+ *              does the same on another thread, for a buffer with no window, and gives a promise
  *
  * In `call`, kernels never see JavaScript's memory. A request is copied in and a response out, and the buffer is looked
  * up again after any JavaScript has run, so nothing that a caller does to it can reach them.
