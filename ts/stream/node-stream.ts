@@ -2,8 +2,8 @@
 import type { Readable } from 'node:stream';
 import { claim, type Reading } from './reading.ts';
 
-/** A server's request has a method and a socket. Node sets `_dumped` once it throws an unread body away. */
-export type NodeStream = Readable & { method?: unknown; socket?: unknown; _dumped?: boolean };
+/** Node sets `_dumped` once it throws a request's unread body away. */
+export type NodeStream = Readable & { _dumped?: boolean };
 
 const prematureClose = (): Error =>
   Object.assign(new Error('source was closed before its end'), { code: 'ERR_STREAM_PREMATURE_CLOSE' });
@@ -50,10 +50,7 @@ export function readNodeStream(stream: NodeStream): Reading {
     },
     release(isEarly) {
       if (isHeld) for (const [event, listener] of listeners) stream.removeListener(event, listener);
-      if (!isEarly) return;
-      // Destroying a request would take the socket that its handler must answer on, so the rest of its body is dropped.
-      if (typeof stream.method !== 'string' || !stream.socket) stream.destroy();
-      else if (isHeld) stream.resume();
+      if (isEarly) stream.destroy();
     },
   };
 }

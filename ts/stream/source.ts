@@ -8,7 +8,7 @@ type Source = Partial<
     ReadableStream &
     AsyncIterable<unknown> &
     Iterable<unknown> &
-    Pick<NodeStream, 'on' | 'destroy' | 'readableEnded' | 'readableDidRead'>
+    Pick<NodeStream, 'on' | 'destroy' | 'readable' | 'readableEnded' | 'readableDidRead'>
 >;
 
 /** Tells whether a web stream has been read or cancelled. Only Node says so; elsewhere, a Response refuses such a body. */
@@ -34,9 +34,9 @@ function readWebStream(stream: ReadableStream): Reading {
   };
 }
 
-/** The source may be a stream from a package that imitates Node's. */
+/** The source may be a stream from a package that imitates Node's. An old one shows only that it has ended. */
 function readIterator(source: Source, iterator: AsyncIterator<unknown> | Iterator<unknown>): Reading {
-  if (iterator === source || source.on) claim(source, source.readableEnded);
+  if (iterator === source || source.on) claim(source, source.readableEnded ?? source.readable === false);
   // Such a stream would end the process if it failed before its first read, or after the last.
   source.on?.('error', () => {});
   return {

@@ -68,16 +68,22 @@ describe("a server's request", () => {
     }
   });
 
-  test.each([
-    ['is refused', { unknown: true }],
-    ['fails midway', { onProgress: () => Promise.reject(new Error('too long')) }],
-  ])('can be answered after a call that %s, and its connection serves the next', async (_, options) => {
-    const sockets = new Set();
-    const post = await serve((request) => {
-      sockets.add(request.socket);
-      return verify(request, options).catch(() => 400);
-    });
-    expect([await post(EXTRA, BODY), await post(EXTRA, BODY), sockets.size]).toEqual([400, 400, 1]);
+  const tooLong = {
+    onProgress() {
+      throw new Error('too long');
+    },
+  };
+
+  test('is cut off by a call that rejects, so that a limit on its length holds', async () => {
+    const post = await serve((request) => verify(request, tooLong).catch(() => 400));
+    await expect(post(EXTRA, BODY)).rejects.toMatchObject({ code: 'ECONNRESET' });
+  });
+
+  test('can be answered after a call that rejects, if its iterator was passed', async () => {
+    const post = await serve((request) =>
+      verify(request.iterator({ destroyOnReturn: false }), tooLong).catch(() => 400),
+    );
+    expect(await post(EXTRA, EXTRA)).toBe(400);
   });
 });
 
@@ -99,10 +105,15 @@ async function readOnce(stream: ReadableStream): Promise<void> {
 const nodeStream = () => Readable.from([EXTRA, BODY]);
 const webStream = () => ReadableStream.from([EXTRA, BODY]);
 
+/** Like those of readable-stream 3, it has `readable`, but neither `readableEnded` nor `readableDidRead`. */
+const oldStream = () =>
+  Object.defineProperties(nodeStream(), { readableEnded: { value: undefined }, readableDidRead: { value: undefined } });
+
 test.each([
   ['a Node stream that has given a chunk', nodeStream, (stream) => once(stream, 'readable').then(() => stream.read())],
   ['a Node stream that was drained', nodeStream, buffer],
   ['a Node stream that was destroyed', nodeStream, (stream) => stream.destroy()],
+  ["an older package's stream that was drained", oldStream, buffer],
   ['a web stream that has given a chunk', webStream, readOnce],
   ['a web stream that was drained', webStream, buffer],
   ['a web stream that was cancelled', webStream, (stream) => stream.cancel()],
