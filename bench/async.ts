@@ -1,4 +1,4 @@
-/** Asynchronous batches: what a second core gives, and how long the event loop has to wait. */
+/** Asynchronous calls: what a second core gives, what a lone call costs, and how long the event loop has to wait. */
 import { availableParallelism } from 'node:os';
 import { type Entry, quotientOfBests, type Reading } from './figure.ts';
 import { type Input, makeInputs, repeated } from './inputs.ts';
@@ -73,6 +73,33 @@ async function stallOfBatch(curve: Contestant, rounds: number): Promise<Reading>
   return stall(rounds, () => curve.verifyEachAsync(items));
 }
 
+/** Enough calls for many turns, so that the waits between turns are counted. */
+const LONE_CALLS = 500;
+
+/** Gives two loops over the same calls under one prepared key: one awaits each call, and the other is synchronous. */
+async function loneLoops(curve: Contestant): Promise<[awaited: () => Promise<boolean[]>, plain: Verify]> {
+  const [{ signature, message, publicKey }] = makeInputs(curve);
+  const key = curve.preparePublicKey(publicKey, { precompute: true });
+  const awaited = async (): Promise<boolean[]> => {
+    const verdicts: boolean[] = [];
+    while (verdicts.length < LONE_CALLS) verdicts.push(await curve.verifyAsync(signature, message, key));
+    return verdicts;
+  };
+  const plain = (): boolean[] => Array.from({ length: LONE_CALLS }, () => curve.verify(signature, message, key));
+  await compare(2, LONE_CALLS, awaited, plain);
+  return [awaited, plain];
+}
+
+async function loneCall(curve: Contestant, rounds: number): Promise<Reading> {
+  return { ...(await compare(rounds, LONE_CALLS, ...(await loneLoops(curve)))), limit: limits.loneCallCost };
+}
+
+async function stallOfLoop(curve: Contestant, rounds: number): Promise<Reading> {
+  const [awaited] = await loneLoops(curve);
+  // The loop starts only once the timer is set, since its first calls run at once.
+  return stall(rounds, () => Promise.resolve().then(awaited));
+}
+
 export const asyncFigures = (backends: readonly string[], rounds: number): Entry[] =>
   backends.flatMap((backend) =>
     CURVES.flatMap((id): Entry[] => {
@@ -80,6 +107,8 @@ export const asyncFigures = (backends: readonly string[], rounds: number): Entry
       return [
         [`async ${name}: ${id}, ${backend}`, () => againstOneCall(loadCurve(id, backend), rounds)],
         [`async stall of the event loop: ${id}, ${backend}`, () => stallOfBatch(loadCurve(id, backend), rounds)],
+        [`async lone call against verify: ${id}, ${backend}`, () => loneCall(loadCurve(id, backend), rounds)],
+        [`async stall by a loop of lone calls: ${id}, ${backend}`, () => stallOfLoop(loadCurve(id, backend), rounds)],
       ];
     }),
   );

@@ -166,6 +166,7 @@ export const limits = {
   badSignatureCost: 1.5,
   twoCoreSpeedUp: 1.7,
   stallMilliseconds: 10,
+  loneCallCost: 1.3,
   concurrentCost: 1.5,
   concurrentBytes: 100_000_000,
   streamBytes: 50_000_000,

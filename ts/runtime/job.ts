@@ -1,6 +1,7 @@
 /** One asynchronous call, from the copy of its inputs until it settles. Nothing here throws into the scheduler. */
 import { Copies, isBytes } from '../bytes.ts';
 import type { Digest, DigestPlan } from './digest.ts';
+import { noteEnd, noteStart } from './lone.ts';
 import type { OperationName } from './module.ts';
 import { type Progress, reporter, stoppedBy, whenStopped } from './progress.ts';
 import type { Known, Layout, RequestOptions, Result, Row } from './records.ts';
@@ -66,6 +67,7 @@ export class Job {
   start(isReadInPlace: boolean): void {
     this.#isReadInPlace = isReadInPlace;
     this.#stopListening = whenStopped(this.#progress, () => this.settle());
+    noteStart();
     if (this.#progress.onProgress && this.#results.length > 0) void this.#report();
   }
 
@@ -137,6 +139,7 @@ export class Job {
     if (this.#held > 0 && (this.#isReadInPlace || this.#failure?.index !== STOPPED)) return;
     const [resolve, reject] = this.#ending;
     this.#ending = undefined;
+    noteEnd();
     if (!this.#failure) this.#outputs.length = 0;
     this.wipe();
     if (this.#failure) reject(this.#failure.error);

@@ -7,7 +7,10 @@ declare global {
 
 /** No step starts once a turn is this old. */
 const TURN_MILLISECONDS = 1;
+/** Nor after this many steps, since a test runner may stop the clock in the middle of a turn. */
+const MOST_STEPS = 256;
 let turnStart = -Infinity;
+let steps = 0;
 
 /** A test runner's clock may have been set back, or may stand still. */
 const turnAge = (): number => performance.now() - turnStart;
@@ -49,6 +52,26 @@ export function ensureNextTurn(): void {
   wait.means = means;
 }
 
+/** This is the turn of the calls that run at once. It lasts until the event loop has run, by the means that was asked. */
+let loneTurn: { start: number; calls: number; means: unknown } | undefined;
+
+/** A browser's clock is coarse, so this many short calls may run before it has moved. */
+const MOST_UNTIMED_CALLS = 4;
+
+/** Whether a call may run at once. It never waits, so a mock that swallows the end of a turn holds up no call. */
+export function claimLoneTurn(): boolean {
+  const now = performance.now();
+  if (loneTurn && !isTurnOver(now - loneTurn.start))
+    return ++loneTurn.calls <= (now === loneTurn.start ? MOST_UNTIMED_CALLS : MOST_STEPS);
+  const [ask, means] = wayToYield();
+  if (loneTurn?.means === means) return false;
+  ask(() => {
+    loneTurn = undefined;
+  });
+  loneTurn = { start: now, calls: 1, means };
+  return true;
+}
+
 type Runner = <T>(step: () => T | Promise<T>) => Promise<T>;
 
 /** Gives `run` one step at a time, in order. */
@@ -68,13 +91,14 @@ function oneAtATime(run: Runner): Runner {
 export const inTurn = /* @__PURE__ */ oneAtATime(async (step) => {
   // A clock that is coarse, or stands still as at the edge, must not keep a turn going.
   const age = turnAge();
-  if (isTurnOver(age) || age === 0) {
+  if (isTurnOver(age) || age === 0 || ++steps > MOST_STEPS) {
     await new Promise<void>((end) => {
       wait = { end };
       ensureNextTurn();
     });
     wait = undefined;
     turnStart = performance.now();
+    steps = 0;
   }
   return step();
 });
