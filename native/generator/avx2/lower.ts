@@ -110,10 +110,11 @@ function framed(formula: Formula, field: LimbField, vectors: number, body: reado
     instruction('push', 'rbp'),
     instruction('mov', 'rbp', 'rsp'),
     // Windows grows a stack only if its pages are touched in turn.
-    ...times(Math.floor((bytes + 2 * VECTOR_BYTES) / PAGE_BYTES), (page) =>
-      instruction('mov', { base: 'rsp', offset: -PAGE_BYTES * (page + 1) }, 'rbp'),
-    ),
-    instruction('sub', 'rsp', bytes),
+    ...times(Math.floor(bytes / PAGE_BYTES), () => [
+      instruction('sub', 'rsp', PAGE_BYTES),
+      instruction('mov', frameAt(0), 'rbp'),
+    ]).flat(),
+    instruction('sub', 'rsp', bytes % PAGE_BYTES),
     instruction('and', 'rsp', -VECTOR_BYTES),
     ...(formula.masked ? [instruction('vmovdqa', frameAt(0), 'ymm0')] : []),
     ...(field.data(3n).length > 0 ? [instruction('mov', MODULUS_REGISTER, modulus)] : []),
