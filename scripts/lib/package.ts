@@ -87,7 +87,7 @@ export async function buildPackage(wasmFolder: WasmFolder, dist = fromRoot('dist
     const edge = { 'globalThis.AT_THE_EDGE': String(wasm === 'file' || wasm === 'module') };
     await bundle(CORE, {
       ...core,
-      define: { ...core.define, ...edge },
+      define: { ...core.define, ...edge, 'globalThis.WITHOUT_ADDON': String(platform === 'browser') },
     });
     for (const [path, source] of Object.entries(ADAPTER_BUNDLES))
       await bundle(path, {

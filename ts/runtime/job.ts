@@ -67,7 +67,7 @@ export class Job {
   start(isReadInPlace: boolean): void {
     this.#isReadInPlace = isReadInPlace;
     this.#stopListening = whenStopped(this.#progress, () => this.settle());
-    noteStart();
+    if (!globalThis.WITHOUT_ADDON) noteStart();
     if (this.#progress.onProgress && this.#results.length > 0) void this.#report();
   }
 
@@ -139,7 +139,7 @@ export class Job {
     if (this.#held > 0 && (this.#isReadInPlace || this.#failure?.index !== STOPPED)) return;
     const [resolve, reject] = this.#ending;
     this.#ending = undefined;
-    noteEnd();
+    if (!globalThis.WITHOUT_ADDON) noteEnd();
     if (!this.#failure) this.#outputs.length = 0;
     this.wipe();
     if (this.#failure) reject(this.#failure.error);

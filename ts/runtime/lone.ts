@@ -8,6 +8,11 @@ import { type Progress, stoppedBy } from './progress.ts';
 import type { Result, Row } from './records.ts';
 import { claimLoneTurn } from './turns.ts';
 
+declare global {
+  /** The build sets this for browsers and edge runtimes. They have no hand-off to save, so their bundles leave this file out. */
+  var WITHOUT_ADDON: boolean | undefined;
+}
+
 /** With a longer message, the work outweighs the hand-off. */
 const MOST_MESSAGE_BYTES = 8 * 1024;
 
@@ -26,7 +31,7 @@ export function noteEnd(): void {
 
 /** If this gives true, the caller must run the row at once. */
 export function claimLoneRun(module: FamilyModule, name: OperationName, row: Row, progress: Progress): boolean {
-  if (globalThis.AT_THE_EDGE || unsettled > 0 || hadCompany || progress.pool || stoppedBy(progress)) return false;
+  if (unsettled > 0 || hadCompany || progress.pool || stoppedBy(progress)) return false;
   const { messageField } = module.layout(name);
   const message = messageField < 0 ? undefined : row[messageField];
   if (message && lengthOf(message) > MOST_MESSAGE_BYTES) return false;
