@@ -12,6 +12,7 @@ const PAGES: Readonly<Record<string, readonly string[]>> = {
   keys: ['node/key-files/types'],
   pool: ['node/pool/types'],
   stream: ['node/stream/types'],
+  explain: ['node/explain/types'],
   'groups and oprf': ['node/protocols/types'],
   'register and bundlers': ['../ts/accelerate/types'],
 };
@@ -21,7 +22,7 @@ const README = `# Reference
 Every call and type, as your editor also shows them. \`npm run reference\` makes these pages from the declarations.
 
 A curve is an object of one of the types in \`curvelanes\`: start with {@link curvelanes.Curve | Curve}, which has the calls that all share. On the
-other pages, each method of \`KeyFiles\`, \`Pools\`, \`Streams\`, \`Oprfs\`, \`Registered\` and \`Bundlers\` is a function that its entry point exports.
+other pages, each method of \`KeyFiles\`, \`Pools\`, \`Streams\`, \`Explanations\`, \`Oprfs\`, \`Registered\` and \`Bundlers\` is a function that its entry point exports.
 `;
 
 const folder = mkdtempSync(join(tmpdir(), 'reference-'));

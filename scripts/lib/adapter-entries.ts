@@ -1,4 +1,4 @@
-/** The entry points for key files, pools, streams, OPRFs, and other libraries' interfaces. */
+/** The entry points for key files, pools, streams, OPRFs, `explain`, and other libraries' interfaces. */
 import { readFileSync } from 'node:fs';
 import { type CurveRow, curves } from '../../native/generator/curves.ts';
 import { familyOf } from '../../native/generator/families.ts';
@@ -22,6 +22,7 @@ const KEY_FILES = 'curvelanes-key-files.js';
 const COMPAT = 'curvelanes-compat.js';
 const POOL = 'curvelanes-pool.js';
 const STREAM = 'curvelanes-stream.js';
+const EXPLAIN = 'curvelanes-explain.js';
 
 /** What these entry points import, and its source. */
 export const ADAPTER_BUNDLES = {
@@ -29,6 +30,7 @@ export const ADAPTER_BUNDLES = {
   [COMPAT]: 'ts/compat/index.ts',
   [POOL]: 'ts/pool/index.ts',
   [STREAM]: 'ts/stream/index.ts',
+  [EXPLAIN]: 'ts/explain/index.ts',
   [PROTOCOLS]: 'ts/protocols/index.ts',
 };
 
@@ -41,6 +43,7 @@ export const ADAPTER_TYPES = [
   NOBLE_TYPES,
   'pool/types',
   'stream/types',
+  'explain/types',
   PROTOCOL_TYPES,
   'scheme/sm2dsa-types',
 ];
@@ -92,6 +95,18 @@ function keysModule(path: string): ModuleText {
   });
   const { code, types } = functionsOf(path, `keyFiles([${rows.join(', ')}])`, 'KeyFiles', KEY_TYPES, 'ImportedKey');
   return { code: importing(path, 'keyFiles', KEY_FILES) + code, types };
+}
+
+function explainModule(path: string): ModuleText {
+  const library = '{ importKey, pairs: [[secp256k1, schnorr], [sm2, sm2dsa]] }';
+  const { code, types } = functionsOf(path, `explainer(${library})`, 'Explanations', 'explain/types');
+  const imports = [
+    importing(path, 'explainer', EXPLAIN),
+    importing(path, 'importKey', 'curve/keys.js'),
+    importing(path, 'schnorr, secp256k1', curvePath(rowOf('secp256k1'))),
+    importing(path, 'sm2, sm2dsa', curvePath(rowOf('sm2'))),
+  ];
+  return { code: imports.join('') + code, types };
 }
 
 /** The curve's slot in its family's own module, and on a Weierstrass curve in the one for seeds. */
@@ -197,6 +212,7 @@ export const adapterModules = (): [string, ModuleText][] => [
   ['curve/stream.js', passedOn('curve/stream.js', STREAM, 'Streams', 'stream/types')],
   ['curve/oprf.js', passedOn('curve/oprf.js', PROTOCOLS, 'Oprfs', PROTOCOL_TYPES)],
   ['curve/keys.js', keysModule('curve/keys.js')],
+  ['curve/explain.js', explainModule('curve/explain.js')],
   ['curve/compat/tiny-secp256k1.js', tinyModule('curve/compat/tiny-secp256k1.js')],
   ...Object.entries(NOBLE).map(([name, members]): [string, ModuleText] => [
     `noble/${name}.js`,

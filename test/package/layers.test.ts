@@ -15,7 +15,7 @@ const TS_LAYERS = [
   ...['bytes.ts', 'runtime/', 'call/', 'group/', 'scheme/', 'curve/', 'core', 'protocols/'].map((name) => [
     `ts/${name}`,
   ]),
-  ['ts/accelerate/', 'ts/key-files/', 'ts/compat/', 'ts/pool/', 'ts/stream/'],
+  ['ts/accelerate/', 'ts/key-files/', 'ts/compat/', 'ts/pool/', 'ts/stream/', 'ts/explain/'],
 ];
 
 type Use = readonly [user: string, used: string];
