@@ -5,15 +5,15 @@ import { join } from 'node:path';
 import { curves } from '../native/generator/curves.ts';
 import { root } from '../scripts/lib/paths.ts';
 import type { CurveError } from '../ts/errors.ts';
-import type { Curve, Public, Secret, SignItem, VerifyItem } from '../ts/types.ts';
+import type { Bytes, Curve, Public, Secret, SignItem, VerifyItem } from '../ts/types.ts';
 import type { Options } from './targets.ts';
 
 /** A curve of any form, or `schnorr`. A row uses only the calls and options that its own has. */
 export interface Contestant extends Curve {
-  getPublicKey(secretKey: Secret, compressed?: boolean): Uint8Array;
-  sign(message: Uint8Array, secretKey: Secret, options?: Options): Uint8Array;
+  getPublicKey(secretKey: Secret, compressed?: boolean): Bytes;
+  sign(message: Uint8Array, secretKey: Secret, options?: Options): Bytes;
   verify(signature: Uint8Array, message: Uint8Array, publicKey: Public, options?: Options): boolean;
-  signEach(items: readonly SignItem[], options?: Options): (Uint8Array | null)[];
+  signEach(items: readonly SignItem[], options?: Options): (Bytes | null)[];
   verifyEach(items: readonly VerifyItem[], options?: Options): boolean[];
 }
 

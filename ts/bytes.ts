@@ -20,23 +20,28 @@ export const isBytes = (value: unknown): value is Uint8Array => getTag.call(valu
 
 export const lengthOf = (bytes: Uint8Array): number => getLength.call(bytes);
 
-/** Whether it looks like a key or a point. */
-function isPrepared(value: unknown): boolean {
+/** Advises wrapping only what that converts: `new Uint8Array(blob)` is empty, and could be signed. */
+function fixFor(name: string, value: unknown): string {
+  const file = name.endsWith('Key') && 'use importKey for a PEM, a JWK, a KeyObject or an exported CryptoKey';
+  if (typeof value === 'string')
+    return `decode hex or base64 first, or ${file || 'use new TextEncoder().encode(text)'}`;
   try {
-    return 'exportBytes' in (value as object) || 'toBytes' in (value as object);
+    const has = (key: string): boolean => key in (value as object);
+    if (has('then')) return 'await it';
+    if (has('exportBytes') || has('toBytes'))
+      return 'check the order of the arguments; for a point, or a key from another copy of this library, pass its bytes';
+    if (has(name)) return `pass its .${name}`;
+    if (Array.isArray(value) || (has('byteLength') && !has('buffer'))) return 'wrap it in new Uint8Array()';
+    return file || 'get its bytes first';
   } catch {
-    return false;
+    // It is no object, or a proxy that throws.
+    return '';
   }
 }
 
 export function checkBytes(name: string, value: unknown, expected = 'a Uint8Array'): Uint8Array {
   if (isBytes(value)) return value;
-  const fix = isPrepared(value)
-    ? 'if another copy of this library made it (import and require load one each), pass its bytes'
-    : typeof value === 'string'
-      ? 'decode hex or base64 first, or use new TextEncoder().encode(text)'
-      : 'wrap an ArrayBuffer or an array in new Uint8Array()';
-  throw wrongType(name, expected, value, typeof value === 'string' || (value && typeof value === 'object') ? fix : '');
+  throw wrongType(name, expected, value, fixFor(name, value));
 }
 
 /** A detached array looks empty, and must not be signed as if it were. */

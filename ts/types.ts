@@ -1,10 +1,19 @@
 /** The public types. Their comments are what editors show, and what docs/reference/ is made from. */
 
+/**
+ * A result: a `Uint8Array` on an `ArrayBuffer`, as WebCrypto, `Blob` and `Response` demand. TypeScript before 5.7 cannot
+ * read `Uint8Array<ArrayBuffer>`, but reads this.
+ */
+type Bytes = ReturnType<typeof Uint8Array.of>;
+
+// The root entry point exports the types that are exported where they are declared, so it leaves this one out.
+export type { Bytes };
+
 /** A secret key with the work that does not depend on the message already done. Redacted in logs and JSON. */
 export interface SecretKey {
-  readonly publicKey: Uint8Array;
+  readonly publicKey: Bytes;
   /** A copy of the bytes that it was prepared from. */
-  exportBytes(): Uint8Array;
+  exportBytes(): Bytes;
   /** Wipes the key. Using it afterwards throws `KEY_DESTROYED`. */
   destroy(): void;
 }
@@ -12,7 +21,7 @@ export interface SecretKey {
 /** A public key that has been validated and decoded once. */
 export interface PublicKey {
   /** The encoded key. */
-  toBytes(): Uint8Array;
+  toBytes(): Bytes;
 }
 
 export type Secret = Uint8Array | SecretKey;
@@ -46,7 +55,7 @@ type Waiting = Omit<AsyncOptions, 'onProgress'>;
 /** Calls on raw keys. */
 export interface CurveUtils {
   /** A fresh secret key, from `crypto.getRandomValues`. */
-  randomSecretKey(): Uint8Array;
+  randomSecretKey(): Bytes;
   /** Whether the bytes are a secret key of this curve. It takes any argument, and never throws on one. */
   isValidSecretKey(bytes: Uint8Array): boolean;
   /** Whether the bytes are a public key of this curve. It takes any argument, and never throws on one. */
@@ -56,7 +65,7 @@ export interface CurveUtils {
 /** An immutable point. */
 export interface Point<Affine = object> {
   /** The encoding. The identity has one only on Edwards curves, and throws on the others. */
-  toBytes(): Uint8Array;
+  toBytes(): Bytes;
   /** The coordinates, as bigints. That takes variable time. */
   toAffine(): Affine;
   /** Whether the two are the same point. */
@@ -142,9 +151,9 @@ export interface Curve {
    * import { ed25519 } from 'curvelanes';
    * const { secretKey, publicKey } = ed25519.keygen();
    */
-  keygen(): { secretKey: Uint8Array; publicKey: Uint8Array };
+  keygen(): { secretKey: Bytes; publicKey: Bytes };
   /** The public key of a secret key. */
-  getPublicKey(secretKey: Secret): Uint8Array;
+  getPublicKey(secretKey: Secret): Bytes;
   /**
    * The secret that you share with the owner of `publicKey` (ECDH). Pass it through a key derivation function before
    * use. A bad public key throws `INVALID_PUBLIC_KEY`.
@@ -153,7 +162,7 @@ export interface Curve {
    * const [alice, bob] = [x25519.keygen(), x25519.keygen()];
    * const secret = x25519.deriveSecret(alice.secretKey, bob.publicKey);
    */
-  deriveSecret(secretKey: Secret, publicKey: Public): Uint8Array;
+  deriveSecret(secretKey: Secret, publicKey: Public): Bytes;
   /**
    * A signature of the message, which this call hashes.
    * @example
@@ -161,7 +170,7 @@ export interface Curve {
    * const { secretKey, publicKey } = ed25519.keygen();
    * const signature = ed25519.sign(new TextEncoder().encode('hello'), secretKey);
    */
-  sign(message: Uint8Array, secretKey: Secret): Uint8Array;
+  sign(message: Uint8Array, secretKey: Secret): Bytes;
   /**
    * Whether the signature is that key's, on that message. Wrong bytes of any length give `false`.
    * @example
@@ -173,9 +182,9 @@ export interface Curve {
   verify(signature: Uint8Array, message: Uint8Array, publicKey: Public): boolean;
 
   /** `deriveSecret`, off the main thread. Calls that wait at the same time run as one batch. */
-  deriveSecretAsync(secretKey: Secret, publicKey: Public, options?: Waiting): Promise<Uint8Array>;
+  deriveSecretAsync(secretKey: Secret, publicKey: Public, options?: Waiting): Promise<Bytes>;
   /** `sign`, off the main thread. Calls that wait at the same time run as one batch. */
-  signAsync(message: Uint8Array, secretKey: Secret, options?: Waiting): Promise<Uint8Array>;
+  signAsync(message: Uint8Array, secretKey: Secret, options?: Waiting): Promise<Bytes>;
   /**
    * `verify`, off the main thread. Calls that wait at the same time run as one batch.
    * @example
@@ -203,26 +212,23 @@ export interface Curve {
   preparePublicKey(bytes: Uint8Array, options?: { precompute?: boolean }): PublicKey;
 
   /** `getPublicKey` of each key, or `null` where that would throw on its bytes. */
-  getPublicKeyEach(secretKeys: readonly Secret[], options?: { compressed?: boolean }): (Uint8Array | null)[];
+  getPublicKeyEach(secretKeys: readonly Secret[], options?: { compressed?: boolean }): (Bytes | null)[];
   /** `getPublicKeyEach`, off the main thread. */
   getPublicKeyEachAsync(
     secretKeys: readonly Secret[],
     options?: { compressed?: boolean } & AsyncOptions,
-  ): Promise<(Uint8Array | null)[]>;
+  ): Promise<(Bytes | null)[]>;
   /** `deriveSecret` of each item, or `null` where that would throw on its bytes. */
-  deriveSecretEach(
-    items: readonly { secretKey: Secret; publicKey: Public }[],
-    options?: NoOptions,
-  ): (Uint8Array | null)[];
+  deriveSecretEach(items: readonly { secretKey: Secret; publicKey: Public }[], options?: NoOptions): (Bytes | null)[];
   /** `deriveSecretEach`, off the main thread. */
   deriveSecretEachAsync(
     items: readonly { secretKey: Secret; publicKey: Public }[],
     options?: AsyncOptions,
-  ): Promise<(Uint8Array | null)[]>;
+  ): Promise<(Bytes | null)[]>;
   /** `sign` of each item, or `null` where that would throw on its bytes. */
-  signEach(items: readonly SignItem[]): (Uint8Array | null)[];
+  signEach(items: readonly SignItem[]): (Bytes | null)[];
   /** `signEach`, off the main thread. */
-  signEachAsync(items: readonly SignItem[], options?: AsyncOptions): Promise<(Uint8Array | null)[]>;
+  signEachAsync(items: readonly SignItem[], options?: AsyncOptions): Promise<(Bytes | null)[]>;
   /**
    * The verdict of `verify` on each item, faster than a loop. A bad item changes no other verdict.
    * @example
@@ -241,19 +247,19 @@ export interface Curve {
   readonly Scalar: {
     readonly length: number;
     /** Uniform, from 1 to r - 1. */
-    random(): Uint8Array;
+    random(): Bytes;
     /** Up to `2 * length + 32` bytes, in the curve's byte order, mod r. */
-    reduce(bytes: Uint8Array): Uint8Array;
+    reduce(bytes: Uint8Array): Bytes;
     /** a + b, mod r. */
-    add(a: Uint8Array, b: Uint8Array): Uint8Array;
+    add(a: Uint8Array, b: Uint8Array): Bytes;
     /** a − b, mod r. */
-    subtract(a: Uint8Array, b: Uint8Array): Uint8Array;
+    subtract(a: Uint8Array, b: Uint8Array): Bytes;
     /** a · b, mod r. */
-    multiply(a: Uint8Array, b: Uint8Array): Uint8Array;
+    multiply(a: Uint8Array, b: Uint8Array): Bytes;
     /** −a, mod r. */
-    negate(a: Uint8Array): Uint8Array;
+    negate(a: Uint8Array): Bytes;
     /** 1/a, mod r. It throws on zero. */
-    invert(a: Uint8Array): Uint8Array;
+    invert(a: Uint8Array): Bytes;
     /** Whether the two are equal. */
     equals(a: Uint8Array, b: Uint8Array): boolean;
     /** Whether it is zero. */
@@ -298,8 +304,8 @@ export interface EdwardsVerifyOptions extends EdwardsSignOptions {
 export interface PlainEdwardsCurve<Coordinate = bigint> extends Curve {
   readonly form: 'edwards';
   readonly params: Curve['params'] & { readonly a: Readonly<Coordinate>; readonly d: Readonly<Coordinate> };
-  sign(message: Uint8Array, secretKey: Secret, options?: EdwardsSignOptions): Uint8Array;
-  signAsync(message: Uint8Array, secretKey: Secret, options?: EdwardsSignOptions & Waiting): Promise<Uint8Array>;
+  sign(message: Uint8Array, secretKey: Secret, options?: EdwardsSignOptions): Bytes;
+  signAsync(message: Uint8Array, secretKey: Secret, options?: EdwardsSignOptions & Waiting): Promise<Bytes>;
   verify(signature: Uint8Array, message: Uint8Array, publicKey: Public, options?: EdwardsSignOptions): boolean;
   verifyAsync(
     signature: Uint8Array,
@@ -307,11 +313,8 @@ export interface PlainEdwardsCurve<Coordinate = bigint> extends Curve {
     publicKey: Public,
     options?: EdwardsSignOptions & Waiting,
   ): Promise<boolean>;
-  signEach(items: readonly SignItem[], options?: EdwardsSignOptions): (Uint8Array | null)[];
-  signEachAsync(
-    items: readonly SignItem[],
-    options?: EdwardsSignOptions & AsyncOptions,
-  ): Promise<(Uint8Array | null)[]>;
+  signEach(items: readonly SignItem[], options?: EdwardsSignOptions): (Bytes | null)[];
+  signEachAsync(items: readonly SignItem[], options?: EdwardsSignOptions & AsyncOptions): Promise<(Bytes | null)[]>;
   verifyEach(items: readonly VerifyItem[], options?: EdwardsSignOptions): boolean[];
   verifyEachAsync(items: readonly VerifyItem[], options?: EdwardsSignOptions & AsyncOptions): Promise<boolean[]>;
   readonly Point: EdwardsPointClass<Coordinate>;
@@ -333,9 +336,9 @@ export interface EdwardsCurve extends PlainEdwardsCurve {
   verifyEachAsync(items: readonly VerifyItem[], options?: EdwardsVerifyOptions & AsyncOptions): Promise<boolean[]>;
   readonly utils: CurveUtils & {
     /** The matching x25519 or x448 public key. */
-    toMontgomery(publicKey: Public): Uint8Array;
+    toMontgomery(publicKey: Public): Bytes;
     /** The matching x25519 or x448 secret key. */
-    toMontgomerySecret(secretKey: Secret): Uint8Array;
+    toMontgomerySecret(secretKey: Secret): Bytes;
   };
 }
 
@@ -350,14 +353,14 @@ export interface MontgomeryCurve extends Curve {
   readonly form: 'montgomery';
   readonly params: Curve['params'] & { readonly A: bigint };
   /** The same as `deriveSecret`. */
-  getSharedSecret(secretKey: Secret, publicKey: Public): Uint8Array;
-  sign(message: Uint8Array, secretKey: Secret, options?: MontgomerySignOptions): Uint8Array;
-  signAsync(message: Uint8Array, secretKey: Secret, options?: MontgomerySignOptions & Waiting): Promise<Uint8Array>;
-  signEach(items: readonly (SignItem & MontgomerySignOptions)[], options?: NoOptions): (Uint8Array | null)[];
+  getSharedSecret(secretKey: Secret, publicKey: Public): Bytes;
+  sign(message: Uint8Array, secretKey: Secret, options?: MontgomerySignOptions): Bytes;
+  signAsync(message: Uint8Array, secretKey: Secret, options?: MontgomerySignOptions & Waiting): Promise<Bytes>;
+  signEach(items: readonly (SignItem & MontgomerySignOptions)[], options?: NoOptions): (Bytes | null)[];
   signEachAsync(
     items: readonly (SignItem & MontgomerySignOptions)[],
     options?: AsyncOptions,
-  ): Promise<(Uint8Array | null)[]>;
+  ): Promise<(Bytes | null)[]>;
   readonly Point: PointClass<MontgomeryPoint>;
 }
 
@@ -402,7 +405,7 @@ export interface EcdsaRecoverOptions extends EcdsaVerifyOptions {
 /** A point of a Weierstrass curve. */
 export interface WeierstrassPoint extends EdwardsPoint {
   /** The encoding of SEC 1, which is compressed unless you pass `false`. The identity throws. */
-  toBytes(compressed?: boolean): Uint8Array;
+  toBytes(compressed?: boolean): Bytes;
 }
 
 /** A Weierstrass curve's class of points. */
@@ -416,11 +419,11 @@ export interface WeierstrassCurve extends Curve {
   readonly form: 'weierstrass';
   readonly params: Curve['params'] & { readonly a: bigint; readonly b: bigint };
   /** The public key of a secret key, compressed. */
-  getPublicKey(secretKey: Secret): Uint8Array;
+  getPublicKey(secretKey: Secret): Bytes;
   /** With `false`, it is uncompressed, as WebCrypto and Ethereum want it. */
-  getPublicKey(secretKey: Secret, compressed: boolean | undefined): Uint8Array;
+  getPublicKey(secretKey: Secret, compressed: boolean | undefined): Bytes;
   /** The shared point, encoded. `deriveSecret` gives its x alone. */
-  getSharedSecret(secretKey: Secret, publicKey: Public, compressed?: boolean): Uint8Array;
+  getSharedSecret(secretKey: Secret, publicKey: Public, compressed?: boolean): Bytes;
   /**
    * An ECDSA signature of the message, which this call hashes unless `prehash` is `false`.
    * @example
@@ -430,8 +433,8 @@ export interface WeierstrassCurve extends Curve {
    * const der = p256.sign(message, secretKey, { format: 'der' });
    * p256.verify(der, message, publicKey, { format: 'der' }); // true
    */
-  sign(message: Uint8Array, secretKey: Secret, options?: EcdsaSignOptions): Uint8Array;
-  signAsync(message: Uint8Array, secretKey: Secret, options?: EcdsaSignOptions & Waiting): Promise<Uint8Array>;
+  sign(message: Uint8Array, secretKey: Secret, options?: EcdsaSignOptions): Bytes;
+  signAsync(message: Uint8Array, secretKey: Secret, options?: EcdsaSignOptions & Waiting): Promise<Bytes>;
   verify(signature: Uint8Array, message: Uint8Array, publicKey: Public, options?: EcdsaVerifyOptions): boolean;
   verifyAsync(
     signature: Uint8Array,
@@ -442,28 +445,28 @@ export interface WeierstrassCurve extends Curve {
   signEach(
     items: readonly (SignItem & Pick<EcdsaSignOptions, 'extraEntropy'>)[],
     options?: EcdsaSignOptions,
-  ): (Uint8Array | null)[];
+  ): (Bytes | null)[];
   signEachAsync(
     items: readonly (SignItem & Pick<EcdsaSignOptions, 'extraEntropy'>)[],
     options?: EcdsaSignOptions & AsyncOptions,
-  ): Promise<(Uint8Array | null)[]>;
+  ): Promise<(Bytes | null)[]>;
   verifyEach(items: readonly VerifyItem[], options?: EcdsaVerifyOptions): boolean[];
   verifyEachAsync(items: readonly VerifyItem[], options?: EcdsaVerifyOptions & AsyncOptions): Promise<boolean[]>;
   /** The signer's public key, compressed unless the options say otherwise. */
-  recoverPublicKey(signature: Uint8Array, message: Uint8Array, options?: EcdsaRecoverOptions): Uint8Array;
+  recoverPublicKey(signature: Uint8Array, message: Uint8Array, options?: EcdsaRecoverOptions): Bytes;
   /** `recoverPublicKey`, off the main thread. */
   recoverPublicKeyAsync(
     signature: Uint8Array,
     message: Uint8Array,
     options?: EcdsaRecoverOptions & Waiting,
-  ): Promise<Uint8Array>;
+  ): Promise<Bytes>;
   /** `recoverPublicKey` of each item, or `null` where that would throw on its bytes. */
-  recoverEach(items: readonly Omit<VerifyItem, 'publicKey'>[], options?: EcdsaRecoverOptions): (Uint8Array | null)[];
+  recoverEach(items: readonly Omit<VerifyItem, 'publicKey'>[], options?: EcdsaRecoverOptions): (Bytes | null)[];
   /** `recoverEach`, off the main thread. */
   recoverEachAsync(
     items: readonly Omit<VerifyItem, 'publicKey'>[],
     options?: EcdsaRecoverOptions & AsyncOptions,
-  ): Promise<(Uint8Array | null)[]>;
+  ): Promise<(Bytes | null)[]>;
   /** With `message` and `publicKey`, it checks the signature and finds its recovery id. `lowS` is the default for `rsv`. */
   convertSignature(
     signature: Uint8Array,
@@ -471,7 +474,7 @@ export interface WeierstrassCurve extends Curve {
       EcdsaVerifyOptions,
       'format'
     >,
-  ): Uint8Array;
+  ): Bytes;
   readonly Point: WeierstrassPointClass;
 }
 
@@ -493,16 +496,16 @@ export interface Schnorr
   > {
   readonly lengths: Omit<Curve['lengths'], 'sharedSecret'>;
   /** A BIP 340 signature. `auxRand` is 32 bytes, and fresh by default. */
-  sign(message: Uint8Array, secretKey: Secret, auxRand?: Uint8Array): Uint8Array;
+  sign(message: Uint8Array, secretKey: Secret, auxRand?: Uint8Array): Bytes;
   /** `sign`, off the main thread. */
-  signAsync(message: Uint8Array, secretKey: Secret, options?: { auxRand?: Uint8Array } & Waiting): Promise<Uint8Array>;
+  signAsync(message: Uint8Array, secretKey: Secret, options?: { auxRand?: Uint8Array } & Waiting): Promise<Bytes>;
   /** `sign` of each item, or `null` where that would throw on its bytes. */
-  signEach(items: readonly (SignItem & { auxRand?: Uint8Array })[], options?: NoOptions): (Uint8Array | null)[];
+  signEach(items: readonly (SignItem & { auxRand?: Uint8Array })[], options?: NoOptions): (Bytes | null)[];
   /** `signEach`, off the main thread. */
   signEachAsync(
     items: readonly (SignItem & { auxRand?: Uint8Array })[],
     options?: AsyncOptions,
-  ): Promise<(Uint8Array | null)[]>;
+  ): Promise<(Bytes | null)[]>;
   /** The verdict of `verify` on each item, faster than a loop. */
   verifyEach(items: readonly VerifyItem[], options?: NoOptions): boolean[];
   /** `verifyEach`, off the main thread. */

@@ -43,7 +43,11 @@ describe.each(representatives)('$id', (subject) => {
         const { message } = expectError(() => run({ ...given, [field]: impostor }), 'INVALID_ARGUMENT', field);
         expect(message).not.toMatch(/[0-9a-f]{8}|\d+,\s*\d+/);
       }
-      expectError(() => run({ ...given, [field]: 'text' }), 'INVALID_ARGUMENT', 'TextEncoder');
+      expectError(
+        () => run({ ...given, [field]: 'text' }),
+        'INVALID_ARGUMENT',
+        field.endsWith('Key') ? 'importKey' : 'TextEncoder',
+      );
       expect(shown(run(given))).toBe(shown(answer));
     });
 

@@ -3,7 +3,8 @@ import { existsSync, readdirSync, readFileSync } from 'node:fs';
 import { dirname, join } from 'node:path';
 import { describe, expect, test } from 'vitest';
 import { pages as generatedPages } from '../../bench/report/pages.ts';
-import { fromRoot } from '../../scripts/lib/paths.ts';
+import { fromRoot, root } from '../../scripts/lib/paths.ts';
+import { typeErrorsOfPrograms } from '../released/declarations.ts';
 import { inNode } from '../support/child.ts';
 
 const textOf = (path: string): string => readFileSync(fromRoot(path), 'utf8');
@@ -34,6 +35,21 @@ test.each(examples)('example $i of $path runs', ({ code }) => {
   expect(inNode(`const seen = []; console.log = () => {};\n${body}\nconsole.info(JSON.stringify(seen));`)).toEqual(
     claims,
   );
+});
+
+/** Adds the casts that JavaScript has no way to write: for Node's address, and for a method that only some groups have. */
+const withCasts = (code: string): string =>
+  code
+    .replace('server.address()', '($& as { port: number })')
+    .replace(/received(?=\.isTorsionFree\?)/, '($& as { isTorsionFree?(): boolean })');
+
+test("the examples compile under strict TypeScript, with the DOM's types", () => {
+  const programs = Object.fromEntries(
+    examples.map(({ path, i, code }) => [`${path.replaceAll('/', '-')}-${i}`, withCasts(code)]),
+  );
+  // The control shows that the compiler tells the two kinds of buffer apart.
+  const control = 'declare const bytes: Uint8Array; new Blob([bytes]);';
+  expect(typeErrorsOfPrograms(root, { ...programs, control })).toEqual([expect.stringMatching(/^control.*BlobPart/)]);
 });
 
 test('there are examples in the guides and in the declarations', () => {

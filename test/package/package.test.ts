@@ -55,6 +55,7 @@ const EXPORTS = {
   'curvelanes/all': ['curves', 'getCurve'],
   'curvelanes/custom': ['weierstrass'],
   'curvelanes/keys': ['exportPublicKey', 'exportSecretKey', 'importKey', 'importKeys'],
+  'curvelanes/explain': ['explain'],
   'curvelanes/pool': ['createPool'],
   'curvelanes/stream': ['signStream', 'verifyStream'],
   'curvelanes/compat/tiny-secp256k1': Object.keys(tinySecp256k1).sort(),
@@ -263,6 +264,21 @@ describe('backends', () => {
     },
   );
 
+  test.each([
+    ['has no wasm', 'delete globalThis.WebAssembly', /React Native, is not supported$/],
+    [
+      'compiles no wasm from bytes',
+      "globalThis.WebAssembly = (await import('node:vm')).runInNewContext('WebAssembly', {}, { contextCodeGeneration: { wasm: false } })",
+      /export condition workerd, or edge-light on Vercel$/,
+    ],
+  ])('a runtime that %s gets advice of its own', (_, setUp, advice) => {
+    const script = `
+      ${setUp};
+      const { x25519 } = await import('curvelanes/x25519');
+      try { x25519.keygen(); } catch ({ message }) { console.log(JSON.stringify(message)); }`;
+    expect(inNode(script, { env: { CURVELANES_BACKEND: 'wasm' } })).toMatch(advice);
+  });
+
   test('an engine with no wasm is told so', () => {
     expect(
       attempt({
@@ -302,11 +318,12 @@ test('a bundle that uses no curve has no wasm', () => {
   expect(bundle("export { CurveError } from 'curvelanes';").length).toBeLessThan(10_000);
 });
 
-test('only a bundle that imports the pool, streams, hashing or OPRFs has their code', () => {
-  const marks = ['new Worker', 'getReader', 'H2C-OVERSIZE', 'pointsHash:', 'ristrettoHash:', 'OPRFV1'];
+test('only a bundle that imports the pool, streams, hashing, OPRFs or explain has their code', () => {
+  const marks = ['new Worker', 'getReader', 'H2C-OVERSIZE', 'pointsHash:', 'ristrettoHash:', 'OPRFV1', 'forgeries'];
   const marksIn = (contents: string) => marks.filter((mark) => Buffer.from(bundle(contents)).includes(mark));
   expect(marksIn("export { ed25519, p256, schnorr } from 'curvelanes';")).toEqual([]);
   expect(marksIn("export * from 'curvelanes/pool';")).toEqual(['new Worker']);
+  expect(marksIn("export * from 'curvelanes/explain';")).toEqual(['forgeries']);
   expect(marksIn("export * from 'curvelanes/stream';")).toEqual(['getReader']);
   expect(marksIn(`export { ed25519 } from '${nobleEntry('ed25519')}';`)).toEqual([]);
   expect(marksIn("export * from 'curvelanes/group/p256';")).toEqual(['H2C-OVERSIZE', 'pointsHash:']);

@@ -159,6 +159,6 @@ describe('workerd', () => {
   });
 
   test('cannot do without that condition', async () => {
-    expect((await report(['worker', 'browser'])).outcome).toEqual(refused(/disallowed/));
+    expect((await report(['worker', 'browser'])).outcome).toEqual(refused(/disallowed.*export condition workerd/));
   });
 });

@@ -19,14 +19,14 @@ const EXTENSIONS = { import: 'mts', require: 'cts' };
 const parsed = new Map();
 
 /** `sources` are given as text. `edit` may change any file as it is read. */
-function programOf(sources: Record<string, string>, edit) {
-  const host = ts.createCompilerHost(OPTIONS);
+function programOf(sources: Record<string, string>, edit, options = OPTIONS) {
+  const host = ts.createCompilerHost(options);
   host.getSourceFile = (path: string, version) => {
     const text = edit(sources[path] ?? readFileSync(path, 'utf8'));
     if (parsed.get(path)?.text !== text) parsed.set(path, ts.createSourceFile(path, text, version));
     return parsed.get(path);
   };
-  return ts.createProgram(Object.keys(sources), OPTIONS, host);
+  return ts.createProgram(Object.keys(sources), options, host);
 }
 
 /** The paths of a type's members, with `?` after an optional one; or the alternatives of a union of literals. */
@@ -80,4 +80,15 @@ export function typeErrors(folder: string, way: string, source: string, edit = (
     .filter((file) => !program.isSourceFileDefaultLibrary(file))
     .flatMap((file) => [...program.getSyntacticDiagnostics(file), ...program.getSemanticDiagnostics(file)])
     .map((diagnostic) => ts.formatDiagnostic(diagnostic, ts.createCompilerHost(OPTIONS)));
+}
+
+/** The complaints about programs in JavaScript, by name, as TypeScript for Node and the DOM. A parameter needs no type. */
+export function typeErrorsOfPrograms(folder: string, programs: Record<string, string>): string[] {
+  const options = { ...OPTIONS, noImplicitAny: false, lib: ['lib.es2023.d.ts', 'lib.dom.d.ts'], types: ['node'] };
+  const sources = Object.entries(programs).map(([name, code]) => [join(folder, `${name}.mts`), code]);
+  const program = programOf(Object.fromEntries(sources), (text) => text, options);
+  return sources
+    .map(([path]) => program.getSourceFile(path))
+    .flatMap((file) => [...program.getSyntacticDiagnostics(file), ...program.getSemanticDiagnostics(file)])
+    .map((diagnostic) => ts.formatDiagnostic(diagnostic, ts.createCompilerHost(options)));
 }

@@ -13,6 +13,7 @@ import * as nobleNist from 'curvelanes/compat/noble/nist.js';
 import * as nobleKoblitz from 'curvelanes/compat/noble/secp256k1.js';
 import * as tiny from 'curvelanes/compat/tiny-secp256k1';
 import { weierstrass } from 'curvelanes/custom';
+import { explain } from 'curvelanes/explain';
 import { p384 as p384Group } from 'curvelanes/group/p384';
 import { ristretto255 } from 'curvelanes/group/ristretto255';
 import { x25519 as x25519Group } from 'curvelanes/group/x25519';
@@ -286,6 +287,36 @@ export async function protocols(): Promise<void> {
   are<Uint8Array>(sm2dsa.sign(bytes, sm2.prepareSecretKey(bytes), { id: bytes, format: 'der' }));
   are<boolean>(await sm2dsa.verifyAsync(bytes, bytes, bytes), await verifyStream(sm2dsa, bytes, [bytes], bytes));
   are<Uint8Array>(await signStream(sm2dsa, [bytes], bytes, { id: bytes }));
+}
+
+export function explanations(): void {
+  are<string | undefined>(
+    explain(p256, bytes, bytes, p256.preparePublicKey(bytes), { format: 'der', hash: 'sha1' }),
+    explain(ed25519, bytes, bytes, bytes, { ph: true, zip215: true }),
+    explain(sm2dsa, bytes, bytes, bytes, { id: bytes }),
+    ...[schnorr, x25519, ted127, getCurve('p384')].map((curve) => explain(curve, bytes, bytes, bytes)),
+  );
+}
+
+/** WebCrypto, `Blob` and `Response` take only bytes that are on an ArrayBuffer. */
+export async function resultsForTheWeb(): Promise<void> {
+  const { Point, Scalar, utils } = p256;
+  const key = ed25519.prepareSecretKey(bytes);
+  const verifiable = voprf(ristretto255);
+  const { evaluated, proof } = verifiable.blindEvaluate(bytes, bytes, bytes);
+  are<BufferSource & BlobPart & BodyInit>(
+    ...Object.values(x25519.keygen()),
+    ...[key.publicKey, key.exportBytes(), p256.preparePublicKey(bytes).toBytes(), utils.randomSecretKey()],
+    ...[x25519.deriveSecret(bytes, bytes), p256.getSharedSecret(bytes, bytes), p256.getPublicKey(bytes, false)],
+    ...[p256.sign(bytes, bytes), await schnorr.signAsync(bytes, bytes), sm2dsa.sign(bytes, bytes)],
+    ...[await signStream(p256, bytes, bytes), p256.recoverPublicKey(bytes, bytes), ed448.utils.toMontgomery(bytes)],
+    ...[Point.BASE.toBytes(), Scalar.add(bytes, bytes), ristretto255.Point.BASE.toBytes()],
+    ...[evaluated, proof, verifiable.blind(bytes).blinded, verifiable.evaluate(bytes, bytes)],
+    ...[tiny.sign(bytes, bytes), tiny.signRecoverable(bytes, bytes).signature, nobleNist.p256.sign(bytes, bytes)],
+  );
+  are<(BufferSource | null)[]>(ed25519.signEach([toSign]), await p256.getPublicKeyEachAsync([bytes]));
+  // Arguments may still be on any buffer.
+  verifiable.finalizeBatch([{ input: bytes, blind: bytes, blinded: bytes, evaluated: bytes }], bytes, bytes);
 }
 
 export function existingPrograms(): void {

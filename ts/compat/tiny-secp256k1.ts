@@ -1,7 +1,7 @@
 /** tiny-secp256k1's functions. Its clients match its errors by their text, so those are the same, in the same order. */
 import { CurveError, fromBigEndian, isBytes, lengthOf, sameBytes } from '../core.ts';
 import type { CurveErrorCode } from '../errors.ts';
-import type { Schnorr, WeierstrassCurve, WeierstrassPoint } from '../types.ts';
+import type { Bytes, Schnorr, WeierstrassCurve, WeierstrassPoint } from '../types.ts';
 import { typeError } from './errors.ts';
 import type { RecoveryIdType, TinySecp256k1, TweakParity } from './tiny-types.ts';
 
@@ -58,7 +58,7 @@ const checkHash = (h: unknown): void => demand(hasLength(h, SIZE), 'hash');
 const isCompressed = (compressed: unknown, p?: Uint8Array): boolean =>
   compressed === undefined ? p?.length !== UNCOMPRESSED : Boolean(compressed);
 
-const encode = (point: WeierstrassPoint, compressed: boolean): Uint8Array | null =>
+const encode = (point: WeierstrassPoint, compressed: boolean): Bytes | null =>
   point.is0() ? null : point.toBytes(compressed);
 
 export function tinySecp256k1(curve: WeierstrassCurve, schnorr: Schnorr): TinySecp256k1 {
@@ -92,7 +92,7 @@ export function tinySecp256k1(curve: WeierstrassCurve, schnorr: Schnorr): TinySe
   const isPoint = (p: Uint8Array): boolean => isBytes(p) && utils.isValidPublicKey(withoutHybrid(p));
   const isXOnlyPoint = (p: Uint8Array): boolean => schnorr.utils.isValidPublicKey(p);
 
-  function tweakSecret(d: Uint8Array, tweak: Uint8Array, combine: typeof Scalar.add): Uint8Array | null {
+  function tweakSecret(d: Uint8Array, tweak: Uint8Array, combine: typeof Scalar.add): Bytes | null {
     checkSecret(d);
     checkTweak(tweak);
     const result = combine(d, tweak);

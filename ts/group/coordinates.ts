@@ -14,7 +14,7 @@ export const INTEGERS: Coordinates<bigint> = {
   write(bytes, name, value, p) {
     if (typeof value !== 'bigint') throw wrongType(name, 'a bigint', value);
     if (value < 0n || value >= p)
-      throw new CurveError('INVALID_PUBLIC_KEY', `${name} must be at least 0 and below p; reduce it mod p`);
+      throw new CurveError('INVALID_PUBLIC_KEY', `${name} must be at least 0 and below p; check its curve`);
     bytes.set(bigintToBytes(value, bytes.length));
   },
   read: bytesToBigint,

@@ -10,7 +10,7 @@ import { orThrow, outOfRange } from '../call/results.ts';
 import { CurveError } from '../errors.ts';
 import type { OperationName } from '../runtime/module.ts';
 import type { Row } from '../runtime/records.ts';
-import type { Curve } from '../types.ts';
+import type { Bytes, Curve } from '../types.ts';
 
 function readScalarBytes({ scalarBytes: expected }: CurveContext, k: unknown, type?: string): Uint8Array {
   const bytes = checkBytes('scalar', k, type);
@@ -34,7 +34,7 @@ export function isNonzeroScalar(context: CurveContext, bytes: Uint8Array): boole
 export function scalarCalls(context: CurveContext): Curve['Scalar'] {
   const { scalarBytes: length } = context;
   const read = (k: unknown): Uint8Array => readScalarBytes(context, k);
-  const run = (name: OperationName, row: Row, flags = 0): Uint8Array =>
+  const run = (name: OperationName, row: Row, flags = 0): Bytes =>
     orThrow(context.run(name, row, context.options(flags, length)));
   const equal = (row: Row): boolean => orThrow(context.run('scalarsEqual', row))[0] === 1;
 

@@ -16,9 +16,13 @@ export function weierstrassContext(description: Description, slot: CurveSlot): C
 export const encodedLength = ({ fieldBytes }: CurveContext, encoding: Encoding): number =>
   encoding === 'xOnly' ? fieldBytes : 1 + (encoding === 'compressed' ? 1 : 2) * fieldBytes;
 
+/** Names each flag, since an index would keep the whole table of flags in a bundle. */
+const flagOf = (encoding: Encoding): number =>
+  encoding === 'xOnly' ? 0 : encoding === 'compressed' ? FLAG.compressed : FLAG.uncompressed;
+
 /** For an operation whose output is a point. */
 export const giving = (context: CurveContext, encoding: Encoding, flags = 0, hash?: number): RequestOptions =>
-  context.options(flags | (encoding === 'xOnly' ? 0 : FLAG[encoding]), encodedLength(context, encoding), hash);
+  context.options(flags | flagOf(encoding), encodedLength(context, encoding), hash);
 
 /** The ABI's `publicKey` and `form`. Bytes of the wrong length are left out, and the kernel refuses the zeros. */
 export function encodedFields(context: CurveContext, bytes: Uint8Array, usual: Encoding = 'compressed'): Row {
@@ -36,7 +40,8 @@ export function badPoint(context: CurveContext, name: string, usual?: Encoding):
   const [short, long] = [encodedLength(context, 'compressed'), encodedLength(context, 'uncompressed')];
   const bytes = usual === 'xOnly' ? `x alone in ${context.fieldBytes} bytes` : `SEC 1's ${short} or ${long} bytes`;
   const order = context.params.h > 1n ? ' of order r' : '';
-  return `${name} must be a point${order} on ${context.id}, as ${bytes}; check its curve and its encoding`;
+  const fix = usual === 'xOnly' ? "drop a compressed key's first byte" : 'read any other form with importKey';
+  return `${name} must be a point${order} on ${context.id}, as ${bytes}; check its curve, or ${fix}`;
 }
 
 /** A shorter encoding of an uncompressed point. */

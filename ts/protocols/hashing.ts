@@ -15,7 +15,7 @@ import {
 } from '../core.ts';
 import type { OperationName } from '../runtime/module.ts';
 import type { Result } from '../runtime/records.ts';
-import type { Curve } from '../types.ts';
+import type { Bytes, Curve } from '../types.ts';
 import type { Hashing } from './types.ts';
 
 /** What the build says of a group's suite. */
@@ -50,7 +50,7 @@ const MOST_TAG_BYTES = 255;
 export const utf8 = (text: string): Uint8Array => new TextEncoder().encode(text);
 
 /** The suite's hash of the pieces, one after another. */
-export function digestOf({ context, suite }: Target<unknown>, ...pieces: Uint8Array[]): Uint8Array {
+export function digestOf({ context, suite }: Target<unknown>, ...pieces: Uint8Array[]): Bytes {
   const options = context.options(0, undefined, suite.hash);
   const state = pieces.reduce(
     (before, piece) => hashUpdate(context.slot.familyModule, options, before, piece),

@@ -1,5 +1,6 @@
 /** One mode of RFC 9497 on one group: its arguments, its hashes, and its keys. */
 import { CurveError, checkBytes, copyOf, heldBytes, lengthOf, orThrow, wrongType } from '../core.ts';
+import type { Bytes } from '../types.ts';
 import { digestOf, utf8 } from './hashing.ts';
 import { type Element, type PrimeGroup, primeGroups } from './prime-group.ts';
 import type { Blinded, OprfKeys } from './types.ts';
@@ -62,7 +63,7 @@ export class OprfContext {
     this.name = `OPRFV1-${String.fromCharCode(mode)}-${this.group.suite.oprf}`;
   }
 
-  hashToScalar(message: Uint8Array, label = 'HashToScalar-'): Uint8Array {
+  hashToScalar(message: Uint8Array, label = 'HashToScalar-'): Bytes {
     return this.group.hashToScalar(message, { dst: label + this.name });
   }
 
@@ -79,7 +80,7 @@ export class OprfContext {
   }
 
   /** The function's output: the hash of the input, any info, and the encoded element. */
-  output(keep: Keep, ...parts: Uint8Array[]): Uint8Array {
+  output(keep: Keep, ...parts: Uint8Array[]): Bytes {
     return digestOf(this.group, keep(transcript(...parts, 'Finalize')));
   }
 
@@ -119,7 +120,7 @@ export class OprfContext {
   }
 
   /** From 1 to r - 1. An `rng` is read as noble reads it. */
-  randomScalar(rng: unknown): Uint8Array {
+  randomScalar(rng: unknown): Bytes {
     const { Scalar, seeds } = this.group;
     if (rng === undefined) return Scalar.random();
     if (typeof rng !== 'function') throw wrongType('rng', 'a function', rng, 'leave it out');
@@ -140,7 +141,7 @@ export class OprfContext {
   /** `multiplierOf` gives what the server multiplies by, from its key. */
   keyCalls(multiplierOf: (key: Uint8Array, keep: Keep) => Uint8Array, ...info: Uint8Array[]): OprfKeys {
     const { Point, Scalar } = this.group;
-    const pairOf = (secretKey: Uint8Array) => ({ secretKey, publicKey: Point.BASE.multiply(secretKey).toBytes() });
+    const pairOf = (secretKey: Bytes) => ({ secretKey, publicKey: Point.BASE.multiply(secretKey).toBytes() });
     return {
       generateKeyPair: () => pairOf(Scalar.random()),
       deriveKeyPair: (seed, keyInfo) =>

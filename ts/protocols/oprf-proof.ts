@@ -1,5 +1,6 @@
 /** Proofs that B = kG and that each D[i] = k C[i], for one secret k (RFC 9497, section 2.2). */
 import { CurveError, checkBytes, copyOf, lengthOf, sameBytes } from '../core.ts';
+import type { Bytes } from '../types.ts';
 import { digestOf, utf8 } from './hashing.ts';
 import { type Keep, type OprfContext, transcript } from './oprf-context.ts';
 import type { Element } from './prime-group.ts';
@@ -7,7 +8,7 @@ import type { Element } from './prime-group.ts';
 /** Elements, with their encodings. */
 export interface Encoded {
   readonly elements: Element[];
-  readonly bytes: Uint8Array[];
+  readonly bytes: Bytes[];
 }
 
 /** All of it is public. */
@@ -26,7 +27,7 @@ function weightsOf(context: OprfContext, key: Uint8Array, { C, D }: Statement): 
 const challengeOf = (context: OprfContext, key: Uint8Array, elements: Element[]): Uint8Array =>
   context.hashToScalar(transcript(key, ...context.group.encodeEach(elements), 'Challenge'));
 
-export function prove(context: OprfContext, k: Uint8Array, statement: Statement, rng: unknown, keep: Keep): Uint8Array {
+export function prove(context: OprfContext, k: Uint8Array, statement: Statement, rng: unknown, keep: Keep): Bytes {
   const { Point, Scalar } = context.group;
   const key = statement.B.toBytes();
   const M = Point.msm(statement.C.elements, weightsOf(context, key, statement));

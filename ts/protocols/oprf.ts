@@ -1,5 +1,6 @@
 /** The three modes of RFC 9497, on any of its groups. */
 import { CurveError, checkBytes, mapIndexed, readItems, readList } from '../core.ts';
+import type { Bytes } from '../types.ts';
 import { type Keep, MOST_IN_TWO_BYTES, OprfContext, readInput, transcript, wipingAfter } from './oprf-context.ts';
 import { checkProof, type Encoded, prove, type Statement } from './oprf-proof.ts';
 import type { Element } from './prime-group.ts';
@@ -46,7 +47,7 @@ export const oprf: Oprfs['oprf'] = (group) => {
         const elements = context.decodeEach(list);
         const valid = elements.filter((element) => element !== null);
         const answers = multiples(context, valid, key).bytes.values();
-        return elements.map((element) => element && (answers.next().value as Uint8Array));
+        return elements.map((element) => element && (answers.next().value as Bytes));
       }),
     finalize: (input, blind, evaluated) =>
       wipingAfter((keep) => unblind(context, keep, [[input, blind]], [context.readElement('evaluated', evaluated)])[0]),
@@ -82,7 +83,7 @@ function finalizeProven(context: OprfContext, given: unknown, proof: unknown, ar
   return wipingAfter((keep) => unblind(context, keep, items, evaluated.elements, ...info));
 }
 
-const firstOf = ({ evaluated, proof }: Proven<Uint8Array[]>): Proven<Uint8Array> => ({
+const firstOf = ({ evaluated, proof }: Proven<Bytes[]>): Proven<Bytes> => ({
   evaluated: evaluated[0],
   proof,
 });

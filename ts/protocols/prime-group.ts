@@ -1,5 +1,6 @@
 /** A group of prime order, as a protocol inside the library sees it: the public object, and what that does not show. */
 import type { CurveContext } from '../call/context.ts';
+import type { Bytes } from '../types.ts';
 import type { Target } from './hashing.ts';
 import type { Hashing, RistrettoPoint, RistrettoPointClass } from './types.ts';
 
@@ -13,7 +14,7 @@ export interface PrimeGroup extends Target<Element>, Hashing<Element> {
   /** In lanes. Bytes that are not an element's one short encoding give `null`. */
   decodeEach(list: readonly Uint8Array[]): (Element | null)[];
   /** In lanes. No element is the identity. */
-  encodeEach(elements: readonly Element[]): Uint8Array[];
+  encodeEach(elements: readonly Element[]): Bytes[];
 }
 
 /** By the public object. A curve with a cofactor has `undefined`. */

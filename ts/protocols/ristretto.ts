@@ -95,7 +95,7 @@ export function ristrettoGroup(
     Point,
     seeds: context,
     decodeEach: (list) => each('ristrettoDecode', list).map((result) => (isBytes(result) ? pointOf(result) : null)),
-    encodeEach: (elements) => each('ristrettoEncode', elements.map(affineOf)) as Uint8Array[],
+    encodeEach: (elements) => each('ristrettoEncode', elements.map(affineOf)) as Uint8Array<ArrayBuffer>[],
   });
   return Object.freeze(group);
 }

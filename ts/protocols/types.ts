@@ -1,5 +1,5 @@
 /** The types of `curvelanes/group/<id>` and `curvelanes/oprf`. */
-import type { AsyncOptions, Backend, Curve } from '../types.ts';
+import type { AsyncOptions, Backend, Bytes, Curve } from '../types.ts';
 
 /** The options of every call that hashes. */
 export interface HashOptions {
@@ -21,7 +21,7 @@ export interface Hashing<P> {
   /** `hashToCurveEach`, off the main thread. */
   hashToCurveEachAsync(messages: readonly Uint8Array[], options: HashOptions & AsyncOptions): Promise<P[]>;
   /** A scalar below r, in the bytes that `Scalar` takes. */
-  hashToScalar(message: Uint8Array, options: HashOptions): Uint8Array;
+  hashToScalar(message: Uint8Array, options: HashOptions): Bytes;
 }
 
 /** A curve, and hashing to it. */
@@ -34,7 +34,7 @@ export type CurveGroup<C extends Curve> = C &
 /** An immutable element of ristretto255 or decaf448. It has no coordinates. */
 export interface RistrettoPoint {
   /** The one encoding of this element: 32 bytes, or 56 on decaf448. */
-  toBytes(): Uint8Array;
+  toBytes(): Bytes;
   /** Whether the two are the same element. */
   equals(other: this): boolean;
   /** Whether it is the identity. */
@@ -97,25 +97,27 @@ export type Rng = (length: number) => Uint8Array;
 /** What `blind` gives. */
 export interface Blinded {
   /** The client keeps this secret. */
-  blind: Uint8Array;
+  blind: Bytes;
   /** The client sends this. */
-  blinded: Uint8Array;
+  blinded: Bytes;
 }
 
 /** An item of `finalizeBatch`. */
-export interface FinalizeItem extends Blinded {
+export interface FinalizeItem {
   input: Uint8Array;
+  blind: Uint8Array;
+  blinded: Uint8Array;
   evaluated: Uint8Array;
 }
 
 /** What every mode has. */
 export interface OprfKeys {
   /** A server's fresh key. */
-  generateKeyPair(): { secretKey: Uint8Array; publicKey: Uint8Array };
+  generateKeyPair(): { secretKey: Bytes; publicKey: Bytes };
   /** A server's key, from a secret seed of 32 bytes and a public label. */
-  deriveKeyPair(seed: Uint8Array, keyInfo: Uint8Array): { secretKey: Uint8Array; publicKey: Uint8Array };
+  deriveKeyPair(seed: Uint8Array, keyInfo: Uint8Array): { secretKey: Bytes; publicKey: Bytes };
   /** The function's output, for a server that knows the input. */
-  evaluate(secretKey: Uint8Array, input: Uint8Array): Uint8Array;
+  evaluate(secretKey: Uint8Array, input: Uint8Array): Bytes;
 }
 
 /** What `oprf` gives. */
@@ -123,17 +125,17 @@ export interface Oprf extends OprfKeys {
   /** The client hides its input. */
   blind(input: Uint8Array, rng?: Rng): Blinded;
   /** The server applies its key. */
-  blindEvaluate(secretKey: Uint8Array, blinded: Uint8Array): Uint8Array;
+  blindEvaluate(secretKey: Uint8Array, blinded: Uint8Array): Bytes;
   /** The same for many, in lanes. Bytes that are no element, or are the identity, give `null`. */
-  blindEvaluateEach(secretKey: Uint8Array, blinded: readonly Uint8Array[]): (Uint8Array | null)[];
+  blindEvaluateEach(secretKey: Uint8Array, blinded: readonly Uint8Array[]): (Bytes | null)[];
   /** The client gets the output. */
-  finalize(input: Uint8Array, blind: Uint8Array, evaluated: Uint8Array): Uint8Array;
+  finalize(input: Uint8Array, blind: Uint8Array, evaluated: Uint8Array): Bytes;
 }
 
 /** The server's answer, with its proof. */
 export interface Proven<Evaluated> {
   evaluated: Evaluated;
-  proof: Uint8Array;
+  proof: Bytes;
 }
 
 /** What `voprf` gives. */
@@ -141,14 +143,14 @@ export interface Voprf extends OprfKeys {
   /** The client hides its input. */
   blind(input: Uint8Array, rng?: Rng): Blinded;
   /** The server applies its key, and proves that it is the key of `publicKey`. */
-  blindEvaluate(secretKey: Uint8Array, publicKey: Uint8Array, blinded: Uint8Array, rng?: Rng): Proven<Uint8Array>;
+  blindEvaluate(secretKey: Uint8Array, publicKey: Uint8Array, blinded: Uint8Array, rng?: Rng): Proven<Bytes>;
   /** The same for 1 to 65,536 elements, with one proof. */
   blindEvaluateBatch(
     secretKey: Uint8Array,
     publicKey: Uint8Array,
     blinded: readonly Uint8Array[],
     rng?: Rng,
-  ): Proven<Uint8Array[]>;
+  ): Proven<Bytes[]>;
   /** The client checks the proof and gets the output. A proof that fails throws `INVALID_SIGNATURE`. */
   finalize(
     input: Uint8Array,
@@ -157,19 +159,19 @@ export interface Voprf extends OprfKeys {
     blinded: Uint8Array,
     publicKey: Uint8Array,
     proof: Uint8Array,
-  ): Uint8Array;
+  ): Bytes;
   /** The same for the items of one proof, in their order. */
-  finalizeBatch(items: readonly FinalizeItem[], publicKey: Uint8Array, proof: Uint8Array): Uint8Array[];
+  finalizeBatch(items: readonly FinalizeItem[], publicKey: Uint8Array, proof: Uint8Array): Bytes[];
 }
 
 /** What `poprf` gives. */
 export interface Poprf extends OprfKeys {
   /** The client hides its input, and keeps `tweakedKey` for `finalize`. */
-  blind(input: Uint8Array, publicKey: Uint8Array, rng?: Rng): Blinded & { tweakedKey: Uint8Array };
+  blind(input: Uint8Array, publicKey: Uint8Array, rng?: Rng): Blinded & { tweakedKey: Bytes };
   /** The server applies its key and the info, and proves that it did. */
-  blindEvaluate(secretKey: Uint8Array, blinded: Uint8Array, rng?: Rng): Proven<Uint8Array>;
+  blindEvaluate(secretKey: Uint8Array, blinded: Uint8Array, rng?: Rng): Proven<Bytes>;
   /** The same for 1 to 65,536 elements, with one proof. */
-  blindEvaluateBatch(secretKey: Uint8Array, blinded: readonly Uint8Array[], rng?: Rng): Proven<Uint8Array[]>;
+  blindEvaluateBatch(secretKey: Uint8Array, blinded: readonly Uint8Array[], rng?: Rng): Proven<Bytes[]>;
   /** The client checks the proof and gets the output. A proof that fails throws `INVALID_SIGNATURE`. */
   finalize(
     input: Uint8Array,
@@ -178,9 +180,9 @@ export interface Poprf extends OprfKeys {
     blinded: Uint8Array,
     proof: Uint8Array,
     tweakedKey: Uint8Array,
-  ): Uint8Array;
+  ): Bytes;
   /** The same for the items of one proof, in their order. */
-  finalizeBatch(items: readonly FinalizeItem[], proof: Uint8Array, tweakedKey: Uint8Array): Uint8Array[];
+  finalizeBatch(items: readonly FinalizeItem[], proof: Uint8Array, tweakedKey: Uint8Array): Bytes[];
 }
 
 /** The exports of `curvelanes/oprf`. */

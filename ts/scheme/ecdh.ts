@@ -2,6 +2,7 @@
 import { refuseExtra } from '../call/arguments.ts';
 import { always, type Call, defineCall, type Settings } from '../call/define.ts';
 import { orNull } from '../call/results.ts';
+import type { Bytes } from '../types.ts';
 import type { Keys } from './keys.ts';
 import { publicParts } from './prepared-keys.ts';
 
@@ -10,7 +11,7 @@ export function ecdh(
   keys: Keys,
   sharedBytes: number,
   singleSettings?: (extra: unknown) => Settings,
-): Call<Uint8Array, Uint8Array | null> {
+): Call<Bytes, Bytes | null> {
   const { context, owner } = keys;
   const usual = { request: context.options(0, sharedBytes) };
   return defineCall(context, {
@@ -22,7 +23,10 @@ export function ecdh(
       refuseExtra('deriveSecret', extra);
       return usual;
     },
-    row: ([secretKey, publicKey]) => [keys.secretField(secretKey), ...keys.publicFields(publicParts(owner, publicKey))],
+    row: ([secretKey, publicKey], _, alone) => [
+      keys.secretField(secretKey, alone),
+      ...keys.publicFields(publicParts(owner, publicKey)),
+    ],
     value: keys.orThrow,
     item: orNull,
   });

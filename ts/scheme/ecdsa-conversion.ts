@@ -22,7 +22,7 @@ export function convertSignature(
   verifier: Verifier,
   signature: unknown,
   options: unknown,
-): Uint8Array {
+): Uint8Array<ArrayBuffer> {
   const { scalarBytes: width, params } = context;
   const values = readOptions(options, ['from', 'to', 'lowS', 'message', 'publicKey', 'prehash', 'hash']);
   const [from, to] = [readFormat(context, 'options.from', values.from), readFormat(context, 'options.to', values.to)];

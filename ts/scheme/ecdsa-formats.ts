@@ -17,7 +17,7 @@ const INTEGER = 0x02;
 const ONE_MORE_BYTE = 0x81;
 
 /** Byte by byte: a view or a spread of so short an array costs more than all the rest. */
-export function toDer(compact: Uint8Array): Uint8Array {
+export function toDer(compact: Uint8Array): Uint8Array<ArrayBuffer> {
   const width = compact.length / 2;
   const body: number[] = [];
   for (const end of [width, 2 * width]) {
@@ -82,7 +82,10 @@ export function signatureField(
 }
 
 /** The reverse, which may reuse `field`. Nothing, if the format cannot hold its id. */
-export function formatted(field: Uint8Array, format: SignatureFormat): Uint8Array | undefined {
+export function formatted<Field extends Uint8Array>(
+  field: Field,
+  format: SignatureFormat,
+): Field | Uint8Array<ArrayBuffer> | undefined {
   if (format !== 'rsv') return format === 'der' ? toDer(field) : field;
   const id = field[0];
   field.copyWithin(0, 1)[field.length - 1] = V_OFFSET + id;

@@ -86,7 +86,10 @@ function isUsable(message: unknown, { request }: Settings, mustBe: boolean): boo
   if (request.flags & FLAG.prehash || DIGEST_LENGTHS.includes(length)) return true;
   if (!mustBe) return false;
   const expected = `a digest of ${DIGEST_LENGTHS.join(', ')} bytes when prehash is false, but is ${length}`;
-  throw new CurveError('INVALID_ARGUMENT', `message must be ${expected}; hash it, or leave prehash out`);
+  throw new CurveError(
+    'INVALID_ARGUMENT',
+    `message must be ${expected}; restore any leading zeros, or leave prehash out`,
+  );
 }
 
 const digest = ({ hash = 0, ...request }: RequestOptions): DigestPlan => ({
@@ -149,7 +152,12 @@ export function ecdsa(keys: Keys, { hash: chosenHash, anyEntropy }: Dialect): Ca
     row([message, secretKey, entropy], settings, alone) {
       if (alone) isUsable(message, settings, true);
       const added = entropy as Uint8Array | undefined;
-      const row = [keys.secretField(secretKey), added, added && lengthField(lengthOf(added)), message as Uint8Array];
+      const row = [
+        keys.secretField(secretKey, alone),
+        added,
+        added && lengthField(lengthOf(added)),
+        message as Uint8Array,
+      ];
       return isUsable(message, settings, false) && !isWrongEntropy(entropy) ? row : [];
     },
     /** Asks again while the kernel runs out of candidates for the nonce, and then applies the format. */
@@ -189,7 +197,7 @@ export function ecdsa(keys: Keys, { hash: chosenHash, anyEntropy }: Dialect): Ca
       return [field, message as Uint8Array];
     },
     value(result) {
-      if (isBytes(result)) return result;
+      if (isBytes(result)) return keys.orThrow(result);
       throw badSignature(context, 'recovered', ', an id that leads to a key, and a low s if lowS is set');
     },
     item: orNull,

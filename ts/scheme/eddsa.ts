@@ -26,7 +26,7 @@ function requestOf(
   if (values.prehash !== undefined && !ph)
     throw new CurveError(
       'INVALID_ARGUMENT',
-      'options.prehash needs ph: true on an Edwards curve; add that, or leave it out',
+      'options.prehash needs ph: true on an Edwards curve; leave it out for plain signatures',
     );
   const isDigest = values.prehash !== undefined && !readBoolean('options.prehash', values.prehash);
   const flags =

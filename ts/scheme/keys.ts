@@ -21,8 +21,8 @@ export interface Keys {
   readonly secretKeyBits?: number;
   /** Judges a candidate, where that costs less than its public key. */
   isSecretKey?(bytes: Uint8Array): boolean;
-  /** A caller's secret key, raw or prepared, as the ABI's field. */
-  secretField(key: unknown): Uint8Array | undefined;
+  /** A caller's secret key, raw or prepared, as the ABI's field. A wrong length may throw if the item is `alone`. */
+  secretField(key: unknown, alone?: boolean): Uint8Array | undefined;
   publicFields(parts: PublicParts): Row;
   /** The rest of a prepared secret key. Throws if the bytes are no key. */
   expand(secretKey: Uint8Array): { expanded: Uint8Array; publicKey: Uint8Array };
@@ -31,7 +31,7 @@ export interface Keys {
   /** The usual encoding of a decoded key, where there are several. */
   encode?(decoded: Uint8Array): Uint8Array;
   /** Names the key in any error. */
-  orThrow(result: Result): Uint8Array;
+  orThrow(result: Result): Uint8Array<ArrayBuffer>;
 }
 
 type Calls = Omit<Schnorr, 'id' | 'lengths' | 'Point' | `${'sign' | 'verify'}${string}`>;
@@ -58,7 +58,7 @@ export function keyCalls(keys: Keys): Calls {
     singleSettings: (compressed, list) =>
       encodingOf("getPublicKey's compressed", compressed, form === 'weierstrass' ? list : []),
     // A prepared key knows the answer, and may have no seed to send.
-    row: ([key]) => (secretParts(owner, key).expanded ? [] : [keys.secretField(key)]),
+    row: ([key], _, alone) => (secretParts(owner, key).expanded ? [] : [keys.secretField(key, alone)]),
     known: ([key], { request }) =>
       secretParts(owner, key)[request === encodings[0] ? 'publicKey' : 'expanded']?.slice(),
     value: keys.orThrow,
@@ -73,7 +73,7 @@ export function keyCalls(keys: Keys): Calls {
       refuseExtra('keygen', seed);
       return drawKey(context, bits, (secretKey) => {
         const publicKey = isSecretKey?.(secretKey) !== false && publicKeyOf(secretKey);
-        return isBytes(publicKey) && { secretKey, publicKey };
+        return isBytes(publicKey) && { secretKey, publicKey: keys.orThrow(publicKey) };
       });
     },
     prepareSecretKey(bytes) {

@@ -3,7 +3,7 @@
 import { checkBytes } from '../bytes.ts';
 import { checkPermit, requireThis } from '../call/arguments.ts';
 import { CurveError } from '../errors.ts';
-import type { PublicKey, SecretKey } from '../types.ts';
+import type { Bytes, PublicKey, SecretKey } from '../types.ts';
 
 export interface SecretParts {
   readonly secretKey: Uint8Array;
@@ -25,7 +25,10 @@ export let publicParts: (curve: string, value: unknown) => PublicParts;
 
 function checkCurve(name: string, keyCurve: string, curve: string): void {
   if (keyCurve !== curve)
-    throw new CurveError('INVALID_ARGUMENT', `${name} was prepared for ${keyCurve}, not ${curve}; use that curve`);
+    throw new CurveError(
+      'INVALID_ARGUMENT',
+      `${name} was prepared for ${keyCurve}, not ${curve}; use that curve, or prepare it on this one`,
+    );
 }
 
 /** A key's bytes, unless it was prepared with `expanded`: such a key is longer than `length`, and has no seed. */
@@ -47,7 +50,7 @@ export class PreparedSecretKey implements SecretKey {
     Object.freeze(this);
   }
 
-  get publicKey(): Uint8Array {
+  get publicKey(): Bytes {
     return this.#parts.publicKey.slice();
   }
 
@@ -57,7 +60,7 @@ export class PreparedSecretKey implements SecretKey {
     return this.#parts;
   }
 
-  exportBytes(): Uint8Array {
+  exportBytes(): Bytes {
     return this.#live().secretKey.slice();
   }
 
@@ -102,7 +105,7 @@ export class PreparedPublicKey implements PublicKey {
     Object.freeze(this);
   }
 
-  toBytes(): Uint8Array {
+  toBytes(): Bytes {
     return this.#parts.publicKey.slice();
   }
 

@@ -34,7 +34,13 @@ export function bip340({ status, params, Point }: WeierstrassCurve, slot: CurveS
     row([message, secretKey, auxRand], _settings, alone) {
       const { expanded } = secretParts(id, secretKey);
       const random = checkBytes('auxRand', auxRand);
-      const row = [keys.secretField(secretKey), expanded, expanded && BYTES[1], random, checkBytes('message', message)];
+      const row = [
+        keys.secretField(secretKey, alone),
+        expanded,
+        expanded && BYTES[1],
+        random,
+        checkBytes('message', message),
+      ];
       if (lengthOf(random) === SIZE) return row;
       if (alone) throw new CurveError('INVALID_ARGUMENT', `auxRand must be ${SIZE} bytes; or leave it out`);
       return [];

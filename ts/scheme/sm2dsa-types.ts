@@ -1,5 +1,5 @@
 /** The type of `sm2dsa`. */
-import type { AsyncOptions, Public, Schnorr, Secret, SignItem, VerifyItem, WeierstrassCurve } from '../types.ts';
+import type { AsyncOptions, Bytes, Public, Schnorr, Secret, SignItem, VerifyItem, WeierstrassCurve } from '../types.ts';
 
 /** The options of SM2. The signer and the verifier must use the same. */
 export interface Sm2Options {
@@ -24,13 +24,13 @@ type KeyCall = 'keygen' | `getPublicKey${'' | 'Each' | 'EachAsync'}` | `prepare$
 export interface Sm2dsa extends Pick<WeierstrassCurve, KeyCall | 'id' | 'utils' | 'Point' | 'backend'> {
   readonly lengths: Schnorr['lengths'];
   /** Each signature is fresh and random. The key n − 1 cannot sign. */
-  sign(message: Uint8Array, secretKey: Secret, options?: Sm2Options): Uint8Array;
+  sign(message: Uint8Array, secretKey: Secret, options?: Sm2Options): Bytes;
   /** `sign`, off the main thread. */
-  signAsync(message: Uint8Array, secretKey: Secret, options?: Waiting): Promise<Uint8Array>;
+  signAsync(message: Uint8Array, secretKey: Secret, options?: Waiting): Promise<Bytes>;
   /** Signs many messages in lanes. An item whose key is refused gives `null`. */
-  signEach(items: readonly SignItem[], options?: Sm2Options): (Uint8Array | null)[];
+  signEach(items: readonly SignItem[], options?: Sm2Options): (Bytes | null)[];
   /** `signEach`, off the main thread. */
-  signEachAsync(items: readonly SignItem[], options?: Sm2Options & AsyncOptions): Promise<(Uint8Array | null)[]>;
+  signEachAsync(items: readonly SignItem[], options?: Sm2Options & AsyncOptions): Promise<(Bytes | null)[]>;
   /** False for any signature or key that is not valid. */
   verify(signature: Uint8Array, message: Uint8Array, publicKey: Public, options?: Sm2Options): boolean;
   /** `verify`, off the main thread. */

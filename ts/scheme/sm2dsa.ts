@@ -68,9 +68,9 @@ export function sm2Signatures(curve: WeierstrassCurve, slot: CurveSlot): Sm2dsa 
     },
     settings,
     digest: (request) => digestPlan(keys, request, SIZE, 'sm2SignerChallenge'),
-    row([message, secretKey, random]) {
+    row([message, secretKey, random], _settings, alone) {
       const { expanded } = secretParts(keys.owner, secretKey);
-      const key = [keys.secretField(secretKey), expanded, expanded && BYTES[1]];
+      const key = [keys.secretField(secretKey, alone), expanded, expanded && BYTES[1]];
       return [...key, random as Uint8Array, checkBytes('message', message)];
     },
     finish(first, row, { format }, request) {
@@ -80,7 +80,7 @@ export function sm2Signatures(curve: WeierstrassCurve, slot: CurveSlot): Sm2dsa 
     value(result) {
       if (result !== STATUS.badSecretKey) return keys.orThrow(result);
       const expected = `${SIZE} big-endian bytes, from 1 to r - 2`;
-      throw new CurveError('INVALID_SECRET_KEY', `secretKey must be ${expected}; pad a shorter key with leading zeros`);
+      throw new CurveError('INVALID_SECRET_KEY', `secretKey must be ${expected}; check where it came from`);
     },
   });
 

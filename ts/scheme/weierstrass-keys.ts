@@ -4,7 +4,7 @@ import { STATUS } from '../../native/abi/frame.ts';
 import { FORM } from '../../native/abi/operations/keys.ts';
 import { lengthOf } from '../bytes.ts';
 import type { CurveContext } from '../call/context.ts';
-import { orThrow } from '../call/results.ts';
+import { orThrow, wrongLength } from '../call/results.ts';
 import { CurveError } from '../errors.ts';
 import { isNonzeroScalar } from '../group/scalar.ts';
 import { badPoint, decode, type Encoding, encodedFields, giving, reencode } from '../group/sec1.ts';
@@ -23,14 +23,20 @@ export function weierstrassKeys(context: CurveContext, owner = context.id, usual
     secretKeyBits: bitsOf(context.params.r),
     isSecretKey: (bytes) => isNonzeroScalar(context, bytes),
     // The kernel reads a missing field as zeros, which are no key. So a key of the wrong length is left out.
-    secretField(key) {
+    secretField(key, alone) {
       const { secretKey } = secretParts(owner, key);
-      return lengthOf(secretKey) === scalarBytes ? secretKey : undefined;
+      const length = lengthOf(secretKey);
+      if (length === scalarBytes) return secretKey;
+      if (!alone) return undefined;
+      const lacksZeros = length < scalarBytes && length >= scalarBytes - 2;
+      throw wrongLength('secretKey', scalarBytes, length, lacksZeros ? 'pad it with leading zeros' : undefined);
     },
     publicFields: ({ publicKey, decoded }) =>
       decoded ? [decoded, BYTES[FORM.prepared]] : encodedFields(context, publicKey, usual),
     expand(secretKey) {
-      const expanded = keys.orThrow(context.run('weierstrassPublicKey', [keys.secretField(secretKey)], uncompressed));
+      const expanded = keys.orThrow(
+        context.run('weierstrassPublicKey', [keys.secretField(secretKey, true)], uncompressed),
+      );
       return { expanded, publicKey: reencode(expanded, usual) };
     },
     decode: (bytes) => decode(context, bytes, usual),
@@ -38,8 +44,7 @@ export function weierstrassKeys(context: CurveContext, owner = context.id, usual
     orThrow(result) {
       if (result !== STATUS.badSecretKey) return orThrow(result, badPublicKey);
       const expected = `${scalarBytes} big-endian bytes, from 1 to r - 1`;
-      const fix = 'pad a shorter one with leading zeros, or else check its curve and its encoding';
-      throw new CurveError('INVALID_SECRET_KEY', `secretKey must be ${expected}; ${fix}`);
+      throw new CurveError('INVALID_SECRET_KEY', `secretKey must be ${expected}; check where it came from`);
     },
   };
   return keys;

@@ -17,7 +17,7 @@ import {
   wrongType,
 } from '../core.ts';
 import type { Progress } from '../runtime/progress.ts';
-import type { Curve } from '../types.ts';
+import type { Bytes, Curve } from '../types.ts';
 import type { Reading } from './reading.ts';
 import { open } from './source.ts';
 import type { Streams } from './types.ts';
@@ -130,7 +130,7 @@ async function run(
 }
 
 export const signStream: Streams['signStream'] = (curve, source, secretKey, options) =>
-  run(curve, 'sign', [EMPTY, secretKey], source, options, () => curve.getPublicKey(secretKey)) as Promise<Uint8Array>;
+  run(curve, 'sign', [EMPTY, secretKey], source, options, () => curve.getPublicKey(secretKey)) as Promise<Bytes>;
 
 export const verifyStream: Streams['verifyStream'] = (curve, signature, source, publicKey, options) =>
   run(curve, 'verify', [signature, EMPTY, publicKey], source, options) as Promise<boolean>;

@@ -2,6 +2,7 @@
 import type { Sm2Options } from '../scheme/sm2dsa-types.ts';
 import type {
   AsyncOptions,
+  Bytes,
   Curve,
   EcdsaSignOptions,
   EcdsaVerifyOptions,
@@ -31,7 +32,7 @@ export interface Streams {
     source: Source,
     secretKey: Secret,
     options?: Omit<EcdsaSignOptions & EdwardsSignOptions, 'prehash'> & Pick<Sm2Options, 'id'> & StreamOptions,
-  ): Promise<Uint8Array>;
+  ): Promise<Bytes>;
   /** Verifies a signature of a message as it arrives, in fixed memory. It takes every scheme. */
   verifyStream(
     curve: Pick<Curve, 'verify'>,
