@@ -3,10 +3,10 @@
 
 #include "base/scratch.h"
 #include "field/element.h"
-#include "field/inverse.h"
+#include "field/inverse_vartime.h"
 
 /* Over F_p[i], 1/a is the conjugate of a over its norm, which is in F_p. */
-static inline void fe_invert(fe *out, const fe *a) {
+static inline void fe_invert(fe *out, const fe *a, inversion *invert) {
   number value;
   fe_get(&value, a);
 #if FIELD_DEGREE == 2
@@ -16,15 +16,16 @@ static inline void fe_invert(fe *out, const fe *a) {
   fe_multiply(out, a, &conjugate);
   fe_get(&value, out);
 #endif
-  number_invert(&value, &value, &FIELD_MODULUS, PRIME_BITS);
+  invert(&value, &value, &FIELD_MODULUS, PRIME_BITS);
   fe_set(out, &value);
 #if FIELD_DEGREE == 2
   fe_multiply(out, out, &conjugate);
 #endif
 }
 
-/* Inverts each of `count` > 0 values below p. A zero gives zero, and leaves the others right. */
-static NEVER_INLINE fe *fe_invert_each(scratch *memory, const number *values, size_t count) {
+/* Inverts each of `count` > 0 values below p, with one call of `invert`. A zero gives zero, and leaves the others
+ * right. */
+static NEVER_INLINE fe *fe_invert_each(scratch *memory, const number *values, size_t count, inversion *invert) {
   fe *factors = TAKE(memory, fe, count), *products = TAKE(memory, fe, count);
   number value;
   for (size_t i = 0; i < count; i++) {
@@ -35,7 +36,7 @@ static NEVER_INLINE fe *fe_invert_each(scratch *memory, const number *values, si
   }
   fe inverse;
   const fe zero = {{0}};
-  fe_invert(&inverse, &products[count - 1]);
+  fe_invert(&inverse, &products[count - 1], invert);
   for (size_t i = count; i-- > 0;) {
     if (i == 0) {
       products[0] = inverse;

@@ -5,7 +5,7 @@
 #pragma once
 
 #include "base/scratch.h"
-#include "field/inverse.h"
+#include "field/inverse_vartime.h"
 #include "field/modulus.h"
 
 /* ab/R, Montgomery's product, or aR if `b` is null. */
@@ -32,18 +32,23 @@ static NEVER_INLINE void modular_invert(number *out, const number *a, const modu
   number_invert(out, a, &m->value, (unsigned)m->bits);
 }
 
+static NEVER_INLINE void modular_invert_vartime(number *out, const number *a, const modulus *m) {
+  number_invert_vartime(out, a, &m->value, (unsigned)m->bits);
+}
+
 /*
  * R/v for each of `count` > 0 values, by Montgomery's trick. A zero gives zero, and leaves the others right.
- * The powers of R that the running product gathers on the way up cancel on the way down.
+ * The powers of R that the running product gathers on the way up cancel on the way down. `invert` decides whether
+ * the values stay secret.
  */
-static NEVER_INLINE number *modular_inverse_factors(scratch *memory, const number *values, size_t count,
-                                                    const field *f) {
+static NEVER_INLINE number *modular_inverse_factors(scratch *memory, const number *values, size_t count, const field *f,
+                                                    inversion *invert) {
   number *products = TAKE(memory, number, count), value, inverse;
   for (size_t i = 0; i < count; i++) {
     number_select(&products[i], number_zero_mask(&values[i]), &NUMBER_ONE, &values[i]);
     if (i > 0) modular_product(&products[i], &products[i], &products[i - 1], f);
   }
-  modular_invert(&inverse, &products[count - 1], f->modulus);
+  invert(&inverse, &products[count - 1], &f->modulus->value, (unsigned)f->modulus->bits);
   modular_factor(&inverse, &inverse, f);
   for (size_t i = count; i-- > 0;) {
     const uint64_t zero = number_zero_mask(&values[i]);

@@ -28,6 +28,9 @@ static void term_prepare(call *call, group_point *p, number *k);
 /* Makes each point affine, with one inversion for them all. */
 static void normalize_each(call *call, group_point *points, size_t count);
 
+/* The same, for public points. Its time shows their Z. */
+static void normalize_each_vartime(call *call, group_point *points, size_t count);
+
 /* Each point becomes its negative. */
 static void negate_each(call *call, group_point *points, size_t count);
 

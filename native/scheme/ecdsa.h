@@ -29,8 +29,7 @@ static void ecdsa_sign(call *call, const ecdsa_sign_input *in, ecdsa_sign_output
     nonce_derive(call, &nonces[i], &secrets[i], &digests[i], in[i].entropy, in[i].entropy_bytes[0], in[i].skipped[0]);
   }
   projective *commitments = base_multiply_each(call, nonces, call->count);
-  normalize_each(call, commitments, call->count);
-  const number *inverses = scalar_inverse_factors(call, nonces, call->count);
+  const number *inverses = normalize_and_invert_each(call, commitments, nonces, call->count);
 
   for (size_t i = 0; i < call->count; i++) {
     const uint64_t id = reduce_commitment(call, &commitments[i]);
@@ -107,7 +106,7 @@ static NEVER_INLINE projective *equations_solve_vartime(call *call, equations *e
     e->points[to] = e->points[i], e->u[to] = e->u[i], e->v[to] = e->v[i], e->d[to] = e->d[i];
   }
   if (e->count == 0) return NULL;
-  const number *inverses = scalar_inverse_factors(call, e->d, e->count);
+  const number *inverses = scalar_inverse_factors_vartime(call, e->d, e->count);
   for (size_t i = 0; i < e->count; i++) {
     scalar_times_factor(call, &e->u[i], &e->u[i], &inverses[i]);
     scalar_times_factor(call, &e->v[i], &e->v[i], &inverses[i]);
@@ -126,7 +125,7 @@ static void ecdsa_verify(call *call, const ecdsa_verify_input *in, ecdsa_verify_
     else e.points[i].z = NUMBER_ZERO;
   }
   projective *commitments = equations_solve_vartime(call, &e, has_key_table(call));
-  if (commitments && has_id) normalize_each(call, commitments, e.count);
+  if (commitments && has_id) normalize_each_vartime(call, commitments, e.count);
   for (size_t i = 0; i < e.count; i++) {
     const uint8_t *signature = in[e.items[i]].signature;
     projective *point = &commitments[i];
@@ -154,7 +153,7 @@ static void ecdsa_recover(call *call, const ecdsa_recover_input *in, ecdsa_recov
     scalar_negate_if(call, &e.u[i], ~(uint64_t)0);
   }
   projective *keys = equations_solve_vartime(call, &e, 0);
-  if (keys) normalize_each(call, keys, e.count);
+  if (keys) normalize_each_vartime(call, keys, e.count);
   for (size_t i = 0; i < e.count; i++) {
     if (number_zero_mask(&keys[i].z)) continue;
     point_encode(call, out[e.items[i]].public_key, &keys[i], 0);

@@ -107,7 +107,7 @@ static NEVER_INLINE void verify_by_table_vartime(call *call, const eddsa_verify_
     if (!EDWARDS_COMPLETE) times_cofactor(&s, &s);
     key_sum_vartime(call, &sums[i], EDWARDS_BASE, &s, &k, 1);
   }
-  if (EDWARDS_COMPLETE) normalize_each(call, sums, call->count);
+  if (EDWARDS_COMPLETE) normalize_each_vartime(call, sums, call->count);
   for (size_t i = 0; i < call->count; i++) {
     if (is_accepted_vartime(&out[i].status) && !commitment_holds_vartime(call, &sums[i], in[i].signature, zip215))
       refuse(&out[i].status, BAD_SIGNATURE);

@@ -44,6 +44,6 @@ static void points_sum_vartime(call *call, const points_sum_vartime_input *in, p
   for (size_t i = 0; i < call->count; i++)
     term_read(call, &points[i], &scalars[i], in[i].point, in[i].scalar, &out->status);
   sum_vartime(call, &sum, points, scalars, call->count);
-  normalize_each(call, &sum, 1);
+  normalize_each_vartime(call, &sum, 1);
   point_write(call, out->point, &sum, AFFINE);
 }

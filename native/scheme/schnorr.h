@@ -189,7 +189,7 @@ static void schnorr_verify(call *call, const schnorr_verify_input *in, schnorr_v
 
   for (size_t i = 0; i < count; i++) scalar_negate_if(call, &challenges[i], ~(uint64_t)0);
   projective *commitments = double_multiply_each_vartime(call, responses, keys, challenges, count, has_key_table(call));
-  normalize_each(call, commitments, count);
+  normalize_each_vartime(call, commitments, count);
   for (size_t i = 0; i < count; i++) {
     const projective *point = &commitments[i];
     number x;

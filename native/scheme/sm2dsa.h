@@ -89,8 +89,7 @@ static void sm2_sign(call *call, const sm2_sign_input *in, sm2_sign_output *out)
     scalar_add(call, &successors[i], &secrets[i], &NUMBER_ONE);
   }
   projective *commitments = base_multiply_each(call, nonces, call->count);
-  normalize_each(call, commitments, call->count);
-  const number *inverses = scalar_inverse_factors(call, successors, call->count);
+  const number *inverses = normalize_and_invert_each(call, commitments, successors, call->count);
 
   for (size_t i = 0; i < call->count; i++) {
     /* s = (k - rd)/(1 + d) = (k + r)/(1 + d) - r. */

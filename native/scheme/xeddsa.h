@@ -149,7 +149,7 @@ static void xeddsa_verify(call *call, const xeddsa_verify_input *in, xeddsa_veri
     point_negate_if(&signers[i], ~(uint64_t)0);
   }
   extended *expected = signer_multiply_each_vartime(call, in, s, signers, h);
-  normalize_each(call, expected, call->count);
+  normalize_each_vartime(call, expected, call->count);
   for (size_t i = 0; i < call->count; i++) {
     point_encode(encoded, &expected[i]);
     if (!same_bytes_vartime(encoded, in[i].signature, ENCODED_BYTES)) refuse(&out[i].status, BAD_SIGNATURE);

@@ -28,7 +28,7 @@ static inline void entries_of(window_entry *out, point *points, size_t count, fe
     fe_multiply(&product, &product, &points[i].at[2]);
   }
   if (EDWARDS_A < 0) fe_add(&product, &product, &product); /* The formula then takes a point whose Z is 1/2. */
-  fe_invert(&product, &product);
+  fe_invert(&product, &product, number_invert_vartime);
   NOT_UNROLLED for (size_t i = count; i-- > 0;) {
     fe *at = points[i].at;
     fe_multiply(&inverse, &product, &before[i]);

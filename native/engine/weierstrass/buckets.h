@@ -80,7 +80,7 @@ static inline size_t bucket_merge_vartime(bucket_lane *lane, affine *addends, si
       affine_gather_gap(&sum.at[2], &addends[order[end - 2] / 2], &addends[order[end - 1] / 2], g->f.data);
     }
   }
-  if (fe_invert_lanes(&sum.at[2], 1, work, g)) return 0;
+  if (fe_invert_vartime(&sum.at[2], work, g)) return 0;
 
   /* The same pairs in reverse. A sum keeps the sign of its first term. */
   for (unsigned size = lane->next_size, from = 0, to = 0, left = (unsigned)pairs; size > 0; size--) {

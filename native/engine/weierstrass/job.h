@@ -23,6 +23,8 @@ typedef union {
   number at[3];
 } projective, group_point;
 
+typedef void modular_inversion(number *out, const number *a, const modulus *m);
+
 struct job {
   projective *out;
   const projective *points, *addends;
@@ -35,7 +37,7 @@ struct job {
   const uint8_t *table;
   uint8_t *table_out;
   scratch *memory;
-  void (*invert)(number *out, const number *a, const modulus *m); /* lent, so that it is compiled once */
+  modular_inversion *invert, *invert_vartime; /* lent, so that they are compiled once */
 };
 
 /*

@@ -35,7 +35,7 @@ static NEVER_INLINE void key_comb_build(uint8_t *out, point *power, comb_shape s
     sums[i].at[3] = running;
     fe_multiply(&running, &running, &sums[i].at[2], m);
   }
-  fe_invert_lanes(&running, 1, work, g);
+  fe_invert_vartime(&running, work, g);
   fe_enter(&running, &g->f); /* which fe_get then undoes */
   for (size_t i = count; i-- > 0;) {
     fe *at = sums[i].at;

@@ -51,15 +51,24 @@ static NEVER_INLINE void table_share_z(affine *table, const fe *ratios, unsigned
 
 /* Inverts the first `count` lanes, and copies the last of those to the others. Returns a mask, set if the first is 0.
  */
-static NEVER_INLINE uint64_t fe_invert_lanes(fe *a, unsigned count, const job *work, const group *g) {
+static NEVER_INLINE uint64_t fe_invert_lanes_by(fe *a, unsigned count, modular_inversion *invert, const group *g) {
   number values[BATCH];
   fe_get(values, a, &g->f);
   NOT_UNROLLED for (unsigned item = 0; item < BATCH; item++) {
-    if (item < count) work->invert(&values[item], &values[item], &g->curve->p);
+    if (item < count) invert(&values[item], &values[item], &g->curve->p);
     fe_set_lane(a, item, &values[item_in_lane(item, count)]);
   }
   fe_enter(a, &g->f);
   return number_zero_mask(values);
+}
+
+static inline uint64_t fe_invert_lanes(fe *a, unsigned count, const job *work, const group *g) {
+  return fe_invert_lanes_by(a, count, work->invert, g);
+}
+
+/* The same for one public element, which is in every lane afterwards. */
+static inline uint64_t fe_invert_vartime(fe *a, const job *work, const group *g) {
+  return fe_invert_lanes_by(a, 1, work->invert_vartime, g);
 }
 
 /* The odd multiples of a public point, affine on the curve itself. */
@@ -69,7 +78,7 @@ static NEVER_INLINE void affine_multiples(affine *table, fe *ratios, unsigned co
   point_prepare(p, &g->k.at[0], g);
   odd_multiples(table, ratios, count, p, g);
   multiply_by_all(&scale, ratios, count, g);
-  fe_invert_lanes(&scale, 1, work, g);
+  fe_invert_vartime(&scale, work, g);
   table_share_z(table, ratios, count, &scale, g);
 }
 

@@ -32,7 +32,7 @@ static inline point *affine_powers(point *p, size_t count, const job *work, cons
     point_double_ready(p, g->f.data);
 #endif
   }
-  fe_invert_lanes(&product, 1, work, g);
+  fe_invert_vartime(&product, work, g);
   NOT_UNROLLED for (size_t i = count; i-- > 0;) {
     fe_multiply(&inverse, &product, &powers[i].at[3], g->f.data);
     fe_multiply(&product, &product, &powers[i].at[2], g->f.data);
@@ -67,7 +67,7 @@ static NEVER_INLINE void windows_build(window_entry *table, point *p, unsigned w
         affine_gather_gap(&sum.at[2], &table[(row << (w - 1)) + (i & (known - 1))],
                           (const affine *)&powers[row * w + round + 1], g->f.data);
       }
-      fe_invert_lanes(&sum.at[2], 1, work, g);
+      fe_invert_vartime(&sum.at[2], work, g);
       NOT_UNROLLED for (size_t i = end; i-- > first;) {
         const size_t row = i >> round;
         window_entry *entry = &table[(row << (w - 1)) + (i & (known - 1))];

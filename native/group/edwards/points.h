@@ -32,17 +32,26 @@ static NEVER_INLINE void point_negate_if(extended *p, uint64_t mask) {
 }
 
 /* Divides the first `coordinates` of each point by the next one. Division by zero gives zero. */
-static NEVER_INLINE void divide_each(call *call, extended *points, size_t count, unsigned coordinates) {
+static NEVER_INLINE void divide_each_by(call *call, extended *points, size_t count, unsigned coordinates,
+                                        inversion *invert) {
   number *denominators = TAKE(&call->memory, number, count);
   for (size_t i = 0; i < count; i++) denominators[i] = points[i].at[coordinates];
-  const fe *inverses = fe_invert_each(&call->memory, denominators, count);
+  const fe *inverses = fe_invert_each(&call->memory, denominators, count, invert);
   for (size_t i = 0; i < count; i++) {
     for (unsigned k = 0; k < coordinates; k++) number_times_fe(&points[i].at[k], &points[i].at[k], &inverses[i]);
   }
 }
 
+static inline void divide_each(call *call, extended *points, size_t count, unsigned coordinates) {
+  divide_each_by(call, points, count, coordinates, number_invert);
+}
+
 /* Makes x and y affine; z and t are stale afterwards. */
 static inline void normalize_each(call *call, extended *points, size_t count) { divide_each(call, points, count, 2); }
+
+static inline void normalize_each_vartime(call *call, extended *points, size_t count) {
+  divide_each_by(call, points, count, 2, number_invert_vartime);
+}
 
 /* x <- x/y: how the ladder and the maps between the forms give their result. */
 static inline void fraction_each(call *call, extended *points, size_t count) { divide_each(call, points, count, 1); }
@@ -50,7 +59,7 @@ static inline void fraction_each(call *call, extended *points, size_t count) { d
 /* Z <- 1, with T to match. The points are public, so the scratch needs no wiping and is given back. */
 static NEVER_INLINE void make_affine_public(call *call, extended *points, size_t count) {
   const size_t mark = call->memory.used;
-  normalize_each(call, points, count);
+  normalize_each_vartime(call, points, count);
   for (size_t i = 0; i < count; i++) point_complete(&points[i]);
   call->memory.used = mark;
 }

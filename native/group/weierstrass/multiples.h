@@ -1,6 +1,7 @@
 /* Arrays of multiples and sums, by way of the engines. */
 #pragma once
 
+#include "field/inverse_pair.h"
 #include "group/scalar.h"
 
 static inline projective generator_of(call *call) {
@@ -16,7 +17,8 @@ static NEVER_INLINE job job_of(call *call, const projective *points, const numbe
                .slot = call->slot,
                .variant = call->method,
                .memory = &call->memory,
-               .invert = modular_invert};
+               .invert = modular_invert,
+               .invert_vartime = modular_invert_vartime};
 }
 
 static NEVER_INLINE projective *multiply_each(call *call, const projective *points, const number *scalars,
@@ -48,13 +50,41 @@ static inline void add_each(call *call, projective *sums, const projective *adde
 }
 
 /* Makes x and y affine, and (0, 0) for the identity, which no point of odd order is. z stays as it was. */
-static NEVER_INLINE void normalize_each(call *call, projective *points, size_t count) {
+static NEVER_INLINE void normalize_each_by(call *call, projective *points, size_t count, inversion *invert) {
   number *denominators = TAKE(&call->memory, number, count);
   for (size_t i = 0; i < count; i++) denominators[i] = points[i].z;
-  const number *inverses = modular_inverse_factors(&call->memory, denominators, count, &call->curve->p);
+  const number *inverses = modular_inverse_factors(&call->memory, denominators, count, &call->curve->p, invert);
   for (size_t i = 0; i < count; i++) {
     for (unsigned k = 0; k < 2; k++) modular_product(&points[i].at[k], &points[i].at[k], &inverses[i], &call->curve->p);
   }
+}
+
+static inline void normalize_each(call *call, projective *points, size_t count) {
+  normalize_each_by(call, points, count, number_invert);
+}
+
+static inline void normalize_each_vartime(call *call, projective *points, size_t count) {
+  normalize_each_by(call, points, count, number_invert_vartime);
+}
+
+/* Does normalize_each, and gives scalar_inverse_factors. With AVX2, a lone item's two inversions run side by side. */
+static inline const number *normalize_and_invert_each(call *call, projective *points, const number *scalars,
+                                                      size_t count) {
+#if INVERTS_PAIRS
+  if (count == 1 && (call->io->features & FEATURE_AVX2)) {
+    const modulus *p = call->curve->p.modulus, *r = order_field(call)->modulus;
+    number *inverses = TAKE(&call->memory, number, 2);
+    inverses[0] = points->z, inverses[1] = *scalars;
+    number_invert_pair(inverses, (const number *[]){&p->value, &r->value},
+                       (unsigned)(p->bits > r->bits ? p->bits : r->bits));
+    modular_factor(&inverses[0], &inverses[0], &call->curve->p);
+    for (unsigned k = 0; k < 2; k++) modular_product(&points->at[k], &points->at[k], &inverses[0], &call->curve->p);
+    scalar_factor(call, &inverses[1], &inverses[1]);
+    return &inverses[1];
+  }
+#endif
+  normalize_each(call, points, count);
+  return scalar_inverse_factors(call, scalars, count);
 }
 
 /* Returns 0 if the dedicated formulas do not know the sum. */
