@@ -102,7 +102,7 @@ const modes: Record<string, () => TestProjectInlineConfiguration[]> = {
       [REFERENCE, GENERATOR, 'test/{key-files,package,released}/*.test.ts', 'test/robustness/addon.test.ts'],
       {
         ...settings('quick'),
-        exclude: ['test/generator/compiled.test.ts'],
+        exclude: ['test/generator/{compiled,windows}.test.ts'],
         isolate: false,
       },
     ),

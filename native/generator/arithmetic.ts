@@ -16,7 +16,7 @@ import { pseudoMersenneField } from './limbs/pseudo-mersenne.ts';
 import { quadraticField } from './limbs/quadratic.ts';
 import { printArm64, printAvx2, printX64 } from './print/assembly.ts';
 import { type Inlining, printPlans } from './print/c.ts';
-import { declarations, type Naming, scanDeclarations } from './print/declarations.ts';
+import { declarations, type Naming, scanDeclaration } from './print/declarations.ts';
 import { defines, type Lines, numberLiteral } from './print/text.ts';
 import type { WordField } from './x64/field.ts';
 import { GoldilocksWords } from './x64/goldilocks.ts';
@@ -108,6 +108,9 @@ export const lowerFor = (engine: Engine, formula: Formula, field: WordField): Pr
 export const lowerToAvx2 = (engine: Engine, formulas: readonly Formula[], field: LimbField): VectorProcedure[] =>
   lowerPlans(plansOf(field, formulas), field, (formula) => inlinesProducts(engine, formula));
 
+/** Keys are many, so their tables stay this narrow even where a base point's is wider. */
+const MOST_KEY_WIDTH = 7;
+
 /** The x64 assembly follows this convention on Windows too. */
 const SYSTEM_V = '__attribute__((sysv_abi)) ';
 
@@ -160,17 +163,22 @@ export function engineArithmetic(
       extension: 'S',
     };
   }
-  const { scanWidth = 0 } = engine;
+  const widths = engine.windowWidth
+    ? [...new Set([Math.min(engine.windowWidth, MOST_KEY_WIDTH), engine.windowWidth])]
+    : [];
   const scans = procedures
-    .filter(({ formula }) => scanWidth > 0 && SCANNED.includes(formula.name))
-    .map((addition) => ({
-      formula: { ...addition.formula, name: 'add_and_scan' },
-      code: withScan(addition, field, scanWidth, takesData),
-    }));
+    .filter(({ formula }) => SCANNED.includes(formula.name))
+    .flatMap((addition) =>
+      widths.map((width) => ({
+        formula: { ...addition.formula, name: `add_and_scan_${width}` },
+        code: withScan(addition, field, width, takesData),
+      })),
+    );
   return {
     declarations: [
       declarations(all, field, naming, SYSTEM_V),
-      scans.map(({ formula }) => scanDeclarations(formula, scanWidth, naming, SYSTEM_V)),
+      scans.map(({ formula }) => scanDeclaration(formula, naming, SYSTEM_V)),
+      scans.length > 0 ? defines({ SCAN_WIDTH: widths[0], BASE_WIDTH: widths[widths.length - 1] }) : [],
       constants,
     ],
     definitions: printX64([...procedures, ...scans], naming),

@@ -40,7 +40,7 @@ const SUMS = { edwards: 1, weierstrass: 16 };
 const PREFERENCES: Record<Target, Partial<Record<Method, Preference>> & { other: Preference }> = {
   x64: {
     ladder: { ifma_batch: 3, ifma_quad: 1, avx2_batch: 3, avx2_quad: 1, ...X64 },
-    fixed_base: { ifma_batch: 3, ifma_quad: 1, avx2_batch: COMB, adx_avx2: 1, ...X64 },
+    fixed_base: { ifma_batch: { edwards: 3, weierstrass: 1 }, ifma_quad: 1, avx2_batch: COMB, adx_avx2: 1, ...X64 },
     multiply: { ifma_batch: 3, ifma_octet: 1, ifma_quad: 1, avx2_batch: 3, avx2_quad: 1, adx_avx2: 1, ...X64 },
     root: { ifma_batch: 3, avx2_batch: 4, ...X64 },
     wnaf_vartime: { ifma_octet: 1, ifma_quad: 1, avx2_quad: 1, ...X64 },
@@ -62,6 +62,9 @@ const PREFERENCES: Record<Target, Partial<Record<Method, Preference>> & { other:
     other: { simd128_batch: 4, simd128_x2: 2, simd128_duo: 1, wasm: 1 },
   },
 };
+
+/** IFMA's lanes also take a single Weierstrass base multiple, a row in each lane. On these, `adx_avx2` is as fast. */
+const SCANS_FASTER = ['p256', 'secp256k1'];
 
 /** The methods that take one item in each lane. */
 const IN_LANES: readonly Method[] = ['ladder', 'fixed_base', 'multiply', 'root', 'inverse_root', 'buckets_vartime'];
@@ -113,7 +116,8 @@ export function chooseEngines<F extends Family>(form: Form<F>, family: F, target
       !(options.withoutIfma && engines[name].machine === 'ifma') && !(hasQuad && name === 'adx_avx2');
     const built = (Object.keys(preference) as EngineName[]).filter(isBuilt).filter(mayRun);
     const list = built.map((name): EngineOption => {
-      const least = preference[name] ?? 1;
+      const yields = method === 'fixed_base' && name === 'ifma_batch' && SCANS_FASTER.includes(family.name);
+      const least = yields ? 4 : (preference[name] ?? 1);
       // Against eight lanes inside one operation, a batch needs an item more to win.
       const more = Number(name === 'ifma_batch' && built.includes('ifma_octet'));
       return [name, more + (typeof least === 'number' ? least : least[family.kind])];
@@ -133,8 +137,8 @@ const ELSEWHERE: Readonly<Record<string, readonly string[]>> = {
 };
 
 /** Under native/engine/. */
-export const sourcesOf = ({ kind }: Family, methods: readonly string[], { scanWidth }: Engine): string[] =>
+export const sourcesOf = ({ kind }: Family, methods: readonly string[], { windowWidth }: Engine): string[] =>
   methods.flatMap((method) => {
-    if (method === 'fixed_base' && scanWidth) return `${kind}/window_base.h`;
+    if (method === 'fixed_base' && windowWidth) return `${kind}/window_base.h`;
     return ELSEWHERE[method] ?? `${kind}/${method.replace('_vartime', '')}.h`;
   });

@@ -17,8 +17,8 @@ export interface Engine {
   readonly assembly?: 'mulx' | 'adx' | 'arm64';
   /** So does native/field/interleaved.h. */
   readonly interleaved?: true;
-  /** The engine's addition scans a row of a window table of this width. See x64/scan.ts. */
-  readonly scanWidth?: number;
+  /** A fixed base goes by a window table of this width. In x64 assembly, the addition scans it (x64/scan.ts). */
+  readonly windowWidth?: number;
 
   /** The coordinates of one point share a vector. */
   readonly quad?: true;

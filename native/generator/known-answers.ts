@@ -92,8 +92,11 @@ function itemsOf(family: Family, { p, r, multiples }: TrialCurve): Record<Answer
 }
 
 /** A trial has an item for each lane. A sum is one item, and base multiples are so cheap that every engine takes eight. */
-const countOf = (answer: Answer, lanes: number): number =>
-  answer.endsWith('SUM') ? 1 : answer === 'FIXED_BASE' ? 8 : lanes;
+function countOf(answer: Answer, lanes: number, least: number): number {
+  // Lanes that take a single base multiple have another loop for it, which a ninth item reaches.
+  if (answer === 'FIXED_BASE') return 8 + Number(lanes > 1 && least === 1);
+  return answer.endsWith('SUM') ? 1 : lanes;
+}
 
 /** The table KNOWN_ANSWERS, with a row for each slot, and in it only the answers that these engines are asked for. */
 export function printKnownAnswers(family: Family, dispatch: Dispatch, slots: readonly TrialCurve[]): Lines {
@@ -102,11 +105,11 @@ export function printKnownAnswers(family: Family, dispatch: Dispatch, slots: rea
     for (const [method, options] of Object.entries(dispatch)) {
       const answer = answerFor(method);
       if (answer === 'NONE') continue;
-      const counts = options.map(([name]) => countOf(answer, itemsInPass(engines[name])));
+      const counts = options.map(([name, least]) => countOf(answer, itemsInPass(engines[name]), least));
       const values = times(Math.max(...counts), items[answer]);
       for (const count of counts) {
         const print = fingerprint(values.slice(0, count).flat(), Math.ceil(family.size / 8));
-        entries.set(`[ANSWER_${answer}][${Math.log2(count)}]`, print);
+        entries.set(`[ANSWER_${answer}][${Math.log2(count & -count)}]`, print);
       }
     }
     return `{${[...entries].map(([place, print]) => `${place} = ${hex(BigInt(print))}`).join(', ')}},`;

@@ -62,7 +62,8 @@ static NEVER_INLINE __attribute__((cold)) int gives_known_answer(host_io *io, co
   group_point base;
   const known_answers *answers = trial_open(call, &curve, &base, trial);
   const unsigned answer = trial->answer, is_sum = answer >= ANSWER_SHORT_SUM;
-  const size_t count = is_sum ? 1 : answer == ANSWER_FIXED_BASE ? 8 : trial->option->lanes;
+  const size_t lanes = trial->option->lanes, base_multiples = 8 + (lanes > 1 && trial->option->least == 1);
+  const size_t count = is_sum ? 1 : answer == ANSWER_FIXED_BASE ? base_multiples : lanes;
   const size_t terms = answer == ANSWER_LONG_SUM ? TRIAL_TERMS : is_sum ? 3 : count;
 
   /* Each lane gets a point and a scalar of its own. Five squarings make the first scalar as long as any r. */

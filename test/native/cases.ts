@@ -2,6 +2,7 @@
 
 import { FLAG, type HASH, handlesSecrets, STREAMED } from '../../native/abi/frame.ts';
 import type { EngineName } from '../../native/generator/engines.ts';
+import { windowsOf } from '../../native/generator/window-widths.ts';
 import { type Backend, enginesFor, type Option, optionsFor } from './backends.ts';
 import { encodeRequest, type Item, operationIn, type Request, type Stream } from './request.ts';
 import { sampleOf, spoilerOf } from './samples.ts';
@@ -46,7 +47,8 @@ export const enginesOf = (shape: Case, backend: Backend): EngineName[] =>
 /** Enough items for a round of affine pairs on each engine that has them, if the case multiplies a Weierstrass base. */
 export function countsForPairs(shape: Case, backend: Backend): number[] {
   if (!shape.slot.row || methodOf(shape) !== 'fixed_base' || shape.name !== 'pointsMultiply') return [];
-  const [{ lanes, least }] = optionsOf(shape, backend);
+  const [{ engine, lanes, least }] = optionsOf(shape, backend);
+  if (windowsOf(shape.slot.family, engine).windowWidth) return [];
   if (lanes <= 2) return [PAIRED_VECTORS * lanes];
   // Wider lanes have no pairs, but the items that they pass on may fill a round.
   const pairsInScalar = Math.floor((Math.ceil(shape.slot.row.r.toString(2).length / 5) - 1) / 2);

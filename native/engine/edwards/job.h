@@ -34,7 +34,7 @@ static ALWAYS_INLINE unsigned base_index(unsigned base) { return BASE_COUNT > 1 
  *   ladder            (out.x : out.y) <- the u of [2^doublings scalar]P, in constant time, where P has u = points.x and
  *                     the scalar is below 2^bits. Its out.y is zero for the identity.
  *   multiply          With endomorphisms, an item is a point's images and its scalar's signed parts, `stride` apart.
- *   fixed_base        `base_table` has the comb's layout, below.
+ *   fixed_base        `base_table` has the comb's layout, below. window_base.h reads only its first point.
  *   root              Takes y, below 2^FIELD_BITS, on the curve whose d and -a are in `curve`. out.z is 0 if no x fits.
  *   wnaf_vartime      Adds any base_parts times the points of `base_table`.
  *   key_comb_vartime  Takes two scalars below r, with base_signs, and two key_tables.

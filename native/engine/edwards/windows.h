@@ -10,18 +10,35 @@
 #pragma once
 
 #include "engine/edwards/points.h"
-#include "field/batch_inverse.h"
 
 typedef niels window_entry;
 
 #include "engine/shared/windows.h"
 
+#if ENGINE_QUAD
+_Static_assert(EDWARDS_A < 0, "only then has an entry a lane for its Z, so that it needs no inversion");
+#define WINDOW_RUN 16
+
+static inline void entries_of(window_entry *out, point *points, size_t count, const fe *constant,
+                              scratch *memory MAYBE_UNUSED) {
+  NOT_UNROLLED for (size_t i = 0; i < count; i++) point_to_niels(&out[i], &points[i], constant);
+}
+
+static inline void point_from_entry(point *p, const window_entry *entry, digit negative) {
+  *p = (point){0};
+  p->at[0].limb[0] = QUAD(0, 1, 1, 0); /* This is the identity, scaled if the field is in Montgomery's form. */
+  point_add_signed_niels(p, entry, digit_mask(negative));
+}
+#else
+#include "field/batch_inverse.h"
+
 /* This many entries share an inversion. */
 #define WINDOW_RUN 256
 
-/* Makes entries of public points, and spends them. `before` has room for `count` elements. */
-static inline void entries_of(window_entry *out, point *points, size_t count, fe *before, const fe *constant) {
-  fe product, inverse;
+/* Makes entries of public points, and spends them. */
+static inline void entries_of(window_entry *out, point *points, size_t count, const fe *constant, scratch *memory) {
+  const size_t mark = memory->used;
+  fe *before = TAKE(memory, fe, count), product, inverse;
   fe_set(&product, &NUMBER_ONE);
   NOT_UNROLLED for (size_t i = 0; i < count; i++) {
     before[i] = product;
@@ -38,13 +55,23 @@ static inline void entries_of(window_entry *out, point *points, size_t count, fe
     fe_multiply(&at[3], &at[3], &inverse);
     point_to_niels(&out[i], &points[i], constant);
   }
+  memory->used = mark;
 }
 
-/* Fills the table of a public point, at 15 products an entry. It gives back the scratch memory that it takes. */
+/* p <- the entry, or its opposite if `negative` is 1, in constant time. */
+static inline void point_from_entry(point *p, const window_entry *entry, digit negative) {
+  point_from_signed_niels(p, entry, digit_mask(negative));
+  fe_set(&p->at[2], &NUMBER_ONE);
+  fe_multiply(&p->at[3], &p->at[0], &p->at[1]);
+}
+#endif
+
+/* Fills the table of a public point, at 15 products an entry in scalar limbs. It gives back the scratch memory that it
+ * takes. */
 static NEVER_INLINE void windows_build(window_entry *table, const extended *p, unsigned w, scratch *memory) {
   const size_t mark = memory->used, count = WINDOW_POINTS(ORDER_BITS, w);
   point *run = TAKE(memory, point, WINDOW_RUN), power, multiple;
-  fe *before = TAKE(memory, fe, WINDOW_RUN), constant;
+  fe constant;
   cached step;
   conversion_load(&constant);
   point_load(&power, p, 1);
@@ -61,26 +88,21 @@ static NEVER_INLINE void windows_build(window_entry *table, const extended *p, u
       }
       run[i] = multiple;
     }
-    entries_of(table + first, run, length, before, &constant);
+    entries_of(table + first, run, length, &constant, memory);
   }
   memory->used = mark;
-}
-
-/* p <- the entry, or its opposite if `negative` is 1, in constant time. */
-static inline void point_from_entry(point *p, const window_entry *entry, digit negative) {
-  point_from_signed_niels(p, entry, digit_mask(negative));
-  fe_set(&p->at[2], &NUMBER_ONE);
-  fe_multiply(&p->at[3], &p->at[0], &p->at[1]);
 }
 
 /* Adds `entry` with the sign of the digit `last`, and replaces it by the entry of `row` for the digit `next`. */
 static ALWAYS_INLINE void add_and_read(point *sum, window_entry *entry, unsigned last, const window_entry *row,
                                        unsigned w, unsigned next) {
 #if ENGINE_SCANS
-  if (w == SCAN_WIDTH) return add_and_scan(sum, entry, digit_mask(last & 1), row, next / 2);
+  if (w == SCAN_WIDTH || w == BASE_WIDTH) return ADD_AND_SCAN(w)(sum, entry, digit_mask(last & 1), row, next / 2);
 #endif
-  point_add_signed_niels(sum, entry, digit_mask(last & 1));
-  window_read(entry, row, WINDOW_ROW_ENTRIES(w), next);
+  /* The scan goes first, so that it runs while the last addition ends. */
+  const window_entry addend = *entry;
+  table_read(entry, row, sizeof *entry, WINDOW_ROW_ENTRIES(w), next / 2);
+  point_add_signed_niels(sum, &addend, digit_mask(last & 1));
 }
 
 /* out <- [k]P for a k below r, in constant time. */

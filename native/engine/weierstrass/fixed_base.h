@@ -22,6 +22,9 @@
 
 _Static_assert(ODD_MULTIPLES == ROW_ENTRIES, "a row holds one digit's multiples");
 
+#if BATCH == 8
+#include "engine/weierstrass/rows_in_lanes.h"
+#else
 static NEVER_INLINE void fixed_base_build(packed_row *rows, const job *work, const group *g) {
   const size_t mark = work->memory->used;
   affine *table = TAKE(work->memory, affine, ODD_MULTIPLES);
@@ -35,6 +38,7 @@ static NEVER_INLINE void fixed_base_build(packed_row *rows, const job *work, con
   }
   work->memory->used = mark; /* The table is public: this scratch needs no wiping. */
 }
+#endif
 
 /* Returns 1 where the entry is to be negated. */
 static inline digit term_read(affine *entry, const packed_row *rows, const odd_scalars *k, unsigned place) {
@@ -112,6 +116,10 @@ uint32_t JOIN(ENGINE, fixed_base)(const job *work) {
     fixed_base_build(rows, work, &g);
     once_end(&built[work->slot]);
   }
+#if BATCH == 8
+  const job vectors_only = multiply_remainder(rows, work, &g);
+  work = &vectors_only;
+#endif
   const unsigned places = DIGITS_OF(work->curve->r.bits) - 1;
   const size_t mark = work->memory->used;
   uint32_t ran = ENGINE_BIT;

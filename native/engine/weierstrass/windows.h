@@ -84,7 +84,8 @@ static NEVER_INLINE void windows_build(window_entry *table, point *p, unsigned w
 static ALWAYS_INLINE void add_and_read(running_sum *sum, window_entry *entry, unsigned last, const window_entry *row,
                                        unsigned w, unsigned next, const group *g) {
 #if ENGINE_SCANS
-  if (w == SCAN_WIDTH) return add_and_scan(sum, entry, digit_mask(last & 1), g->f.data, row, next / 2);
+  if (w == SCAN_WIDTH || w == BASE_WIDTH)
+    return ADD_AND_SCAN(w)(sum, entry, digit_mask(last & 1), g->f.data, row, next / 2);
 #endif
   running_sum_add(sum, entry, digit_mask(last & 1), g->f.data);
   window_read(entry, row, WINDOW_ROW_ENTRIES(w), next);

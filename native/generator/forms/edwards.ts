@@ -1,7 +1,7 @@
 /** An Edwards curve and its Montgomery partner: their constants, engines and schemes. */
 import { limbArithmetic } from '../arithmetic.ts';
 import { type Dispatch, itemsInPass, sourcesOf, verifiesInLanes } from '../dispatch.ts';
-import { baseEngine, CALLS, type Engine, engines, type Target } from '../engines.ts';
+import { baseEngine, CALLS, type Engine, engineBit, engines, type Target } from '../engines.ts';
 import { familyOf } from '../families.ts';
 import type { EdwardsFamily as Family, Form } from '../family.ts';
 import { affineDedicatedFormulas, dedicatedFormulas, quadDedicatedFormulas } from '../formulas/dedicated.ts';
@@ -27,7 +27,7 @@ import { montgomeryField } from '../limbs/montgomery.ts';
 import { addUnit, include, type Output } from '../output.ts';
 import { enumeration, printDispatch, printSchemes } from '../print/abi.ts';
 import { defines, file, numberLiteral, wordList } from '../print/text.ts';
-import { scanWidthOf } from '../scan-widths.ts';
+import { windowsOf } from '../window-widths.ts';
 import { benchmarkOnly, EDWARDS_BENCHMARK_ONLY, IN_OWN_UNITS } from './edwards-benchmark-only.ts';
 import { basePointsOf, edwardsConstants, ladderA, signerIsIsogenous, signOfA } from './edwards-constants.ts';
 import { profileOf } from './edwards-engines.ts';
@@ -35,6 +35,8 @@ import { profileOf } from './edwards-engines.ts';
 export const edwardsForm: Form<Family> = {
   builds(family, engine, method) {
     const { engines: built, ladderOnly = [] } = profileOf(family);
+    // Over F_p[i], the scalar engine's wide windows beat the comb in four lanes.
+    if (method === 'fixed_base' && engine === 'ifma_quad' && family.edwards.field_degree) return false;
     return built.includes(engine) || (method === 'ladder' && ladderOnly.includes(engine));
   },
   benchmarkOnly,
@@ -42,7 +44,9 @@ export const edwardsForm: Form<Family> = {
     const { glv } = family.edwards;
     const codes = Object.entries(EDWARDS_BENCHMARK_ONLY).filter(([name]) => name in dispatch);
     const isKnown = [0, ...codes.map(([, code]) => code)].map((code) => `(method) == ${code}`).join(' || ');
+    const windowed = (dispatch.fixed_base ?? []).filter(([name]) => windowsOf(family, name).windowWidth);
     return [
+      defines({ WINDOW_BASE_ENGINES: windowed.reduce((bits, [name]) => bits | engineBit(name), 0) }),
       defines({ ...edwardsConstants(family), ...stackBytes(family, target, dispatch) }),
       defines({ 'HAS_METHOD(method)': `(${isKnown})` }),
       enumeration('COMPARES', Object.fromEntries(codes)),
@@ -57,7 +61,7 @@ export const edwardsForm: Form<Family> = {
       return { engine, field: family.edwards.p, formulas, units: [['benchmark_only/parts_in_lanes.c']] };
     }
     const inlining = profileOf(family).inlining?.[name] ?? usual.inlining;
-    const engine = { ...usual, inlining, scanWidth: scanWidthOf(family, name) };
+    const engine = { ...usual, inlining, ...windowsOf(family, name) };
     const formulas = formulasFor(family, engine, methods, name === baseEngine(target));
     const apart = IN_OWN_UNITS.filter((method) => methods.includes(method)).map((method) => [
       `benchmark_only/${method}.c`,

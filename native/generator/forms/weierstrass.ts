@@ -20,7 +20,7 @@ import { addUnit, include, type Output } from '../output.ts';
 import { enumeration, printDispatch, printSchemes } from '../print/abi.ts';
 import type { Inlining } from '../print/c.ts';
 import { block, defines, file, numberLiteral, wordList } from '../print/text.ts';
-import { scanWidthOf } from '../scan-widths.ts';
+import { windowsOf } from '../window-widths.ts';
 import { MOST_WORDS } from '../x64/field.ts';
 import { P521 } from '../x64/p521.ts';
 
@@ -64,7 +64,7 @@ function weierstrassEngine(name: EngineName, family: WeierstrassFamily): Engine 
   const engine: Engine = engines[name];
   const products = engine.assembly ? HOT : name === 'avx2_batch' && MOST_USED.includes(family.name) ? HOTTEST : [];
   const inlining: Inlining = { products, sums: name === 'wasm' ? HOT : [] };
-  return engine.quad ? engine : { ...engine, inlining, scanWidth: scanWidthOf(family, name) };
+  return engine.quad ? engine : { ...engine, inlining, ...windowsOf(family, name) };
 }
 
 function weierstrassFormulas({ shape }: WeierstrassFamily, engine: Engine, compared: boolean): Formula[] {
@@ -82,7 +82,7 @@ function weierstrassFormulas({ shape }: WeierstrassFamily, engine: Engine, compa
 export const weierstrassForm: Form<WeierstrassFamily> = {
   builds(family, engine, method) {
     const { field, shape, size } = family;
-    if (engine === 'adx_avx2') return method === 'fixed_base' && scanWidthOf(family, engine) !== undefined;
+    if (engine === 'adx_avx2') return method === 'fixed_base' && windowsOf(family, engine).windowWidth !== undefined;
     if (engine === 'ifma_octet') return shape === 'minusThree';
     // P-521's limbs have no use for ADX's second carry flag.
     if (field === P521) return engine === 'mulx';

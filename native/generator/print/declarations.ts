@@ -59,13 +59,13 @@ export function declarations(
 }
 
 /** Declares the addition of x64/scan.ts. It writes its addend, and takes a row and an index after the usual parameters. */
-export function scanDeclarations(formula: Formula, width: number, naming: Naming, attributes: string): Lines {
+export function scanDeclaration(formula: Formula, naming: Naming, attributes: string): Lines {
   const [sum, entry] = Object.values(formula.parameters).map(({ name }) => name);
   const symbol = symbolOf(formula.name, naming);
   const modulus = naming.takesData ? 'const word *modulus, ' : '';
   return [
     '',
     `${attributes}void ${symbol}(${sum} *sum, ${entry} *entry, word mask, ${modulus}const ${entry} *row, word index);`,
-    defines({ [formula.name]: symbol, SCAN_WIDTH: width }),
+    defines({ [formula.name]: symbol }),
   ];
 }

@@ -59,11 +59,21 @@ static NEVER_INLINE const extended *wnaf_points(call *call, unsigned base) {
   return table;
 }
 
+/* An engine with a window table takes every item that reaches it, and needs only the base point. */
+static inline const extended *fixed_base_points(call *call, const job *work) {
+#if WINDOW_BASE_ENGINES
+  const engine_option *first = choose(call, fixed_base_engines, work->count);
+  while (!engine_is_admitted(call, first, work)) first = choose(call, first + 1, work->count);
+  if (WINDOW_BASE_ENGINES >> first->engine & 1 && !call->method) return &BASE_POINTS[work->base];
+#endif
+  return comb_points(call, work->base);
+}
+
 /* [k]B for each k below r. Every addition is unified and stays in the subgroup: Bos et al., proposition 4. */
 static NEVER_INLINE extended *comb_multiply_each(call *call, unsigned base, const number *scalars, size_t count) {
   base = base_index(base);
-  const job work = {
-      .scalars = scalars, .count = count, .base = base, .base_table = comb_points(call, base), .memory = &call->memory};
+  job work = {.scalars = scalars, .count = count, .base = base, .memory = WINDOW_BASE_ENGINES ? &call->memory : NULL};
+  work.base_table = fixed_base_points(call, &work);
 #ifdef COMPARES_MIXED_COMB
   if (call->method == COMPARES_MIXED_COMB) return run_each(call, mixed_comb_engines, work);
   if (call->method == COMPARES_PLAIN_COMB) return run_each(call, plain_comb_engines, work);

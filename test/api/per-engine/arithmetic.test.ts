@@ -5,6 +5,8 @@
  */
 import { weierstrass } from 'curvelanes/custom';
 import { describe, expect, test } from 'vitest';
+import { itemsInPass } from '../../../native/generator/dispatch.ts';
+import { engines } from '../../../native/generator/engines.ts';
 import { flipBit, fromHex, hex, range, seeded, toBytes } from '../../support/bytes.ts';
 import { enginesRunBy, forcedKernel, plannedRuns, preferredEngine } from '../../support/engines.ts';
 import { groupCalled } from '../../support/hashing.ts';
@@ -214,7 +216,13 @@ const HELPERS = {
   key_comb_vartime: ['root'],
 };
 
-const runs = plannedRuns().filter(({ kernel }) => kernel === forcedKernel);
+/** Lanes that take a single item too have another loop for it. */
+const withVectors = (run) =>
+  run.count === 1 && itemsInPass(engines[run.engine]) > 1 ? [run, { ...run, count: 16 }] : [run];
+
+const runs = plannedRuns()
+  .filter(({ kernel }) => kernel === forcedKernel)
+  .flatMap(withVectors);
 
 if (runs.length === 0) given(false, 'Leaner kernels reach all its engines on this CPU').test(forcedKernel);
 

@@ -4,6 +4,7 @@ import { describeCurve } from '../../../../native/abi/descriptor.ts';
 import { AFFINE_PAIRS_BIT, FLAG, MOST_ITEMS, REQUEST_BYTES } from '../../../../native/abi/frame.ts';
 import { engines } from '../../../../native/generator/engines.ts';
 import { familyOf } from '../../../../native/generator/families.ts';
+import { windowsOf } from '../../../../native/generator/window-widths.ts';
 import { decodeResponse, encodeRequest, operationIn } from '../../../native/request.ts';
 import { descriptorBytes } from '../../../native/slots.ts';
 import { instantiate, modulePath } from '../../../native/wasm.ts';
@@ -22,7 +23,8 @@ test.each(subjects.filter(({ form }) => form === 'weierstrass'))(
     const scalars = [...edges, ...edges.map((k) => r - k), ...range(61).map((i) => 1n + seededBelow(`k ${i}`, r - 1n))];
     const keys = scalars.map(group.Fr.toBytes);
     const batch = curve.getPublicKeyEach([new Uint8Array(keys[0].length), ...keys]).map(hex);
-    if (engines[preferredEngine(family, 'fixed_base', keys.length)].lanes <= 2)
+    const engine = preferredEngine(family, 'fixed_base', keys.length);
+    if (engines[engine].lanes <= 2 && !windowsOf(family, engine).windowWidth)
       expect(addedInPairs(familyModule.instance.buffer.subarray(REQUEST_BYTES))).not.toBe(0);
     expect(batch).toEqual([null, ...keys.map((key) => hex(curve.getPublicKey(key)))]);
     expect(batch.at(-1)).toBe(hex(group.encode(group.base(scalars.at(-1)))));

@@ -1,0 +1,33 @@
+/* One scalar as odd signed digits of w bits, a digit for each row of a table. */
+#pragma once
+
+#include "field/modulus.h"
+
+#define WINDOW_ROWS(bits, w) (((unsigned)(bits) + (w) - 1) / (w))
+#define WINDOW_ROW_ENTRIES(w) (1u << ((w) - 1))
+
+/* Each row's digit is +-(2i + 1). It is kept as 2i, plus 1 if it is negative. */
+typedef struct {
+  uint16_t at[NUMBER_BITS / 2];
+  unsigned rows;
+} window_digits;
+
+/*
+ * Recodes a scalar below r, in constant time, as odd_digits.h does (Bos et al., algorithm 6). An even k becomes r - k
+ * with every sign flipped, so the digits add up to k or to k - r.
+ */
+static inline void window_digits_of(window_digits *out, const number *k, const modulus *r, unsigned w) {
+  const uint64_t is_even = ~k->word[0] & 1;
+  const unsigned rows = out->rows = WINDOW_ROWS(r->bits, w);
+  number odd[2] = {0}; /* The second is there for the last digit to overrun. */
+  number_subtract(odd, &r->value, k);
+  number_select(odd, mask_from_bit(is_even), odd, k);
+  NOT_UNROLLED for (unsigned row = 0, position = 1; row < rows; row++, position += w) {
+    uint32_t bits;
+    copy_bytes(&bits, (const uint8_t *)odd + position / 8, sizeof bits);
+    bits >>= position % 8;
+    const uint32_t negative = (row + 1 < rows) & ~bits >> (w - 1);
+    const uint32_t index = (bits ^ (uint32_t)mask_from_bit(negative)) & (WINDOW_ROW_ENTRIES(w) - 1);
+    out->at[row] = (uint16_t)(2 * index + (negative ^ is_even));
+  }
+}
