@@ -119,7 +119,7 @@ test('arguments are checked', () => {
     [() => importKey(spki, { curves: p256 }), 'INVALID_ARGUMENT', 'options.curves'],
     [() => importKey(spki, { curves: ['p256'] }), 'INVALID_ARGUMENT', 'options.curves[0]'],
     [() => importKey(spki, { curves: [p256], password: 'x' }), 'INVALID_ARGUMENT', 'password'],
-    ...[undefined, null, 5, [], new Set()].map((input) => [() => read(input), 'INVALID_ARGUMENT', 'input']),
+    ...[undefined, null, 5, [1], new Set()].map((input) => [() => read(input), 'INVALID_ARGUMENT', 'input']),
     [() => exportPublicKey(schnorr, publicKey, 'pem'), 'INVALID_ARGUMENT', 'curve'],
     [() => exportPublicKey(p256, publicKey), 'INVALID_ARGUMENT', 'format'],
     [() => exportSecretKey(p256, secretKey, 'openssh'), 'INVALID_ARGUMENT', 'format'],

@@ -3,8 +3,8 @@ import { createPrivateKey } from 'node:crypto';
 import { CurveError } from 'curvelanes';
 import fc from 'fast-check';
 import { describe, expect, test } from 'vitest';
-import { fromBase64, toBase64 } from '../../ts/key-files/base64.ts';
-import { fromHex as decodeHex } from '../../ts/key-files/hex.ts';
+import { fromBase64, toBase64 } from '../../ts/key-files/encoding/base64.ts';
+import { fromHex as decodeHex } from '../../ts/key-files/encoding/hex.ts';
 import { Scratch } from '../../ts/key-files/scratch.ts';
 import { concat, fromHex, hex, range } from '../support/bytes.ts';
 import { forAll } from '../support/properties.ts';
@@ -15,6 +15,7 @@ import {
   EC_PUBLIC_KEY,
   keyOn,
   list,
+  listRestricted,
   OIDS,
   pem,
   pkcs8Of,
@@ -202,7 +203,9 @@ describe('a file of any lines', () => {
         const parts = [before, `${mark}@revoked * ${myLine}\n`, after];
         const mixed = [0, 1].map((first) => concat(...parts.map((part, i) => asBytes(part)[(first + i) % 2])));
         for (const input of [parts.join(''), ...asBytes(parts.join('')), ...mixed])
-          expect(JSON.stringify([outcome(read, input), outcome(list, input)])).not.toContain(hex(mine.publicKey));
+          expect(JSON.stringify([outcome(read, input), outcome(listRestricted, input)])).not.toContain(
+            hex(mine.publicKey),
+          );
       },
       RUNS / 4,
     );

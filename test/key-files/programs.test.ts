@@ -1,5 +1,6 @@
 /** Files that openssl, ssh-keygen and puttygen make now, and those programs reading what the library writes. */
 
+import { X509Certificate } from 'node:crypto';
 import { ed25519, p256, p384 } from 'curvelanes';
 import { getCurve } from 'curvelanes/all';
 import { weierstrass } from 'curvelanes/custom';
@@ -9,7 +10,19 @@ import { concat, flipBit, fromHex, hex, range } from '../support/bytes.ts';
 import { given } from '../support/suites.ts';
 import { table } from '../support/table.ts';
 import { SSH_TOKEN } from './samples.ts';
-import { has, keyOn, list, notListed, pem, read, refused, scratchFolder, strings, word } from './support.ts';
+import {
+  has,
+  keyOn,
+  list,
+  listRestricted,
+  notListed,
+  pem,
+  read,
+  refused,
+  scratchFolder,
+  strings,
+  word,
+} from './support.ts';
 
 const { run, file, save } = scratchFolder();
 
@@ -76,6 +89,7 @@ given(has('openssl'), 'There is no openssl').describe('openssl', () => {
       const certificate = certify();
       for (const form of ['-text', '-outform DER', '-addtrust serverAuth'])
         expect(read(run(`openssl x509 ${form}`, certificate))).toEqual(key.half);
+      expect(read(new X509Certificate(certificate))).toEqual(key.half);
       expect(read(certificate + key.pkcs8)).toEqual(key.whole);
       expect(read(certificate + keyOn(id, 1).pkcs8)).toEqual(keyOn(id, 1).whole);
     });
@@ -205,7 +219,8 @@ given(has('ssh-keygen'), 'There is no ssh-keygen').describe('ssh-keygen', () => 
     );
     save('known_hosts', lines.join(''));
     run('ssh-keygen -H -f known_hosts');
-    expect(list(file('known_hosts'))).toEqual([first.half, second.half]);
+    const restrictions = expect.stringMatching(/^\|1\|\S+$/);
+    expect(listRestricted(file('known_hosts'))).toEqual([first, second].map(({ half }) => ({ ...half, restrictions })));
   });
 
   test('what is refused', () => {

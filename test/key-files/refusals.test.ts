@@ -79,13 +79,12 @@ test('several different keys', () => {
 test('no second key hides in the text around the first', () => {
   const [first, second] = [0, 1].map((i) => sshLineOf(keyOn('ed25519', i).publicKey));
   const [narrow, wide] = ['utf8', 'utf16le'].map((encoding) => (text) => Buffer.from(`\ufeff${text}\r\n`, encoding));
-  for (const input of [
-    `${first}\\n${second}`,
-    JSON.stringify([first, second]),
-    p256.spki + JSON.stringify(other.publicJwk),
-    ...[narrow, wide].flatMap((one) => [narrow, wide].map((two) => concat(one(first), two(second)))),
-  ])
-    refused(input, 'several different keys');
+  refused(`${first}\\n${second}`, 'not base64');
+  refused(JSON.stringify([first, second]), 'several different keys');
+  refused(p256.spki + JSON.stringify(other.publicJwk), 'a JWK amid other text');
+  for (const encode of [narrow, wide]) refused(concat(encode(first), encode(second)), 'several different keys');
+  for (const input of [concat(narrow(first), wide(second)), concat(wide(first), narrow(second))])
+    refused(input, 'is not UTF-8');
 });
 
 test('a curve that is not allowed is named', () => {

@@ -51,7 +51,6 @@ describe('a transport encoding', () => {
     ['hex with colons', hex(K_DER).replace(/..(?!$)/g, '$&:')],
     ['percent-encoded PEM', encodeURIComponent(K_PEM)],
     ['PEM with + and / left as they are', encodeURI(K_PEM)],
-    ['PEM from a form', String(new URLSearchParams({ key: K_PEM }))],
     ["PEM in Envoy's header", `Hash=00;Cert="${encodeURIComponent(K_PEM)}"`],
     ['percent-encoded base64', encodeURIComponent(K_BASE64)],
     ['percent-encoded DER', hex(K_DER).replace(/../g, '%$&')],
@@ -214,7 +213,7 @@ describe('COSE', () => {
     ['the wrong kty', `a301012001215820${X}`, 'kty 2'],
     ['RSA', 'a40103033901002041002143010001', 'an RSA key'],
     ['tags past the limit', `a2010209${'c1'.repeat(99)}00`, '16 levels', 'LIMIT_EXCEEDED'],
-    ['arrays past the limit', '81'.repeat(2 ** 19), '16 levels', 'LIMIT_EXCEEDED'],
+    ['arrays past the limit', `a2010209${'81'.repeat(2 ** 19)}`, '16 levels', 'LIMIT_EXCEEDED'],
     ['an unknown curve', 'a20102201863', 'crv 99', 'UNSUPPORTED_CURVE'],
   ])('with %s is refused', (_, digits, words, code = 'INVALID_KEY_FILE') => {
     refused(fromHex(digits), words, code);

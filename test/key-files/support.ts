@@ -21,6 +21,7 @@ const comparable = ({ curve, publicKey, ...rest }) => ({
 /** What `importKey` and `importKeys` give, fit to compare. */
 export const read = (input: unknown, allowed = curves) => comparable(importKey(input, { curves: allowed }));
 export const list = (input: unknown, allowed = curves) => importKeys(input, { curves: allowed }).map(comparable);
+export const listRestricted = (input: unknown) => importKeys(input, { curves, restricted: true }).map(comparable);
 
 export const notListed = (input: unknown, words: string, code = 'INVALID_KEY_FILE', allowed = curves) =>
   expectError(() => importKeys(input, { curves: allowed }), code, words);
@@ -115,8 +116,6 @@ export const ENCODINGS = {
   'UTF-8 with a mark': (text) => Buffer.from(`\ufeff${text}`),
   'UTF-16 from PowerShell': (text) => Buffer.from(`\ufeff${text}`, 'utf16le'),
   'big-endian UTF-16': (text) => Buffer.from(`\ufeff${text}`, 'utf16le').swap16(),
-  'UTF-16 with no mark': (text) => Buffer.from(text, 'utf16le'),
-  'UTF-16 that was read as UTF-8': (text) => Buffer.from(`\ufeff${text}`, 'utf16le').toString(),
 };
 
 export const ANY_TEXT = {

@@ -150,10 +150,6 @@ describe('a JWK', () => {
     expect(read({ ...p256.jwk, d: null })).toEqual(p256.half);
   });
 
-  test('with text around it', () => {
-    expect(read(`My key:\n~~~json\n${JSON.stringify(p256.jwk)}\n~~~\n`)).toEqual(p256.whole);
-  });
-
   test('whose coordinate lacks its leading zero', () => {
     const key = range(5)
       .map((i) => keyOn('p521', i))

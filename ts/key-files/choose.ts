@@ -1,25 +1,24 @@
 /** Which of a file's keys `importKey` and `importKeys` give. */
+
 import { CurveError } from '../core.ts';
 import { at, type Entry, type Reading } from './entries.ts';
-import type { Key } from './halves.ts';
+import { Checker, type Key } from './halves.ts';
 import { readInput } from './input.ts';
-import { readText } from './read.ts';
-import { type Foreign, isForeign, noKey, revoked, several, severalAndDamaged } from './refusals.ts';
-import { search } from './search.ts';
-import { revokedKeys } from './ssh-lines.ts';
-import { isJwkFile } from './text-file.ts';
-import type { ImportedKey } from './types.ts';
+import { badFile, type Foreign, isForeign, located, noKey, revoked, several } from './refusals.ts';
+import type { ImportedKey, ListedKey } from './types.ts';
 
 interface Checked {
   readonly entry: Entry;
   readonly key: Key | Foreign;
 }
 
-const checkAll = (entries: readonly Entry[], { checker }: Reading): Checked[] =>
-  entries.map((entry) => {
+function checkAll(input: unknown, reading: Reading): Checked[] {
+  const checker = new Checker(reading.scratch);
+  return readInput(input, reading).map((entry) => {
     const { key, place } = entry;
     return { entry, key: isForeign(key) ? key : at(place, () => checker.check(key)) };
   });
+}
 
 /** Equal for the copies of one key. Nothing is known of a foreign key, so it equals only its own entry. */
 const identityOf = ({ entry, key }: Checked): object => (isForeign(key) ? entry : key.publicKey);
@@ -37,13 +36,9 @@ function imported({ curve, publicKey, secretKey }: Key): ImportedKey {
   return key;
 }
 
-function unlessRevoked(key: Key, all: readonly Checked[]): ImportedKey {
-  if (revokedIn(all).has(key.publicKey)) throw revoked();
-  return imported(key);
-}
-
-/** A file's only secret key, or else its only key. */
-function chooseOne(all: readonly Checked[]): ImportedKey {
+/** Gives a file's only secret key, or else its only key. */
+export function oneKey(input: unknown, reading: Reading): ImportedKey {
+  const all = checkAll(input, reading);
   const secrets = all.filter(({ entry }) => entry.role === 'secret');
   const candidates = secrets.length > 0 ? secrets : all;
   if (candidates.length === 0) throw noKey();
@@ -55,37 +50,31 @@ function chooseOne(all: readonly Checked[]): ImportedKey {
     throw new CurveError(code, `${message}; importKeys lists any other keys in it that are on options.curves`);
   }
   if (isForeign(key) || candidates.some((each) => identityOf(each) !== identity)) throw several();
-  return unlessRevoked(key, all);
+  if (revokedIn(all).has(key.publicKey)) throw revoked();
+  return imported(key);
 }
 
-export function oneKey(input: unknown, reading: Reading): ImportedKey {
-  const file = readInput(input, reading);
-  if (Array.isArray(file)) return chooseOne(checkAll(file, reading));
-  const { text } = file;
-  const found = isJwkFile(text) ? undefined : search(text, reading);
-  if (found && !isForeign(found)) return unlessRevoked(found, checkAll(revokedKeys(text, reading), reading));
-  let all: Checked[];
-  try {
-    all = checkAll(readText(file, reading), reading);
-  } catch (error) {
-    if (!found || !(error instanceof CurveError)) throw error;
-    // What the search met comes first: a line in quotes is better told that its curve is not allowed.
-    throw found.refusal === several ? severalAndDamaged(error) : found.refusal();
-  }
-  return chooseOne(all);
-}
+const restricted = (): CurveError =>
+  badFile(
+    'has options, hosts or principals before its key',
+    "pass { restricted: true }, and apply each key's restrictions yourself",
+  );
 
-export function allKeys(input: unknown, reading: Reading): (ImportedKey & { name?: string })[] {
-  const file = readInput(input, reading);
-  const all = checkAll(Array.isArray(file) ? file : readText(file, { ...reading, isListing: true }), reading);
+export function allKeys(input: unknown, reading: Reading, takesRestricted: boolean): ListedKey[] {
+  const all = checkAll(input, reading);
   const barred = revokedIn(all);
   const leaf = all.find(({ entry }) => entry.role === 'certificate')?.key;
   if (leaf && isForeign(leaf)) throw leaf.refusal();
   if (leaf && barred.has(leaf.publicKey)) throw revoked();
-  const listed: ReturnType<typeof allKeys> = [];
+  const listed: ListedKey[] = [];
   for (const { entry, key } of all) {
+    if (entry.restrictions && !takesRestricted) throw located(restricted(), entry.place);
     if (isForeign(key) || entry.role === 'authority' || barred.has(key.publicKey)) continue;
-    listed.push(entry.name ? Object.assign(imported(key), { name: entry.name }) : imported(key));
+    const { name, restrictions, use, alg } = entry;
+    const details = Object.entries({ name, restrictions, use, alg }).filter(([, text]) => text);
+    listed.push({ ...imported(key), ...Object.fromEntries(details) });
   }
+  for (const { entry, key } of listed.length === 0 ? all : [])
+    if (isForeign(key) && key.isIncomplete) throw located(key.refusal(), entry.place);
   return listed;
 }

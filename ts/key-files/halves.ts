@@ -1,13 +1,12 @@
 /** Checks the halves of a key that a file holds. */
 
-import { sameBytes } from '../core.ts';
+import { CurveError, sameBytes } from '../core.ts';
 import type { Curve } from '../types.ts';
+import { stringOf } from './encoding/characters.ts';
 import type { Halves } from './entries.ts';
-import { Memory } from './memory.ts';
 import { isWeierstrass } from './names.ts';
 import { badFile, mismatched } from './refusals.ts';
 import type { Scratch } from './scratch.ts';
-import { stringOf } from './text.ts';
 
 /** A checked key. Copies of one key in a file share their `publicKey` array, so `===` compares them. */
 export interface Key {
@@ -28,13 +27,20 @@ export function toWidth(bytes: Uint8Array, width: number, scratch: Scratch): Uin
   return result;
 }
 
+/** This is longer than any valid public key. */
+const MOST_KEY_BYTES = 1024;
+
 const badSecret = ({ id }: Curve): Error =>
   badFile(`has a secret key of the wrong length or out of range for ${id}`, 'export the key again');
 
 function checkPublic(curve: Curve, bytes: Uint8Array): Uint8Array {
-  if (curve.utils.isValidPublicKey(bytes)) return curve.preparePublicKey(bytes).toBytes();
-  const problem = `has a public key that is not valid on ${curve.id}: off the curve, of small order, or wrongly encoded`;
-  throw badFile(problem, 'refuse it, or export it again, compressed or uncompressed');
+  try {
+    return curve.preparePublicKey(bytes).toBytes();
+  } catch (error) {
+    if (!(error instanceof CurveError) || error.code !== 'INVALID_PUBLIC_KEY') throw error;
+    const problem = `has a public key that is not valid on ${curve.id}: off the curve, of small order, or wrongly encoded`;
+    throw badFile(problem, 'refuse it, or export it again, compressed or uncompressed');
+  }
 }
 
 function publicKeyOf(curve: Curve, secretKey: Uint8Array): Uint8Array {
@@ -45,11 +51,8 @@ function publicKeyOf(curve: Curve, secretKey: Uint8Array): Uint8Array {
 /** Does the arithmetic for each distinct half once, however often a file repeats it. */
 export class Checker {
   readonly #scratch: Scratch;
-  /** These three give a public key: by a file's bytes for it, by its secret key, and by its own bytes. */
-  readonly #stated = new Memory<Uint8Array>();
-  readonly #derived = new Memory<Uint8Array>();
-  readonly #shared = new Memory<Uint8Array>();
-  readonly #checked = new Memory<Key>();
+  /** Each curve's public keys, by the halves that gave them. */
+  readonly #known = new Map<Curve, Map<string, Uint8Array>>();
   /** Kept apart, so that a file's only secret key never becomes a string, which could not be wiped. */
   #firstSecret: Required<Key> | undefined;
 
@@ -57,8 +60,16 @@ export class Checker {
     this.#scratch = scratch;
   }
 
+  #once(curve: Curve, name: string, compute: () => Uint8Array): Uint8Array {
+    const known = this.#known.get(curve) ?? new Map<string, Uint8Array>();
+    this.#known.set(curve, known);
+    const publicKey = known.get(name) ?? compute();
+    known.set(name, publicKey);
+    return publicKey;
+  }
+
   #share(curve: Curve, publicKey: Uint8Array): Uint8Array {
-    return this.#shared.of(curve, stringOf(publicKey), () => publicKey);
+    return this.#once(curve, `public ${stringOf(publicKey)}`, () => publicKey);
   }
 
   #withSecret(curve: Curve, bytes: Uint8Array): Key {
@@ -69,17 +80,15 @@ export class Checker {
     this.#firstSecret ??= { curve, secretKey, publicKey: derive() };
     if (this.#firstSecret.curve === curve && sameBytes(this.#firstSecret.secretKey, secretKey))
       return this.#firstSecret;
-    return { curve, secretKey, publicKey: this.#derived.of(curve, stringOf(secretKey), derive) };
+    return { curve, secretKey, publicKey: this.#once(curve, `secret ${stringOf(secretKey)}`, derive) };
   }
 
-  check(halves: Halves): Key {
-    return this.#checked.of(halves.curve, halves, () => this.#check(halves));
-  }
-
-  #check({ curve, secretKey, publicKeys }: Halves): Key {
+  check({ curve, secretKey, publicKeys }: Halves): Key {
     let key = secretKey && this.#withSecret(curve, secretKey);
     for (const bytes of publicKeys) {
-      const publicKey = this.#stated.of(curve, stringOf(bytes), () => this.#share(curve, checkPublic(curve, bytes)));
+      // A stated key that equals the derived one is found here, and is not decoded.
+      const name = `public ${stringOf(bytes.subarray(0, MOST_KEY_BYTES))}`;
+      const publicKey = this.#once(curve, name, () => this.#share(curve, checkPublic(curve, bytes)));
       key ??= { curve, publicKey };
       if (key.publicKey !== publicKey) throw mismatched();
     }

@@ -1,15 +1,27 @@
 /** `curvelanes/keys`: checks the arguments, and writes each format. */
-import { CurveError, ordinarySecret, publicParts, readChoice, readList, readOptions, wrongType } from '../core.ts';
+
+import {
+  CurveError,
+  isBytes,
+  ordinarySecret,
+  publicParts,
+  readChoice,
+  readList,
+  readOptions,
+  secretParts,
+  wrongType,
+} from '../core.ts';
 import type { Curve } from '../types.ts';
 import { allKeys, oneKey } from './choose.ts';
-import { coseOf } from './cose.ts';
-import { join, type Pieces } from './der.ts';
-import { withReading } from './entries.ts';
-import { jwkOf } from './jwk.ts';
+import { join, type Pieces } from './encoding/der.ts';
+import type { Reading } from './entries.ts';
+import { coseOf } from './formats/cose.ts';
+import { jwkOf } from './formats/jwk.ts';
+import { publicLine } from './formats/openssh.ts';
+import { pkcs8, spki } from './formats/pkix.ts';
 import { Allowed, COSE_NAMES, isWeierstrass, JWK_NAMES, type Names, SSH_NAMES } from './names.ts';
-import { publicLine } from './openssh.ts';
-import { pemOf } from './pem.ts';
-import { pkcs8, spki } from './pkix.ts';
+import { Scratch } from './scratch.ts';
+import { pemOf } from './text/pem.ts';
 import type { KeyFiles } from './types.ts';
 
 const SECRET_FORMATS = ['pem', 'der', 'jwk'] as const;
@@ -22,15 +34,21 @@ function checkCurve(name: string, value: unknown): Curve {
   throw wrongType(name, 'a curve', value, "import it, as in import { p256 } from 'curvelanes/p256'");
 }
 
-function readCurves(options: unknown): Curve[] {
-  const curves = readList('options.curves', readOptions(options, ['curves']).curves);
-  return curves.map((curve, i) => checkCurve(`options.curves[${i}]`, curve));
+function withReading<T>(table: readonly Names[], given: unknown, read: (reading: Reading) => T): T {
+  const curves = readList('options.curves', given).map((curve, i) => checkCurve(`options.curves[${i}]`, curve));
+  const scratch = new Scratch();
+  try {
+    return read({ allowed: new Allowed(table, curves), scratch });
+  } finally {
+    scratch.wipe();
+  }
 }
 
-/** Uncompressed on a Weierstrass curve: that is the form that every reader takes. */
-function fullPublicKey(curve: Curve, publicKey: unknown): Uint8Array {
-  const bytes = curve.preparePublicKey(publicParts(curve.id, publicKey).publicKey).toBytes();
-  return isWeierstrass(curve) ? curve.Point.fromBytes(bytes).toBytes(false) : bytes;
+/** Uncompressed on a Weierstrass curve: that is the form that every reader takes, and that a prepared key holds. */
+function fullPublicKey(curve: Curve, key: unknown): Uint8Array {
+  const given = publicParts(curve.id, key);
+  const { publicKey, decoded } = given.decoded ? given : publicParts(curve.id, curve.preparePublicKey(given.publicKey));
+  return decoded && isWeierstrass(curve) ? decoded : publicKey;
 }
 
 function encoded(pieces: Pieces, format: Format, label: string): Uint8Array | string {
@@ -74,21 +92,27 @@ export function keyFiles(table: readonly Names[]): KeyFiles {
   function exportSecretKey(given: unknown, key: unknown, wanted: unknown): unknown {
     const [curve, format] = [checkCurve('curve', given), readChoice('format', wanted, SECRET_FORMATS)];
     const name = nameFor(format, curve);
-    // One snapshot gives both halves.
-    const prepared = curve.prepareSecretKey(ordinarySecret(curve.id, key, curve.lengths.secretKey));
-    const [publicKey, secretKey] = [fullPublicKey(curve, prepared.publicKey), prepared.exportBytes()];
+    const bytes = ordinarySecret(curve.id, key, curve.lengths.secretKey);
+    // Raw bytes are prepared here, so that one snapshot gives both halves.
+    const own = isBytes(key) ? curve.prepareSecretKey(bytes) : undefined;
+    const parts = secretParts(curve.id, own ?? key) as Required<ReturnType<typeof secretParts>>;
+    const [publicKey, secretKey] = [isWeierstrass(curve) ? parts.expanded : parts.publicKey, parts.secretKey];
     try {
       if (format === 'jwk') return jwkOf(curve, name, publicKey, secretKey);
       return encoded(pkcs8(curve, name, publicKey, secretKey), format, 'PRIVATE KEY');
     } finally {
-      secretKey.fill(0);
-      prepared.destroy();
+      own?.destroy();
     }
   }
 
-  const allowedBy = (options: unknown): Allowed => new Allowed(table, readCurves(options));
-  const importKey = (input: unknown, options: unknown): unknown => withReading(allowedBy(options), oneKey, input);
-  const importKeys = (input: unknown, options: unknown): unknown => withReading(allowedBy(options), allKeys, input);
+  const importKey = (input: unknown, options: unknown): unknown =>
+    withReading(table, readOptions(options, ['curves']).curves, (reading) => oneKey(input, reading));
+
+  function importKeys(input: unknown, options: unknown): unknown {
+    const { curves, restricted = false } = readOptions(options, ['curves', 'restricted']);
+    if (typeof restricted !== 'boolean') throw wrongType('options.restricted', 'true or false', restricted);
+    return withReading(table, curves, (reading) => allKeys(input, reading, restricted));
+  }
 
   return { importKey, importKeys, exportPublicKey, exportSecretKey } as KeyFiles;
 }

@@ -1,11 +1,13 @@
-/** Turns the caller's argument into entries, or into text that is still to be read. */
+/** Turns the caller's argument into entries. */
+
 import { type CurveError, checkAttached, isBytes, lengthOf, wrongType } from '../core.ts';
-import { COSE_LABELS, coseEntry } from './cose.ts';
+import { hasInnerNul } from './encoding/characters.ts';
 import type { Entry, Reading } from './entries.ts';
-import { jwkEntries } from './jwk.ts';
-import { readBytes, type Text } from './read.ts';
+import { COSE_LABELS, coseEntry } from './formats/cose.ts';
+import { jwkEntries } from './formats/jwk.ts';
+import { readBytes, readText } from './read.ts';
 import { badFile, MOST_BYTES, otherAlgorithm, tooLong } from './refusals.ts';
-import { withoutNuls } from './text.ts';
+import { isListOfObjects, listEntries } from './text/json-file.ts';
 
 const empty = (): CurveError =>
   badFile('is empty, or truncated to nothing', 'check the file or the variable that it came from');
@@ -21,7 +23,7 @@ function copied(bytes: Uint8Array, reading: Reading): Uint8Array {
   return copy;
 }
 
-function fromBytes(bytes: Uint8Array, reading: Reading): Entry[] | Text {
+function fromBytes(bytes: Uint8Array, reading: Reading): Entry[] {
   const copy = copied(bytes, reading);
   if (copy.length === 0) throw empty();
   return readBytes(copy, reading);
@@ -36,7 +38,7 @@ function asItsClass<T>(input: unknown, fix: string, use: () => T): T {
   }
 }
 
-function fromKeyObject(input: unknown, reading: Reading): Entry[] | Text {
+function fromKeyObject(input: unknown, reading: Reading): Entry[] {
   const key = input as { type: string; export(options: object): unknown };
   const { type } = key;
   if (type === 'secret') return [{ key: otherAlgorithm(() => 'a symmetric key') }];
@@ -58,17 +60,25 @@ function fromMap(input: unknown, reading: Reading): Entry[] {
   return [coseEntry(new Map(members), reading)];
 }
 
-export function readInput(input: unknown, reading: Reading): Entry[] | Text {
+export function readInput(input: unknown, reading: Reading): Entry[] {
   if (typeof input === 'string') {
     if (input.length > MOST_BYTES) throw tooLong();
     if (input === '') throw empty();
-    return { text: withoutNuls(input) };
+    if (hasInnerNul(input))
+      throw badFile('has NULs, as when UTF-16 or DER is read as UTF-8', "pass the file's bytes: readFileSync(path)");
+    return readText(input, reading);
   }
   if (isBytes(input)) return fromBytes(input, reading);
   // By its tag, so that objects of another realm pass.
   switch (Object.prototype.toString.call(input)) {
-    case '[object Object]':
-      return jwkEntries(input as object, reading);
+    case '[object Object]': {
+      // An X509Certificate has no tag of its own.
+      const { raw } = input as { raw?: unknown };
+      return isBytes(raw) ? fromBytes(raw, reading) : jwkEntries(input as object, reading);
+    }
+    case '[object Array]':
+      if (!isListOfObjects(input)) throw unreadable(input, 'put numbers in a Uint8Array, and join lines into a string');
+      return listEntries(input, reading);
     case '[object Map]':
       return fromMap(input, reading);
     case '[object KeyObject]':
@@ -82,6 +92,6 @@ export function readInput(input: unknown, reading: Reading): Entry[] | Text {
       throw unreadable(input, `for a CryptoKey, pass await crypto.subtle.exportKey('${format}', key)`);
     }
     default:
-      throw unreadable(input, Array.isArray(input) ? 'put numbers in a Uint8Array, and JWKs in { keys }' : '');
+      throw unreadable(input, '');
   }
 }

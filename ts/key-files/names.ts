@@ -1,4 +1,5 @@
 /** What each format calls a curve, and which of the caller's curves a file means. */
+
 import { CurveError, sameBytes } from '../core.ts';
 import type { Curve, WeierstrassCurve } from '../types.ts';
 import { fingerprintOf } from './fingerprint.ts';

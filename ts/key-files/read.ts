@@ -1,21 +1,19 @@
 /** Tells which format a file has, and takes off its wrappings. */
-import { coseIn } from './cose.ts';
-import { readElement, TAG } from './der.ts';
+
+import { CurveError } from '../core.ts';
+import { textOf } from './encoding/characters.ts';
+import { readElement, TAG } from './encoding/der.ts';
+import { fromDigits, fromPercents } from './encoding/wrappings.ts';
 import type { Entry, Reading } from './entries.ts';
-import { readStructure } from './pkix.ts';
-import { KEY_PAIR_BYTES, libsodiumKey, pointKey, solanaKey, unknownKeyPair } from './raw.ts';
-import { badFile, MOST_WRAPPINGS, noKey, tooWrapped } from './refusals.ts';
-import { fromFirstMark, isBinary, textOf } from './text.ts';
-import { textEntries } from './text-file.ts';
-import { unwrap } from './wrappings.ts';
+import { coseKey, passkey } from './formats/cose.ts';
+import { readStructure } from './formats/pkix.ts';
+import { libsodiumKey, pointKeys, unknownBytes, windowsKey } from './formats/raw.ts';
+import type { Allowed } from './names.ts';
+import { badFile, isForeign, MOST_WRAPPINGS, noKey, notText, tooWrapped } from './refusals.ts';
+import { jsonEntries } from './text/json-file.ts';
+import { textEntries } from './text/text-file.ts';
 
 const [TAB, SPACE] = [9, 32];
-
-/** A file that may be text. If it was given as bytes, they may still be a COSE key. */
-export interface Text {
-  readonly text: string;
-  readonly bytes?: Uint8Array;
-}
 
 /**
  * DER begins with the character 0, as text may. But within its first six bytes comes a tag that no text has, or a byte
@@ -28,46 +26,64 @@ function isDer(bytes: Uint8Array): boolean {
   return bytes.subarray(1, 6).some((byte, i) => (byte > 0 && byte < TAB) || (byte >> 6 === 2 && bytes[i] < 0x80));
 }
 
-function derEntry(bytes: Uint8Array, { allowed }: Reading): Entry {
+function derKey(bytes: Uint8Array, { allowed }: Reading): Entry[] {
+  if (!isDer(bytes)) return [];
   const root = readElement(bytes);
   for (let i = root.end; i < bytes.length; i++) {
     if (bytes[i] > SPACE)
       throw badFile('has bytes after its DER, which may be another key', 'pass one key, or give importKeys PEM');
   }
-  return readStructure(root, allowed);
+  return [readStructure(root, allowed)];
 }
 
-/** The entries of a binary format, whose secret never becomes a string; or else the bytes as text. */
-export function readBytes(bytes: Uint8Array, reading: Reading): Entry[] | Text {
-  const pair = libsodiumKey(bytes, reading.allowed);
-  if (pair) return [pair];
-  let notDer: unknown;
-  try {
-    if (isDer(bytes)) return [derEntry(bytes, reading)];
-  } catch (error) {
-    // A point's x can begin as DER does.
-    notDer = error;
+const BINARY_FORMS = [derKey, coseKey, passkey, windowsKey, pointKeys];
+
+/** Tries every binary form, since a point or a passkey's first hash can begin as any other does. */
+function binaryEntry(bytes: Uint8Array, reading: Reading): Entry | undefined {
+  const entries: Entry[] = [];
+  let refusal: CurveError | undefined;
+  for (const read of BINARY_FORMS) {
+    try {
+      entries.push(...read(bytes, reading));
+    } catch (error) {
+      if (!(error instanceof CurveError)) throw error;
+      refusal ??= error;
+    }
   }
-  const point = pointKey(bytes, reading);
-  if (point) return [point];
-  if (notDer) throw notDer;
-  return { text: textOf(bytes), bytes };
+  if (entries.length === 0 && refusal) throw refusal;
+  if (entries.length < 2) return entries[0];
+  const [one, other] = entries.map(({ key }) => (isForeign(key) ? 'something else' : key.curve.id));
+  const fix = 'leave only its own curve in options.curves, or ask for it as PEM';
+  throw badFile(`can be read in two ways, as a key on both ${one} and ${other}`, fix);
 }
 
-/** A raw key may begin with a bracket too, but is shorter. */
-const isSolana = (start: string): boolean => start.startsWith('[') && start.length > 2 * KEY_PAIR_BYTES;
+/** Bytes that are not text are taken for a raw key, in the error, if they are this few or have control characters. */
+const MOST_RAW_BYTES = 66;
 
-/** `wrappings` counts the layers that are already off. None is longer than the one around it. */
-export function readText({ text, bytes }: Text, reading: Reading, wrappings = 0): Entry[] {
-  const cose = bytes && coseIn(bytes, reading);
-  const entries = cose ? [cose] : textEntries(text, reading);
-  if (entries) return entries;
-  const start = fromFirstMark(text);
-  if (isSolana(start)) return [solanaKey(start, reading)];
-  const inner = unwrap(start, reading.scratch);
-  if (!inner?.length)
-    throw bytes?.length === KEY_PAIR_BYTES && isBinary(bytes) ? unknownKeyPair(reading.allowed) : noKey();
+function undecodable(bytes: Uint8Array, allowed: Allowed): CurveError {
+  const isLong = bytes.length > MOST_RAW_BYTES;
+  if (isLong && bytes[0] + bytes[1] === 0xfe + 0xff) return notText('UTF-32, or UTF-16 joined to another encoding');
+  if (!isLong || bytes.some((byte) => byte > 0 && byte < TAB)) return unknownBytes(bytes, allowed);
+  return notText(bytes.includes(0) ? 'UTF-16 with no mark at its start' : 'Latin-1 or Windows-1252');
+}
+
+/** A binary form's secret never becomes a string. `wrappings` counts the layers that are already off. */
+export function readBytes(bytes: Uint8Array, reading: Reading, wrappings = 0): Entry[] {
+  const entry = libsodiumKey(bytes, reading) ?? binaryEntry(bytes, reading);
+  if (entry) return [entry];
+  const text = textOf(bytes);
+  if (text === undefined) throw undecodable(bytes, reading.allowed);
+  return readText(text, reading, wrappings);
+}
+
+export function readText(text: string, reading: Reading, wrappings = 0): Entry[] {
+  const json = jsonEntries(text, reading);
+  if (json) return json;
+  const unescaped = fromPercents(text, reading.scratch);
+  const entries = unescaped ? [] : textEntries(text, reading);
+  if (entries.length > 0) return entries;
+  const inner = unescaped ?? fromDigits(text, reading.scratch);
+  if (!inner?.length) throw noKey();
   if (wrappings === MOST_WRAPPINGS) throw tooWrapped();
-  const file = readBytes(inner, reading);
-  return Array.isArray(file) ? file : readText(file, reading, wrappings + 1);
+  return readBytes(inner, reading, wrappings + 1);
 }

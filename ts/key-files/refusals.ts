@@ -1,4 +1,5 @@
 /** Why a key file is refused. No message quotes more of a file than a name. */
+
 import { CurveError } from '../core.ts';
 
 export const MOST_BYTES = 1024 * 1024;
@@ -8,12 +9,17 @@ export const MOST_WRAPPINGS = 4;
 /** A key of another kind or curve. `importKeys` passes over these, so the error is made only if it is thrown. */
 export interface Foreign {
   refusal(): CurveError;
+  /** It is a JWK that lacks a member. */
+  readonly isIncomplete?: boolean;
 }
 
 export const isForeign = (value: object): value is Foreign => 'refusal' in value;
 
 export const badFile = (problem: string, fix: string): CurveError =>
   new CurveError('INVALID_KEY_FILE', `input ${problem}; ${fix}`);
+
+export const located = ({ code, message }: CurveError, place: string | undefined): CurveError =>
+  new CurveError(code, place ? message.replace(/^input /, `input at ${place} `) : message);
 
 export const truncated = (what: string): CurveError =>
   badFile(`is truncated: ${what} ends early`, 'copy the whole file again');
@@ -38,16 +44,19 @@ export const DSA = otherAlgorithm(() => 'a DSA key');
 export const several = (): CurveError =>
   badFile('holds several different keys', 'list them with importKeys, or pass only the one that you mean');
 
-export const severalAndDamaged = ({ message }: CurveError): CurveError =>
-  badFile('holds several different keys', `pass only the one that you mean. importKeys would say: ${message}`);
-
 export const revoked = (): CurveError =>
   badFile('is a key that is marked as revoked', 'do not trust it, and ask its owner for the present one');
 
 export const noKey = (): CurveError =>
   badFile(
     'holds no key in a format that is read here, or is truncated',
-    "pass a file's contents, not its path; a raw key needs no importing, so give its bytes to the curve's own calls",
+    "pass a file's contents, not its path, or ask for the key as PEM",
+  );
+
+export const notText = (cause: string): CurveError =>
+  badFile(
+    `is not UTF-8, or UTF-16 with a byte-order mark: it is probably ${cause}`,
+    'save it as UTF-8 in an editor, or convert it with iconv -f ITS-ENCODING -t UTF-8',
   );
 
 export const mismatched = (): CurveError =>

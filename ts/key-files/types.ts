@@ -8,6 +8,8 @@ export interface JsonWebKey {
   x?: string;
   y?: string;
   d?: string;
+  use?: string;
+  alg?: string;
 }
 
 /** A type, not an interface, so that it passes where any member is allowed. */
@@ -24,6 +26,18 @@ export interface ImportedKey<C extends Curve = Curve> {
   secretKey?: Bytes;
 }
 
+/** One of a file's keys, with what the file says about it. */
+export interface ListedKey<C extends Curve = Curve> extends ImportedKey<C> {
+  /** A kid or a comment. */
+  name?: string;
+  /** The options, hosts or principals before the key on an SSH line. Applying them is the caller's job. */
+  restrictions?: string;
+  /** A JWK's `use`. */
+  use?: string;
+  /** A JWK's `alg`. */
+  alg?: string;
+}
+
 interface Written {
   pem: string;
   der: Bytes;
@@ -38,12 +52,14 @@ interface KeyObject {
   export(options?: never): unknown;
 }
 
-/** A `Map` is a COSE key. */
+/** A `Map` is a COSE key, and `raw` is a member of node:crypto's `X509Certificate`. */
 type Input =
   | string
   | Uint8Array
   | ArrayBuffer
   | KeyObject
+  | { readonly raw: Uint8Array }
+  | readonly object[]
   | ReadonlyMap<unknown, unknown>
   | JsonWebKey
   | (JsonWebKey & Record<string, unknown>)
@@ -60,8 +76,8 @@ export interface KeyFiles {
    * const { curve, publicKey } = importKey(pem, { curves: [p256, ed25519] });
    */
   importKey<C extends Curve>(input: Input, options: { curves: readonly C[] }): ImportedKey<C>;
-  /** Lists a file's keys on `curves`, in its order, without revoked keys or SSH's CAs. `name` is a kid or a comment. */
-  importKeys<C extends Curve>(input: Input, options: { curves: readonly C[] }): (ImportedKey<C> & { name?: string })[];
+  /** Lists a file's keys on `curves`, without revoked keys or SSH's CAs. SSH options or hosts need `restricted`. */
+  importKeys<C extends Curve>(input: Input, options: { curves: readonly C[]; restricted?: boolean }): ListedKey<C>[];
   /** Writes a public key. `pem` and `der` are SPKI. */
   exportPublicKey<Format extends keyof Written>(curve: Curve, publicKey: Public, format: Format): Written[Format];
   /** Writes a secret key, unencrypted. `pem` and `der` are PKCS #8. */

@@ -1,10 +1,11 @@
 /** PuTTY's key files, versions 2 and 3. Their MAC has no key unless they are encrypted, so the halves are checked instead. */
-import { fromBase64 } from './base64.ts';
-import type { Entry, Reading } from './entries.ts';
-import { isWeierstrass } from './names.ts';
-import { readPublicKey, SshReader } from './openssh.ts';
-import { badFile, encrypted, isForeign, malformed, notBase64, truncated } from './refusals.ts';
-import type { Lines } from './text.ts';
+
+import { fromBase64 } from '../encoding/base64.ts';
+import type { Entry, Reading } from '../entries.ts';
+import { readPublicKey, SshReader } from '../formats/openssh.ts';
+import { isWeierstrass } from '../names.ts';
+import { badFile, encrypted, isForeign, malformed, notBase64, truncated } from '../refusals.ts';
+import type { Lines } from './lines.ts';
 
 export const PUTTY_BEGIN = 'PuTTY-User-Key-File-';
 
@@ -16,12 +17,7 @@ const MAC_DIGITS: ReadonlyMap<string, number> = new Map([
 
 /** The value of each header up to the MAC. One that counts lines has those lines as its value. */
 function readHeaders(lines: Lines): Map<string, string> {
-  function next(): string {
-    const line = lines.next();
-    if (line === undefined) throw truncated('its PuTTY key');
-    return line;
-  }
-
+  const next = (): string => lines.nextOf('its PuTTY key');
   const headers = new Map<string, string>();
   while (!headers.has('Private-MAC')) {
     const line = next();

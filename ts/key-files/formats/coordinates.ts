@@ -1,11 +1,11 @@
 /** A key as x, y and d, as both JWK and COSE keep it. */
 
-import type { Curve } from '../types.ts';
-import type { Halves } from './entries.ts';
-import { toWidth } from './halves.ts';
-import { isWeierstrass } from './names.ts';
-import { badFile, malformed } from './refusals.ts';
-import type { Scratch } from './scratch.ts';
+import type { Curve } from '../../types.ts';
+import type { Halves } from '../entries.ts';
+import { toWidth } from '../halves.ts';
+import { isWeierstrass } from '../names.ts';
+import { badFile, malformed } from '../refusals.ts';
+import type { Scratch } from '../scratch.ts';
 
 const [EVEN_Y, UNCOMPRESSED] = [2, 4];
 

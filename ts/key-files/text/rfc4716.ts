@@ -1,8 +1,9 @@
 /** SSH's public key files (RFC 4716), as `ssh-keygen -e` and PuTTYgen write them. */
-import type { Entry, Reading } from './entries.ts';
-import { readPublicKey } from './openssh.ts';
-import { malformed, truncated } from './refusals.ts';
-import type { Lines } from './text.ts';
+
+import type { Entry, Reading } from '../entries.ts';
+import { readPublicKey } from '../formats/openssh.ts';
+import { malformed } from '../refusals.ts';
+import type { Lines } from './lines.ts';
 
 export const RFC_4716_BEGIN = '---- BEGIN SSH2 PUBLIC KEY ----';
 const END = '---- END SSH2 PUBLIC KEY ----';
@@ -21,12 +22,7 @@ export function checkNoSsh2End(text: string): void {
 
 /** Reads the lines after the BEGIN line. */
 export function readRfc4716(lines: Lines, reading: Reading): Entry {
-  function next(): string {
-    const line = lines.next();
-    if (line === undefined) throw truncated('an SSH2 public key, which has no END line,');
-    return line;
-  }
-
+  const next = (): string => lines.nextOf('an SSH2 public key, which has no END line,');
   let [name, base64] = ['', ''];
   for (let line = next(); line !== END; line = next()) {
     if (!line.includes(':')) {

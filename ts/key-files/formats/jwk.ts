@@ -1,11 +1,9 @@
 /** JSON Web Keys (RFC 7517), of type EC (RFC 7518) and OKP (RFC 8037). */
 
-import type { Curve } from '../types.ts';
-import { fromBase64, toBase64 } from './base64.ts';
-import { coordinatesOf, halvesOf } from './coordinates.ts';
-import { at, type Entry, placed, type Reading } from './entries.ts';
-import { parseJson } from './json.ts';
-import { isWeierstrass, JWK_NAMES } from './names.ts';
+import type { Curve } from '../../types.ts';
+import { fromBase64, toBase64 } from '../encoding/base64.ts';
+import { type Entry, entriesAt, type Reading } from '../entries.ts';
+import { isWeierstrass, JWK_NAMES } from '../names.ts';
 import {
   badFile,
   encrypted,
@@ -18,12 +16,10 @@ import {
   quoted,
   RSA,
   tooLong,
-} from './refusals.ts';
-import type { Scratch } from './scratch.ts';
-import type { WrittenJsonWebKey } from './types.ts';
-
-/** Every JWK has this member. */
-export const KEY_TYPE = '"kty"';
+} from '../refusals.ts';
+import type { Scratch } from '../scratch.ts';
+import type { WrittenJsonWebKey } from '../types.ts';
+import { coordinatesOf, halvesOf } from './coordinates.ts';
 
 /** By name in lower case. The others are Azure's, and SEC 2's and X9.62's own. */
 const CURVE_IDS: ReadonlyMap<string, string> = new Map([
@@ -38,18 +34,22 @@ const CURVE_IDS: ReadonlyMap<string, string> = new Map([
 /** Azure adds this to the type of a key that it keeps in hardware. */
 const IN_HARDWARE = '-HSM';
 
+/** A kty or a crv with other characters is damaged, and does not name another kind of key. */
+const NAME = /^[\w+-]+$/;
+
 type Members = Readonly<Record<string, unknown>>;
 
 const typeOf = (curve: Curve): string => (isWeierstrass(curve) ? 'EC' : 'OKP');
 
-/** A class, since a set may have tens of thousands, and closures would cost more. */
-class OtherType implements Foreign {
-  constructor(readonly kty: string) {}
+const incomplete = (name: string): Foreign => ({
+  isIncomplete: true,
+  refusal: () =>
+    name === 'kty'
+      ? badFile('is an object with no kty, or a damaged one, so no JWK', 'pass the member that holds the key')
+      : malformed(`its JWK's ${name} is missing`),
+});
 
-  refusal(): ReturnType<Foreign['refusal']> {
-    return otherAlgorithm(() => `a JWK of the type ${quoted(this.kty)}`).refusal();
-  }
-}
+const textOrNothing = (value: unknown): string | undefined => (typeof value === 'string' ? value : undefined);
 
 function member(name: string, value: unknown, scratch: Scratch): Uint8Array | undefined {
   if (value === undefined || value === null) return undefined;
@@ -62,30 +62,29 @@ function member(name: string, value: unknown, scratch: Scratch): Uint8Array | un
 
 function keyOf({ kty, crv, x, y, d, ciphertext }: Members, { allowed, scratch }: Reading): Entry['key'] {
   if (kty === undefined && ciphertext !== undefined) throw encrypted('it is a JWE, which a JOSE library opens');
-  if (typeof kty !== 'string')
-    throw badFile('is an object with no kty, so no JWK', 'pass the member that holds the key');
+  if (typeof kty !== 'string' || !NAME.test(kty)) return incomplete('kty');
   const capitals = kty.toUpperCase();
   const type = capitals.endsWith(IN_HARDWARE) ? capitals.slice(0, -IN_HARDWARE.length) : capitals;
-  if (type !== 'EC' && type !== 'OKP') return type === 'RSA' ? RSA : new OtherType(kty);
-  if (typeof crv !== 'string') throw malformed("its JWK's crv is missing");
+  if (type !== 'EC' && type !== 'OKP')
+    return type === 'RSA' ? RSA : otherAlgorithm(() => `a JWK of the type ${quoted(kty)}`);
+  if (typeof crv !== 'string') return incomplete('crv');
   const curve = allowed.byName(CURVE_IDS.get(crv.toLowerCase()), crv);
-  if (isForeign(curve)) return curve;
+  if (isForeign(curve)) return { ...curve, isIncomplete: !NAME.test(crv) };
   if (type !== typeOf(curve)) throw malformed(`a JWK on ${curve.id} has the kty ${typeOf(curve)}`);
-  const hasY = isWeierstrass(curve) || x === undefined;
-  const coordinates = {
-    x: member('x', x, scratch),
-    y: hasY ? member('y', y, scratch) : undefined,
-    d: member('d', d, scratch),
-  };
-  return halvesOf(curve, coordinates, 'JWK', scratch);
+  if (!x && (y || !d)) return incomplete('x');
+  if (x && !y && isWeierstrass(curve)) return incomplete('y');
+  const yBytes = isWeierstrass(curve) ? member('y', y, scratch) : undefined;
+  return halvesOf(curve, { x: member('x', x, scratch), y: yBytes, d: member('d', d, scratch) }, 'JWK', scratch);
 }
 
 function readJwk(jwk: unknown, reading: Reading): Entry {
-  const { kty, crv, x, y, d, k, kid, ciphertext } = Object(jwk) as Members;
+  const { kty, crv, x, y, d, k, kid, use, alg, ciphertext } = Object(jwk) as Members;
   return {
     key: keyOf({ kty, crv, x, y, d, ciphertext }, reading),
     role: (d ?? (kty === 'oct' ? k : undefined)) === undefined ? undefined : 'secret',
-    name: typeof kid === 'string' ? kid : undefined,
+    name: textOrNothing(kid),
+    use: textOrNothing(use),
+    alg: textOrNothing(alg),
   };
 }
 
@@ -94,23 +93,14 @@ export function jwkEntries(value: object, reading: Reading): Entry[] {
   const { kty, keys, key } = value as Members;
   const list = Array.isArray(value) ? value : kty === undefined && keys;
   if (!Array.isArray(list)) return [readJwk(kty === undefined && typeof key === 'object' ? key : value, reading)];
-  const entries: Entry[] = [];
-  const place = (): string => `keys[${entries.length}]`;
-  at(place, () => {
-    for (const jwk of list) entries.push(placed(readJwk(jwk, reading), place));
-  });
-  return entries;
+  return list.flatMap((jwk, i) => entriesAt(`keys[${i}]`, () => [readJwk(jwk, reading)]));
 }
 
-/** The JWK or the set in some other text, if there is one, and that text without it. */
-export function jwkAmid(text: string, reading: Reading): [entries: readonly Entry[], rest: string] {
-  if (!text.includes(KEY_TYPE)) return [[], text];
-  const [start, end] = [text.indexOf('{'), text.lastIndexOf('}') + 1];
-  const json = text.slice(start, end);
-  return [
-    reading.parts.of(KEY_TYPE, json, () => jwkEntries(parseJson(json), reading)),
-    `${text.slice(0, start)}\n${text.slice(end)}`,
-  ];
+/** Tells whether `jwkEntries` would meet a kty. */
+export function holdsJwk(value: unknown): boolean {
+  const { keys, key } = Object(value) as Members;
+  const candidates = Array.isArray(value) ? value : [value, key].concat(keys);
+  return candidates.some((each) => Object(each).kty !== undefined);
 }
 
 /** A Weierstrass `publicKey` is uncompressed. */

@@ -2,8 +2,9 @@
  * The ASN.1 structures: SPKI (RFC 5280, RFC 5480, RFC 8410), PKCS #8 (RFC 5958), SEC 1 (RFC 5915), certificates,
  * and requests for them (RFC 2986). A structure is known by its shape, since PEM labels are often wrong.
  */
-import { fromBigEndian } from '../core.ts';
-import type { Curve } from '../types.ts';
+
+import { fromBigEndian } from '../../core.ts';
+import type { Curve } from '../../types.ts';
 import {
   bytesOfBits,
   type Element,
@@ -16,9 +17,9 @@ import {
   type Pieces,
   readOid,
   TAG,
-} from './der.ts';
-import type { Entry, Halves } from './entries.ts';
-import { type Allowed, isWeierstrass, type Parameters } from './names.ts';
+} from '../encoding/der.ts';
+import type { Entry, Halves } from '../entries.ts';
+import { type Allowed, isWeierstrass, type Parameters } from '../names.ts';
 import {
   badFile,
   DSA,
@@ -29,7 +30,7 @@ import {
   OPENSSL_DECRYPTS,
   otherAlgorithm,
   RSA,
-} from './refusals.ts';
+} from '../refusals.ts';
 
 const EC_PUBLIC_KEY = '1.2.840.10045.2.1';
 /** Also a key for ECDH alone, and SM2's own OID, which some versions of OpenSSL write. */
@@ -99,11 +100,7 @@ function checkVersion({ body }: Element, ...versions: number[]): void {
 const PUBLIC_HALF = [implicit(1), explicit(1)];
 
 /** Those among a private key's optional fields. They are found one by one, since a file may have very many. */
-const publicHalves = (...structures: Element[]): Iterable<Uint8Array> => ({
-  [Symbol.iterator]: () => eachPublicHalf(structures),
-});
-
-function* eachPublicHalf(structures: readonly Element[]): Generator<Uint8Array> {
+function* publicHalves(...structures: Element[]): Generator<Uint8Array> {
   for (const structure of structures) {
     for (let field = structure.find(PUBLIC_HALF); field; field = structure.find(PUBLIC_HALF, field))
       yield bytesOfBits(field.tag === implicit(1) ? field : expect(field.children[0], bits, 'its public key'));

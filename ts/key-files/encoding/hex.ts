@@ -1,7 +1,6 @@
 /** Hex by arithmetic, as base64.ts does base64. */
-
+import type { Scratch } from '../scratch.ts';
 import { within } from './base64.ts';
-import type { Scratch } from './scratch.ts';
 
 const [ZERO, NINE, A, F, COLON, SPACE] = Array.from('09af: ', (character) => character.charCodeAt(0));
 const LOWER_CASE = 0x20;

@@ -1,5 +1,5 @@
 /** Base64 by arithmetic: no table is indexed by a digit, and every digit takes the same branches. */
-import type { Scratch } from './scratch.ts';
+import type { Scratch } from '../scratch.ts';
 
 /** All ones if low ≤ value ≤ high, else zero. */
 export const within = (value: number, low: number, high: number): number =>

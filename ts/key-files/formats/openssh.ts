@@ -1,12 +1,14 @@
 /** SSH's binary forms: RFC 4251's strings, and OpenSSH's PROTOCOL.key, PROTOCOL.certkeys and PROTOCOL.u2f. */
-import type { Curve } from '../types.ts';
-import { fromBase64, toBase64 } from './base64.ts';
-import { join } from './der.ts';
-import type { Entry, Reading } from './entries.ts';
-import { type Allowed, isWeierstrass, SSH_NAMES } from './names.ts';
+
+import type { Curve } from '../../types.ts';
+import { fromBase64, toBase64 } from '../encoding/base64.ts';
+import { bytesOf, fromUtf8, stringOf } from '../encoding/characters.ts';
+import { Cursor } from '../encoding/cursor.ts';
+import { join } from '../encoding/der.ts';
+import type { Entry, Reading } from '../entries.ts';
+import { type Allowed, isWeierstrass, SSH_NAMES } from '../names.ts';
+import { DSA, encrypted, type Foreign, isForeign, malformed, notBase64, quoted, RSA } from '../refusals.ts';
 import { seedAndKey } from './raw.ts';
-import { DSA, encrypted, type Foreign, isForeign, malformed, notBase64, quoted, RSA, truncated } from './refusals.ts';
-import { bytesOf, fromUtf8, stringOf } from './text.ts';
 
 const MAGIC = 'openssh-key-v1\0';
 const MOST_NAME_BYTES = 64;
@@ -35,7 +37,7 @@ function kindsOf([id, type]: readonly [string, string]): [string, Kind][] {
 const PLAIN_KINDS: [string, Kind][] = [
   // PuTTY has RFC 8709's Ed448. OpenSSH does not, so it is never written.
   ...[...SSH_NAMES, ['ed448', 'ssh-ed448'] as const].flatMap(kindsOf),
-  ['ssh-rsa', { algorithm: RSA, strings: 2 }],
+  ...['ssh-rsa', 'rsa-sha2-256', 'rsa-sha2-512'].map((type): [string, Kind] => [type, { algorithm: RSA, strings: 2 }]),
   ['ssh-dss', { algorithm: DSA, strings: 4 }],
 ];
 
@@ -55,33 +57,13 @@ export const isKnownType = (type: string): boolean => KINDS.has(type);
  */
 const CERTIFICATE_FIELDS = [8, 4, 0, 0, 8, 8, 0, 0, 0, 0, 0];
 
-export class SshReader {
-  readonly #bytes: Uint8Array;
-  #position = 0;
-
+export class SshReader extends Cursor {
   constructor(bytes: Uint8Array) {
-    this.#bytes = bytes;
-  }
-
-  get isDone(): boolean {
-    return this.#position === this.#bytes.length;
-  }
-
-  /** Gives the position before. */
-  skip(length: number): number {
-    if (length > this.#bytes.length - this.#position) throw truncated('its SSH key');
-    this.#position += length;
-    return this.#position - length;
-  }
-
-  take(length: number): Uint8Array {
-    return this.#bytes.subarray(this.skip(length), this.#position);
+    super(bytes, 'its SSH key');
   }
 
   word(): number {
-    let word = 0;
-    for (let i = this.skip(4); i < this.#position; i++) word = 256 * word + this.#bytes[i];
-    return word;
+    return this.number(4);
   }
 
   string(): Uint8Array {
@@ -89,12 +71,11 @@ export class SshReader {
   }
 
   name(): string {
-    const bytes = this.string();
-    return stringOf(bytes.length > MOST_NAME_BYTES ? bytes.subarray(0, MOST_NAME_BYTES) : bytes);
+    return stringOf(this.string().subarray(0, MOST_NAME_BYTES));
   }
 }
 
-export interface SshKey {
+interface SshKey {
   readonly type: string;
   readonly kind?: Kind;
   readonly key: { readonly curve: Curve; readonly publicKeys: readonly Uint8Array[] } | Foreign;
@@ -106,11 +87,11 @@ function readPublicFields(reader: SshReader, allowed: Allowed): SshKey {
   const kind = KINDS.get(type);
   if (!kind) return { type, key: allowed.byName(undefined, type) as Foreign };
   const { algorithm, strings, curveName, isCertificate } = kind;
-  if (isCertificate) reader.skip(reader.word());
+  if (isCertificate) reader.string();
   if (curveName && reader.name() !== curveName) throw malformed('it names two curves');
   const publicKey = reader.string();
-  for (let done = curveName ? 2 : 1; done < strings; done++) reader.skip(reader.word());
-  for (const length of isCertificate ? CERTIFICATE_FIELDS : []) reader.skip(length || reader.word());
+  for (let done = curveName ? 2 : 1; done < strings; done++) reader.string();
+  for (const length of isCertificate ? CERTIFICATE_FIELDS : []) reader.take(length || reader.word());
   const curve = typeof algorithm === 'string' ? allowed.byId(algorithm) : algorithm;
   return { type, kind, key: isForeign(curve) ? curve : { curve, publicKeys: [publicKey] } };
 }
@@ -123,13 +104,12 @@ function readPublicBlob(blob: Uint8Array, allowed: Allowed): SshKey {
 }
 
 /** A public key, or a certificate's subject. `written` is the type that the text around it gives. */
-export function readPublicKey(base64: string, { allowed, scratch, sshKeys }: Reading, written?: string): SshKey['key'] {
-  const { type, key } = sshKeys.of('base64', base64, () => {
-    const blob = fromBase64(base64, scratch);
-    if (!blob) throw notBase64('its SSH key');
-    return readPublicBlob(blob, allowed);
-  });
-  if (written === undefined || type === written) return key;
+export function readPublicKey(base64: string, { allowed, scratch }: Reading, written?: string): SshKey['key'] {
+  const blob = fromBase64(base64, scratch);
+  if (!blob) throw notBase64('its SSH key');
+  const { type, key } = readPublicBlob(blob, allowed);
+  // An RSA key's line may name the hash that it signs with.
+  if (written === undefined || type === written || (key === RSA && KINDS.get(written)?.algorithm === RSA)) return key;
   throw malformed(`its line says ${quoted(written)}, but its key is ${quoted(type)}`);
 }
 

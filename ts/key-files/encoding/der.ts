@@ -1,5 +1,5 @@
 /** DER's tags, lengths and values (X.690). Only headers steer the reading, never a value's bytes. */
-import { MOST_LEVELS, malformed, tooDeep, truncated } from './refusals.ts';
+import { MOST_LEVELS, malformed, tooDeep, truncated } from '../refusals.ts';
 
 export const TAG = { integer: 2, bits: 3, octets: 4, null: 5, oid: 6, sequence: 0x30 } as const;
 

@@ -1,12 +1,22 @@
 /** PEM (RFC 7468), however its lines were broken, joined or indented. No pattern is matched against a block's body. */
-import type { Curve } from '../types.ts';
-import { fromBase64, toBase64 } from './base64.ts';
-import { readElement } from './der.ts';
-import type { Entry, Reading } from './entries.ts';
-import { privateKeys } from './openssh.ts';
-import { curveOfParameters, readStructure } from './pkix.ts';
-import { encrypted, type Foreign, malformed, notBase64, OPENSSL_DECRYPTS, truncated } from './refusals.ts';
-import { withoutStandIns } from './text.ts';
+
+import type { Curve } from '../../types.ts';
+import { fromBase64, toBase64 } from '../encoding/base64.ts';
+import { matches, withoutStandIns } from '../encoding/characters.ts';
+import { readElement } from '../encoding/der.ts';
+import type { Entry, Reading } from '../entries.ts';
+import { privateKeys } from '../formats/openssh.ts';
+import { curveOfParameters, readStructure } from '../formats/pkix.ts';
+import {
+  badFile,
+  encrypted,
+  type Foreign,
+  malformed,
+  notBase64,
+  OPENSSL_DECRYPTS,
+  quoted,
+  truncated,
+} from '../refusals.ts';
 
 const DASHES = '-----';
 export const BEGIN = `${DASHES}BEGIN `;
@@ -33,20 +43,35 @@ export function splitBlocks(text: string): { before: string; blocks: Block[] } {
   return { before: parts[0], blocks: parts.slice(1).map(blockOf) };
 }
 
-export const holdsKey = (label: string): boolean =>
-  !label.startsWith('PGP') && (label.endsWith('KEY') || label.endsWith('CERTIFICATE'));
-export const holdsRequest = (label: string): boolean => label.endsWith('CERTIFICATE REQUEST');
+const holdsKey = (label: string): boolean =>
+  ['KEY', 'CERTIFICATE', 'CERTIFICATE REQUEST'].some((ending) => label.endsWith(ending));
 const holdsCurve = (label: string): boolean => label === 'EC PARAMETERS' || label === 'SM2 PARAMETERS';
 
-/** A block whose BEGIN line is damaged must not pass for other text, or a CA could take a leaf's place. */
-export function checkNoEnd(text: string): void {
-  if (text.includes(END)) throw malformed('it has an END line, but no BEGIN line');
+/** These blocks hold keys that are not read here. They count, so that no other key takes their place. */
+function unreadEntry(label: string): Entry | undefined {
+  const unread = (fix: string): Foreign => ({ refusal: () => badFile(`is the PEM block ${quoted(label)}`, fix) });
+  if (label === 'PKCS7')
+    return { key: unread('take its certificates out: openssl pkcs7 -print_certs'), role: 'certificate' };
+  if (!label.endsWith('KEY BLOCK')) return undefined;
+  return {
+    key: unread('export it for SSH: gpg --export-ssh-key'),
+    role: label.includes('PRIV') ? 'secret' : undefined,
+  };
 }
 
-/** Nor must a certificate whose two lines are both damaged. The base64 of a DER sequence begins with M. */
-export function checkNoCertificate(text: string): void {
-  if (text.includes('CERTIFICATE') && /BEGIN.{1,6}CERTIFICATE.{1,40}M[A-I][\w+/%]{20}/s.test(text))
-    throw malformed("a certificate's BEGIN and END lines are damaged");
+export const DAMAGED_BEGIN = /BEGIN.{1,24}(?:CERTIFICATE|KEY).{1,40}[\w+/%]{40}/s;
+/** The base64 of a DER sequence begins with M. */
+const BARE_BODY = /^M[A-I][\w+/]{57}[\w+/=]*$/m;
+
+/** Checks text that is in no block. A damaged block must not pass for it, or a CA could take a leaf's place. */
+export function checkNoRemains(text: string, isBesideBlock: boolean): void {
+  if (text.includes(END))
+    throw malformed('a PEM block has its END line, but its BEGIN line is damaged, missing or in a comment');
+  if ((text.includes('BEGIN') && matches(DAMAGED_BEGIN, text)) || (isBesideBlock && matches(BARE_BODY, text)))
+    throw badFile(
+      'has a PEM block whose BEGIN and END lines are damaged',
+      'copy it again; or, if a web form has put + for its spaces, decode it with URLSearchParams',
+    );
 }
 
 /** What follows a block's END line, which `checkEndLine` has passed. */
@@ -55,11 +80,11 @@ export const textAfter = ({ after }: Block): string => after.slice(after.indexOf
 export function checkEndLine({ label, after }: Block): void {
   const labelEnd = after.indexOf(DASHES, END.length);
   if (labelEnd < 0) throw truncated('its END line');
-  if (!holdsKey(label) && holdsKey(after.slice(END.length, labelEnd))) throw malformed('its two labels differ');
+  if (!holdsKey(label) && label !== after.slice(END.length, labelEnd).trim()) throw malformed('its two labels differ');
 }
 
 /** Reads one file's blocks in turn, since a block of parameters gives the curve of those after it. */
-export function blockReader({ allowed, scratch, parts }: Reading): (block: Block) => readonly Entry[] {
+export function blockReader({ allowed, scratch }: Reading): (block: Block) => readonly Entry[] {
   let around: (() => Curve | Foreign) | undefined;
 
   function decode(body: string): Uint8Array {
@@ -85,8 +110,9 @@ export function blockReader({ allowed, scratch, parts }: Reading): (block: Block
         return curve;
       };
     }
-    if (!holdsKey(label) && !holdsRequest(label)) return [];
-    return parts.of(around, `${label}${DASHES}${body}`, () => readKeys(label, decode(body)));
+    if (holdsKey(label)) return readKeys(label, decode(body));
+    const entry = unreadEntry(label);
+    return entry ? [entry] : [];
   };
 }
 
