@@ -39,10 +39,10 @@ const fixedInWords = onKernel((curve) => ({ ...baseLadder(curve), method: EDWARD
 const other = (label: string, published: Published): Line => unmatched(label, published, 'one kernel of each type');
 const shipped = (curve: string): Line => ({ label: `${curve} as shipped`, timings: [variableBase(curve)] });
 
-/** The ladder on any backend, and the comb that ships in its place. */
+/** The ladder on any backend, and the table that ships in its place. */
 const keyGeneration = (curve: string): Line[] => [
   { label: `${curve} ladder`, timings: [baseLadder(curve)] },
-  { label: `${curve} comb, as shipped`, timings: [{ curve, use: 'fixed base' }] },
+  { label: `${curve} table, as shipped`, timings: [{ curve, use: 'fixed base' }] },
 ];
 
 const at128 = (kind: string, printed?: Comparison['printed']): Comparison => ({
@@ -141,7 +141,7 @@ const table6: Table = {
     { of: ['x448 mxaa, [30]', 'm4058 mxaa'] },
     { of: ['x448 maax, [30]', 'm4058 maax'] },
     at224('ladder'),
-    ...CURVES.map((curve): Comparison => ({ of: [`${curve} ladder`, `${curve} comb, as shipped`] })),
+    ...CURVES.map((curve): Comparison => ({ of: [`${curve} ladder`, `${curve} table, as shipped`] })),
   ],
 };
 
