@@ -30,7 +30,7 @@ const table4: Table = {
       label: 'fixed base, 256 points',
       published: [172, 100, 45, 48, 43, 46],
       timings: ted127('fixed base'),
-      note: 'here w = 5 and v = 13: 208 points; with AVX2, windows of 7 bits and no comb',
+      note: 'here w = 5 and v = 13: 208 points',
     },
     {
       label: 'double scalar, 8 points',

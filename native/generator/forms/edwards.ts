@@ -35,8 +35,6 @@ import { profileOf } from './edwards-engines.ts';
 export const edwardsForm: Form<Family> = {
   builds(family, engine, method) {
     const { engines: built, ladderOnly = [] } = profileOf(family);
-    // Over F_p[i], the scalar engine's wide windows beat the comb in four lanes.
-    if (method === 'fixed_base' && engine === 'ifma_quad' && family.edwards.field_degree) return false;
     return built.includes(engine) || (method === 'ladder' && ladderOnly.includes(engine));
   },
   benchmarkOnly,
