@@ -42,7 +42,7 @@ const release = lazy(() => buildKernels(RELEASE.clang, MODELLED));
 const instrumented = lazy(async () => {
   const { generated, objects } = await release();
   const units = unitsIn(generated, await generate('x64', MODELLED));
-  const runs = units.map(({ file, features = [] }) => !features.includes('BMI2') && !file.endsWith('.S'));
+  const runs = units.map(({ path, features = [] }) => !features.includes('BMI2') && !path.endsWith('.S'));
   const sources = units.filter((_, i) => runs[i]);
   const rebuilt = await compile(MSAN.compiler, generated, sources, [MODEL]);
   return { generated, objects: [...rebuilt, ...objects.filter((_, i) => !runs[i])] };

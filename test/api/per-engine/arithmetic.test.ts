@@ -216,9 +216,11 @@ const HELPERS = {
   key_comb_vartime: ['root'],
 };
 
-/** Lanes that take a single item too have another loop for it. */
-const withVectors = (run) =>
-  run.count === 1 && itemsInPass(engines[run.engine]) > 1 ? [run, { ...run, count: 16 }] : [run];
+/** Lanes that take a single item too have another loop for it. A stand-in is a custom curve, which cannot reach that. */
+function withVectors(run) {
+  if (run.count > 1 || itemsInPass(engines[run.engine]) === 1) return [run];
+  return [...(run.family.name in STAND_INS ? [] : [run]), { ...run, count: 16 }];
+}
 
 const runs = plannedRuns()
   .filter(({ kernel }) => kernel === forcedKernel)
