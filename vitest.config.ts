@@ -88,7 +88,7 @@ const generator = (depth: Depth) => project('generator', GENERATOR, { ...setting
 
 /** The tests on each backend, outside test/api, that take more curves at a greater depth. */
 const aroundTheApi = (depth: Depth) => [
-  ...onBackends('robustness', 'test/robustness/{buffers,lifetimes,workers}.test.ts', depth),
+  ...onBackends('robustness', 'test/robustness/{buffers,lifetimes,repeated-keys,workers}.test.ts', depth),
   ...onBackends('adapters', 'test/compat/*.test.ts', depth, { isolate: false }),
 ];
 

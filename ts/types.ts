@@ -206,8 +206,8 @@ export interface Curve {
    */
   prepareSecretKey(bytes: Uint8Array): SecretKey;
   /**
-   * Checks and decodes a key once. `precompute` adds a table, which pays once the key has verified about 25
-   * signatures.
+   * Checks and decodes a key once. The key earns a table by being used, which speeds up `verify` and `deriveSecret`.
+   * With `precompute: true` it starts with one, and with `false` it never has one.
    */
   preparePublicKey(bytes: Uint8Array, options?: { precompute?: boolean }): PublicKey;
 

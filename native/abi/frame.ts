@@ -2,8 +2,8 @@
  * The bytes that pass between TypeScript and the kernels, the same for the addon and for wasm. The generator prints
  * the C side from this folder, and the constant-time and fuzz checks walk it.
  *
- * One buffer has three areas. The request is a header, `count` input records, the context, a key's table and then
- * messages. The response is a word of engine bits and `count` output records, each led by its status. A message that
+ * One buffer has three areas. The request is a header, `count` input records, the context, messages and last any
+ * handles. The response is a word of engine bits and `count` output records, each led by its status. A message that
  * does not fit the request is pulled through the window instead, a block at a time.
  */
 
@@ -33,8 +33,22 @@ export const RESPONSE_HEADER_BYTES = 8;
 /** A message field is an offset in the request and a length, 32 bits each. This offset means: pull it. */
 export const STREAMED = 0xffffffff;
 
-/** In the table of a key that is prepared with `precompute`. */
+/**
+ * A request has a handle for every item or for none, in its last `tableLength` bytes. A handle names the table of the
+ * item's public key by three words: a slot, a serial number, and the table's bytes, which are 0 if it has none. If the
+ * host does not have that serial number in the slot, it puts a blank table there, and the kernel fills it. The kernel
+ * reads a table only for the key that it was filled from, so no handle can change an answer.
+ */
+export const HANDLE_BYTES = 12;
+export const MOST_TABLES = 64 * 1024;
+export const MOST_TABLE_BYTES = 2 * 1024 * 1024;
+
+/** In a key's small table. */
 export const KEY_TABLE_POINTS = 256;
+
+/** A table with more bytes than this is a wide one. */
+export const smallTableBytes = ({ size, coordinates }: Pick<FamilyShape, 'size' | 'coordinates'>): number =>
+  (KEY_TABLE_POINTS + 1) * (coordinates - 1) * 8 * Math.ceil(size / 8);
 
 /** What a message is expanded to, at most: two elements of P-521's field. */
 export const MOST_UNIFORM_BYTES = 196;
@@ -46,6 +60,9 @@ export const BUCKETS_BIT = 0x2000_0000;
 export const AFFINE_PAIRS_BIT = 0x1000_0000;
 /** SHA-384 or SHA-512 ran with AVX2. */
 export const VECTOR_SHA_BIT = 0x0800_0000;
+/** The first item that had a table had a small one, or a wide one. */
+export const SMALL_TABLE_BIT = 0x0400_0000;
+export const WIDE_TABLE_BIT = 0x0200_0000;
 
 export const FLAG = {
   prehash: 1,
@@ -115,6 +132,8 @@ export interface Operation {
   readonly folds?: true;
   /** An input may be shorter than its field, whose rest is then zero. The caller checks its length. */
   readonly padded?: true;
+  /** Its items may have tables, as this form's `KeyTable` operation makes them from the fields from `publicKey` on. */
+  readonly tables?: 'weierstrass' | 'edwards' | 'montgomery';
 }
 
 /** By name. Their order gives their codes. */

@@ -10,6 +10,8 @@
  *              runs the request in the ABI's buffer, given a source of long messages and the known failures
  *   start(family, kernel, buffer, streams, failures)
  *              does the same on another thread, for a buffer with no window, and gives a promise
+ *   release(slot)
+ *              frees the key's table in that slot, once no request is reading it
  *
  * In `call`, kernels never see JavaScript's memory. A request is copied in and a response out, and the buffer is looked
  * up again after any JavaScript has run, so nothing that a caller does to it can reach them.
@@ -28,6 +30,8 @@ typedef struct {
   int busy, ran_javascript;
   napi_env env;
   napi_value buffer, source; /* during a call */
+  table_store store;
+  held_tables held;
   uint8_t memory[IO_BYTES];
 } workspace;
 
@@ -92,12 +96,14 @@ static napi_value call(napi_env env, napi_callback_info info) {
 
   host_io *io = &space->io;
   request_take(io, bytes);
+  tables_hold(&space->held, io, &space->store);
   io->features = given.features;
   space->buffer = given.buffer;
   space->source = given.source;
   space->busy = 1;
   space->ran_javascript = 0;
   const uint32_t outcome = examined_call(io, &given.family);
+  tables_let_go(&space->held);
   space->busy = 0;
 
   napi_value result = NULL;
@@ -110,7 +116,8 @@ static napi_value start(napi_env env, napi_callback_info info) {
   arguments given;
   const char *problem = arguments_read(env, info, &given);
   if (problem) return refuse(env, problem);
-  const napi_value promise = task_start(env, given.family, given.features, given.buffer, given.source);
+  const napi_value promise =
+      task_start(env, given.family, given.features, &given.space->store, given.buffer, given.source);
   return promise ? promise : refuse(env, "curvelanes: bad arguments, or no memory for another task");
 }
 
@@ -125,8 +132,21 @@ static napi_value failures(napi_env env, napi_callback_info info) {
   return result;
 }
 
-static void release(napi_env env, void *space, void *hint) {
+static napi_value release(napi_env env, napi_callback_info info) {
+  napi_value given;
+  size_t count = 1;
+  workspace *space;
+  uint32_t slot;
+  if (napi_get_cb_info(env, info, &count, &given, NULL, (void **)&space) != napi_ok ||
+      napi_get_value_uint32(env, given, &slot) != napi_ok)
+    return refuse(env, "curvelanes: no such slot");
+  store_release(&space->store, slot);
+  return NULL;
+}
+
+static void workspace_free(napi_env env, void *space, void *hint) {
   (void)env, (void)hint;
+  store_close(&((workspace *)space)->store);
   free(space);
 }
 
@@ -139,7 +159,7 @@ static int append(napi_env env, napi_value array, uint32_t index, const char *te
 NAPI_MODULE_INIT() {
   workspace *space = calloc(1, sizeof *space);
   if (!space) return refuse(env, "curvelanes: out of memory");
-  if (napi_set_instance_data(env, space, release, NULL) != napi_ok) {
+  if (napi_set_instance_data(env, space, workspace_free, NULL) != napi_ok) {
     free(space);
     return NULL;
   }
@@ -167,6 +187,7 @@ NAPI_MODULE_INIT() {
       {.utf8name = "cores", .value = cores, .attributes = napi_enumerable},
       {.utf8name = "call", .method = call, .data = space, .attributes = napi_enumerable},
       {.utf8name = "start", .method = start, .data = space, .attributes = napi_enumerable},
+      {.utf8name = "release", .method = release, .data = space, .attributes = napi_enumerable},
   };
   ok = napi_define_properties(env, exports, COUNT_OF(properties), properties) == napi_ok;
   return ok ? exports : NULL;

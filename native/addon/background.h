@@ -7,6 +7,7 @@
 
 #include "addon/buffer.h"
 #include "addon/examiner.h"
+#include "addon/table_store.h"
 
 #define TASK_BUFFER_BYTES (REQUEST_BYTES + RESPONSE_BYTES)
 
@@ -14,6 +15,7 @@ typedef struct {
   host_io io; /* first, so that `task_pull` can find the rest */
   examiner family;
   uint32_t outcome;
+  held_tables held;
   napi_async_work work;
   napi_deferred deferred;
   napi_ref buffer, streams;
@@ -43,6 +45,7 @@ static void task_free(napi_env env, task *t) {
   if (t->buffer) napi_delete_reference(env, t->buffer);
   if (t->streams) napi_delete_reference(env, t->streams);
   if (t->work) napi_delete_async_work(env, t->work);
+  tables_let_go(&t->held);
   free(t);
 }
 
@@ -71,7 +74,8 @@ static int task_find_messages(napi_env env, task *t, napi_value streams) {
 }
 
 /* Returns a promise of the outcome, or null if it could not start. */
-static napi_value task_start(napi_env env, examiner family, uint32_t features, napi_value buffer, napi_value streams) {
+static napi_value task_start(napi_env env, examiner family, uint32_t features, table_store *store, napi_value buffer,
+                             napi_value streams) {
   task *t = malloc(sizeof *t);
   if (!t) return NULL;
   __builtin_memset(t, 0, offsetof(task, memory));
@@ -87,6 +91,7 @@ static napi_value task_start(napi_env env, examiner family, uint32_t features, n
   uint8_t *bytes = ready ? bytes_of(env, buffer, TASK_BUFFER_BYTES) : NULL;
   if (bytes && napi_create_promise(env, &t->deferred, &promise) == napi_ok) {
     request_take(&t->io, bytes);
+    tables_hold(&t->held, &t->io, store);
     if (napi_queue_async_work(env, t->work) == napi_ok) return promise;
     wipe(t->io.request, REQUEST_BYTES);
   }

@@ -8,7 +8,7 @@ void *malloc(size_t bytes), *calloc(size_t count, size_t bytes), free(void *memo
 #if defined(__linux__)
 int sched_getaffinity(int process, size_t bytes, void *mask);
 
-static uint32_t usable_cores(void) {
+static inline uint32_t usable_cores(void) {
   uint8_t mask[1024] = {0};
   uint32_t cores = 0;
   if (sched_getaffinity(0, sizeof mask, mask) != 0) return 1;
@@ -18,14 +18,14 @@ static uint32_t usable_cores(void) {
 #elif defined(__APPLE__)
 int sysctlbyname(const char *name, void *value, size_t *bytes, void *new_value, size_t new_bytes);
 
-static uint32_t usable_cores(void) {
+static inline uint32_t usable_cores(void) {
   uint32_t cores;
   return sysctlbyname("hw.logicalcpu", &cores, &(size_t){sizeof cores}, NULL, 0) == 0 ? cores : 1;
 }
 #elif defined(_WIN32)
 uint32_t GetActiveProcessorCount(uint16_t group);
 
-static uint32_t usable_cores(void) { return GetActiveProcessorCount(0xffff /* of all groups */); }
+static inline uint32_t usable_cores(void) { return GetActiveProcessorCount(0xffff /* of all groups */); }
 #else
-static uint32_t usable_cores(void) { return 1; }
+static inline uint32_t usable_cores(void) { return 1; }
 #endif

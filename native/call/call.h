@@ -14,8 +14,8 @@ typedef struct {
   uint32_t length;
   const uint8_t *context;
   uint32_t context_length;
-  const uint8_t *table; /* of the public key that all the items share, unless its length is zero */
-  uint32_t table_length;
+  key_table **tables;    /* for each item's public key, or null */
+  const uint8_t *places; /* each item's in the request, if group/key_tables.h has moved them */
   scratch memory;
   uint32_t engines;
   uint32_t outcome;

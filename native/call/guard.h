@@ -7,7 +7,7 @@
 typedef struct {
   void (*run)(call *call, const void *inputs, void *outputs);
   uint16_t input_bytes, output_bytes;
-  uint8_t folds, has_secret;
+  uint8_t folds, has_secret, takes_tables;
   uint8_t hashes; /* bit n is set if the header may name hash n */
 } operation;
 
@@ -46,7 +46,8 @@ static inline uint32_t guarded_call(host_io *io, const operation *operations, si
   io->response_length = 0;
   if (code >= operation_count || !HAS_METHOD(header[HEADER_METHOD]) || count < 1 || count > MOST_ITEMS || hash > 7 ||
       !(op->hashes >> hash & 1) || context_length > (family ? REQUEST_BYTES : UINT8_MAX) || length > REQUEST_BYTES ||
-      table_length > REQUEST_BYTES || context_start + context_length + table_length > length) {
+      (table_length > 0 && (!op->takes_tables || table_length != count * HANDLE_BYTES)) ||
+      context_start + context_length + table_length > length) {
     wipe(io->request, REQUEST_BYTES);
     return OUTCOME_MALFORMED;
   }
@@ -62,8 +63,7 @@ static inline uint32_t guarded_call(host_io *io, const operation *operations, si
       .length = length,
       .context = io->request + context_start,
       .context_length = context_length,
-      .table = io->request + context_start + context_length,
-      .table_length = table_length,
+      .tables = table_length > 0 ? io->tables : NULL,
       .memory = {.bytes = io->scratch},
   };
   const uint32_t response_length = RESPONSE_HEADER_BYTES + (op->folds ? 1 : count) * op->output_bytes;

@@ -2,6 +2,7 @@
 #pragma once
 
 #include "abi_constants.h"
+#include "base/key_table.h"
 #include "base/scratch.h"
 
 /* Instruction sets that the kernel may use. */
@@ -27,6 +28,7 @@ typedef struct host_io {
   uint8_t *scratch;  /* SCRATCH_BYTES, aligned to SCRATCH_ALIGNMENT */
   uint8_t *window;   /* WINDOW_BYTES */
   uint32_t features;
+  key_table **tables; /* what call/handles.h found for each item, or null */
   /* Puts a block of an item's message in the window. Returns its length, 0 after the last, or -1 to give up. */
   int32_t (*pull)(struct host_io *io, uint32_t item, uint32_t block);
   uint32_t response_length; /* set by the call */

@@ -63,6 +63,7 @@ static NEVER_INLINE void hash_field(call *call, hash *h, hash *witness, const ui
     return;
   }
   call->pulled = 1;
+  if (call->places) item = call->places[item];
   for (uint32_t block = 0; call->outcome == OUTCOME_DONE; block++) {
     clear_vector_registers(); /* The host may save them anywhere. */
     const int32_t pulled = call->io->pull(call->io, (uint32_t)item, block);

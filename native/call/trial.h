@@ -16,6 +16,7 @@ enum {
   ANSWER_INVERSE_ROOT,
   ANSWER_SHORT_SUM,
   ANSWER_KEY_SUM,
+  ANSWER_WIDE_KEY_SUM,
   ANSWER_LONG_SUM,
   ANSWER_KINDS,
   ANSWER_NONE = ANSWER_KINDS /* for the methods that only benchmarks build */

@@ -15,10 +15,15 @@
  * Over all items, for public values only:
  *   wnaf_vartime      out[0] <- the sum of at most WNAF_TERMS terms, and of a multiple of the base point.
  *   buckets_vartime   out[w] <- the sum of each point times digit w of its scalar, in signed digits of `bits` bits.
- *   key_comb_vartime  out[0] <- a multiple of the base point plus one of a prepared key, from their tables.
+ * On the `table` of one public key, which is a comb or else windows:
+ *   key_comb, key_windows                  out[0] <- [scalar] the key, for a scalar below r, in constant time.
+ *   key_comb_vartime, key_windows_vartime  out[0] <- a multiple of the base point plus one of the key.
+ *   key_windows_table                      Fills it from points[0] with the widest windows that fit, and sets its
+ * width. With no points, it sets the bytes that the best width takes.
  */
 #pragma once
 
+#include "base/key_table.h"
 #include "base/scratch.h"
 
 #define WNAF_TERMS 8

@@ -1,5 +1,5 @@
 /*
- * A public odd scalar as the columns of a comb whose teeth are all +-1. It has two tables. Entry u of table j is
+ * An odd scalar as the columns of a comb whose teeth are all +-1. It has two tables. Entry u of table j is
  * 2^(j rounds) times the sum of +-2^(2 rounds t) over the teeth t, with the top tooth's sign plus, and each other's
  * plus where bit t of u is set.
  */
@@ -20,11 +20,22 @@ static inline comb_shape comb_shape_of(unsigned bits, unsigned teeth) {
   return (comb_shape){teeth, (bits + COMB_TABLES * teeth - 1) / (COMB_TABLES * teeth), 1u << (teeth - 1)};
 }
 
-/* Twice the place of the entry among all tables, plus 1 to negate it. It represents k | 1. */
-static inline unsigned comb_column_vartime(const number *k, comb_shape shape, unsigned table, unsigned round) {
+/*
+ * Twice the place of the entry in its table, plus 1 to negate it. The columns represent k | 1. This takes constant
+ * time, and the result is as secret as k.
+ */
+static inline unsigned comb_column(const number *k, comb_shape shape, unsigned table, unsigned round) {
   const unsigned spacing = COMB_TABLES * shape.rounds, column = table * shape.rounds + round;
   unsigned bits = column + 1 == spacing ? shape.entries : 0;
   for (unsigned t = 0; t < shape.teeth; t++) bits |= (unsigned)number_bits(k, t * spacing + column + 1, 1) << t;
-  const unsigned negative = bits < shape.entries;
-  return 2 * (table * shape.entries + ((negative ? ~bits : bits) & (shape.entries - 1))) + negative;
+  const unsigned negative = (unsigned)opaque(~bits >> (shape.teeth - 1) & 1);
+  return 2 * ((bits ^ -negative) & (shape.entries - 1)) + negative;
+}
+
+/* Gives whichever of k and r - k is odd, in constant time. Returns 1 for the second. */
+static inline unsigned comb_scalar(number *odd, const number *k, const number *r) {
+  const uint64_t is_even = ~k->word[0] & 1;
+  number_subtract(odd, r, k);
+  number_select(odd, mask_from_bit(is_even), odd, k);
+  return (unsigned)is_even;
 }

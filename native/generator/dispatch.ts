@@ -9,6 +9,7 @@ import { methodsOn } from './families.ts';
 import type { Family, Form } from './family.ts';
 import { bitLength, power } from './integers.ts';
 import type { Options } from './output.ts';
+import { windowsOf } from './window-widths.ts';
 
 /** native/engine/job.h and each form's job.h say what these do. */
 export type Method =
@@ -20,7 +21,11 @@ export type Method =
   | 'add'
   | 'key_table'
   | 'wnaf_vartime'
+  | 'key_comb'
   | 'key_comb_vartime'
+  | 'key_windows_table'
+  | 'key_windows'
+  | 'key_windows_vartime'
   | 'buckets_vartime';
 
 /** An engine, and the fewest items that are worth a pass of it. */
@@ -103,9 +108,19 @@ function narrowLanes({ name, field }: Family, target: Target, { everyLane }: Opt
 /** The items that one pass of an engine takes. */
 export const itemsInPass = ({ lanes, quad }: Engine): number => (quad ? 1 : lanes);
 
+/** A wide table only adds speed to a small one, so its methods' lists may be empty, and need not serve every kernel. */
+export const isWide = (method: string): boolean => method.startsWith('key_windows');
+
+/** Keys get window tables on the engines where the base point does. */
+const wideEngines = (family: Family, target: Target): EngineOption[] =>
+  (Object.keys(PREFERENCES[target].fixed_base ?? {}) as EngineName[]).flatMap((name) =>
+    windowsOf(family, name).windowWidth ? [[name, 1]] : [],
+  );
+
 export function chooseEngines<F extends Family>(form: Form<F>, family: F, target: Target, options: Options): Dispatch {
   const lanes = ['ifma_batch', narrowLanes(family, target, options)];
   const choose = (method: Method): EngineOption[] => {
+    if (isWide(method)) return wideEngines(family, target);
     const isBuilt = (name: EngineName): boolean =>
       itemsInPass(engines[name]) > 1
         ? IN_LANES.includes(method) && lanes.includes(name)
@@ -133,12 +148,16 @@ export function chooseEngines<F extends Family>(form: Form<F>, family: F, target
 const ELSEWHERE: Readonly<Record<string, readonly string[]>> = {
   ladder: ['montgomery/ladder.h'],
   benchmark_only: ['benchmark_only/weierstrass.h'],
-  ...Object.fromEntries(['key_table', 'base_ladder', 'word_base_ladder', 'partitioned_glv'].map((name) => [name, []])),
+  ...Object.fromEntries(
+    ['key_table', 'key_windows_table', 'base_ladder', 'word_base_ladder', 'partitioned_glv'].map((name) => [name, []]),
+  ),
 };
 
 /** Under native/engine/. */
-export const sourcesOf = ({ kind }: Family, methods: readonly string[], { windowWidth }: Engine): string[] =>
-  methods.flatMap((method) => {
+export function sourcesOf({ kind }: Family, methods: readonly string[], { windowWidth }: Engine): string[] {
+  const sources = methods.flatMap((method) => {
     if (method === 'fixed_base' && windowWidth) return `${kind}/window_base.h`;
     return ELSEWHERE[method] ?? `${kind}/${method.replace('_vartime', '')}.h`;
   });
+  return [...new Set(sources)];
+}

@@ -12,7 +12,17 @@ import { SUITES } from './suites.ts';
 
 const SETS = { ...everySet };
 const EVERY_SET = ['scalar', 'point', 'hash'] as const;
-const EVERY_METHOD = ['fixed_base', 'multiply', 'root', 'wnaf_vartime', 'buckets_vartime', 'key_comb_vartime'] as const;
+const EVERY_METHOD = [
+  'fixed_base',
+  'multiply',
+  'root',
+  'wnaf_vartime',
+  'buckets_vartime',
+  'key_comb',
+  'key_comb_vartime',
+] as const;
+/** In wasm, wide tables are not worth their memory. */
+const WIDE_TABLES = ['key_windows_table', 'key_windows', 'key_windows_vartime'] as const;
 
 /** These have a curve that noble's interface has too. */
 const SEEDED = ['p256', 'p384', 'p521', 'secp256k1', 'generic256', 'generic384', 'generic512'];
@@ -116,7 +126,7 @@ export const setsOn = ({ sets, allSets }: Family, target: Target): readonly SetN
   target === 'wasm' ? sets : allSets;
 
 export const methodsOn = ({ methods, optional }: Family, target: Target): readonly Method[] =>
-  target === 'wasm' ? methods : [...new Set([...methods, ...optional.flatMap((part) => part.methods)])];
+  target === 'wasm' ? methods : [...new Set([...methods, ...WIDE_TABLES, ...optional.flatMap((part) => part.methods)])];
 
 export const operationTable = (family: Family, sets = family.allSets): Operations =>
   operationsOf(

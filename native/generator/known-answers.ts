@@ -18,7 +18,11 @@ const ANSWERS = {
   inverse_root: 'INVERSE_ROOT',
   wnaf_vartime: 'SHORT_SUM',
   key_table: 'KEY_SUM',
+  key_comb: 'KEY_SUM',
   key_comb_vartime: 'KEY_SUM',
+  key_windows_table: 'WIDE_KEY_SUM',
+  key_windows: 'WIDE_KEY_SUM',
+  key_windows_vartime: 'WIDE_KEY_SUM',
   buckets_vartime: 'LONG_SUM',
 } as const satisfies Record<Method, string>;
 
@@ -77,6 +81,7 @@ function itemsOf(family: Family, { p, r, multiples }: TrialCurve): Record<Answer
   const point = (multiple: bigint): Coordinate[] => Object.values(multiples((multiple + 1n) % r));
   const sum = (terms: number): bigint => times(terms, (i) => k[i] * m[i]).reduce((left, right) => left + right);
   const x = (i: number): bigint => pairOf(multiples(m[i]).x)[0];
+  const keySum = (): Coordinate[] => point(sum(1) + k[1] + k[2] * m[0]);
   const partner = family.kind === 'edwards' ? family.montgomery : undefined;
   return {
     ADD: (i) => point(m[i]),
@@ -86,7 +91,8 @@ function itemsOf(family: Family, { p, r, multiples }: TrialCurve): Record<Answer
     ROOT: (i) => point(m[i]),
     INVERSE_ROOT: (i) => [modularPower(x(i), p % 4n === 3n ? (p - 3n) / 4n : (p - 5n) / 8n, p)],
     SHORT_SUM: () => point(sum(2) + k[2]),
-    KEY_SUM: () => point(sum(1) + k[1]),
+    KEY_SUM: keySum,
+    WIDE_KEY_SUM: keySum,
     LONG_SUM: () => point(sum(TERMS)),
   };
 }
@@ -104,7 +110,7 @@ export function printKnownAnswers(family: Family, dispatch: Dispatch, slots: rea
     const [items, entries] = [itemsOf(family, curve), new Map<string, number>()];
     for (const [method, options] of Object.entries(dispatch)) {
       const answer = answerFor(method);
-      if (answer === 'NONE') continue;
+      if (answer === 'NONE' || options.length === 0) continue;
       const counts = options.map(([name, least]) => countOf(answer, itemsInPass(engines[name]), least));
       const values = times(Math.max(...counts), items[answer]);
       for (const count of counts) {

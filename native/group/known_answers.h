@@ -31,8 +31,8 @@ static group_point *trial_base_multiply(call *call, const number *scalars, size_
 /* out <- [k2]B + [k0]P0 + [k1]P1. It may overwrite P2. */
 static void trial_short_sum(call *call, group_point *out, group_point points[3], const number scalars[3]);
 
-/* out <- [k1]B + [k0]P, by way of a table that it builds for P. */
-static void trial_key_sum(call *call, group_point *out, const group_point *p, const number scalars[2]);
+/* out <- [k1]B + [k0]P, from P's table. */
+static void trial_key_sum(call *call, group_point *out, key_table *table, const number scalars[2]);
 
 /* out <- the sum of the terms, by buckets. */
 static void trial_long_sum(call *call, group_point *out, const group_point *points, const number *scalars,
@@ -41,6 +41,22 @@ static void trial_long_sum(call *call, group_point *out, const group_point *poin
 /* Gives, in x, the power of each x that `inverse_root` takes, or the u that the ladder makes of it. */
 static group_point *trial_on_x(call *call, const engine_trial *trial, const group_point *points, const number *scalars,
                                size_t count);
+
+/* Wide enough for the best windows on a field of 256 bits, and small enough to leave their builder its scratch. */
+#define TRIAL_TABLE_BYTES (240 * 1024)
+
+/* out <- [k1]B + [k0]P + [k2]P, by way of a table that it builds for P. The last term takes the constant-time method.
+ */
+static inline void trial_tables(call *call, group_point *out, int wide, const group_point *p, const number scalars[3]) {
+  const uint32_t bytes = wide ? TRIAL_TABLE_BYTES : COMB_BYTES;
+  key_table *table = scratch_take(&call->memory, sizeof *table + bytes);
+  *table = (key_table){.bytes = bytes, .engine = (uint8_t)table_engine(call, wide)};
+  group_point term;
+  table_build(call, table, p);
+  trial_key_sum(call, out, table, scalars);
+  table_multiply(call, &term, table, &scalars[2]);
+  trial_double_add(call, out, 0, &term);
+}
 
 /* Of the first coordinates of each point. Each step is a bijection, so one half-word that differs always shows. */
 static inline uint32_t fingerprint_of(const group_point *points, size_t count, unsigned coordinates) {
@@ -83,8 +99,8 @@ static NEVER_INLINE __attribute__((cold)) int gives_known_answer(host_io *io, co
   else if (answer == ANSWER_FIXED_BASE) out = trial_base_multiply(call, scalars, count);
   else if (answer == ANSWER_ROOT) out = trial_decompress(call, points, count);
   else if (answer == ANSWER_SHORT_SUM) trial_short_sum(call, out, points, scalars);
-  else if (answer == ANSWER_KEY_SUM) trial_key_sum(call, out, points, scalars);
   else if (answer == ANSWER_LONG_SUM) trial_long_sum(call, out, points, scalars, terms);
+  else if (is_sum) trial_tables(call, out, answer == ANSWER_WIDE_KEY_SUM, points, scalars);
   else out = trial_on_x(call, trial, points, scalars, count), coordinates = 1;
 
   if (coordinates == AFFINE) {

@@ -97,8 +97,8 @@ static NEVER_INLINE equations equations_open(call *call) {
 }
 
 /* Drops the items whose point is refused, and evaluates the others. Returns null if there are none. */
-static NEVER_INLINE projective *equations_solve_vartime(call *call, equations *e, int with_table) {
-  open_each_vartime(call, e->points, call->count);
+static NEVER_INLINE projective *equations_solve_vartime(call *call, equations *e) {
+  keys_open_vartime(call, e->points);
   for (size_t i = 0; i < call->count; i++) {
     if (!point_is_open(&e->points[i])) continue;
     const size_t to = e->count++;
@@ -111,7 +111,7 @@ static NEVER_INLINE projective *equations_solve_vartime(call *call, equations *e
     scalar_times_factor(call, &e->u[i], &e->u[i], &inverses[i]);
     scalar_times_factor(call, &e->v[i], &e->v[i], &inverses[i]);
   }
-  return double_multiply_each_vartime(call, e->u, e->points, e->v, e->count, with_table);
+  return double_multiply_each_vartime(call, e->u, e->points, e->v, e->count, e->items);
 }
 
 /* R = [e/s]G + [r/s]Q. */
@@ -124,7 +124,7 @@ static void ecdsa_verify(call *call, const ecdsa_verify_input *in, ecdsa_verify_
     if (signature_read(call, &e.v[i], &e.d[i], in[i].signature + has_id)) digest_read(call, &e.u[i], in[i].message, i);
     else e.points[i].z = NUMBER_ZERO;
   }
-  projective *commitments = equations_solve_vartime(call, &e, has_key_table(call));
+  projective *commitments = equations_solve_vartime(call, &e);
   if (commitments && has_id) normalize_each_vartime(call, commitments, e.count);
   for (size_t i = 0; i < e.count; i++) {
     const uint8_t *signature = in[e.items[i]].signature;
@@ -152,7 +152,7 @@ static void ecdsa_recover(call *call, const ecdsa_recover_input *in, ecdsa_recov
     digest_read(call, &e.u[i], in[i].message, i);
     scalar_negate_if(call, &e.u[i], ~(uint64_t)0);
   }
-  projective *keys = equations_solve_vartime(call, &e, 0);
+  projective *keys = equations_solve_vartime(call, &e);
   if (keys) normalize_each_vartime(call, keys, e.count);
   for (size_t i = 0; i < e.count; i++) {
     if (number_zero_mask(&keys[i].z)) continue;

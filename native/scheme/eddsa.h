@@ -63,16 +63,17 @@ static NEVER_INLINE int all_hold_vartime(call *call, const number *s, const numb
   return is_small_vartime(&sum);
 }
 
-/* Of the first item. */
-static void edwards_key_table(call *call, const edwards_key_table_input *in, edwards_key_table_output *out) {
-  extended *key = open_each_vartime(call, &PUBLIC_KEY_IN(in), 1, 0);
-  if (!is_public_key_vartime(key)) {
-    refuse(&out->status, BAD_PUBLIC_KEY);
-    return;
-  }
-  point_write(call, out->table, key, AFFINE);
+/* Where the law is not complete, the table is of [h]A. */
+static int edwards_table_fill(call *call, key_table *table, const void *fields) {
+  extended *key = open_each_vartime(call, &PUBLIC_KEY_IN((const edwards_key_table_input *)fields), 1, 0);
+  if (!is_public_key_vartime(key)) return 0;
   if (!EDWARDS_COMPLETE) clear_cofactor(key);
-  key_entries_build(call, out->table + 2 * FIELD_BYTES, *key);
+  return table_build(call, table, key);
+}
+
+static void edwards_key_table(call *call, const edwards_key_table_input *in MAYBE_UNUSED,
+                              edwards_key_table_output *out) {
+  wide_bytes_write(call, out->wide_bytes);
 }
 
 /* Whether E is small, given [S]B - [k]A, affine if the law is complete. An honest R is that very point, and then needs
@@ -105,7 +106,7 @@ static NEVER_INLINE void verify_by_table_vartime(call *call, const eddsa_verify_
     }
     challenge_to_verify(call, &k, EDDSA, in[i].signature, in[i].public_key, in[i].message, i);
     if (!EDWARDS_COMPLETE) times_cofactor(&s, &s);
-    key_sum_vartime(call, &sums[i], EDWARDS_BASE, &s, &k, 1);
+    table_sum_vartime(call, &sums[i], call->tables[i], EDWARDS_BASE, &s, &k, 1);
   }
   if (EDWARDS_COMPLETE) normalize_each_vartime(call, sums, call->count);
   for (size_t i = 0; i < call->count; i++) {
@@ -116,7 +117,7 @@ static NEVER_INLINE void verify_by_table_vartime(call *call, const eddsa_verify_
 
 static void eddsa_verify(call *call, const eddsa_verify_input *in, eddsa_verify_output *out) {
   const int zip215 = SCHEMES_25519 && has_flag(call, FLAG_ZIP215);
-  if (has_key_table(call)) {
+  if (call->tables) {
     verify_by_table_vartime(call, in, out, zip215);
     return;
   }

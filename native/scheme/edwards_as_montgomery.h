@@ -5,6 +5,7 @@
 #include "scheme/montgomery_key.h"
 
 _Static_assert(EDWARDS_TOP_BIT == CLAMP_TOP_BIT, "both forms clamp alike");
+_Static_assert(EDWARDS_COMPLETE, "a key's table is of the key itself");
 
 /* Each result's x is the key's u, or 0 for a bad key. */
 static NEVER_INLINE extended *montgomery_keys_vartime(call *call, const encoded_point *keys) {
@@ -47,6 +48,7 @@ static void edwards_derive(call *call, const edwards_derive_input *in, edwards_d
     keys[i] = PUBLIC_KEY_IN(&in[i]);
     scalars[i] = seed_quotient(call, digest, in[i].secret_key);
   }
-  const extended *shared = ladder_each(call, montgomery_keys_vartime(call, keys), scalars, 1);
+  const extended *shared = call->tables ? table_u_each(call, scalars, 1)
+                                        : ladder_each(call, montgomery_keys_vartime(call, keys), scalars, 1);
   for (size_t i = 0; i < call->count; i++) shared_secret_write(&out[i].status, out[i].shared, &shared[i].x);
 }

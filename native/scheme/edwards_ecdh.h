@@ -1,13 +1,21 @@
 /*
  * ECDH on the Edwards curve itself: the y of [s/h]([h]P). Decoding validates P, and [h]P is then of order r, as the
  * dedicated additions and the endomorphisms need (Bos et al., algorithm 3). ted127's twist is weak, so neither step
- * is ever skipped: a prepared key saves only the square root.
+ * is ever skipped: a prepared key saves only the square root, and a table is of a point that has passed them.
  */
 #pragma once
 
+#include "group/edwards/key_table.h"
 #include "scheme/edwards_key.h"
 
-static void edwards_derive(call *call, const edwards_derive_input *in, edwards_derive_output *out) {
+static inline extended *shared_by_tables(call *call, const edwards_derive_input *in) {
+  number *scalars = TAKE(&call->memory, number, call->count);
+  uint8_t digest[DIGEST_BYTES];
+  for (size_t i = 0; i < call->count; i++) scalars[i] = seed_quotient(call, digest, in[i].secret_key);
+  return table_multiply_each(call, scalars, EDWARDS_COMPLETE);
+}
+
+static inline extended *shared_by_points(call *call, const edwards_derive_input *in, edwards_derive_output *out) {
   encoded_point *keys = TAKE(&call->memory, encoded_point, call->count);
   for (size_t i = 0; i < call->count; i++) keys[i] = PUBLIC_KEY_IN(&in[i]);
   extended *points = open_each_vartime(call, keys, call->count, 0);
@@ -24,7 +32,11 @@ static void edwards_derive(call *call, const edwards_derive_input *in, edwards_d
       scalars[i] = NUMBER_ONE;
     }
   }
-  extended *shared = multiply_each(call, points, scalars, call->count);
+  return multiply_each(call, points, scalars, call->count);
+}
+
+static void edwards_derive(call *call, const edwards_derive_input *in, edwards_derive_output *out) {
+  extended *shared = call->tables ? shared_by_tables(call, in) : shared_by_points(call, in, out);
   for (size_t i = 0; i < call->count; i++) shared[i].x = shared[i].y, shared[i].y = shared[i].z;
   fraction_each(call, shared, call->count);
   for (size_t i = 0; i < call->count; i++) number_encode(out[i].shared, &shared[i].x);

@@ -156,7 +156,7 @@ static void schnorr_verify(call *call, const schnorr_verify_input *in, schnorr_v
   number *responses = TAKE(&call->memory, number, call->count), *challenges = TAKE(&call->memory, number, call->count);
   uint16_t *items = TAKE(&call->memory, uint16_t, call->count);
   for (size_t i = 0; i < call->count; i++) open_begin(call, &keys[i], in[i].public_key, in[i].form[0]);
-  open_each_vartime(call, keys, call->count);
+  keys_open_vartime(call, keys);
 
   hash tagged, h;
   TAGGED_BEGIN(call, &tagged, "challenge");
@@ -177,7 +177,7 @@ static void schnorr_verify(call *call, const schnorr_verify_input *in, schnorr_v
     items[count++] = (uint16_t)i;
   }
   if (count == 0) return;
-  const int combines = count >= LEAST_SIGNATURES_TO_COMBINE && !has_key_table(call) && !has_flag(call, FLAG_APART);
+  const int combines = count >= LEAST_SIGNATURES_TO_COMBINE && !call->tables && !has_flag(call, FLAG_APART);
   if (combines && try_combined_vartime(call, in, out, items, keys, responses, challenges, count)) {
     call->engines |= BUCKETS_BIT;
     return;
@@ -188,7 +188,7 @@ static void schnorr_verify(call *call, const schnorr_verify_input *in, schnorr_v
   }
 
   for (size_t i = 0; i < count; i++) scalar_negate_if(call, &challenges[i], ~(uint64_t)0);
-  projective *commitments = double_multiply_each_vartime(call, responses, keys, challenges, count, has_key_table(call));
+  projective *commitments = double_multiply_each_vartime(call, responses, keys, challenges, count, items);
   normalize_each_vartime(call, commitments, count);
   for (size_t i = 0; i < count; i++) {
     const projective *point = &commitments[i];

@@ -142,7 +142,7 @@ static void sm2_verify(call *call, const sm2_verify_input *in, sm2_verify_output
   hash identity;
   identity_open(call, &identity);
   for (size_t i = 0; i < call->count; i++) open_begin(call, &q.points[i], in[i].public_key, in[i].form[0]);
-  open_each_vartime(call, q.points, call->count);
+  keys_open_vartime(call, q.points);
   number *wanted = q.d;
   for (size_t i = 0; i < call->count; i++) {
     const size_t to = q.count;
@@ -158,7 +158,7 @@ static void sm2_verify(call *call, const sm2_verify_input *in, sm2_verify_output
     q.items[q.count++] = (uint16_t)i;
   }
   if (q.count == 0) return;
-  const projective *sums = double_multiply_each_vartime(call, q.u, q.points, q.v, q.count, has_key_table(call));
+  const projective *sums = double_multiply_each_vartime(call, q.u, q.points, q.v, q.count, q.items);
   for (size_t i = 0; i < q.count; i++) {
     if (!number_zero_mask(&sums[i].z) && commitment_matches_vartime(call, &sums[i], wanted[i]))
       accept(&out[q.items[i]].status);

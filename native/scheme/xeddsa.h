@@ -49,12 +49,13 @@ static inline unsigned signer_sign(const xeddsa_verify_input *item) {
   return item->signature[2 * ENCODED_BYTES - 1] >> 7;
 }
 
-/* Each item's A, with the sign that the signature's top bit gives. z is 0 for a bad key. */
-static NEVER_INLINE extended *xeddsa_signers_vartime(call *call, const xeddsa_verify_input *in, size_t count) {
+/* Each item's A, with the sign that the signature's top bit gives. z is 0 for a bad key. `tables` may be null. */
+static NEVER_INLINE extended *xeddsa_signers_vartime(call *call, const xeddsa_verify_input *in, size_t count,
+                                                     key_table **tables) {
   extended *begun = TAKE(&call->memory, extended, count);
-  if (has_key_table(call)) {
+  if (tables) {
     for (size_t i = 0; i < count; i++) {
-      point_from_affine_bytes(&begun[i], call->table);
+      point_from_affine_bytes(&begun[i], tables[i]->signer);
       point_negate_if(&begun[i], mask_from_bit(signer_sign(&in[i])));
     }
     return begun;
@@ -70,20 +71,23 @@ static NEVER_INLINE extended *xeddsa_signers_vartime(call *call, const xeddsa_ve
   return signers;
 }
 
-/* Of the first item's A with an even x; its entries are of that point's image, if there is an isogeny. */
-static void montgomery_key_table(call *call, const montgomery_key_table_input *in, montgomery_key_table_output *out) {
+/* The table is of the A with an even x, or of its image if there is an isogeny. A u on the twist has no A. */
+static int montgomery_table_fill(call *call, key_table *table, const void *fields) {
+  _Static_assert(2 * FIELD_BYTES <= sizeof table->signer, "a table has room for A");
   xeddsa_verify_input item = {0};
-  copy_bytes(item.public_key, in->public_key, sizeof item.public_key);
-  extended *key = xeddsa_signers_vartime(call, &item, 1);
-  if (!point_is_decoded(key)) {
-    refuse(&out->status, BAD_PUBLIC_KEY);
-    return;
-  }
-  point_write(call, out->table, key, AFFINE);
+  copy_bytes(item.public_key, fields, sizeof item.public_key);
+  extended *key = xeddsa_signers_vartime(call, &item, 1, NULL);
+  if (!point_is_decoded(key)) return 0;
+  point_write(call, table->signer, key, AFFINE);
 #if SIGNER_IS_ISOGENOUS
   point_map(key, 0);
 #endif
-  key_entries_build(call, out->table + 2 * FIELD_BYTES, *key);
+  return table_build(call, table, key);
+}
+
+static void montgomery_key_table(call *call, const montgomery_key_table_input *in MAYBE_UNUSED,
+                                 montgomery_key_table_output *out) {
+  wide_bytes_write(call, out->wide_bytes);
 }
 
 /* [s]B + [h]P on the Edwards curve, where P is -A. Lanes cannot share a wNAF's additions, so they take the
@@ -91,10 +95,11 @@ static void montgomery_key_table(call *call, const montgomery_key_table_input *i
 static inline extended *double_multiply_each_vartime(call *call, const xeddsa_verify_input *in, const number *s,
                                                      const extended *points, const number *h) {
   const size_t count = call->count;
-  if (!VERIFIES_IN_LANES || has_key_table(call) || choose(call, multiply_engines, count)->lanes == 1) {
+  if (!VERIFIES_IN_LANES || call->tables || choose(call, multiply_engines, count)->lanes == 1) {
     extended *sums = TAKE(&call->memory, extended, count);
     for (size_t i = 0; i < count; i++) {
-      if (has_key_table(call)) key_sum_vartime(call, &sums[i], MONTGOMERY_BASE, &s[i], &h[i], !signer_sign(&in[i]));
+      if (call->tables)
+        table_sum_vartime(call, &sums[i], call->tables[i], MONTGOMERY_BASE, &s[i], &h[i], !signer_sign(&in[i]));
       else short_sum_vartime(call, &sums[i], &points[i], &h[i], 1, MONTGOMERY_BASE, &s[i]);
     }
     return sums;
@@ -132,7 +137,7 @@ static inline extended *signer_multiply_each_vartime(call *call, const xeddsa_ve
 
 /* Cofactorless: R's bytes must be those of [s]B - [h]A. A refused item computes on the identity. */
 static void xeddsa_verify(call *call, const xeddsa_verify_input *in, xeddsa_verify_output *out) {
-  extended *signers = xeddsa_signers_vartime(call, in, call->count);
+  extended *signers = xeddsa_signers_vartime(call, in, call->count, call->tables);
   number *s = TAKE(&call->memory, number, call->count), *h = TAKE(&call->memory, number, call->count);
   uint8_t encoded[ENCODED_BYTES];
   for (size_t i = 0; i < call->count; i++) {
@@ -161,7 +166,7 @@ static void xeddsa_challenge(call *call, const xeddsa_challenge_input *in, xedds
   xeddsa_verify_input item;
   copy_bytes(&item, in, sizeof item);
   uint8_t signer[ENCODED_BYTES];
-  point_encode(signer, xeddsa_signers_vartime(call, &item, 1));
+  point_encode(signer, xeddsa_signers_vartime(call, &item, 1, NULL));
   hash h;
   challenge_begin(call, &h, XEDDSA, in->signature, signer);
   hash_suspend(call, &h, in->message, out->state, out->absorbed);

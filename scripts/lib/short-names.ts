@@ -6,10 +6,10 @@
  * The commonest come first, and get the shortest names.
  */
 const INTERNAL =
-  `flags table module request fields rows scalarBytes indexes executor slot known operation settings orThrow outputBytes owner
+  `flags handles module request fields rows scalarBytes indexes executor slot known operation settings orThrow outputBytes owner
   work fail traits publicFields isInline finish isOver wipe isMessage actual parts refuses fieldBytes secretField
-  messageField skipsTables isLong following release inLists singleSettings slots turn previous settle isSecret inputBytes
-  inBackground chunks taken costKey singleOptions arity encodings decoded isSecretKey field expand take
+  messageField budget isLong following release inLists singleSettings slots turn previous settle isSecret inputBytes
+  lastUse repeated taken costKey singleOptions arity encodings decoded isSecretKey field expand take
   begin instance item zero row job base expected baseFlags adapt layout source oneAsync eachAsync`.split(/\s+/);
 
 /** No other property is one of these letters, or one of them after dollar signs. */

@@ -19,6 +19,7 @@ describe.each(edwardsSubjects)('$family.name', ({ curve, familyModule, family, g
   const twice = group.base(2n);
   const point = curve.Point.BASE.double();
   const keyWithTable = curve.preparePublicKey(samples(1)[0].publicKey, { precompute: true });
+  const peerWithTable = curve.preparePublicKey(samples(1)[0].peerKey, { precompute: true });
   const preferred = (method, count: number) => preferredEngine(family, method, count);
 
   /** The API multiplies and decodes points one at a time; only the ABI does a batch of just that. */
@@ -61,6 +62,13 @@ describe.each(edwardsSubjects)('$family.name', ({ curve, familyModule, family, g
         );
         const rows = range(count).map((i) => [samples(DISTINCT)[i % DISTINCT].publicKey]);
         expect(raw('edwardsPreparePublic', rows)).toEqual(rows.map((_, i) => expected[i % DISTINCT]));
+      },
+    },
+    key_comb: {
+      counts: [1],
+      run() {
+        const [{ secretKey, shared }] = samples(1);
+        expect(hex(curve.deriveSecret(secretKey, peerWithTable))).toBe(hex(shared));
       },
     },
     key_comb_vartime: {

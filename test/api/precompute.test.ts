@@ -1,10 +1,11 @@
 /** A key that is prepared with `precompute` uses its table, and gives the verdicts of its bytes. */
 import { afterEach, describe, expect, test, vi } from 'vitest';
-import { MOST_ITEMS, REQUEST_BYTES } from '../../native/abi/frame.ts';
+import { MOST_ITEMS, MOST_TABLES, REQUEST_BYTES } from '../../native/abi/frame.ts';
 import { expectAnswers, judged, outcomeOf } from '../support/answers.ts';
 import { flipBit, hex, range, seeded, seededBelow, toBytes, toNumber } from '../support/bytes.ts';
 import { isRepresentative } from '../support/depth.ts';
 import { nonCanonicalEncodings, offCurveEncodings, spellingsOf } from '../support/edge-cases.ts';
+import { tablesReadBy } from '../support/engines.ts';
 import { withTables } from '../support/key-tables.ts';
 import { primeField } from '../support/reference/field.ts';
 import { edwardsSubjects, everySubject, montgomerySubjects, subjects } from '../support/subjects.ts';
@@ -14,11 +15,14 @@ import { customSubjects, subjectsCalled } from '../support/weierstrass/subjects.
 
 afterEach(() => vi.restoreAllMocks());
 
-/** In batches that are too short for any kernel to leave the tables out. */
+/** With each size of table, in batches that are too short for any kernel to leave the tables out. */
 function expectWithTables(curve, items, options?: object): void {
-  const prepared = withTables(curve, items);
+  const wide = withTables(curve, items, 'wide');
   expect(items.length).toBeGreaterThan(0);
-  for (let i = 0; i < items.length; i += 15) expectAnswers(curve, 'verify', prepared.slice(i, i + 15), options);
+  for (let i = 0; i < items.length; i += 5) {
+    expectAnswers(curve, 'verify', withTables(curve, items.slice(i, i + 5)), options);
+    expectAnswers(curve, 'verify', wide.slice(i, i + 5), options);
+  }
 }
 
 /** Lets a test see and change each request of any kernel. */
@@ -31,7 +35,7 @@ function intercept(change): void {
 }
 
 describe.each([...subjects, ...customSubjects, schnorrSubject])('$id', ({ curve, group, sample, samples, badKeys }) => {
-  test('good and bad signatures, by the table and by nothing else', () => {
+  test('good and bad signatures', () => {
     const [first, second] = withTables(curve, samples(2));
     const bad = [
       { ...first, publicKey: second.publicKey },
@@ -40,14 +44,21 @@ describe.each([...subjects, ...customSubjects, schnorrSubject])('$id', ({ curve,
     ];
     expectAnswers(curve, 'verify', [...judged(true, [first]), ...judged(false, bad), ...judged(true, [second])]);
     expect(hex(first.publicKey.toBytes())).toBe(hex(sample().publicKey));
+  });
 
-    // With the first key's table in place of its own, only a fallback could accept the second key's signature.
-    let table: Uint8Array | undefined;
+  test("a forged, stale or borrowed handle changes no verdict, and another key's table is not read", () => {
+    const [first, second] = withTables(curve, samples(2));
+    const verdicts = () =>
+      [second, { ...first, publicKey: second.publicKey }].map((item) => curve.verifyEach([item])[0]);
+    let [borrowed, change] = [undefined, {}];
     intercept((request) => {
-      table ??= request.table;
-      return { ...request, table };
+      borrowed ??= request.handles[0];
+      return { ...request, handles: [{ ...borrowed, ...change }] };
     });
-    expectAnswers(curve, 'verify', [...judged(true, [first]), ...judged(false, [second])]);
+    expect(tablesReadBy(() => curve.verifyEach([first]))).toEqual(['small']);
+    expect(tablesReadBy(() => expect(verdicts()).toEqual([true, false]))).toEqual([]);
+    for (change of [{ slot: MOST_TABLES }, { slot: -1 }, { bytes: -1 }, { serial: 0, bytes: 1 }, { serial: -1 }])
+      expect(verdicts()).toEqual([true, false]);
   });
 
   test('a bad key is refused as it is without a table', () => {
@@ -65,7 +76,7 @@ test.each(longestRecords)('$id: a full request beside a table, with a streamed m
   const { curve, reference, sample } = subject;
   const message = seeded('long', REQUEST_BYTES + 1);
   const long = { ...sample(), message, signature: reference.sign(message, sample().secretKey, sample().fixed) };
-  const items = withTables(curve, [long, ...Array(MOST_ITEMS / 4).fill(sample())]);
+  const items = withTables(curve, [long, ...Array(MOST_ITEMS - 1).fill(sample())]);
   expect(curve.verifyEach(items)).toEqual(items.map(() => true));
   expectAnswers(curve, 'verify', judged(true, items.slice(0, 2)));
 });

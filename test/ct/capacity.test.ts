@@ -33,6 +33,7 @@ function largestCases(slot: Slot): Case[] {
     return [
       ...new Map(singles.map((shape) => [methodOf(shape), shape])).values(),
       ...(/^(signature|publicKey)$/.test(spoilerFor(plain)?.[0] ?? '') ? [{ ...plain, spoiled: 'all' } as const] : []),
+      ...(operation.tables ? [{ ...plain, keys: 'prepared', tabled: 'small' } as const] : []),
       ...(sampleOf(name).cancelling ? [{ ...plain, flags: 0, cancelling: true }] : []),
     ];
   });

@@ -11,8 +11,8 @@ import { operationsIn } from '../native/request.ts';
 import { IN_DEPTH } from '../native/scope.ts';
 import { SLOTS, slotsOf } from '../native/slots.ts';
 
-/** The keys' tables and `root` see only public keys. */
-const seesSecrets = (method: string): boolean => !/_vartime$|^(key_table|root)$/.test(method);
+/** The builders of keys' tables, and `root`, see only public keys. */
+const seesSecrets = (method: string): boolean => !/_vartime$|_table$|^root$/.test(method);
 
 test('every curve of the table has a slot', () => {
   const named = SLOTS.filter(({ descriptor }) => !descriptor).flatMap(({ family, row }) => row ?? family.curves);

@@ -112,7 +112,9 @@ describe.each(SCHEMES.map((scheme) => ({ name: scheme.id, ...scheme })))('$name'
     test(`${backend.name}: no call leaves a secret`, async ({ skip }) => {
       const missing = lacking(backend, 'none');
       skip(missing.length > 0, `this CPU lacks ${missing}`);
-      const { curve, memory } = await open(id, backend.name, name);
+      const { curve, familyModule } = await open(id, backend.name, name);
+      // A module's memory grows when a key gets a table.
+      const memory = (): Buffer => Buffer.from(familyModule.instance.buffer.buffer);
       const derived = messages.map((message) => secretsOf(curve, message));
       const publicKey = curve.getPublicKey(peer);
       const product = curve.Point.BASE.multiply(derived[0].scalar);
@@ -140,6 +142,13 @@ describe.each(SCHEMES.map((scheme) => ({ name: scheme.id, ...scheme })))('$name'
         ...(derives && {
           deriveSecret: (key) => curve.deriveSecret(key, publicKey),
           deriveSecretEach: (key) => curve.deriveSecretEach(batchOf({ secretKey: key, publicKey })),
+          'deriveSecretEach, with a table for one item': (key) =>
+            curve.deriveSecretEach(
+              [publicKey, curve.preparePublicKey(publicKey, { precompute: true })].map((each) => ({
+                secretKey: key,
+                publicKey: each,
+              })),
+            ),
           'deriveSecret, refused': (key) =>
             expect(() =>
               curve.deriveSecret(
@@ -152,7 +161,7 @@ describe.each(SCHEMES.map((scheme) => ({ name: scheme.id, ...scheme })))('$name'
       for (const key of [secretKey, curve.prepareSecretKey(secretKey)]) {
         for (const [label, call] of Object.entries(calls)) {
           call(key);
-          for (const secrets of derived) expect(secretsIn(memory, { ...secrets, ...shared }), label).toEqual([]);
+          for (const secrets of derived) expect(secretsIn(memory(), { ...secrets, ...shared }), label).toEqual([]);
         }
       }
     });

@@ -1,9 +1,20 @@
 /** Requests that no sound host would send. */
-import { bytesOf, HASH, HEADER_BYTES, isMessage, MOST_ITEMS, REQUEST_BYTES, STREAMED } from '../../native/abi/frame.ts';
+import {
+  bytesOf,
+  HANDLE_BYTES,
+  HASH,
+  HEADER_BYTES,
+  isMessage,
+  MOST_ITEMS,
+  MOST_TABLE_BYTES,
+  MOST_TABLES,
+  REQUEST_BYTES,
+  STREAMED,
+  smallTableBytes,
+} from '../../native/abi/frame.ts';
 import { singlesOf } from '../native/case-lists.ts';
 import { requestOf } from '../native/cases.ts';
 import { encodeRequest, operationIn, operationsIn, type Request, withHeader, words } from '../native/request.ts';
-import { sampleOf } from '../native/samples.ts';
 import { type Slot, slotsOf } from '../native/slots.ts';
 import type { Draw } from '../native/source.ts';
 
@@ -44,8 +55,10 @@ export function malformedRequests(slot: Slot, name: string): Record<string, Requ
     'the largest length': withHeader(valid, { length: LARGEST_WORD }),
     'a context past the length': withHeader(valid, { contextLength: 1, length: frame }),
     'the largest context': withHeader(valid, { contextLength: LARGEST_WORD }),
-    'a table past the length': withHeader(valid, { tableLength: 1, length: frame }),
-    'the largest table': withHeader(valid, { tableLength: LARGEST_WORD }),
+    'a handle past the length': withHeader(valid, { tableLength: HANDLE_BYTES, length: frame }),
+    'part of a handle': withHeader(valid, { tableLength: HANDLE_BYTES - 1, length: REQUEST_BYTES }),
+    'a handle too many': withHeader(valid, { tableLength: 2 * HANDLE_BYTES, length: REQUEST_BYTES }),
+    'the most handles': withHeader(valid, { tableLength: LARGEST_WORD }),
     ...(family.kind === 'edwards'
       ? { 'a context of 256 bytes': withHeader(valid, { contextLength: 256, length: REQUEST_BYTES }) }
       : curveFlaws(slot, valid)),
@@ -75,10 +88,16 @@ export function garbageRequest(slot: Slot, name: string, count: number, draw: Dr
   const items = Array.from({ length: count }, () =>
     Object.fromEntries(fields.map(([field, [, bytes]]) => [field, draw(bytes)])),
   );
-  const { keyTable } = sampleOf(name);
-  const table =
-    keyTable && count < MOST_ITEMS && draw(1)[0] % 2
-      ? draw(bytesOf(operationIn(slot.family, keyTable).output))
-      : undefined;
+  // Slots and serial numbers collide, and both slots and sizes fall on either side of each limit.
+  const small = smallTableBytes(slot.family);
+  const oneOf = (...values: number[]): number => values[draw(1)[0] % values.length];
+  const handle = (): Buffer =>
+    words(
+      oneOf(0, 0, 1, 70, MOST_TABLES, LARGEST_WORD),
+      oneOf(0, 1),
+      oneOf(0, 1, small - 1, small, small, small + 1, 4 * small, MOST_TABLE_BYTES, LARGEST_WORD),
+    );
+  const hasHandles = operationIn(slot.family, name).tables && draw(1)[0] % 2;
+  const table = hasHandles ? Buffer.concat(items.map(handle)) : undefined;
   return encodeRequest(slot, name, items, { flags: Buffer.from(draw(4)).readUInt32LE(), table });
 }

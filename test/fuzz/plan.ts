@@ -3,7 +3,7 @@
 import { bytesOf, type Fields } from '../../native/abi/frame.ts';
 import { codeOf } from '../../native/generator/families.ts';
 import type { Family } from '../../native/generator/family.ts';
-import { IN_ENGINE_FORM } from '../native/answers.ts';
+import { differsByKernel } from '../native/answers.ts';
 import { featureBits, lacking, NATIVE } from '../native/backends.ts';
 import { operationIn, operationsIn } from '../native/request.ts';
 import { slotsOf } from '../native/slots.ts';
@@ -37,7 +37,7 @@ export function printPlan(family: Family): string {
   const { curve = -1, descriptor = [0] } = slotsOf(family).find((slot) => slot.descriptor) ?? {};
   return [
     `#define IS_WEIERSTRASS ${Number(family.kind === 'weierstrass')}`,
-    `#define IN_ENGINE_FORM ${operationsIn(family).findIndex(([name]) => name === IN_ENGINE_FORM)}`,
+    `static const int DIFFERS_BY_KERNEL[] = {${operationsIn(family).map(([name]) => Number(differsByKernel(name)))}};`,
     `#define CUSTOM_CURVE ${curve}`,
     `static const uint8_t SOUND_DESCRIPTOR[] = {${descriptor.join(', ')}};`,
     `static const size_t RECORD_BYTES[] = {${operationsIn(family).map(([, { input }]) => bytesOf(input))}};`,

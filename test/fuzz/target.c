@@ -31,7 +31,9 @@ static uint32_t run(const uint8_t *request, size_t length, uint32_t features) {
   memset(caller.io.request, 0, REQUEST_BYTES);
   copy_bytes(caller.io.request, request, length);
   caller.io.features = features;
+  host_hold_tables(&caller);
   const uint32_t outcome = subject_call(&caller.io);
+  host_free_tables(&caller);
   fenced_release();
   return outcome;
 }
@@ -91,7 +93,9 @@ int LLVMFuzzerTestOneInput(const uint8_t *input, size_t input_length) {
   const uint32_t outcome = run((const uint8_t *)request, sizeof request, BACKENDS[0].features);
   const uint32_t response_length = caller.io.response_length;
   copy_bytes(expected, caller.io.response, response_length);
-  const int comparable = outcome == OUTCOME_DONE && (int64_t)request[HEADER_OPERATION] != IN_ENGINE_FORM &&
+  /* Not every kernel has wide tables, and an item that has one is in no combined check that could ask for a retry. */
+  const int may_retry = request[HEADER_TABLE_LENGTH] > 0 && (request[HEADER_FLAGS] & FLAG_TOGETHER);
+  const int comparable = outcome == OUTCOME_DONE && !DIFFERS_BY_KERNEL[request[HEADER_OPERATION]] && !may_retry &&
                          curve_is_sound(request) && trusted_fields_are_sound(request);
   for (size_t i = 1; i < COUNT_OF(BACKENDS); i++) {
     const int same_frame = run((const uint8_t *)request, sizeof request, BACKENDS[i].features) == outcome &&

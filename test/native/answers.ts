@@ -5,8 +5,10 @@ import {
   OUTCOME,
   RESPONSE_HEADER_BYTES,
   SHA_INSTRUCTIONS_BIT,
+  SMALL_TABLE_BIT,
   STATUS,
   VECTOR_SHA_BIT,
+  WIDE_TABLE_BIT,
 } from '../../native/abi/frame.ts';
 import { type Engine, engines } from '../../native/generator/engines.ts';
 import { type Backend, enginesIn } from './backends.ts';
@@ -26,6 +28,8 @@ export function expectRan(shape: Case, backend: Backend, { outcome, response }: 
   expect(ran, label).toEqual(expect.arrayContaining(enginesOf(shape, backend)));
   if (countsForPairs(shape, backend).includes(shape.count))
     expect(response.readUInt32LE(0) & AFFINE_PAIRS_BIT, label).toBe(AFFINE_PAIRS_BIT);
+  const tableBit = shape.tabled ? { small: SMALL_TABLE_BIT, wide: WIDE_TABLE_BIT }[shape.tabled] : 0;
+  expect(response.readUInt32LE(0) & (SMALL_TABLE_BIT | WIDE_TABLE_BIT), label).toBe(tableBit);
   const needed = ran.flatMap((engine) => (engines[engine] as Engine).needs);
   if (response.readUInt32LE(0) & SHA_INSTRUCTIONS_BIT) needed.push('SHA');
   if (response.readUInt32LE(0) & VECTOR_SHA_BIT) needed.push('AVX2', 'BMI2');
@@ -48,8 +52,8 @@ export function expectServed(shape: Case, backend: Backend, answer: Answer): voi
   expect(refused, `${backend.name}: ${labelOf(shape)}`).toEqual(allRefused ? [...outputs.keys()] : spoiled ? [0] : []);
 }
 
-/** The one operation whose output differs between engines. The API's tests verify with its tables. */
-export const IN_ENGINE_FORM = 'weierstrassKeyTable';
+/** These give the size of the kernel's wide tables. */
+export const differsByKernel = (name: string): boolean => name.endsWith('KeyTable');
 
 const outputsOf = ({ response }: Answer): string => response.toString('hex', RESPONSE_HEADER_BYTES);
 
@@ -65,7 +69,7 @@ export async function expectSameAnswers(
   expect(log).toBe('');
   for (const [i, shape] of cases.entries()) {
     expectServed(shape, backend, answers[i]);
-    if (shape.name === IN_ENGINE_FORM || answers[i].outcome !== OUTCOME.done) continue;
+    if (differsByKernel(shape.name) || answers[i].outcome !== OUTCOME.done) continue;
     expect(outputsOf(answers[i]), labelOf(shape)).toBe(
       outputsOf(wasmAnswer(shape.slot.family, shape.name, requests[i])),
     );

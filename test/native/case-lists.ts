@@ -4,7 +4,7 @@ import { type Field, isMessage, WINDOW_BYTES } from '../../native/abi/frame.ts';
 import { familyOf } from '../../native/generator/families.ts';
 import type { Family } from '../../native/generator/family.ts';
 import { HOST_TARGET } from '../../scripts/lib/platforms.ts';
-import { type Backend, countsFor, kernelsOn, NATIVE, WASM } from './backends.ts';
+import { type Backend, countsFor, kernelsOn, NATIVE, optionsFor, WASM } from './backends.ts';
 import {
   type Case,
   countsForPairs,
@@ -55,6 +55,14 @@ export const mixedBatch = (shape: Case, count: number): Case => ({
   spoiled: spoilerFor(shape) && 'first',
 });
 
+/** One item with each size of table that the backend has for the curve. */
+function tabledSingles(plain: Case, backend: Backend): Case[] {
+  if (!operationIn(plain.slot.family, plain.name).tables) return [];
+  const hasWide = optionsFor(plain.slot.family, backend, 'key_windows').length > 0;
+  const sizes = hasWide ? (['small', 'wide'] as const) : (['small'] as const);
+  return sizes.map((tabled) => ({ ...plain, keys: 'prepared', tabled }));
+}
+
 /** Every variant of a single item, and mixed batches of each size that takes its own path. */
 export function casesFor(slot: Slot, backend: Backend, moreCounts: readonly number[] = []): Case[] {
   return operationsIn(slot.family).flatMap(([name]) => {
@@ -72,7 +80,11 @@ export function casesFor(slot: Slot, backend: Backend, moreCounts: readonly numb
     const [plain] = singles;
     for (const count of moreCounts) cases.push({ ...plain, count }, mixedBatch(plain, count));
     if (sampleOf(name).cancelling) cases.push({ ...plain, flags: 0, cancelling: true });
-    if (sampleOf(name).keyTable) cases.push({ ...plain, keys: 'prepared', tabled: true });
+    for (const single of tabledSingles(plain, backend))
+      cases.push(
+        single,
+        ...[5, ...moreCounts].map((count): Case => ({ ...mixedBatch(single, count), keys: 'prepared' })),
+      );
     if (canStream(plain)) {
       cases.push({ ...plain, stream: { bytes: WINDOW_BYTES + 1, end: 0 } });
       for (const end of [-1, WINDOW_BYTES + 1]) cases.push({ ...plain, stream: { ...SHORT_STREAM, end } });
@@ -103,6 +115,7 @@ export function briefCasesFor(slot: Slot, backend: Backend): Case[] {
       return [
         first,
         ...hashings,
+        ...tabledSingles(first, backend),
         ...[...counts, ...countsForPairs(last, backend)].map((count) => mixedBatch(last, count)),
       ];
     });
@@ -111,7 +124,7 @@ export function briefCasesFor(slot: Slot, backend: Backend): Case[] {
 
 function routeOf(shape: Case, backend: Backend): string {
   const hashing = [shape.hash, usesSha(shape, backend), hasMessage(shape) && hasVectorSha(backend)];
-  return [shape.name, shape.flags, shape.count, hashing, enginesOf(shape, backend)].join();
+  return [shape.name, shape.flags, shape.count, shape.tabled, hashing, enginesOf(shape, backend)].join();
 }
 
 /** The brief cases, less those that run the same code on a kernel listed before this one. */

@@ -1,13 +1,20 @@
 /** The shape of a call, and the request that has it. */
 
-import { FLAG, type HASH, handlesSecrets, STREAMED } from '../../native/abi/frame.ts';
+import {
+  FLAG,
+  type HASH,
+  handlesSecrets,
+  MOST_TABLE_BYTES,
+  STREAMED,
+  smallTableBytes,
+} from '../../native/abi/frame.ts';
 import type { EngineName } from '../../native/generator/engines.ts';
 import { windowsOf } from '../../native/generator/window-widths.ts';
 import { type Backend, enginesFor, type Option, optionsFor } from './backends.ts';
-import { encodeRequest, type Item, operationIn, type Request, type Stream } from './request.ts';
+import { encodeRequest, type Item, operationIn, type Request, type Stream, words } from './request.ts';
 import { sampleOf, spoilerOf } from './samples.ts';
 import type { Slot } from './slots.ts';
-import { ask, type Draw, ONES, seeded, ZEROS } from './source.ts';
+import { type Draw, ONES, seeded, ZEROS } from './source.ts';
 
 export interface Case {
   readonly slot: Slot;
@@ -23,20 +30,25 @@ export interface Case {
   readonly spoiled?: 'first' | 'all';
   /** Each item is the sample's cancelling one. */
   readonly cancelling?: boolean;
-  /** The request has a table of the first item's key. */
-  readonly tabled?: boolean;
+  /** Every item but each third has such a table. */
+  readonly tabled?: 'small' | 'wide';
 }
 
 export function labelOf({ slot, name, flags, hash, count, keys, stream, spoiled, cancelling, tabled }: Case): string {
   const flagNames = Object.entries(FLAG).flatMap(([flag, bit]) => (flags & bit ? [flag] : []));
   const streaming = stream && `streaming ${stream.bytes} bytes${stream.end ? ` then ${stream.end}` : ''}`;
-  const flaws = [spoiled && `${spoiled} spoiled`, cancelling && 'cancelling', tabled && 'with a table'];
+  const flaws = [spoiled && `${spoiled} spoiled`, cancelling && 'cancelling', tabled && `with ${tabled} tables`];
   return [`${slot.name} ${name} of ${count}`, ...flagNames, hash, keys, streaming, ...flaws].filter(Boolean).join(', ');
 }
 
 export const isSecret = ({ slot, name }: Case): boolean => handlesSecrets(operationIn(slot.family, name));
 
-export const methodOf = ({ slot, name, flags }: Case): string | undefined => sampleOf(name).method?.(slot, flags);
+export function methodOf(shape: Case): string | undefined {
+  const { slot, name, flags, tabled } = shape;
+  if (!tabled) return sampleOf(name).method?.(slot, flags);
+  if (name.endsWith('KeyTable')) return undefined;
+  return `${tabled === 'wide' ? 'key_windows' : 'key_comb'}${isSecret(shape) ? '' : '_vartime'}`;
+}
 
 export const optionsOf = (shape: Case, backend: Backend): Option[] =>
   optionsFor(shape.slot.family, backend, methodOf(shape));
@@ -89,6 +101,14 @@ const DISTINCT_ITEMS = 18;
 /** The longest message that every item of the largest batch can have, and still fit a request. */
 const SHORT_MESSAGE_BYTES = 32;
 
+/** A module keeps its tables between requests, so each key has a serial number of its own. */
+function handleOf({ slot, name, tabled }: Case, { publicKey, form, prepared }: Item, i: number): Buffer {
+  if (i % 3 === 2) return words(0, 0, 0);
+  const serial = seeded([slot.name, name, tabled, publicKey, form, prepared].join(' '))(4);
+  const bytes = tabled === 'wide' ? MOST_TABLE_BYTES : smallTableBytes(slot.family);
+  return Buffer.concat([words(i), serial, words(bytes)]);
+}
+
 export function requestOf(shape: Case, seed = 'secret', secretPoint?: Draw): Request {
   const { slot, name, flags, count, keys, stream, spoiled, cancelling } = shape;
   const variant = { flags, hash: shape.hash, stream, ...(flags & FLAG.context && { context: seeded('context')(255) }) };
@@ -113,7 +133,7 @@ export function requestOf(shape: Case, seed = 'secret', secretPoint?: Draw): Req
     const spoiler = (spoiled === 'all' || (spoiled && i === 0)) && spoilerFor(shape);
     return spoiler ? { ...item, ...spoiler[1](item[spoiler[0]] as Uint8Array) } : item;
   });
-  const table = shape.tabled ? ask({ slot }, sample.keyTable as string, distinct[0]).table : undefined;
+  const table = shape.tabled && Buffer.concat(items.map((item, i) => handleOf(shape, item, i)));
   return withSecretStream(encodeRequest(slot, name, items, { ...variant, table }), seeded(`${seed} stream`));
 }
 

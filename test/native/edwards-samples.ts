@@ -57,7 +57,6 @@ export const EDWARDS_SAMPLES: Record<string, Sample> = {
   },
   eddsaVerify: {
     item: (s) => withChallenge(s, 'eddsa', (plain) => signed(plain, 'edwards')),
-    keyTable: 'edwardsKeyTable',
     flagSets: [0, prehash | together, context | apart, digest, prehash | digest, prehash | context | zip215],
   },
   eddsaChallenge: { item: (s) => signed(s, 'edwards') },
@@ -77,7 +76,6 @@ export const EDWARDS_SAMPLES: Record<string, Sample> = {
   xeddsaSign: { item: (s) => signing(s, 'montgomery'), method: fixedBase },
   xeddsaVerify: {
     item: (s) => withChallenge(s, 'xeddsa', (plain) => signed(plain, 'montgomery')),
-    keyTable: 'montgomeryKeyTable',
   },
   xeddsaChallenge: { item: (s) => signed(s, 'montgomery') },
   montgomeryKeyTable: { item: (s) => rawPublicKey(s, 'montgomery') },

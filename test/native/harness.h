@@ -34,6 +34,7 @@ static inline void request_load(host *host, const request *request) {
   host->family = request->header.family;
   host->stream = request->header.stream;
   copy_bytes(host->io.request, request->bytes, request->header.length);
+  host_hold_tables(host);
 }
 
 static inline void print_bytes(const char *name, const uint8_t *bytes, size_t length) {

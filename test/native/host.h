@@ -4,7 +4,7 @@
 #include <stdlib.h>
 #include <string.h>
 
-#include "call/host_io.h"
+#include "addon/table_store.h"
 
 #define STREAM_BYTE 0x5a
 #define FAMILY_NAME_BYTES 32
@@ -20,6 +20,8 @@ typedef struct {
   host_io io; /* first, so that `host_pull` can find the rest */
   stream stream;
   const char *family;
+  table_store store;
+  held_tables held;
 } host;
 
 static inline void *allocate(size_t alignment, size_t length) {
@@ -48,7 +50,24 @@ static inline host host_open(void) {
                 }};
 }
 
+/* Finds the tables of the request that has been loaded, as the addon does, but blank, so that each call fills its own.
+ */
+static inline void host_hold_tables(host *host) {
+  tables_let_go(&host->held);
+  tables_hold(&host->held, &host->io, &host->store);
+  for (uint32_t i = 0; i < host->held.count; i++) {
+    if (host->held.tables[i]) host->held.tables[i]->state = TABLE_BLANK;
+  }
+}
+
+static inline void host_free_tables(host *host) {
+  tables_let_go(&host->held);
+  store_close(&host->store);
+  host->store = (table_store){0};
+}
+
 static inline void host_close(host *host) {
+  host_free_tables(host);
   free(host->io.request);
   free(host->io.response);
   free(host->io.scratch);

@@ -34,8 +34,8 @@ export interface Variant {
   /** By default the first that the operation takes. */
   readonly hash?: keyof typeof HASH;
   readonly context?: Uint8Array;
+  /** A handle for each item. */
   readonly table?: Uint8Array;
-
   readonly stream?: Stream;
 }
 
@@ -78,10 +78,10 @@ export function encodeRecords(
 ): Request {
   const { input, output, folds, padded } = operation;
   const frame = Buffer.alloc(HEADER_BYTES + items.length * bytesOf(input));
-  const tail = [context, table];
+  const tail = [context];
   const secrets: [number, number][] = [];
   let position = HEADER_BYTES;
-  let length = frame.length + context.length + table.length;
+  let length = frame.length + context.length;
   let streamsSecret = false;
   for (const item of items) {
     for (const [name, field] of Object.entries(input)) {
@@ -105,12 +105,17 @@ export function encodeRecords(
   }
   const request = {
     family,
-    bytes: Buffer.concat([frame, ...tail]),
+    bytes: Buffer.concat([frame, ...tail, table]),
     responseLength: RESPONSE_HEADER_BYTES + (folds ? 1 : items.length) * (1 + bytesOf(output)),
     secrets,
     stream: { bytes: 0, end: 0, ...stream, ...(streamsSecret && { secretByte: STREAM_BYTE }) },
   };
-  const sizes = { count: items.length, length, contextLength: context.length, tableLength: table.length };
+  const sizes = {
+    count: items.length,
+    length: length + table.length,
+    contextLength: context.length,
+    tableLength: table.length,
+  };
   return withHeader(request, { operation: code, flags, curve, hash: hash ? HASH[hash] : 0, ...sizes });
 }
 

@@ -36,8 +36,6 @@ export interface Sample {
   method?(slot: Slot, flags: number): string | undefined;
   /** How many times each item goes through it, if not once. */
   passes?(flags: number): number;
-  /** The operation that makes a table of the item's key, if it can use one. */
-  readonly keyTable?: string;
   /** Where every subset of its flags would be too many, or their order matters. */
   readonly flagSets?: readonly number[];
 }

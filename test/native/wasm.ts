@@ -29,20 +29,25 @@ export function instantiate(path: string): Instance {
   const pull = (_item: number, block: number): number => {
     const length = Math.min(stream.bytes - block * WINDOW_BYTES, WINDOW_BYTES);
     if (length <= 0) return stream.end;
-    memory.fill(stream.secretByte ?? STREAM_BYTE, windowStart, windowStart + length);
+    memory().fill(stream.secretByte ?? STREAM_BYTE, windowStart, windowStart + length);
     return length;
   };
   const module = new WebAssembly.Module(readFileSync(path));
   const exports = new WebAssembly.Instance(module, { host: { pull } }).exports as unknown as Exports;
-  const memory = Buffer.from(exports.memory.buffer);
+  // It grows to hold keys' tables.
+  const memory = (): Buffer => Buffer.from(exports.memory.buffer);
   const start = exports.buffer();
   const windowStart = start + REQUEST_BYTES + RESPONSE_BYTES;
   return {
-    memory,
-    response: memory.subarray(start + REQUEST_BYTES, windowStart),
+    get memory() {
+      return memory();
+    },
+    get response() {
+      return memory().subarray(start + REQUEST_BYTES, windowStart);
+    },
     call(request) {
       stream = request.stream;
-      memory.set(request.bytes, start);
+      memory().set(request.bytes, start);
       return exports.call();
     },
   };

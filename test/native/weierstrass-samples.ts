@@ -94,19 +94,17 @@ export const WEIERSTRASS_SAMPLES: Record<string, Sample> = {
   ecdsaVerify: {
     item: (s) => ecdsaSigned(s),
     cancelling: cancellingSignature,
-    keyTable: 'weierstrassKeyTable',
     flagSets: ecdsaFlagSets(recovered),
   },
   ecdsaRecover: { item: (s) => ecdsaSigned(s, recovered), flagSets: ecdsaFlagSets(compressed | uncompressed) },
   schnorrSign: { item: schnorrSigning, method: fixedBase },
   schnorrVerify: {
     item: (s) => withChallenge(s, 'schnorr', schnorrSigned),
-    keyTable: 'weierstrassKeyTable',
     flagSets: [0, FLAG.digest | FLAG.together, FLAG.apart],
   },
   schnorrChallenge: { item: schnorrSigned },
   sm2Sign: { item: sm2Signing, method: fixedBase },
   sm2SignerChallenge: { item: sm2Signing },
-  sm2Verify: { item: (s) => withChallenge(s, 'sm2', sm2Signed), keyTable: 'weierstrassKeyTable' },
+  sm2Verify: { item: (s) => withChallenge(s, 'sm2', sm2Signed) },
   sm2Challenge: { item: sm2Signed },
 };

@@ -1,6 +1,6 @@
 /** Which engines the forced kernel may use and should choose, and which ones the responses say have run. */
 
-import { REQUEST_BYTES } from '../../native/abi/frame.ts';
+import { REQUEST_BYTES, SMALL_TABLE_BIT, WIDE_TABLE_BIT } from '../../native/abi/frame.ts';
 import { verifiesInLanes } from '../../native/generator/dispatch.ts';
 import { type EngineName, engines, kernels } from '../../native/generator/engines.ts';
 import { families } from '../../native/generator/families.ts';
@@ -70,24 +70,35 @@ let bitsSeen = 0;
 export function watch(instance: { buffer: Uint8Array; call(...given: unknown[]): number }): void {
   if (watched.has(instance)) return;
   watched.add(instance);
-  const { call, buffer } = instance;
-  const response = new DataView(buffer.buffer, buffer.byteOffset + REQUEST_BYTES);
+  const { call } = instance;
   instance.call = (...given) => {
     const outcome = call.apply(instance, given);
-    bitsSeen |= response.getUint32(0, true);
+    const { buffer, byteOffset } = instance.buffer;
+    bitsSeen |= new DataView(buffer, byteOffset + REQUEST_BYTES).getUint32(0, true);
     return outcome;
   };
 }
 
 export const enginesSeen = (): EngineName[] => enginesOfBits(bitsSeen);
 
-export function enginesRunBy(action: () => void): Set<EngineName> {
+function bitsSetBy(action: () => void): number {
   const before = bitsSeen;
   bitsSeen = 0;
   try {
     action();
-    return new Set(enginesSeen());
+    return bitsSeen;
   } finally {
     bitsSeen |= before;
   }
 }
+
+export const enginesRunBy = (action: () => void): Set<EngineName> => new Set(enginesOfBits(bitsSetBy(action)));
+
+/** The sizes of table that the kernel says it has read. */
+export function tablesReadBy(action: () => void): string[] {
+  const bits = bitsSetBy(action);
+  return [...(bits & SMALL_TABLE_BIT ? ['small'] : []), ...(bits & WIDE_TABLE_BIT ? ['wide'] : [])];
+}
+
+/** Whether a key of this family can earn a wide table on the forced kernel. */
+export const earnsWide = (family: Family): boolean => preferredEngine(family, 'key_windows', 1) !== undefined;

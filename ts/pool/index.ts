@@ -62,6 +62,9 @@ export const createPool: Pools['createPool'] = (options) => {
   const executor: Executor = {
     slots: size,
     closed,
+    get copies() {
+      return fallbackReason ? 1 : size;
+    },
     get isInline() {
       return fallbackReason !== undefined;
     },

@@ -2,7 +2,7 @@
 import { STATE_BYTES } from '../../native/abi/operations/hash.ts';
 import { changed } from '../errors.ts';
 import type { FamilyModule, OperationName } from './module.ts';
-import type { Layout, RequestOptions, Row } from './records.ts';
+import { type Layout, type RequestOptions, type Row, withKey } from './records.ts';
 import { inHashingTurn, isTurnOver } from './turns.ts';
 
 export interface DigestPlan {
@@ -57,7 +57,7 @@ export class Digest {
     row: Row,
     isOver: () => boolean,
   ) {
-    const withMessage = (message?: Uint8Array): Row => fields.map((_, i) => (i === messageField ? message : row[i]));
+    const withMessage = (message?: Uint8Array) => fields.map((_, i) => (i === messageField ? message : row[i]));
     const hashing = { ...options, flags: 0, hash, outputBytes: undefined };
     if (begin) this.#state = module.one(begin, withMessage(), { ...options, outputBytes: undefined }) as Uint8Array;
     this.#isOver = isOver;
@@ -66,7 +66,7 @@ export class Digest {
     };
     this.finish = () => {
       this.#absorb();
-      return withMessage(this.#state.slice(DIGEST_START, DIGEST_START + length));
+      return withKey(withMessage(this.#state.slice(DIGEST_START, DIGEST_START + length)), row.key);
     };
   }
 

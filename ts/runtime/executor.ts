@@ -8,6 +8,8 @@ export interface Executor {
   /** How many requests it takes at once. */
   readonly slots: number;
   readonly isInline?: boolean;
+  /** How many threads each need a copy of a key's table, if they do not share one. */
+  readonly copies?: number;
   /** A pool's `close` aborts this, which stops its calls on either backend. */
   readonly closed?: AbortSignal;
   /** Runs `step`, which makes one request, when there is room for it, and never before this returns. */
@@ -31,6 +33,15 @@ const MOST_WORK = 800_000;
 const MOST_SIZES = 256;
 const sizes = /* @__PURE__ */ new Map<string, number>();
 
+/** An item without a table takes up to this many times its time with one, more. */
+const TABLE_SAVING = 2;
+
+/** Building a table takes a step of its own, one at a time. If that fails, the next request reports why. */
+function buildDueTable({ rows }: Request): void {
+  const key = rows.find((row) => row.key?.due)?.key;
+  if (key) inTurn(() => key.build()).catch(() => {});
+}
+
 export const INLINE: Executor = {
   slots: 1,
   isInline: true,
@@ -39,7 +50,10 @@ export const INLINE: Executor = {
   run(module, request, costKey) {
     const start = performance.now();
     const results = module.call(request);
-    const elapsed = performance.now() - start + 0.01;
+    // The next request may have no tables.
+    const tabled = request.handles?.filter(Boolean).length ?? 0;
+    const elapsed = (performance.now() - start) * (1 + (TABLE_SAVING * tabled) / results.length) + 0.01;
+    buildDueTable(request);
     const isSum = request.options.flags & FLAG.together;
     const aim = isSum ? SUM_MILLISECONDS : USUAL_MILLISECONDS;
     const most = isSum ? MOST_ITEMS : Math.max(4, MOST_WORK / module.source.shape.size ** 3);

@@ -7,16 +7,16 @@ import { TRAIT } from '../../native/abi/outline.ts';
 import { Digest, type DigestPlan } from './digest.ts';
 import { type Executor, INLINE } from './executor.ts';
 import { type Ending, Job, type Work } from './job.ts';
-import { type FamilyModule, LEAST_ITEMS_FOR_A_TASK, LEAST_ITEMS_TO_SKIP_TABLES } from './module.ts';
+import { handlesFor } from './key-tables.ts';
+import type { FamilyModule } from './module.ts';
 import type { Progress } from './progress.ts';
-import type { Layout, RequestOptions, Row } from './records.ts';
+import { chunksOf, type Layout, type RequestOptions, type Row } from './records.ts';
 import { ensureNextTurn } from './turns.ts';
 
-/** Some of one call's rows, which share their table if they have one. */
+/** Some of one call's rows. */
 interface Part {
   readonly job: Job;
   readonly indexes: number[];
-  readonly table?: Uint8Array;
   readonly source: { take(): Row };
   /** It joins the queue when this one is used up, so a long batch holds one place there. */
   readonly following?: Part;
@@ -75,17 +75,18 @@ class Scheduler {
     this.#serving--;
   }
 
-  #addRow(kind: Kind, [job, index, row]: Taken, table?: Uint8Array): void {
-    this.add(kind, { job, indexes: [index], table, source: { take: () => row } }, 1);
+  #addRow(kind: Kind, [job, index, row]: Taken): void {
+    this.add(kind, { job, indexes: [index], source: { take: () => row } }, 1);
   }
 
   /** The rows of one request. Each holds its call until it is released. */
-  #gather(queue: Queue): { taken: Taken[]; table?: Uint8Array; costKey: string } {
-    const { module, layout, parts } = queue;
+  #gather(queue: Queue): Taken[] {
+    const { layout, parts } = queue;
     const { executor } = this;
     const mostBytes = executor.isInline ? INLINE_MESSAGE_BYTES : MOST_MESSAGE_BYTES;
     const taken: Taken[] = [];
-    let [table, bytes, costKey]: [Uint8Array | undefined, number, string] = [undefined, 0, ''];
+    const size = Math.min(executor.size(queue.key, queue.rows), MOST_ITEMS);
+    let bytes = 0;
     for (const part of parts) {
       const { job, indexes } = part;
       if (job.isOver) {
@@ -94,24 +95,12 @@ class Scheduler {
         job.settle();
         continue;
       }
-      const isCrowded = queue.rows >= LEAST_ITEMS_TO_SKIP_TABLES;
-      if (taken.length === 0) {
-        table = isCrowded && module.skipsTables ? undefined : part.table;
-      } else if (part.table !== table) {
-        // Under load, a few rows gain more from sharing a request than from their key's table.
-        const isFew = (has: unknown, count: number): boolean => !has || count < LEAST_ITEMS_FOR_A_TASK;
-        if (!isCrowded || !(module.skipsTables || (isFew(table, taken.length) && isFew(part.table, indexes.length))))
-          break;
-        table = undefined;
-      }
-      costKey = table ? `${queue.key} table` : queue.key;
-      const size = Math.min(executor.size(costKey, queue.rows), table ? MOST_ITEMS / 4 : MOST_ITEMS);
       while (indexes.length > 0 && taken.length < size && bytes < mostBytes) {
         const item: Taken = [job, indexes.shift() as number, part.source.take()];
         const length = item[2][layout.messageField]?.length ?? 0;
         if (length > mostBytes && !queue.isLong) {
           queue.rows--;
-          this.#setApart(queue, item, part.table);
+          this.#setApart(queue, item);
         } else {
           job.hold();
           taken.push(item);
@@ -123,30 +112,30 @@ class Scheduler {
       if (rest) parts.add(rest);
       if (taken.length >= size || bytes >= mostBytes) break;
     }
-    return { taken, table, costKey };
+    return taken;
   }
 
   /** A long message must not hold up short ones, nor the calling thread: there it is hashed in turns, if it can be. */
-  #setApart(kind: Kind, item: Taken, table?: Uint8Array): void {
+  #setApart(kind: Kind, item: Taken): void {
     const [job] = item;
     const plan = this.executor.isInline && !(kind.options.flags & FLAG.digest) && job.work.digest?.();
-    if (plan) this.#hashInTurns(kind, plan, item, table).catch((error) => job.abandon(error));
-    else this.#addRow({ ...kind, isLong: true }, item, table);
+    if (plan) this.#hashInTurns(kind, plan, item).catch((error) => job.abandon(error));
+    else this.#addRow({ ...kind, isLong: true }, item);
   }
 
-  async #hashInTurns(kind: Kind, plan: DigestPlan, [job, index, row]: Taken, table?: Uint8Array): Promise<void> {
+  async #hashInTurns(kind: Kind, plan: DigestPlan, [job, index, row]: Taken): Promise<void> {
     const digest = new Digest(kind.module, kind.layout, kind.options, plan, row, () => job.isOver);
     job.own(digest);
     await digest.update(row[kind.layout.messageField] as Uint8Array);
     if (job.isOver) job.settle();
-    else this.#addRow({ ...kind, options: plan.options }, [job, index, digest.finish()], table);
+    else this.#addRow({ ...kind, options: plan.options }, [job, index, digest.finish()]);
   }
 
   /** It never rejects: whatever goes wrong goes to the calls that it concerns. */
   async #runNext(): Promise<void> {
     const [queue] = this.#queues.values();
     if (!queue) return;
-    const { taken, table, costKey } = this.#gather(queue);
+    const taken = this.#gather(queue);
     this.#queues.delete(queue.key);
     if (queue.parts.size > 0) this.#queues.set(queue.key, queue);
     if (taken.length === 0) return;
@@ -156,15 +145,13 @@ class Scheduler {
     const isSum = this.executor.isInline && layout.traits & TRAIT.sums && !(options.flags & FLAG.apart);
     const withFlag = (flag: number): RequestOptions => ({ ...options, flags: options.flags | flag });
     try {
-      const request = {
-        layout,
-        rows: taken.map(([, , row]) => row),
-        options: isSum ? withFlag(FLAG.together) : options,
-        table,
-      };
-      const results = await this.executor.run(module, request, costKey);
+      const rows = taken.map(([, , row]) => row);
+      const { isInline, copies } = this.executor;
+      const handles = handlesFor(module, layout, rows, copies, !isInline);
+      const request = { layout, rows, options: isSum ? withFlag(FLAG.together) : options, handles };
+      const results = await this.executor.run(module, request, queue.key);
       for (const [i, item] of taken.entries()) {
-        if (!results) this.#addRow({ module, layout, options }, item, table);
+        if (!results) this.#addRow({ module, layout, options }, item);
         else if (isSum && results[i] === STATUS.retry) this.#addRow({ ...queue, options: withFlag(FLAG.apart) }, item);
         else item[0].put(results[i], item[2], item[1], options);
       }
@@ -185,12 +172,17 @@ export function runLater<T>(module: FamilyModule, work: Work<T>, progress: Progr
   const job = new Job(work, progress, ending as Ending<unknown>);
   let count = rows.length;
   try {
-    const chunks = module.chunks(layout, rows, { known, inBackground: true }, (result, index) => {
-      count--;
-      job.put(result, [], index, options);
-    });
+    const chunks = chunksOf(
+      layout,
+      rows,
+      (result, index) => {
+        count--;
+        job.put(result, [], index, options);
+      },
+      known,
+    );
     const first = chunks.reduceRight<Part | undefined>(
-      (following, { indexes, table }) => ({ job, indexes, table, source: job.copy(layout, indexes), following }),
+      (following, indexes) => ({ job, indexes, source: job.copy(layout, indexes), following }),
       undefined,
     );
     if (!first) {

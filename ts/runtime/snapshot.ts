@@ -1,7 +1,8 @@
 /** Private copies of rows, for a call that returns before it has used them. */
 import { type Copies, checkAttached, lengthOf, noMemoryFor } from '../bytes.ts';
 import { changed } from '../errors.ts';
-import type { Layout, Row } from './records.ts';
+import type { RepeatedKey } from './key-tables.ts';
+import { type Layout, type Row, withKey } from './records.ts';
 
 /** A part longer than this gets a copy of its own, which the items that have it in common share. */
 const LONG_BYTES = 1024;
@@ -17,6 +18,7 @@ export class Snapshot {
   readonly #bytes: Uint8Array;
   /** For each field of each row: its length in `#bytes`, its own copy if it is long, or nothing. */
   readonly #parts: (number | Uint8Array | undefined)[];
+  readonly #keys: (RepeatedKey | undefined)[] | undefined;
   readonly #start: number;
   readonly #end: number;
   #part = 0;
@@ -44,6 +46,7 @@ export class Snapshot {
     }
     this.#width = width;
     this.#parts = parts;
+    this.#keys = rows.some((row) => row.key) ? rows.map((row) => row.key) : undefined;
     if (!slab || used + total > slab.length) {
       try {
         slab = new Uint8Array(Math.max(total, SLAB_BYTES));
@@ -76,13 +79,14 @@ export class Snapshot {
 
   /** The next row. */
   take(): Row {
+    const key = this.#keys?.[this.#part / this.#width];
     const row = new Array<Uint8Array | undefined>(this.#width);
     for (let i = 0; i < row.length; i++) {
       const part = this.#parts[this.#part++];
       if (typeof part === 'number') this.#position += part;
       row[i] = typeof part === 'number' ? this.#bytes.subarray(this.#position - part, this.#position) : part;
     }
-    return row;
+    return withKey(row, key);
   }
 
   wipe(): void {

@@ -2,6 +2,7 @@
 import { refuseExtra } from '../call/arguments.ts';
 import { always, type Call, defineCall, type Settings } from '../call/define.ts';
 import { orNull } from '../call/results.ts';
+import { withKey } from '../runtime/records.ts';
 import type { Bytes } from '../types.ts';
 import type { Keys } from './keys.ts';
 import { publicParts } from './prepared-keys.ts';
@@ -23,10 +24,11 @@ export function ecdh(
       refuseExtra('deriveSecret', extra);
       return usual;
     },
-    row: ([secretKey, publicKey], _, alone) => [
-      keys.secretField(secretKey, alone),
-      ...keys.publicFields(publicParts(owner, publicKey)),
-    ],
+    row([secretKey, publicKey], _, alone) {
+      const secret = keys.secretField(secretKey, alone);
+      const parts = publicParts(owner, publicKey);
+      return withKey([secret, ...keys.publicFields(parts)], parts.repeated);
+    },
     value: keys.orThrow,
     item: orNull,
   });

@@ -6,8 +6,10 @@ import { defineCall, named, type Settings } from '../call/define.ts';
 import { drawKey } from '../call/random.ts';
 import { orNull } from '../call/results.ts';
 import { CurveError } from '../errors.ts';
+import { RepeatedKey } from '../runtime/key-tables.ts';
 import type { RequestOptions, Result, Row } from '../runtime/records.ts';
 import type { Schnorr } from '../types.ts';
+import { earningOn } from './earning.ts';
 import { PreparedPublicKey, PreparedSecretKey, type PublicParts, secretParts } from './prepared-keys.ts';
 
 /** What a form of curve says about its keys. A secret key is as long as a scalar. */
@@ -39,6 +41,7 @@ type Calls = Omit<Schnorr, 'id' | 'lengths' | 'Point' | `${'sign' | 'verify'}${s
 export function keyCalls(keys: Keys): Calls {
   const { context, owner, encodings, secretKeyBits, isSecretKey } = keys;
   const { id, form, scalarBytes } = context;
+  const earning = earningOn(context);
   const bits = secretKeyBits ?? 8 * scalarBytes;
   const publicKeyOf = (secretKey: Uint8Array): Result => context.run(`${form}PublicKey`, [secretKey], encodings[0]);
   const isKey = isSecretKey ?? ((bytes: Uint8Array) => !secretKeyBits || isBytes(publicKeyOf(bytes)));
@@ -84,13 +87,14 @@ export function keyCalls(keys: Keys): Calls {
       return new PreparedSecretKey(PERMIT, owner, { secretKey, ...keys.expand(fits ? secretKey : bytes) });
     },
     preparePublicKey(bytes, options) {
-      const precompute = readBoolean('options.precompute', readOptions(options, ['precompute']).precompute);
+      const { precompute } = readOptions(options, ['precompute']);
+      const startsWithTable = readBoolean('options.precompute', precompute);
       const given = keys.encode ? checkBytes('publicKey', bytes) : copyOf('publicKey', checkBytes('publicKey', bytes));
       const decoded = keys.orThrow(keys.decode(given));
       const parts = { publicKey: keys.encode?.(decoded) ?? given, decoded };
-      // A Montgomery key that can agree a secret but verify nothing, such as one on the twist, gets no table.
-      const table = (precompute && orNull(context.run(`${form}KeyTable`, keys.publicFields(parts)))) || undefined;
-      return new PreparedPublicKey(PERMIT, owner, { ...parts, table });
+      const repeated = precompute === false ? undefined : new RepeatedKey(earning, keys.publicFields(parts));
+      if (startsWithTable) repeated?.build(true);
+      return new PreparedPublicKey(PERMIT, owner, { ...parts, repeated });
     },
     utils: Object.freeze<Calls['utils']>({
       randomSecretKey(seed?: unknown) {

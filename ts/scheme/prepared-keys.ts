@@ -3,6 +3,7 @@
 import { checkBytes } from '../bytes.ts';
 import { checkPermit, requireThis } from '../call/arguments.ts';
 import { CurveError } from '../errors.ts';
+import type { RepeatedKey } from '../runtime/key-tables.ts';
 import type { Bytes, PublicKey, SecretKey } from '../types.ts';
 
 export interface SecretParts {
@@ -15,8 +16,8 @@ export interface PublicParts {
   readonly publicKey: Uint8Array;
   /** What the kernel worked out when it checked the key. */
   readonly decoded?: Uint8Array;
-  /** Multiples of the key, if it was prepared with `precompute`. */
-  readonly table?: Uint8Array;
+  /** It counts the key's uses, unless the key is never to have a table. */
+  readonly repeated?: RepeatedKey;
 }
 
 // Set inside the classes, which alone can see a key's parts. Static methods would be reachable from any key.

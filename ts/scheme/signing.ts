@@ -5,7 +5,7 @@ import type { CurveContext } from '../call/context.ts';
 import { orNull } from '../call/results.ts';
 import type { DigestPlan } from '../runtime/digest.ts';
 import type { OperationName } from '../runtime/module.ts';
-import type { RequestOptions, Result, Row } from '../runtime/records.ts';
+import { type RequestOptions, type Result, type Row, withKey } from '../runtime/records.ts';
 import type { Curve } from '../types.ts';
 import type { Keys } from './keys.ts';
 import { publicParts } from './prepared-keys.ts';
@@ -25,17 +25,16 @@ export const VERIFYING = {
 
 export const SIGNING = { fields: ['message', 'secretKey'], refuses: SIGN_SETTINGS, item: orNull };
 
-/** The ABI's fields for one verification, and then the key's precomputed table, if it has one. */
+/** The ABI's fields for one verification. */
 export function verifyRow(keys: Keys, signature: Uint8Array | undefined, message: unknown, publicKey: unknown): Row {
   const parts = publicParts(keys.owner, publicKey);
   const key = keys.publicFields(parts);
   // A spread in the middle of a list costs more than all the checks of a call.
-  const row = new Array<Uint8Array | undefined>(key.length + 3);
+  const row = new Array<Uint8Array | undefined>(key.length + 2);
   row[0] = signature;
   for (let i = 0; i < key.length; i++) row[i + 1] = key[i];
   row[key.length + 1] = checkBytes('message', message);
-  row[key.length + 2] = parts.table;
-  return row;
+  return withKey(row, parts.repeated);
 }
 
 /** For a scheme whose kernel takes a digest of `length` bytes by the request's hash or else the family's first, after what `begin` gives. */

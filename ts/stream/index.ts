@@ -117,9 +117,7 @@ async function run(
     isEarly = false;
     if (!copy) return false;
 
-    const row = digest.finish();
-    const rows = [[...row, work.rows[0][row.length]]];
-    const hashed = { ...work, rows, options: plan.options };
+    const hashed = { ...work, rows: [digest.finish()], options: plan.options };
     return (await new Promise<unknown[]>((...ending) => runLater(module, hashed, { signal, pool }, ...ending)))[0];
   } finally {
     isOver = true;

@@ -1,5 +1,22 @@
-/** Each form's keys, encodings and ECDH. A key table is of the first item. */
-import { BYTE, type FamilyShape, FLAG, KEY_TABLE_POINTS, type Operations, open, STATUS, secret } from '../frame.ts';
+/** Each form's keys, encodings and ECDH. */
+import {
+  BYTE,
+  type FamilyShape,
+  type Fields,
+  FLAG,
+  type Operation,
+  type Operations,
+  open,
+  STATUS,
+  secret,
+} from '../frame.ts';
+
+/** It only fills its items' tables. For an item with none, it gives the bytes that a wide one would take, or 0. */
+export const keyTable = (tables: Operation['tables'], input: Fields): Operation => ({
+  input,
+  output: { wideBytes: open(4) },
+  tables,
+});
 
 /** With `prepared`, `x` is the decoded key's other coordinate. */
 export const edwardsPublicFields = ({ size, scalarSize }: FamilyShape) => ({
@@ -26,7 +43,11 @@ export function edwardsKeyOperations(shape: FamilyShape) {
 export function edwardsEcdhOperations(shape: FamilyShape) {
   const secretKey = secret(shape.scalarSize);
   return {
-    edwardsDerive: { input: { secretKey, ...edwardsPublicFields(shape) }, output: { shared: secretKey } },
+    edwardsDerive: {
+      input: { secretKey, ...edwardsPublicFields(shape) },
+      output: { shared: secretKey },
+      tables: 'edwards',
+    },
   } as const satisfies Operations;
 }
 
@@ -38,6 +59,7 @@ export function edwardsAsMontgomeryOperations(shape: FamilyShape) {
     edwardsDerive: {
       input: { secretKey, ...key },
       output: { shared: secret(size) },
+      tables: 'edwards',
       declassifies: STATUS.badPublicKey,
     },
     edwardsToMontgomery: { input: key, output: { u: open(size) } },
@@ -53,6 +75,7 @@ export function montgomeryKeyOperations({ size, scalarSize }: FamilyShape) {
     montgomeryDerive: {
       input: { secretKey, publicKey },
       output: { shared: secretKey },
+      tables: 'montgomery',
       declassifies: STATUS.badSecretKey | STATUS.badPublicKey,
     },
     montgomeryCheckPoint: { input: { bytes: publicKey }, output: {} },
@@ -80,16 +103,12 @@ export function weierstrassKeyOperations(shape: FamilyShape) {
   return {
     weierstrassPublicKey: { ...encoding, input: { secretKey }, declassifies: STATUS.badSecretKey },
     weierstrassDecode: { ...encoding, input: key, flags: flags | FLAG.checkOrder },
-    weierstrassKeyTable: {
-      input: key,
-      output: { table: open(8 + KEY_TABLE_POINTS * 2 * size) },
-      folds: true,
-      padded: true,
-    },
+    weierstrassKeyTable: { ...keyTable('weierstrass', key), padded: true },
     weierstrassDerive: {
       ...encoding,
       input: { secretKey, ...key },
       output: { shared: secret(1 + 2 * size) },
+      tables: 'weierstrass',
       declassifies: STATUS.badSecretKey,
     },
   } as const satisfies Operations;

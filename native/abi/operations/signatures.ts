@@ -1,23 +1,9 @@
 /** The signature schemes. A `Challenge` operation begins the hash that verifying the first item would finish. */
-import {
-  BYTE,
-  type FamilyShape,
-  FLAG,
-  KEY_TABLE_POINTS,
-  MESSAGE as message,
-  type Operations,
-  open,
-  STATUS,
-  secret,
-} from '../frame.ts';
+import { BYTE, type FamilyShape, FLAG, MESSAGE as message, type Operations, open, STATUS, secret } from '../frame.ts';
 import { unfinished } from './hash.ts';
-import { edwardsPublicFields, expandedField, weierstrassPublicFields } from './keys.ts';
+import { edwardsPublicFields, expandedField, keyTable, weierstrassPublicFields } from './keys.ts';
 
 const challenge = () => ({ output: unfinished(open), folds: true }) as const;
-
-/** Of the first item. */
-const edwardsKeyTable = ({ size }: FamilyShape) =>
-  ({ output: { table: open(2 * size + (KEY_TABLE_POINTS + 1) * 24 * Math.ceil(size / 8)) }, folds: true }) as const;
 
 /** Here and in XEdDSA, signing reads only `expanded` with `prepared`, and only `secretKey` without. */
 export function eddsaOperations(shape: FamilyShape) {
@@ -31,9 +17,9 @@ export function eddsaOperations(shape: FamilyShape) {
       flags,
       declassifies: STATUS.messageChanged,
     },
-    eddsaVerify: { input, output: {}, flags: flags | FLAG.zip215 | FLAG.together | FLAG.apart },
+    eddsaVerify: { input, output: {}, flags: flags | FLAG.zip215 | FLAG.together | FLAG.apart, tables: 'edwards' },
     eddsaChallenge: { input, ...challenge(), flags: FLAG.context },
-    edwardsKeyTable: { input: key, ...edwardsKeyTable(shape) },
+    edwardsKeyTable: keyTable('edwards', key),
   } as const satisfies Operations;
 }
 
@@ -51,9 +37,9 @@ export function xeddsaOperations(shape: FamilyShape) {
       output: { signature },
       declassifies: STATUS.badSecretKey | STATUS.messageChanged,
     },
-    xeddsaVerify: { input: { signature, publicKey, message }, output: {}, flags: FLAG.digest },
+    xeddsaVerify: { input: { signature, publicKey, message }, output: {}, flags: FLAG.digest, tables: 'montgomery' },
     xeddsaChallenge: { input: { signature, publicKey, message }, ...challenge() },
-    montgomeryKeyTable: { input: { publicKey }, ...edwardsKeyTable(shape) },
+    montgomeryKeyTable: keyTable('montgomery', { publicKey }),
   } as const satisfies Operations;
 }
 
@@ -75,7 +61,7 @@ export function ecdsaOperations(shape: FamilyShape) {
       output: { signature },
       declassifies: STATUS.badSecretKey | STATUS.retry,
     },
-    ecdsaVerify: { ...common, input: { signature, ...key, message }, output: {} },
+    ecdsaVerify: { ...common, input: { signature, ...key, message }, output: {}, tables: 'weierstrass' },
     ecdsaRecover: {
       ...common,
       input: { signature, message },
@@ -97,7 +83,13 @@ export function schnorrOperations(shape: FamilyShape) {
       declassifies: STATUS.badSecretKey | STATUS.messageChanged,
       padded: true,
     },
-    schnorrVerify: { input, output: {}, flags: FLAG.digest | FLAG.together | FLAG.apart, padded: true },
+    schnorrVerify: {
+      input,
+      output: {},
+      flags: FLAG.digest | FLAG.together | FLAG.apart,
+      padded: true,
+      tables: 'weierstrass',
+    },
     schnorrChallenge: { input, ...challenge(), padded: true },
   } as const satisfies Operations;
 }
@@ -119,7 +111,7 @@ export function sm2dsaOperations(shape: FamilyShape) {
       declassifies: STATUS.badSecretKey | STATUS.retry,
     },
     sm2SignerChallenge: { ...common, input: signing, output: unfinished(secret), folds: true },
-    sm2Verify: { ...common, input: verifying, output: {}, flags: FLAG.digest },
+    sm2Verify: { ...common, input: verifying, output: {}, flags: FLAG.digest, tables: 'weierstrass' },
     sm2Challenge: { ...common, input: verifying, ...challenge() },
   } as const satisfies Operations;
 }

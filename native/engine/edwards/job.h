@@ -22,7 +22,8 @@ struct job {
   const extended *base_table;
   const number *base_parts;
   unsigned base_signs; /* bit i is set if part i is negative */
-  const uint8_t *key_tables[2];
+  key_table *table;
+  const number *base_comb;
   const number *curve;
   scratch *memory;
 };
@@ -37,7 +38,9 @@ static ALWAYS_INLINE unsigned base_index(unsigned base) { return BASE_COUNT > 1 
  *   fixed_base        `base_table` has the comb's layout, below. window_base.h reads only its first point.
  *   root              Takes y, below 2^FIELD_BITS, on the curve whose d and -a are in `curve`. out.z is 0 if no x fits.
  *   wnaf_vartime      Adds any base_parts times the points of `base_table`.
- *   key_comb_vartime  Takes two scalars below r, with base_signs, and two key_tables.
+ *   key_comb_vartime  Takes the key's scalar and then the base point's, both below r, and `base_comb`. The key's is
+ *                     negative if base_signs is 1. The sum is exact. key_windows_vartime is the same, but takes the
+ *                     base point itself as `base_table`.
  */
 
 /* Entry COMB_ENTRIES * j + u is 2^(e j) (1 + u_0 2^d + ... + u_(w-2) 2^((w-1) d)) B. */

@@ -8,20 +8,24 @@
 
 /* `power` is the point, and is spent. The addition must have no exception among its multiples. */
 static inline void key_comb_sums(comb_point *sums, comb_point *power, comb_shape shape, const comb_context *context) {
+  comb_point *const end = sums + COMB_TABLES * shape.entries, plus, minus;
+  /* Entry 0 has every tooth but the top one negative. Twice tooth t waits in entry 2^t. */
   for (unsigned t = 0; t < shape.teeth; t++) {
-    for (comb_point *table = sums; table < sums + COMB_TABLES * shape.entries; table += shape.entries) {
-      const unsigned known = 1u << t, is_top = t + 1 == shape.teeth;
-      comb_point plus = *power, minus;
+    for (comb_point *table = sums; table < end; table += shape.entries) {
+      const int is_top = t + 1 == shape.teeth;
+      plus = *power;
       comb_tooth(&plus, &minus, context);
-      if (t == 0) table[0] = minus, table[1] = plus;
-      for (unsigned u = 0; t > 0 && u < known; u++) {
-        if (!is_top) {
-          table[known + u] = table[u];
-          comb_add(&table[known + u], &plus, context);
-        }
-        comb_add(&table[u], is_top ? &plus : &minus, context);
-      }
+      if (t == 0) table[0] = minus;
+      else comb_add(&table[0], is_top ? &plus : &minus, context);
+      if (!is_top) table[1u << t] = plus, comb_add(&table[1u << t], &plus, context);
       comb_double(power, shape.rounds, context);
+    }
+  }
+  for (comb_point *table = sums; table < end; table += shape.entries) {
+    for (unsigned u = 1, top_bit = 1; u < shape.entries; u++) {
+      if ((u & (u - 1)) == 0) top_bit = u, plus = table[u];
+      table[u] = table[u - top_bit];
+      comb_add(&table[u], &plus, context);
     }
   }
 }

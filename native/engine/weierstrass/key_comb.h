@@ -1,18 +1,18 @@
 /*
- * [u]G + [v]P for a public key with a table, by two combs that share their few doublings. As in wnaf.h, the additions
- * are dedicated, and an exception leaves Z = 0.
+ * Multiples of a public key from its comb. [u]G + [v]P takes two combs that share their few doublings. As in wnaf.h,
+ * its additions are dedicated, and an exception leaves Z = 0. [k]P, for a secret k, adds and doubles by the complete
+ * formulas alone, so it meets no exception.
  *
- * A table is this engine's bit, and then affine points in this engine's form. On a custom curve, the generator's
+ * A table is affine points in this engine's form. On a custom curve, the generator's
  * follow the key's, and each comb has a tooth fewer to make room.
  */
 #pragma once
 
 #include "base/once.h"
+#include "engine/shared/comb_scan.h"
 #include "engine/weierstrass/multiples.h"
 
-_Static_assert(BATCH == 1, "the entries are read at public indexes, one point at a time");
-
-#define KEY_ENTRY_BYTES (2 * sizeof(number))
+_Static_assert(BATCH == 1, "each item has a table of its own");
 
 typedef point comb_point;
 typedef group comb_context;
@@ -23,7 +23,7 @@ typedef group comb_context;
 #include "engine/shared/key_comb_sums.h"
 
 /* No entry is the identity: its scalar is a power of two times an odd number that is shorter than r. */
-static NEVER_INLINE void key_comb_build(uint8_t *out, point *power, comb_shape shape, const job *work, const group *g) {
+static NEVER_INLINE void key_comb_build(number *out, point *power, comb_shape shape, const job *work, const group *g) {
   const word *m = g->f.data;
   const size_t mark = work->memory->used, count = COMB_TABLES * shape.entries;
   point *sums = TAKE(work->memory, point, count);
@@ -42,41 +42,39 @@ static NEVER_INLINE void key_comb_build(uint8_t *out, point *power, comb_shape s
     fe_multiply(&at[3], &at[3], &running, m);
     fe_multiply(&running, &running, &at[2], m);
     for (unsigned k = 0; k < 2; k++) {
-      number value;
       fe_multiply(&at[k], &at[k], &at[3], m);
-      fe_get(&value, &at[k], &g->f);
-      copy_bytes(out + i * KEY_ENTRY_BYTES + k * sizeof value, &value, sizeof value);
+      fe_get(&out[2 * i + k], &at[k], &g->f);
     }
   }
   work->memory->used = mark;
 }
 
-static inline comb_shape key_comb_shape(const job *work) {
-  return comb_shape_of((unsigned)work->curve->r.bits, KEY_COMB_TEETH - !work->named);
+/* A toy curve gets fewer teeth, so that the entries' odd numbers stay shorter than r. */
+static NEVER_INLINE comb_shape key_comb_shape(const job *work) {
+  const unsigned bits = (unsigned)work->curve->r.bits;
+  return comb_shape_of(bits, bits < 128 ? 2 : KEY_COMB_TEETH - !work->named);
 }
 
 uint32_t JOIN(ENGINE, key_table)(const job *work) {
   const comb_shape shape = key_comb_shape(work);
-  const uint64_t tag = ENGINE_BIT;
-  uint8_t *entries = work->table_out + sizeof tag;
+  number *entries = (number *)work->table->entries;
   group g;
   point p;
   group_open(&g, work->curve);
-  copy_bytes(work->table_out, &tag, sizeof tag);
   point_load(&p, work->points, 1, &g);
   key_comb_build(entries, &p, shape, work, &g);
   if (!work->named) {
     generator_load(&p, &g);
-    key_comb_build(entries + COMB_TABLES * shape.entries * KEY_ENTRY_BYTES, &p, shape, work, &g);
+    key_comb_build(entries + COMB_TABLES * shape.entries * 2, &p, shape, work, &g);
   }
   return ENGINE_BIT;
 }
 
-static inline const uint8_t *generator_comb(const uint8_t *key_entries, comb_shape shape, const job *work,
-                                            const group *g) {
-  static uint8_t tables[CURVE_SLOTS][KEY_TABLE_POINTS * KEY_ENTRY_BYTES];
+static inline const number *generator_comb(const number *key_entries, comb_shape shape, const job *work,
+                                           const group *g) {
+  static number tables[CURVE_SLOTS][KEY_TABLE_POINTS * 2];
   static once built[CURVE_SLOTS];
-  if (!work->named) return key_entries + COMB_TABLES * shape.entries * KEY_ENTRY_BYTES;
+  if (!work->named) return key_entries + COMB_TABLES * shape.entries * 2;
   if (once_begin(&built[work->slot])) {
     point p;
     generator_load(&p, g);
@@ -87,30 +85,22 @@ static inline const uint8_t *generator_comb(const uint8_t *key_entries, comb_sha
 }
 
 uint32_t JOIN(ENGINE, key_comb_vartime)(const job *work) {
-  uint64_t tag;
-  copy_bytes(&tag, work->table, sizeof tag);
-  *work->out = (projective){0};
-  if (tag != ENGINE_BIT) return 0;
-
   group g;
   group_open(&g, work->curve);
   const comb_shape shape = key_comb_shape(work);
-  const uint8_t *entries[2] = {work->table + sizeof tag, generator_comb(work->table + sizeof tag, shape, work, &g)};
-  number scalars[2] = {*work->scalars, *work->base_scalar};
+  const number *key = (const number *)work->table->entries, *entries[2] = {key, generator_comb(key, shape, work, &g)};
+  number scalars[2];
   unsigned flipped[2];
-  for (unsigned i = 0; i < 2; i++) {
-    flipped[i] = ~scalars[i].word[0] & 1;
-    if (flipped[i]) number_subtract(&scalars[i], &work->curve->r.value, &scalars[i]);
-  }
+  NOT_UNROLLED for (unsigned i = 0; i < 2; i++) flipped[i] =
+      comb_scalar(&scalars[i], i ? work->base_scalar : work->scalars, &work->curve->r.value);
 
   point sum;
   for (unsigned round = shape.rounds; round-- > 0;) {
     for (unsigned step = 0; step < 2 * COMB_TABLES; step++) {
-      const unsigned i = step % 2, column = comb_column_vartime(&scalars[i], shape, step / 2, round);
+      const unsigned i = step % 2, column = comb_column(&scalars[i], shape, step / 2, round);
       const digit negative = (column ^ flipped[i]) & 1;
-      number xy[2];
+      const number *xy = entries[i] + (step / 2 * shape.entries + column / 2) * 2;
       affine entry;
-      copy_bytes(xy, entries[i] + column / 2 * KEY_ENTRY_BYTES, sizeof xy);
       for (unsigned k = 0; k < 2; k++) fe_set_lane(&entry.at[k], 0, &xy[k]);
       if (step > 0) point_add_affine(&sum, &entry, digit_mask(negative), g.f.data);
       else if (round + 1 < shape.rounds) point_double_add(&sum, &entry, digit_mask(negative), g.f.data);
@@ -118,6 +108,28 @@ uint32_t JOIN(ENGINE, key_comb_vartime)(const job *work) {
     }
   }
   point_to_homogeneous(&sum, g.f.data);
+  point_store(work->out, 1, &sum, &g);
+  return ENGINE_BIT;
+}
+
+uint32_t JOIN(ENGINE, key_comb)(const job *work) {
+  const comb_shape shape = key_comb_shape(work);
+  group g;
+  group_open(&g, work->curve);
+  ALIGNED(64) number xy[2], k;
+  const unsigned flipped = comb_scalar(&k, work->scalars, &work->curve->r.value);
+  point sum = {0}, copy;
+  affine entry;
+  sum.at[1] = g.one;
+  NOT_UNROLLED for (unsigned step = COMB_TABLES * shape.rounds; step-- > 0;) {
+    const unsigned table = step % COMB_TABLES, column = comb_column(&k, shape, table, step / COMB_TABLES) ^ flipped;
+    comb_scan(xy, 2, (const number *)work->table->entries + table * shape.entries * 2, shape.entries, column / 2);
+    NOT_UNROLLED for (unsigned i = 0; i < 2; i++) fe_set_lane(&entry.at[i], 0, &xy[i]);
+    point_add_affine_complete(&sum, &entry, &g.k, digit_mask(column & 1), g.f.data);
+    if (table > 0 || step == 0) continue;
+    copy = sum;
+    point_add_complete(&sum, &copy, &g.k, g.f.data);
+  }
   point_store(work->out, 1, &sum, &g);
   return ENGINE_BIT;
 }

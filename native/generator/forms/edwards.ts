@@ -100,6 +100,8 @@ function formulasCalledBy(method: string, { edwards: { complete, endomorphisms }
     case 'ladder':
       return ['ladder_enter', 'ladder_step', 'ladder_leave', 'ladder_double'];
     case 'fixed_base':
+    case 'key_comb':
+    case 'key_windows':
     case 'buckets_vartime':
       return ['point_add_signed_niels'];
     case 'multiply':

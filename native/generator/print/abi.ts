@@ -1,7 +1,7 @@
 /** Prints the C side of native/abi/, and the tables through which a host finds kernels, families and engines. */
 import * as abi from '../../abi/frame.ts';
 import { FORM } from '../../abi/operations/keys.ts';
-import { type Dispatch, itemsInPass } from '../dispatch.ts';
+import { type Dispatch, isWide, itemsInPass } from '../dispatch.ts';
 import {
   type EngineName,
   engineBit,
@@ -41,6 +41,20 @@ export function printAbiConstants(): string {
 const hashMask = (hashes: abi.Operation['hashes']): number =>
   hashes?.reduce((mask, name) => mask | (1 << abi.HASH[name]), 0) ?? 1;
 
+/** Describes an operation to group/key_tables.h. */
+const printTabled = (name: string, form: string): Lines => [
+  `static void part_of_${name}(call *call, const void *in, void *out) { ${name}(call, in, out); }`,
+  `_Static_assert(sizeof(${form}_key_table_input) <= sizeof(((key_table *)0)->key), "a table has room for its key");`,
+  block(
+    `static const tabled_operation tabled_${name} =`,
+    [
+      `part_of_${name}, ${form}_table_fill, sizeof(${name}_input), sizeof(${name}_output),`,
+      `offsetof(${name}_input, public_key), sizeof(${form}_key_table_input),`,
+    ],
+    ';',
+  ),
+];
+
 /** The records, the `sources` that implement the operations, and their table for call/guard.h. */
 export function printOperations(table: abi.Operations, sources: readonly string[], codes = Object.keys(table)): Lines {
   const operations = Object.entries(table).map(([name, operation]) => ({
@@ -51,8 +65,8 @@ export function printOperations(table: abi.Operations, sources: readonly string[
   const members = (fields: abi.Fields): string[] =>
     Object.entries(fields).map(([name, [kind, bytes]]) => `uint8_t ${snakeCase(name)}[${bytes}]; /* ${kind} */`);
   const rows = operations.map((operation) => {
-    const { name, code, folds = false, hashes } = operation;
-    const facts = [folds, abi.handlesSecrets(operation), hashMask(hashes)].map(Number).join(', ');
+    const { name, code, folds = false, hashes, tables } = operation;
+    const facts = [folds, abi.handlesSecrets(operation), tables !== undefined, hashMask(hashes)].map(Number).join(', ');
     return `[${code}] = {run_${name}, sizeof(${name}_input), sizeof(${name}_output), ${facts}},`;
   });
   return [
@@ -64,10 +78,12 @@ export function printOperations(table: abi.Operations, sources: readonly string[
     ]),
     include(...sources),
     // Inlined into the guard, an operation would leave its secrets above the frames that the guard wipes.
-    operations.map(
-      ({ name }) =>
-        `static NEVER_INLINE void run_${name}(call *call, const void *in, void *out) { ON_CURVE(call, ${name}(call, in, out)); }`,
-    ),
+    operations.map(({ name, tables }) => [
+      tables ? printTabled(name, tables) : [],
+      `static NEVER_INLINE void run_${name}(call *call, const void *in, void *out) { ON_CURVE(call, ${
+        tables ? `run_by_tables(call, &tabled_${name}, in, out)` : `${name}(call, in, out)`
+      }); }`,
+    ]),
     block('static const operation operations[] =', rows, ';'),
   ];
 }
@@ -98,8 +114,12 @@ export const printDispatch = (family: string, dispatch: Dispatch, target: Target
       return `{${symbols[i]}, ${featureMask(engines[name].needs)}, ${itemsInPass(engines[name])}, ${least}${trial}},`;
     });
     return [
-      `method ${symbols.join(', ')};`,
-      block(`static const engine_option MAYBE_UNUSED ${method}_engines[] =`, rows, ';'),
+      symbols.map((symbol) => `method ${symbol};`),
+      block(
+        `static const engine_option MAYBE_UNUSED ${method}_engines[] =`,
+        isWide(method) ? [...rows, '{0},'] : rows,
+        ';',
+      ),
     ];
   });
 

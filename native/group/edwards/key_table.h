@@ -1,61 +1,121 @@
 /*
- * The table of a key that is prepared with `precompute`: the key's affine pair, then the entries of field/comb_digits.h
- * and last the point itself, each as the three numbers of a `niels`. Any engine can read it.
+ * Keys' tables on an Edwards curve. A comb is the entries of field/comb_digits.h and last the point itself, each as the
+ * three numbers of a `niels`. The base engine builds it, and any engine can read it.
  */
 #pragma once
 
 #include "group/edwards/base_point.h"
 
-typedef extended comb_point;
-typedef call comb_context;
-#define comb_tooth(plus, minus, call) ((void)(call), *(minus) = *(plus), point_negate_if(minus, ~(uint64_t)0))
-#define comb_add(sum, addend, call) point_accumulate(sum, 0, addend)
-#define comb_double(power, times, call) point_accumulate(power, times, NULL)
+#define ENGINES_OF(call, method) method##_engines
+#define HAS_WINDOWS(call) 1
+
+static inline job table_job(call *call, key_table *table) {
+  return (job){.count = 1, .table = table, .memory = &call->memory};
+}
+
+#include "group/key_tables.h"
+
+static inline void point_opposite(point *out, const point *p) {
+  extended numbers;
+  point_store(&numbers, 1, p, 4);
+  point_negate_if(&numbers, ~(uint64_t)0);
+  point_load(out, &numbers, 1);
+}
+
+typedef point comb_point;
+typedef fe comb_context;
+#define comb_tooth(plus, minus, constant) point_opposite(minus, plus)
+#define comb_add(sum, addend, constant) point_add(sum, addend, constant)
+#define comb_double(power, times, constant) point_double_times(power, times)
 #include "engine/shared/key_comb_sums.h"
 
-#define KEY_ENTRIES_BYTES ((KEY_TABLE_POINTS + 1) * 3 * sizeof(number))
-#define KEY_TABLE_BYTES (2 * FIELD_BYTES + KEY_ENTRIES_BYTES)
-_Static_assert(KEY_TABLE_BYTES == sizeof(((edwards_key_table_output *)0)->table), "the ABI's table is this one");
-
-static inline int has_key_table(const call *call) { return call->table_length == KEY_TABLE_BYTES; }
-
-/* The addition law must have no exception among the multiples of `power`. */
-static NEVER_INLINE void key_entries_build(call *call, uint8_t *out, extended power) {
+static NEVER_INLINE void comb_build(call *call, number *out, const extended *p) {
+  enum { COUNT = KEY_TABLE_POINTS + 1 };
   const size_t mark = call->memory.used;
-  extended *sums = TAKE(&call->memory, extended, KEY_TABLE_POINTS + 1);
-  sums[KEY_TABLE_POINTS] = power;
-  key_comb_sums(sums, &power, comb_shape_of(ORDER_BITS, KEY_COMB_TEETH), call);
-  make_affine_public(call, sums, KEY_TABLE_POINTS + 1);
-
-  fe constant, one;
+  point *sums = TAKE(&call->memory, point, COUNT), power;
+  fe *before = TAKE(&call->memory, fe, COUNT), constant, one, running;
   conversion_load(&constant);
+  point_load(&power, p, 1);
+  sums[KEY_TABLE_POINTS] = power;
+  key_comb_sums(sums, &power, comb_shape_of(ORDER_BITS, KEY_COMB_TEETH), &constant);
+
+  /* Montgomery's trick gives each point Z = 1, or 1/2 where a = -1, as point_to_niels takes it. */
   fe_set(&one, &NUMBER_ONE);
-  niels entry;
-  for (size_t i = 0; i < 3 * (KEY_TABLE_POINTS + 1); i++) {
-    number value;
-    if (i % 3 == 0) niels_load(&entry, &sums[i / 3], 1, &constant);
-    fe_multiply(&entry.at[i % 3], &entry.at[i % 3], &one); /* from a factor to a reduced element */
-    fe_get(&value, &entry.at[i % 3]);
-    copy_bytes(out + i * sizeof value, &value, sizeof value);
+  running = one;
+  for (size_t i = 0; i < COUNT; i++) {
+    before[i] = running;
+    fe_multiply(&running, &running, &sums[i].at[2]);
+  }
+  if (EDWARDS_A < 0) fe_add(&running, &running, &running);
+  fe_invert(&running, &running, number_invert_vartime);
+  for (size_t i = COUNT; i-- > 0;) {
+    niels entry;
+    fe_multiply(&before[i], &before[i], &running);
+    fe_multiply(&running, &running, &sums[i].at[2]);
+    for (unsigned k = 0; k < 4; k++) fe_multiply(&sums[i].at[k], &sums[i].at[k], &before[i]);
+    point_to_niels(&entry, &sums[i], &constant);
+    for (unsigned k = 0; k < 3; k++) {
+      fe_multiply(&entry.at[k], &entry.at[k], &one); /* from a factor to a reduced element */
+      fe_get(&out[3 * i + k], &entry.at[k]);
+    }
   }
   call->memory.used = mark;
 }
 
-/* [u]B + [v]P, or minus the second, where P is the point of the request's table. */
-static NEVER_INLINE void key_sum_vartime(call *call, extended *out, unsigned base, const number *u, const number *v,
-                                         unsigned minus) {
-  static uint8_t tables[BASE_COUNT][KEY_ENTRIES_BYTES];
+/* The addition law must have no exception among the multiples of the point. Returns 0 if the table is too short. */
+static NEVER_INLINE int table_build(call *call, key_table *table, const extended *p) {
+#ifndef __wasm__
+  if (is_wide(table)) {
+    job work = table_job(call, table);
+    work.points = p;
+    run_on_table(call, key_windows_table_engines, &work);
+    return table->width > 0;
+  }
+#endif
+  comb_build(call, (number *)table->entries, p);
+  return 1;
+}
+
+/* out <- [k]P for k below r, in constant time. If P has a part of small order, the result is off by a multiple of it.
+ */
+static NEVER_INLINE void table_multiply(call *call, extended *out, key_table *table, const number *k) {
+  job work = table_job(call, table);
+  work.out = out;
+  work.scalars = k;
+  run_on_table(call, ENGINES_FOR(call, table, key_comb, key_windows), &work);
+}
+
+/* out <- [u]B + [v]P, or minus the second. That is exact, whatever the order of P. */
+static NEVER_INLINE void table_sum_vartime(call *call, extended *out, key_table *table, unsigned base, const number *u,
+                                           const number *v, unsigned minus) {
+  static number combs[BASE_COUNT][COMB_BYTES / sizeof(number)];
   static once built[BASE_COUNT];
   base = base_index(base);
-  if (once_begin(&built[base])) {
-    key_entries_build(call, tables[base], BASE_POINTS[base]);
+  if (!is_wide(table) && once_begin(&built[base])) {
+    comb_build(call, combs[base], &BASE_POINTS[base]);
     once_end(&built[base]);
   }
   const number scalars[] = {*v, *u};
-  run_all(call, key_comb_vartime_engines,
-          (job){.out = out,
-                .scalars = scalars,
-                .count = 1,
-                .base_signs = minus,
-                .key_tables = {call->table + 2 * FIELD_BYTES, tables[base]}});
+  job work = table_job(call, table);
+  work.out = out;
+  work.scalars = scalars;
+  work.base = base;
+  work.base_signs = minus;
+  work.base_table = &BASE_POINTS[base];
+  work.base_comb = combs[base];
+  run_on_table(call, ENGINES_FOR(call, table, key_comb_vartime, key_windows_vartime), &work);
+}
+
+/*
+ * Gives [q]T for each item's q, which is below 2r, and the point T of its table. Where T may have a part of small
+ * order, `clears` multiplies by the cofactor too. The result is then what a ladder or a window gives.
+ */
+static NEVER_INLINE extended *table_multiply_each(call *call, number *quotients, int clears) {
+  extended *out = TAKE(&call->memory, extended, call->count);
+  for (size_t i = 0; i < call->count; i++) {
+    number_reduce_once(&quotients[i], &GROUP_ORDER);
+    table_multiply(call, &out[i], call->tables[i], &quotients[i]);
+    if (clears) clear_cofactor(&out[i]);
+  }
+  return out;
 }

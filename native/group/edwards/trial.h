@@ -37,11 +37,8 @@ static inline void trial_short_sum(call *call, extended *out, extended points[3]
   short_sum_vartime(call, out, points, scalars, 2, call->slot, &scalars[2]);
 }
 
-static inline void trial_key_sum(call *call, extended *out, const extended *p, const number scalars[2]) {
-  uint8_t *table = TAKE(&call->memory, uint8_t, KEY_TABLE_BYTES);
-  key_entries_build(call, table + 2 * FIELD_BYTES, *p);
-  call->table = table;
-  key_sum_vartime(call, out, call->slot, &scalars[1], &scalars[0], 0);
+static inline void trial_key_sum(call *call, extended *out, key_table *table, const number scalars[2]) {
+  table_sum_vartime(call, out, table, call->slot, &scalars[1], &scalars[0], 0);
 }
 
 static inline void trial_long_sum(call *call, extended *out, const extended *points, const number *scalars,

@@ -85,6 +85,11 @@ static NEVER_INLINE void open_each_vartime(call *call, projective *points, size_
   call->memory.used = mark;
 }
 
+/* Opens the items' public keys. A key that has a table is prepared, and was opened when that was filled. */
+static inline void keys_open_vartime(call *call, projective *keys) {
+  if (!call->tables) open_each_vartime(call, keys, call->count);
+}
+
 /* x alone, unless the flags ask for an encoding of SEC 1. Writes zeros where `failed` is set. */
 static NEVER_INLINE void point_encode(call *call, uint8_t *bytes, const projective *affine, uint64_t failed) {
   const int whole = has_flag(call, FLAG_UNCOMPRESSED);

@@ -109,25 +109,17 @@ static NEVER_INLINE void short_sum_vartime(call *call, projective *out, const pr
   call->memory.used = mark;
 }
 
-/* Whether the request has a table, which is then that of every item's key. */
-#define has_key_table(call) ((call)->table_length == sizeof(((weierstrass_key_table_output *)0)->table))
+#include "group/weierstrass/key_table.h"
 
-/* Returns 0 if the dedicated formulas do not know the sum. */
-static inline int try_key_comb_vartime(call *call, projective *out, const number *u, const number *v) {
-  job work = job_of(call, NULL, v, 1);
-  work.out = out;
-  work.base_scalar = u;
-  work.table = call->table;
-  run_all(call, call->family->key_comb_vartime, work);
-  return !number_zero_mask(&out->z);
-}
-
-/* [u]G + [v]P for each item. Lanes cannot share a wNAF's additions, so they take the constant-time methods. */
+/*
+ * [u]G + [v]P for each of `count` items, whose places in the call are in `items`. Lanes cannot share a wNAF's
+ * additions, so they take the constant-time methods.
+ */
 static NEVER_INLINE projective *double_multiply_each_vartime(call *call, const number *u, const projective *points,
-                                                             const number *v, size_t count, int with_table) {
+                                                             const number *v, size_t count, const uint16_t *items) {
   const engine_option *widest = choose(call, call->family->multiply, count);
   const size_t remainder = count % widest->lanes;
-  const int apart = widest->lanes == 1 || with_table || !call->family->verifies_in_lanes;
+  const int apart = widest->lanes == 1 || call->tables || !call->family->verifies_in_lanes;
   const size_t in_lanes = apart ? 0 : remainder >= widest->least ? count : count - remainder;
   projective *sums = TAKE(&call->memory, projective, count);
   if (in_lanes > 0) {
@@ -138,7 +130,7 @@ static NEVER_INLINE projective *double_multiply_each_vartime(call *call, const n
     call->memory.used = mark;
   }
   for (size_t i = in_lanes; i < count; i++) {
-    if (with_table && try_key_comb_vartime(call, &sums[i], &u[i], &v[i])) continue;
+    if (call->tables && try_table_sum_vartime(call, &sums[i], call->tables[items[i]], &u[i], &v[i])) continue;
     if (call->curve->named) short_sum_vartime(call, &sums[i], &points[i], &v[i], 1, &u[i]);
     else
       short_sum_vartime(call, &sums[i], (projective[]){points[i], generator_of(call)}, (number[]){v[i], u[i]}, 2, NULL);

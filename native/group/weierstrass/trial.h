@@ -49,11 +49,8 @@ static inline void trial_short_sum(call *call, projective *out, projective point
   try_sum_vartime(call, out, points, scalars, named ? 2 : 3, named ? &scalars[2] : NULL);
 }
 
-static inline void trial_key_sum(call *call, projective *out, const projective *p, const number scalars[2]) {
-  job work = job_of(call, p, NULL, 1);
-  call->table = work.table_out = TAKE(&call->memory, weierstrass_key_table_output, 1)->table;
-  run_all(call, call->family->key_table, work);
-  try_key_comb_vartime(call, out, &scalars[1], &scalars[0]);
+static inline void trial_key_sum(call *call, projective *out, key_table *table, const number scalars[2]) {
+  try_table_sum_vartime(call, out, table, &scalars[1], &scalars[0]);
 }
 
 static inline void trial_long_sum(call *call, projective *out, const projective *points, const number *scalars,

@@ -10,6 +10,7 @@ import { engines } from '../../../native/generator/engines.ts';
 import { flipBit, fromHex, hex, range, seeded, toBytes } from '../../support/bytes.ts';
 import { enginesRunBy, forcedKernel, plannedRuns, preferredEngine } from '../../support/engines.ts';
 import { groupCalled } from '../../support/hashing.ts';
+import { withTables } from '../../support/key-tables.ts';
 import { primeField } from '../../support/reference/field.ts';
 import { everySubject, familyModules } from '../../support/subjects.ts';
 import { given, nonEmpty } from '../../support/suites.ts';
@@ -145,10 +146,26 @@ function expectVerdicts({ curve, sample }, key): void {
 
 const keyWithTable = ({ curve, sample }) => curve.preparePublicKey(sample().publicKey, { precompute: true });
 
-function verdictsByTable(subject) {
-  const key = keyWithTable(subject);
-  return () => expectVerdicts(subject, key);
-}
+const verdictsBy = (size: 'small' | 'wide') => (subject) => {
+  const [{ publicKey }] = withTables(subject.curve, [subject.sample()], size);
+  return () => expectVerdicts(subject, publicKey);
+};
+
+const secretsBy =
+  (size: 'small' | 'wide') =>
+  ({ curve, sample }) => {
+    const { secretKey, peerKey, shared } = sample();
+    const [{ publicKey }] = withTables(curve, [{ publicKey: peerKey }], size);
+    return () => expect(curve.deriveSecret(secretKey, publicKey)).toEqual(shared);
+  };
+
+const BY_TABLES = {
+  key_comb: secretsBy('small'),
+  key_comb_vartime: verdictsBy('small'),
+  key_windows: secretsBy('wide'),
+  key_windows_vartime: verdictsBy('wide'),
+  key_windows_table: (subject) => () => verdictsBy('wide')(subject)(),
+};
 
 function hashesInBatches({ id }, count: number) {
   const { group, hasher } = groupCalled(id);
@@ -176,7 +193,7 @@ const METHODS = {
     inverse_root: hashesInBatches,
     wnaf_vartime: (subject) => multiplesBy('multiplyUnsafe', subject),
     buckets_vartime: longSum,
-    key_comb_vartime: verdictsByTable,
+    ...BY_TABLES,
   },
   weierstrass: {
     fixed_base({ id, curve, group: { G, Fr, encode } }, count) {
@@ -203,7 +220,7 @@ const METHODS = {
     wnaf_vartime: (subject) => multiplesBy('multiplyUnsafe', subject),
     buckets_vartime: longSum,
     key_table: (subject) => () => expectVerdicts(subject, keyWithTable(subject)),
-    key_comb_vartime: verdictsByTable,
+    ...BY_TABLES,
   },
 };
 
@@ -214,6 +231,8 @@ const HELPERS = {
   root: ['multiply', 'ladder', 'wnaf_vartime'],
   key_table: ['root', 'wnaf_vartime', 'key_comb_vartime'],
   key_comb_vartime: ['root'],
+  key_windows_vartime: ['root'],
+  key_windows_table: ['root', 'key_comb_vartime'],
 };
 
 /** Lanes that take a single item too have another loop for it. A stand-in is a custom curve, which cannot reach that. */

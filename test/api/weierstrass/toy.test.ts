@@ -6,6 +6,7 @@ import { familyOf } from '../../../native/generator/families.ts';
 import { customCurve } from '../../../ts/curve/custom.ts';
 import { hex, range } from '../../support/bytes.ts';
 import { quickly } from '../../support/depth.ts';
+import { tablesReadBy, watch } from '../../support/engines.ts';
 import { testedDist } from '../../support/machine.ts';
 import { findToyCurve } from '../../support/toy-curves.ts';
 
@@ -52,9 +53,19 @@ describe.each(quickly(TOYS, ['131', '263'], ([p]) => String(p)))('mod %i, a = %i
 
   test('every multiple of every point, in batches', () => {
     for (const j of keys) {
-      const publicKey = curve.preparePublicKey(uncompressed(all[j]));
+      const publicKey = curve.preparePublicKey(uncompressed(all[j]), { precompute: false });
       const shared = curve.deriveSecretEach(keys.map((k) => ({ secretKey: scalar(k), publicKey })));
       expect(shared.map(hex).join()).toBe(keys.map((k) => hex(compressed(all[(j * k) % r]).slice(1))).join());
+    }
+  });
+
+  test("every multiple of every point, from the point's table", () => {
+    watch(familyModule.instance);
+    for (const j of keys) {
+      const publicKey = curve.preparePublicKey(uncompressed(all[j]), { precompute: true });
+      const derive = () => keys.map((k) => hex(curve.deriveSecret(scalar(k), publicKey))).join();
+      const expected = keys.map((k) => hex(compressed(all[(j * k) % r]).slice(1))).join();
+      expect(tablesReadBy(() => expect(derive()).toBe(expected))).toEqual(['small']);
     }
   });
 
@@ -78,7 +89,8 @@ describe.each(quickly(TOYS, ['131', '263'], ([p]) => String(p)))('mod %i, a = %i
     const [d, digest] = [3, new Uint8Array(20).fill(0x5a)];
     const e = 0x5a5a >> (16 - r.toString(2).length);
     const inverseOf = keys.map((s) => keys.find((w) => (s * w) % r === 1));
-    const publicKey = curve.preparePublicKey(compressed(all[d]));
+    const publicKey = curve.preparePublicKey(compressed(all[d]), { precompute: false });
+    const withTable = curve.preparePublicKey(compressed(all[d]), { precompute: true });
     const pairs = keys.flatMap((x) => keys.map((s) => ({ x, s, R: all[((e + x * d) * inverseOf[s - 1]) % r] })));
     const items = pairs.map(({ x, s }) => ({
       signature: Uint8Array.of(...scalar(x), ...scalar(s)),
@@ -90,7 +102,8 @@ describe.each(quickly(TOYS, ['131', '263'], ([p]) => String(p)))('mod %i, a = %i
 
     for (const [i, { x, s, R }] of pairs.entries()) {
       if (!isValid(pairs[i]) && R !== null) continue;
-      expect(curve.verify(items[i].signature, digest, publicKey, { prehash: false })).toBe(R !== null);
+      for (const key of [publicKey, withTable])
+        expect(curve.verify(items[i].signature, digest, key, { prehash: false })).toBe(R !== null);
       if (R === null) continue;
       const signature = Uint8Array.of(2 * Math.floor(R.x / r) + (R.y & 1), ...scalar(x), ...scalar(s));
       expect(curve.recoverPublicKey(signature, digest, { prehash: false })).toEqual(publicKey.toBytes());

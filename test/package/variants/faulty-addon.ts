@@ -21,7 +21,8 @@ const methodsOf = (family: Family): { method: string; symbol: string }[] =>
 
 /** A fault is one bit in a sum, in each entry of a table, or else in the last item alone, which is in the last lane. */
 function faultIn(method: string): string {
-  if (method === 'key_table') return 'for (int i = 1; i < 256; i++) work->table_out[2 * sizeof(number) * i] ^= 2';
+  if (method.endsWith('_table'))
+    return 'for (size_t i = 0; work->points && i < work->table->bytes; i += sizeof(number)) work->table->entries[i] ^= 2';
   const item = method.endsWith('_vartime') ? '0' : 'work->count - 1';
   return `for (int k = 0; k < 2; k++) work->out[${item}].at[k].word[0] ^= 2`;
 }

@@ -3,7 +3,7 @@ import { REQUEST_BYTES, RESPONSE_BYTES, WINDOW_BYTES } from '../../../native/abi
 import type { Executor } from '../executor.ts';
 import { addonPath } from './addon-file.ts';
 import { environment } from './installed.ts';
-import type { BackendInstance, ModuleSource, Pull } from './instance.ts';
+import type { BackendInstance, ModuleSource, Pull, Slots } from './instance.ts';
 import { onThreads, type ThreadedInstance } from './threads.ts';
 
 /** native/addon/addon.c says what these are. */
@@ -21,6 +21,7 @@ interface Addon {
     streams: readonly Uint8Array[],
     failures: number,
   ): Promise<number>;
+  release(slot: number): void;
 }
 
 /** libuv's default. */
@@ -41,12 +42,13 @@ const outlastingEngines = (threads: Executor): Executor => ({
 });
 
 /** Not by `require`: setting that up from an ES module takes longer than the first signature. */
-function loadAddon(isDemanded: boolean): { addon: Addon; executor: Executor } {
+function loadAddon(isDemanded: boolean): { addon: Addon; executor: Executor; slots: Slots } {
   const module = { exports: {} };
   process.dlopen(module, addonPath(isDemanded));
   const addon = module.exports as Addon;
   const poolThreads = Number.parseInt(environment('UV_THREADPOOL_SIZE') ?? '', 10) || POOL_THREADS;
-  return { addon, executor: outlastingEngines(onThreads(addon.cores, poolThreads)) };
+  const slots = { count: 0, free: [], release: addon.release };
+  return { addon, executor: outlastingEngines(onThreads(addon.cores, poolThreads)), slots };
 }
 
 let loaded: ReturnType<typeof loadAddon> | undefined;
@@ -54,7 +56,7 @@ let loaded: ReturnType<typeof loadAddon> | undefined;
 /** `forced` is the value of CURVELANES_BACKEND. Throws the reason why the addon cannot serve. */
 export function openAddon(module: ModuleSource, pull: Pull, forced: string | undefined): BackendInstance {
   loaded ??= loadAddon(forced !== undefined);
-  const { executor, addon } = loaded;
+  const { executor, addon, slots } = loaded;
   const { kernels, families, engines, call, start } = addon;
   const family = families.indexOf(module.name);
   if (family < 0) throw new Error(`it was built without ${module.name}`);
@@ -76,6 +78,7 @@ export function openAddon(module: ModuleSource, pull: Pull, forced: string | und
       ...(failures !== 0 && { fallbackReason: `${fault}, so the addon's other engines run instead` }),
     },
     buffer,
+    slots,
     call: () => call(family, kernel, buffer, pull, failures),
     isStale: () => addon.failures(family) !== failures,
     executor,

@@ -8,10 +8,21 @@ import type { Executor } from '../executor.ts';
 /** Puts a block of an item's message in the window, and returns its length. */
 export type Pull = (item: number, block: number) => number;
 
+/** The places where a backend keeps keys' tables. */
+export interface Slots {
+  /** How many have been given out, and those of them that have come back. */
+  count: number;
+  readonly free: number[];
+  /** Gives back the memory of a slot that has just become free, as far as the backend can. */
+  release(slot: number): void;
+}
+
 /** One family's running code, and the buffer that native/abi/frame.ts describes. */
 export interface BackendInstance {
   readonly backend: Backend;
+  /** In wasm, a call may replace this. */
   readonly buffer: Uint8Array;
+  readonly slots: Slots;
   /** Runs the request in the buffer, wipes it, and returns an `OUTCOME`. After it throws, the instance is not used again. */
   call(): number;
   /** Whether an engine has failed its self-test since this was opened. It then answers nothing, and another must be. */

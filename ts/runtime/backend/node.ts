@@ -9,7 +9,7 @@ import { openWasm } from './wasm.ts';
 function fallBack(module: ModuleSource, pull: Pull, fallbackReason: string): BackendInstance {
   try {
     const instance = openWasm(module, pull);
-    return { ...instance, backend: { ...instance.backend, fallbackReason } };
+    return Object.assign(instance, { backend: { ...instance.backend, fallbackReason } });
   } catch (cause) {
     throw new CurveError('BACKEND_UNAVAILABLE', `${fallbackReason}; and ${reasonOf(cause)}`, { cause });
   }

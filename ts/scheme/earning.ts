@@ -1,0 +1,25 @@
+/** What a table costs on each kind of curve, and how its kernel is asked for one. */
+import type { CurveContext } from '../call/context.ts';
+import type { Earning } from '../runtime/key-tables.ts';
+
+/**
+ * By the time that a key gets a table, it has had so many uses that the build adds less than half to their time without
+ * one. Beside a build, a call is cheapest on an Edwards or Montgomery curve, and next with the endomorphism of a = 0.
+ */
+const pricesOn = ({ form, params }: CurveContext): Earning['prices'] =>
+  form !== 'weierstrass' ? [22, 48] : Reflect.get(params, 'a') === 0n ? [12, 30] : [8, 18];
+
+export function earningOn(context: CurveContext): Earning {
+  const { form, slot } = context;
+  const name = `${form}KeyTable` as const;
+  let wideBytes: number | undefined;
+  return {
+    module: slot.familyModule,
+    prices: pricesOn(context),
+    wideBytes() {
+      wideBytes ??= (context.run(name, []) as Uint8Array).reduceRight((sum, byte) => 256 * sum + byte);
+      return wideBytes;
+    },
+    fill: (row) => void context.run(name, row),
+  };
+}
