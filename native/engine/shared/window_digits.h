@@ -18,7 +18,8 @@ typedef struct {
  */
 static inline void window_digits_of(window_digits *out, const number *k, const modulus *r, unsigned w) {
   const uint64_t is_even = ~k->word[0] & 1;
-  const unsigned rows = out->rows = WINDOW_ROWS(r->bits, w);
+  const unsigned rows = WINDOW_ROWS(r->bits, w);
+  *out = (window_digits){.rows = rows};
   number odd[2] = {0}; /* The second is there for the last digit to overrun. */
   number_subtract(odd, &r->value, k);
   number_select(odd, mask_from_bit(is_even), odd, k);
