@@ -9,7 +9,7 @@ import { expectRan, expectServed } from '../native/answers.ts';
 import { type Backend, lacking, NATIVE, WASM } from '../native/backends.ts';
 import { type Build, RELEASE } from '../native/builds.ts';
 import { expectSome } from '../native/case-lists.ts';
-import { type Case, labelOf, secretVariantsOf } from '../native/cases.ts';
+import { type Case, labelOf, requestOf, secretVariantsOf } from '../native/cases.ts';
 import { type Checker, drive, linkDriver } from '../native/driver.ts';
 import { instantiate } from '../native/wasm.ts';
 import { runnableCases } from './runnable.ts';
@@ -62,6 +62,14 @@ export function residueChecks({ name, families, kernels }: Build): void {
 export function wasmResidue(path: string, cases: readonly Case[]): { shape: Case; address: number }[] {
   expectSome(cases);
   const instance = instantiate(path);
+  const tabled = cases.find((shape) => shape.tabled);
+  if (tabled) {
+    // The memory must not grow later. This request's last handle gets another serial number, so its table is not reused.
+    const request = requestOf(tabled);
+    request.bytes[request.bytes.length - 8] ^= 1;
+    instance.call(request);
+    instance.response.fill(0);
+  }
   const { memory, response } = instance;
   const [before, usual] = [Buffer.from(memory), Buffer.from(memory)];
   return cases.map((shape) => {

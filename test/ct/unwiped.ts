@@ -1,5 +1,6 @@
 /** Builds of a family that wipe nothing, or have another header's fault. They show that the checks can fail. */
 import { join } from 'node:path';
+import { smallTableBytes } from '../../native/abi/frame.ts';
 import type { Family } from '../../native/generator/family.ts';
 import type { Kernels } from '../../scripts/lib/addon.ts';
 import { type Compiler, compile, type Source, unitsIn, writeGenerated } from '../../scripts/lib/compile.ts';
@@ -37,9 +38,8 @@ export async function unwipedKernels(compiler: Compiler, family: Family, header?
 export async function unwipedModule(family: Family): Promise<string> {
   const output = await generate('wasm', [family]);
   const generated = writeGenerated(checksFolder(`wasm-${family.name}`), output.files);
-  const entry = await compile(wasmCompiler(`-DFAMILY_CALL=${family.name}_call`), generated, [
-    { path: fromRoot('wasm', 'module.c') },
-  ]);
+  const defined = [`-DFAMILY_CALL=${family.name}_call`, `-DSMALL_TABLE_BYTES=${smallTableBytes(family)}`];
+  const entry = await compile(wasmCompiler(...defined), generated, [{ path: fromRoot('wasm', 'module.c') }]);
   const path = join(checksFolder(), `unwiped-${family.name}.wasm`);
   await linkWasm([...entry, ...(await compileUnwiped(wasmCompiler(), generated, unitsIn(generated, output)))], path);
   return path;

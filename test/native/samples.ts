@@ -31,7 +31,7 @@ const zeros = (value: Uint8Array): Uint8Array => value.map(() => 0);
  * No odd number encodes an element of RFC 9496.
  */
 export function spoilerOf({ row }: Slot, name: string, { input }: Operation): Spoiler | undefined {
-  if (name.endsWith('Challenge')) return undefined;
+  if (/(Challenge|KeyTable)$/.test(name)) return undefined;
   if (name === 'ristrettoDecode') return ['bytes', (value) => ({ bytes: value.with(0, value[0] | 1) })];
   const spoilers: Spoiler[] = [
     ['signature', (value) => ({ signature: name === 'ecdsaRecover' ? zeros(value) : changedSignature(value) })],

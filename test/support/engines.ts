@@ -101,4 +101,5 @@ export function tablesReadBy(action: () => void): string[] {
 }
 
 /** Whether a key of this family can earn a wide table on the forced kernel. */
-export const earnsWide = (family: Family): boolean => preferredEngine(family, 'key_windows', 1) !== undefined;
+export const earnsWide = (family: Family): boolean =>
+  preferredEngine(family, 'key_windows', 1) !== undefined && !(family.name === 'x448' && forcedKernel === 'ifma');

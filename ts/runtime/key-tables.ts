@@ -143,7 +143,7 @@ export class RepeatedKey {
 const LEAST_BATCH = 4;
 const WORTH_IN_BATCH = 1 / 4;
 /** From this many items, IFMA's eight lanes or a combined check of signatures beats small tables. */
-const [LEAST_FOR_EIGHT_LANES, LEAST_FOR_A_SUM] = [6, 32];
+const [LEAST_FOR_EIGHT_LANES, LEAST_FOR_A_SUM] = [6, 24];
 
 /**
  * Gives the handles for one request, if any of its keys has a table that helps. It must be written before the next is
@@ -163,6 +163,8 @@ export function handlesFor(
   for (let i = 0; i < count; i++) {
     const { key } = rows[i];
     if (!key) continue;
+    // On a larger field, the combined check beats wide tables too.
+    if (traits & TRAIT.sums && count >= LEAST_FOR_A_SUM && module.source.shape.size > 32) return undefined;
     const needsWide =
       traits & TRAIT.sums
         ? count >= LEAST_FOR_A_SUM

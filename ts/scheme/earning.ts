@@ -7,7 +7,7 @@ import type { Earning } from '../runtime/key-tables.ts';
  * one. Beside a build, a call is cheapest on an Edwards or Montgomery curve, and next with the endomorphism of a = 0.
  */
 const pricesOn = ({ form, params }: CurveContext): Earning['prices'] =>
-  form !== 'weierstrass' ? [22, 48] : Reflect.get(params, 'a') === 0n ? [12, 30] : [8, 18];
+  form !== 'weierstrass' ? [24, 54] : Reflect.get(params, 'a') === 0n ? [12, 30] : [8, 18];
 
 export function earningOn(context: CurveContext): Earning {
   const { form, slot } = context;
@@ -17,6 +17,8 @@ export function earningOn(context: CurveContext): Earning {
     module: slot.familyModule,
     prices: pricesOn(context),
     wideBytes() {
+      // Ed448's small table is read in IFMA's lanes, and its wide one is not.
+      if (slot.familyModule.source.name === 'x448' && slot.familyModule.instance.backend.kernel === 'ifma') return 0;
       wideBytes ??= (context.run(name, []) as Uint8Array).reduceRight((sum, byte) => 256 * sum + byte);
       return wideBytes;
     },
