@@ -113,7 +113,7 @@ static inline void windows_multiply(extended *out, const window_entry *table, un
   point sum;
   window_digits_of(&digits, k, &ORDER_MODULUS, w);
   /* No addition hides the first two scans. The top row goes first, since its digit has the fewest bits. */
-  window_read(&entry, window_row(table, w, top), 1u << (ORDER_BITS - 1) % w, digits.at[top]);
+  window_read(&entry, window_row(table, w, top), 1u << (ORDER_BITS - 1 - top * w), digits.at[top]);
   point_from_entry(&sum, &entry, digits.at[top] & 1);
   window_read(&entry, table, WINDOW_ROW_ENTRIES(w), digits.at[0]);
   /* The last addition reads the top row again, and nothing uses that. It saves the code of a plain addition. */
