@@ -2,6 +2,7 @@
 import { join } from 'node:path';
 import { pathToFileURL } from 'node:url';
 import { beforeAll, describe, expect, test } from 'vitest';
+import { isWide } from '../../../native/generator/dispatch.ts';
 import { engines } from '../../../native/generator/engines.ts';
 import { familyOf } from '../../../native/generator/families.ts';
 import { fromRoot } from '../../../scripts/lib/paths.ts';
@@ -68,7 +69,19 @@ given(isPossible, 'Planting a fault needs Linux, a C compiler and more than one 
 
       test('blames no sound engine', () => expect(run(script, '')).toEqual({ digest, ...sound }));
 
-      test.each(Object.keys(choicesOf(familyOf(id), HOST_TARGET)).filter(uses))(
+      const methods = Object.keys(choicesOf(familyOf(id), HOST_TARGET)).filter(uses);
+
+      test.each(methods.filter((method) => isWide(method) && enginesFor(id, method).length > 0))(
+        'finds each engine whose %s is wrong, and the addon goes on without wide tables',
+        (method) => {
+          const all = enginesFor(id, method);
+          const { fallbackReason, ...rest } = run(script, faultsIn(id, method, all));
+          expect(rest).toEqual({ digest, ...sound });
+          expect(blamed(fallbackReason)).toEqual(all.toSorted());
+        },
+      );
+
+      test.each(methods.filter((method) => !isWide(method)))(
         'finds each engine whose %s is wrong, and after the last of them wasm runs',
         (method) => {
           const all = enginesFor(id, method);

@@ -34,6 +34,10 @@ export function work(curve, group, secretKeys = secretKeysOf(ITEMS)) {
     curve.verify(signature, message, publicKey),
     curve.verify(signature, message, curve.preparePublicKey(publicKey, { precompute: true })),
   ];
+  // This is enough to earn a wide table.
+  const repeated = curve.preparePublicKey(publicKey);
+  results.push(secretKeys.map((secretKey) => curve.deriveSecret(secretKey, repeated)));
+  results.push(curve.verify(signature, message, repeated));
   const { Point } = curve;
   if (Point.msm) {
     const points = publicKeys.map((bytes) => Point.fromBytes(bytes));
