@@ -47,7 +47,7 @@ uint32_t JOIN(ENGINE, key_windows_vartime)(const job *work) {
   point sum;
   point_from_entry(&sum, terms.entry[0], terms.negative[0]);
   NOT_UNROLLED for (unsigned i = 1; i < terms.count; i++)
-      point_add_signed_niels(&sum, terms.entry[i], digit_mask(terms.negative[i]));
+      point_add_signed_niels(&sum, term_take_vartime(&terms, i), digit_mask(terms.negative[i]));
   point_store(work->out, 1, &sum, 4);
   return ENGINE_BIT;
 }

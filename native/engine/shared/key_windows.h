@@ -33,15 +33,29 @@ typedef struct {
   unsigned count;
 } window_terms;
 
-/* Appends the entries for a public scalar below r, with every sign flipped if `minus` is 1, and starts to fetch them.
- */
+/* The tables outgrow the nearer caches, so entries are fetched this early. Asked for all at once, many are dropped. */
+#define TERMS_AHEAD (ENGINE_QUAD ? 6 : 4)
+
+static inline void entry_fetch(const window_entry *entry) {
+  const uint8_t *bytes = (const uint8_t *)entry;
+  UNROLLED for (size_t offset = 0; offset < sizeof *entry; offset += 64) __builtin_prefetch(bytes + offset);
+  __builtin_prefetch(bytes + sizeof *entry - 1);
+}
+
+/* Appends the entries for a public scalar below r, with every sign flipped if `minus` is 1. */
 static NEVER_INLINE void terms_append_vartime(window_terms *terms, const window_entry *table, unsigned w,
                                               const number *k, const modulus *r, unsigned minus) {
   window_digits digits;
   window_digits_of(&digits, k, r, w);
   NOT_UNROLLED for (unsigned row = 0; row < digits.rows; row++) {
-    const window_entry *entry = terms->entry[terms->count] = window_entry_vartime(table, w, &digits, row);
+    terms->entry[terms->count] = window_entry_vartime(table, w, &digits, row);
     terms->negative[terms->count++] = (digits.at[row] ^ minus) & 1;
-    for (size_t offset = 0; offset < sizeof *entry; offset += 64) __builtin_prefetch((const uint8_t *)entry + offset);
+    if (terms->count <= 1 + TERMS_AHEAD) entry_fetch(terms->entry[terms->count - 1]);
   }
+}
+
+/* Gives a term's entry, and starts to fetch a later one. */
+static inline const window_entry *term_take_vartime(const window_terms *terms, unsigned i) {
+  if (i + TERMS_AHEAD < terms->count) entry_fetch(terms->entry[i + TERMS_AHEAD]);
+  return terms->entry[i];
 }

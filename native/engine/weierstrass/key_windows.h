@@ -50,7 +50,7 @@ uint32_t JOIN(ENGINE, key_windows_vartime)(const job *work) {
   running_sum sum = {{terms.entry[0]->at[0], terms.entry[0]->at[1], g->one, g->one}};
   fe_negate_if(&sum.at[1], terms.negative[0], g);
   NOT_UNROLLED for (unsigned i = 1; i < terms.count; i++)
-      running_sum_add(&sum, terms.entry[i], digit_mask(terms.negative[i]), g->f.data);
+      running_sum_add(&sum, term_take_vartime(&terms, i), digit_mask(terms.negative[i]), g->f.data);
   running_sum_end(&p, &sum, g->f.data);
   point_store(work->out, 1, &p, g);
   return ENGINE_BIT;
