@@ -111,16 +111,17 @@ export const itemsInPass = ({ lanes, quad }: Engine): number => (quad ? 1 : lane
 /** A wide table only adds speed to a small one, so its methods' lists may be empty, and need not serve every kernel. */
 export const isWide = (method: string): boolean => method.startsWith('key_windows');
 
-/** Keys get window tables on the engines where the base point does. */
-const wideEngines = (family: Family, target: Target): EngineOption[] =>
-  (Object.keys(PREFERENCES[target].fixed_base ?? {}) as EngineName[]).flatMap((name) =>
-    windowsOf(family, name).windowWidth ? [[name, 1]] : [],
-  );
+/** Keys get window tables on IFMA's engine and on the best of AVX2's, where those have a width for the family. */
+function wideEngines(family: Family, target: Target, { withoutIfma }: Options): EngineOption[] {
+  const best = (...names: EngineName[]): EngineOption[] =>
+    names.flatMap((name): EngineOption[] => (windowsOf(family, name).windowWidth ? [[name, 1]] : [])).slice(0, 1);
+  return target === 'x64' ? [...(withoutIfma ? [] : best('ifma_quad')), ...best('avx2_quad', 'adx_avx2')] : [];
+}
 
 export function chooseEngines<F extends Family>(form: Form<F>, family: F, target: Target, options: Options): Dispatch {
   const lanes = ['ifma_batch', narrowLanes(family, target, options)];
   const choose = (method: Method): EngineOption[] => {
-    if (isWide(method)) return wideEngines(family, target);
+    if (isWide(method)) return wideEngines(family, target, options);
     const isBuilt = (name: EngineName): boolean =>
       itemsInPass(engines[name]) > 1
         ? IN_LANES.includes(method) && lanes.includes(name)

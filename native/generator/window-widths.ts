@@ -11,6 +11,8 @@ import type { Family } from './family.ts';
  */
 const WIDTHS: Partial<Record<EngineName, Readonly<Record<string, number>>>> = {
   adx_avx2: { x25519: 7, x448: 5, p256: 8, secp256k1: 8, p384: 7, p521: 6 },
+  // These four-lane tables need no inversion, so a key earns one after few uses.
+  avx2_quad: { x25519: 5 },
   ifma_quad: { x25519: 5 },
 };
 

@@ -5,9 +5,12 @@ import type { Earning } from '../runtime/key-tables.ts';
 /**
  * By the time that a key gets a table, it has had so many uses that the build adds less than half to their time without
  * one. Beside a build, a call is cheapest on an Edwards or Montgomery curve, and next with the endomorphism of a = 0.
+ * Curve25519's wide table is built in four lanes, and costs about what a small one does.
  */
-const pricesOn = ({ form, params }: CurveContext): Earning['prices'] =>
-  form !== 'weierstrass' ? [24, 54] : Reflect.get(params, 'a') === 0n ? [12, 30] : [8, 18];
+function pricesOn({ form, params, slot }: CurveContext): Earning['prices'] {
+  if (form !== 'weierstrass') return [26, slot.familyModule.source.name === 'x25519' ? 26 : 54];
+  return Reflect.get(params, 'a') === 0n ? [12, 30] : [8, 18];
+}
 
 export function earningOn(context: CurveContext): Earning {
   const { form, slot } = context;

@@ -16,7 +16,7 @@ interface Profile {
 
 const LADDER: Inlining = { products: ['ladder_step'], sums: 'all' };
 const GLV: Inlining = { products: ['point_double', 'point_add_signed_cached_xyz'], sums: 'all' };
-const ADDITIONS = ['add', 'subtract'].flatMap((verb) => [`point_${verb}_cached`, `point_${verb}_niels`]);
+const ADDITIONS = ['add', 'subtract', 'add_signed'].flatMap((verb) => [`point_${verb}_cached`, `point_${verb}_niels`]);
 const VERIFYING: Inlining = {
   products: ['ladder_step', 'point_double', 'point_double_xyz', ...ADDITIONS],
   sums: 'all',

@@ -34,7 +34,9 @@ describe.each(subjects)('$id', (subject) => {
     const read = range(ENOUGH_USES).map(() =>
       tablesReadBy(() => expect(hex(curve.deriveSecret(secretKey, key))).toBe(hex(shared))).join(),
     );
-    const expected = precompute === false ? [''] : [...(precompute ? [] : ['']), ...sizesOn(family)];
+    // Curve25519's wide table costs no more than its small one, so a key earns that at once.
+    const earned = family.name === 'x25519' ? sizesOn(family).slice(-1) : sizesOn(family);
+    const expected = precompute === false ? [''] : precompute ? sizesOn(family) : ['', ...earned];
     expect(read.filter((size, i) => size !== read[i - 1])).toEqual(expected);
   });
 
