@@ -3,16 +3,18 @@ import { rmSync, writeFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { build } from 'esbuild';
 import { entryOf, FIELDS, GROUPS } from '../../ts/accelerate/fields.ts';
+import { PACKAGES } from '../../ts/accelerate/packages/index.ts';
 import { fromRoot } from './paths.ts';
 
 const [ESM, COMMONJS] = ['js', 'cjs'];
+
+const HOOKS = [...new Set(PACKAGES.map(({ hooks }) => hooks)), 'group-hooks'];
 
 const BUNDLES: readonly { name: string; source?: string; endings: string[]; mode?: string }[] = [
   { name: 'register', endings: [COMMONJS], mode: 'all' },
   { name: 'register-verify', source: 'register', endings: [COMMONJS], mode: 'verify' },
   { name: 'bundlers', endings: [ESM, COMMONJS] },
-  { name: 'hooks', endings: [ESM, COMMONJS] },
-  { name: 'group-hooks', endings: [ESM, COMMONJS] },
+  ...HOOKS.map((name) => ({ name, endings: [ESM, COMMONJS] })),
   { name: 'loader', endings: [ESM] },
   { name: 'webpack-loader', endings: [COMMONJS] },
 ];
@@ -64,6 +66,8 @@ export async function buildAccelerate(dist: string, types: string): Promise<void
     const imports = ids.map((id) => `import { ${id} } from 'curvelanes/${entryOf(id)}';\n`).join('');
     writeFileSync(join(folder, `${ids[0]}.js`), `${imports}export const curves = [${ids.join(', ')}];\n`);
   }
+  for (const id of [...FIELDS.values()].flat())
+    writeFileSync(join(folder, `curve-${id}.js`), `export { ${id} } from 'curvelanes/${entryOf(id)}';\n`);
   for (const id of GROUPS)
     writeFileSync(join(folder, `group-${id}.js`), `export { ${id} } from 'curvelanes/group/${id}';\n`);
 }

@@ -2,7 +2,8 @@
 import { createHash } from 'node:crypto';
 import { createRequire } from 'node:module';
 import { join } from 'node:path';
-import { RELEASES } from '../../ts/accelerate/releases.ts';
+import { aliasOf } from '../../ts/accelerate/package.ts';
+import { PACKAGES } from '../../ts/accelerate/packages/index.ts';
 import { run } from './process.ts';
 import { fetchedOnce } from './tools.ts';
 
@@ -18,7 +19,9 @@ const NPM_TOOLS = {
   ],
   'edge-runtime': ['edge-runtime@4.0.1'],
   jest: ['jest@30.5.2', 'jest-environment-jsdom@30.5.2'],
-  noble: ['1.1.0', ...RELEASES.keys()].map((version) => `noble-${version}@npm:@noble/curves@${version}`),
+  noble: [{ name: '@noble/curves', releases: ['1.1.0'] }, ...PACKAGES].flatMap(({ name, releases }) =>
+    releases.map((version) => `${aliasOf({ name })}-${version}@npm:${name}@${version}`),
+  ),
   pnpm: ['pnpm@10.34.10'],
   publint: ['publint@0.3.25'],
   rollup: ['rollup@4.52.5', '@rollup/plugin-commonjs@29.1.2', '@rollup/plugin-node-resolve@16.1.0'],

@@ -197,7 +197,7 @@ test('without the option, a bundle for Node loads no addon', async () => {
   expect(await runNode([await bundled('esbuild', SERVER, {}, 'node')])).toMatchObject({ kind: 'wasm', addons: [] });
 });
 
-test('an unknown version is a warning', async () => {
+test('unknown code is a warning', async () => {
   const entry = write('unknown.mjs', `export * from ${JSON.stringify(join(noble, 'noble-1.1.0', 'esm', 'p256.js'))};`);
   await expect(bundled('esbuild', entry)).rejects.toThrow(/1\.1\.0.*does not know/);
 });

@@ -5,6 +5,7 @@ const watched = (hooks) =>
   new Proxy(hooks, {
     get(_, name) {
       if (name === 'groups') return watched(hooks.groups);
+      if (name === 'curves') return hooks.curves;
       return (...values) => {
         const answer = hooks[name](...values);
         if (!answer) names.add(name);
@@ -16,7 +17,7 @@ const watched = (hooks) =>
 const registration = globalThis[Symbol.for('curvelanes.register')];
 if (registration) {
   const { hooksAt } = registration;
-  registration.hooksAt = (path) => watched(hooksAt(path));
+  registration.hooksAt = (...values) => watched(hooksAt(...values));
 }
 
 module.exports = () => {

@@ -52,12 +52,12 @@ const release = (version: string) => join(noble, `noble-${version}`);
 const accelerated = (path: string, version: string) => ({
   key: hex(publicKey),
   ran: true,
-  report: [{ path, version, accelerated: true }],
+  report: [{ name: '@noble/curves', path, version, accelerated: true }],
 });
 const leftAlone = (path: string, version: string, reason: RegExp) => ({
   key: hex(publicKey),
   ran: false,
-  report: [{ path, version, accelerated: false, reason: expect.stringMatching(reason) }],
+  report: [{ name: '@noble/curves', path, version, accelerated: false, reason: expect.stringMatching(reason) }],
 });
 
 function copyOfNoble(name: string): string {
@@ -71,8 +71,11 @@ describe.each([
   ['the newest Node', await runtime('node')],
 ])('%s', (name, node) => {
   const inProject = (args: string[], env = {}) => runNode(args, { node, cwd: project, env });
-  const withNoble = (folder: string, load: string, { flags = REGISTER, env = {}, first = '' } = {}) =>
-    inProject([...flags, write('noble.cjs', usingNoble(folder, load, first))], env);
+  const withNoble = (
+    folder: string,
+    load: string,
+    { flags = ['--no-warnings', ...REGISTER], env = {}, first = '' } = {},
+  ) => inProject([...flags, write('noble.cjs', usingNoble(folder, load, first))], env);
 
   test.concurrent.for(['viem.mjs', 'ethers.cjs', 'solana.cjs', 'bip32.mjs', 'btc-signer.mjs', 'nostr-tools.mjs'])(
     '%s prints the same, and each of its jobs runs the kernels',
@@ -146,15 +149,15 @@ describe.each([
     expect(await withNoble(release('1.9.1'), 'require', { flags })).toMatchObject({ key: hex(publicKey), ran: false });
   });
 
-  test('an unknown version is left alone', async () => {
+  test('unknown code is left alone', async () => {
     const path = release('1.1.0');
     expect(await withNoble(join(path, 'esm'), 'import')).toEqual(leftAlone(path, '1.1.0', /does not know/));
   });
 
   test('so is a patched copy', async () => {
     const path = copyOfNoble(`patched for ${name}`);
-    appendFileSync(join(path, 'abstract', 'modular.js'), ';');
-    expect(await withNoble(path, 'require')).toEqual(leftAlone(path, '1.2.0', /differ/));
+    appendFileSync(join(path, 'abstract', 'modular.js'), '\nObject.freeze(exports);');
+    expect(await withNoble(path, 'require')).toEqual(leftAlone(path, '1.2.0', /does not know/));
   });
 
   test('other line endings are no patch, and a path is never code', async () => {

@@ -1,10 +1,9 @@
 /** Every release of noble gives the same results and errors with the hooks as without. */
 import { join } from 'node:path';
-import { describe, expect, test } from 'vitest';
+import { describe, test } from 'vitest';
 import { modulesOf } from '../../scripts/lib/npm-tools.ts';
 import { fromRoot } from '../../scripts/lib/paths.ts';
-import { RELEASES } from '../../ts/accelerate/releases.ts';
-import { digestOf } from '../../ts/accelerate/transform.ts';
+import { noble } from '../../ts/accelerate/packages/noble.ts';
 import { mapValues } from '../support/calls.ts';
 import { REGISTER, runNode } from './run.ts';
 
@@ -63,47 +62,40 @@ const secretsLeftToNoble = (outcomes) =>
     .filter(([, [, operations, declined]]) => operations.length === 0 || declined.length > 0)
     .map(([name]) => name);
 
-describe.each([...RELEASES].map(([version, digests], i) => ({ version, digests, i })))(
-  '$version',
-  ({ version, digests, i }) => {
-    const path = join(installed, `noble-${version}`);
-    const ways = version.startsWith('1.')
-      ? [
-          [path, 'require'],
-          [join(path, 'esm'), 'import'],
-        ]
-      : [[path, 'import']];
+describe.each(noble.releases.map((version, i) => ({ version, i })))('$version', ({ version, i }) => {
+  const path = join(installed, `noble-${version}`);
+  const ways = version.startsWith('1.')
+    ? [
+        [path, 'require'],
+        [join(path, 'esm'), 'import'],
+      ]
+    : [[path, 'import']];
 
-    const [open, secret] = version.startsWith('1.')
-      ? [PUBLIC, SECRET]
-      : [PUBLIC.concat(PUBLIC_SINCE_2), SECRET.concat(SECRET_SINCE_2)];
+  const [open, secret] = version.startsWith('1.')
+    ? [PUBLIC, SECRET]
+    : [PUBLIC.concat(PUBLIC_SINCE_2), SECRET.concat(SECRET_SINCE_2)];
 
-    test('has these digests', () => {
-      expect(ways.map(([folder]) => digestOf(folder))).toEqual(digests);
-    });
+  // The releases take turns at each backend, and noble 1's at each module format.
+  test.concurrent('answers as it does alone, from the kernels', async ({ expect }) => {
+    const [way, otherWay] = [ways[i % ways.length], ways[(i + 1) % ways.length]];
+    const env = { CURVELANES_BACKEND: i & 2 ? 'wasm' : '' };
+    const alone = answers(await runNode([CASES, ...way]));
+    for (const id of [...WEIERSTRASS, ...EDWARDS, 'schnorr']) expect(alone[`${id} verify 0`]).toBe('boolean true');
+    expect([0, 1, 2, 3, 5].map((i) => alone[`variant ${i}`]).join()).not.toContain('throws');
 
-    // The releases take turns at each backend, and noble 1's at each module format.
-    test.concurrent('answers as it does alone, from the kernels', async ({ expect }) => {
-      const [way, otherWay] = [ways[i % ways.length], ways[(i + 1) % ways.length]];
-      const env = { CURVELANES_BACKEND: i & 2 ? 'wasm' : '' };
-      const alone = answers(await runNode([CASES, ...way]));
-      for (const id of [...WEIERSTRASS, ...EDWARDS, 'schnorr']) expect(alone[`${id} verify 0`]).toBe('boolean true');
-      expect([0, 1, 2, 3, 5].map((i) => alone[`variant ${i}`]).join()).not.toContain('throws');
+    const hooked = await runNode([...REGISTER, CASES, ...way], { env });
+    expect(answers(hooked)).toEqual(alone);
+    expect(notRun(hooked, [...open, ...secret])).toEqual([]);
+    expect(secretsLeftToNoble(hooked)).toEqual([]);
+    for (const name of ['pippenger 0', 'pippenger 1'])
+      expect(hooked[name].slice(0, 2)).toEqual([expect.not.stringMatching(/^throws/), []]);
+    for (const name of ['unclamped 0', 'unclamped 1'])
+      expect(hooked[name]).toEqual([expect.stringMatching(/^Uint8Array/), [], ['ladder']]);
 
-      const hooked = await runNode([...REGISTER, CASES, ...way], { env });
-      expect(answers(hooked)).toEqual(alone);
-      expect(notRun(hooked, [...open, ...secret])).toEqual([]);
-      expect(secretsLeftToNoble(hooked)).toEqual([]);
-      for (const name of ['pippenger 0', 'pippenger 1'])
-        expect(hooked[name].slice(0, 2)).toEqual([expect.not.stringMatching(/^throws/), []]);
-      for (const name of ['unclamped 0', 'unclamped 1'])
-        expect(hooked[name]).toEqual([expect.stringMatching(/^Uint8Array/), [], ['ladder']]);
-
-      const verifying = await runNode(['--require', 'curvelanes/register/verify', CASES, ...otherWay], { env });
-      // A module's exports are listed in another order in the other format.
-      expect({ ...answers(verifying), exports: alone.exports }).toEqual(alone);
-      expect(notRun(verifying, open)).toEqual([]);
-      expect(secret.filter(([name]) => verifying[name][1].length > 0)).toEqual([]);
-    });
-  },
-);
+    const verifying = await runNode(['--require', 'curvelanes/register/verify', CASES, ...otherWay], { env });
+    // A module's exports are listed in another order in the other format.
+    expect({ ...answers(verifying), exports: alone.exports }).toEqual(alone);
+    expect(notRun(verifying, open)).toEqual([]);
+    expect(secret.filter(([name]) => verifying[name][1].length > 0)).toEqual([]);
+  });
+});

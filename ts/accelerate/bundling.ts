@@ -3,7 +3,17 @@ import { cpSync, existsSync, readdirSync } from 'node:fs';
 import { dirname, isAbsolute, join, relative } from 'node:path';
 import { fileURLToPath } from 'node:url';
 import { FIELDS } from './fields.ts';
-import { CANDIDATES, HOOKS, type Mode, type NobleModule, recognise, splice, withPrologue } from './transform.ts';
+import {
+  CANDIDATES,
+  HOOKS,
+  isCommonJs,
+  type KnownModule,
+  type Mode,
+  recognise,
+  sentenceOn,
+  splice,
+  withPrologue,
+} from './transform.ts';
 
 export const HERE = dirname(fileURLToPath(import.meta.url));
 const ADDONS = join(HERE, '..', 'addon');
@@ -34,54 +44,65 @@ export function planOf(options: unknown = {}): Plan {
   return { mode: accelerate === true ? 'all' : accelerate || undefined, addon: [...addon] };
 }
 
-/** By path, since under pnpm noble cannot find this package by name. */
-function importing({ isCommonJs }: NobleModule, filename: string, file: string, name: string, as: string): string {
+/** By path, since under pnpm a package cannot find this one by name. */
+function importing(source: string, filename: string, file: string, name: string, as: string): string {
   const path = relative(dirname(filename), join(HERE, file));
   const specifier = JSON.stringify((isAbsolute(path) ? path : `./${path}`).replaceAll('\\', '/'));
-  return isCommonJs ? `const ${as} = require(${specifier}).${name};` : `import { ${name} as ${as} } from ${specifier};`;
+  return isCommonJs(source)
+    ? `const ${as} = require(${specifier}).${name};`
+    : `import { ${name} as ${as} } from ${specifier};`;
 }
 
-function accelerated(module: NobleModule, filename: string, source: string, mode: Mode): string | undefined {
+function accelerated(module: KnownModule, filename: string, source: string): string | undefined {
   const prologue = new Set<string>();
   const need = (file: string, name: string, as = `${HOOKS}${name}`): string => {
-    prologue.add(importing(module, filename, file, name, as));
+    prologue.add(importing(source, filename, file, name, as));
     return as;
   };
-  const spliced = splice(module, source, mode);
-  if (module.copy.reason) return undefined;
+  const spliced = splice(module, source);
+  if (!module.copy.accelerated) return undefined;
   // A group is named only inside what needs it, so it too is dropped with that.
   const linked = (spliced ?? source)
     .replace(
       /curvelanes\$\.groups\.group\('(\w+)'\)/g,
       (_, id) => `() => ${need(`group-${id}.js`, id, `${HOOKS}${id}Group`)}`,
     )
-    .replace(/curvelanes\$\.groups\.(\w+)/g, (_, hook) => need('group-hooks.js', hook));
-  if (linked.includes(`${HOOKS}.`)) prologue.add(`const ${HOOKS} = ${need('hooks.js', 'hooksFor')}();`);
+    .replace(/curvelanes\$\.groups\.(\w+)/g, (_, hook) => need('group-hooks.js', hook))
+    .replace(/curvelanes\$\.curves\.(\w+)/g, (_, id) => `(() => ${need(`curve-${id}.js`, id, `${HOOKS}${id}Curve`)})`);
+  const { hooks, primes } = module.described;
+  if (linked.includes(`${HOOKS}.`)) prologue.add(`const ${HOOKS} = ${need(`${hooks}.js`, 'hooksFor')}();`);
   // A field's curves hang on noble's own constant, so a bundler that drops one drops the other.
   const supplied = linked.replace(/BigInt\('(0x[\da-f]+|\d+)'\)/g, (constant, digits) => {
     const [id] = FIELDS.get(BigInt(digits)) ?? [];
-    if (!id) return constant;
+    if (!id || !primes?.includes(module.file)) return constant;
     return `/* @__PURE__ */ ${need('hooks.js', 'supply')}(/* @__PURE__ */ ${constant}, ${need(`${id}.js`, 'curves', HOOKS + id)})`;
   });
   return prologue.size > 0 ? withPrologue([...prologue].join(''), supplied) : undefined;
 }
 
+/** The paths of the copies that each plugin has warned of. */
+const warned = new WeakMap<Plan, Set<string>>();
+
 /** The new source, if it changes. `bundleUrl` is an expression for the URL of the bundle that the module will be in. */
 export function changed(
-  { mode, addon }: Plan,
+  plan: Plan,
   filename: string,
   source: string,
   bundleUrl: string,
   warn: (message: string) => void,
 ): string | undefined {
+  const { mode, addon } = plan;
   if (CORE.test(filename))
     return addon.length > 0 ? withPrologue(`const CURVELANES_BUNDLE_URL = ${bundleUrl};`, source) : undefined;
-  const module = mode && !source.includes(HOOKS) && recognise(filename);
+  const module = mode && !source.includes(HOOKS) && recognise(filename, mode);
   if (!module) return undefined;
-  const result = accelerated(module, filename, source, mode);
-  const { path, version, reason } = module.copy;
-  if (reason && module.file.startsWith('abstract/') && module.file !== 'abstract/curve.js')
-    warn(`@noble/curves ${version} at ${path} is not accelerated: ${reason}`);
+  const result = accelerated(module, filename, source);
+  const { copy } = module;
+  const paths = warned.get(plan) ?? new Set();
+  if (copy.reason && !paths.has(copy.path)) {
+    warned.set(plan, paths.add(copy.path));
+    warn(sentenceOn(copy));
+  }
   return result;
 }
 

@@ -14,7 +14,7 @@ export const initialize: InitializeHook<{ mode: Mode; port: MessagePort }> = ({ 
   setting = { mode, note: (copy) => port.postMessage(copy) };
   // Another loader may import noble on this thread. There every hook declines.
   const hooks = declining({ groups: declining({ hasher: (_: unknown, createHasher: unknown) => createHasher }) });
-  Reflect.defineProperty(globalThis, Symbol.for(REGISTRATION), { value: { hooksAt: () => hooks } });
+  Reflect.defineProperty(globalThis, Symbol.for(REGISTRATION), { value: { hooksAt: () => hooks, complain() {} } });
 };
 
 export const load: LoadHook = async (url, context, next) => loaded(url, await next(url, context), setting);

@@ -14,12 +14,18 @@ export interface Setting {
 export function accelerated(filename: string, source: string, { mode, note }: Setting): string {
   // A module may pass through two of them.
   if (source.includes(HOOKS)) return source;
-  const module = recognise(filename);
+  const module = recognise(filename, mode);
   if (!module) return source;
-  const spliced = splice(module, source, mode);
-  note(module.copy);
-  const hooks = `globalThis[Symbol.for('${REGISTRATION}')].hooksAt(${JSON.stringify(module.copy.path)})`;
-  return spliced ? withPrologue(`const ${HOOKS} = ${hooks};`, spliced) : source;
+  const spliced = splice(module, source);
+  const { copy, described } = module;
+  note(copy);
+  if (!spliced && !copy.reason) return source;
+  // The module itself warns, since this may be the loaders' thread, where the program would not hear it.
+  const call = (name: string, ...values: unknown[]): string =>
+    `globalThis[Symbol.for('${REGISTRATION}')].${name}(...${JSON.stringify(values)})`;
+  const warning = copy.reason ? `${call('complain', copy)};` : '';
+  const hooks = spliced ? call('hooksAt', copy.path, described.hooks) : 'undefined';
+  return withPrologue(`${warning}const ${HOOKS} = ${hooks};`, spliced ?? source);
 }
 
 /** CommonJS may have no source yet. It then reaches `_compile`. */

@@ -1,14 +1,13 @@
-/** `curvelanes/register` and `curvelanes/register/verify`: from now on, this thread loads noble with the hooks in it. */
+/** `curvelanes/register` and `curvelanes/register/verify`: from now on, this thread loads the packages with hooks in them. */
 import Module, { createRequire, type LoadFnOutput } from 'node:module';
 import { entryOf, FIELDS } from './fields.ts';
 import { accelerated, loaded, REGISTRATION, type Setting } from './loading.ts';
-import { type Mode, recognise } from './transform.ts';
+import { type Copy, isCommonJs, type Mode, recognise, sentenceOn } from './transform.ts';
 import type { Registered } from './types.ts';
 
 /** Set by the build, which makes each entry point from this file. */
 declare const MODE: Mode;
 
-type Entry = ReturnType<Registered['report']>[number];
 type Load = (url: string, context: object) => LoadFnOutput;
 
 /** What Node's types leave out. */
@@ -34,17 +33,18 @@ function hasSoundHooks(): boolean {
 }
 
 /** Gives a function that brings `note` up to date. */
-function hookLoading(setting: Setting): () => void {
+function hookLoading(setting: Setting, complain: (copy: Copy) => void): () => void {
   // Bun has none of these hooks, and Deno hangs under them.
   if (process.versions.bun || process.versions.deno) return () => {};
   const { registerHooks, prototype } = Module as unknown as Internals;
   // Every Node needs this, because a loader such as tsx reads CommonJS itself and passes by the other hooks.
   const { _compile } = prototype;
   prototype._compile = function (source, filename, ...more) {
-    const { copy, isCommonJs } = recognise(filename) ?? {};
+    const copy = recognise(filename, setting.mode)?.copy;
     // A Node that has `registerHooks` sends a required ES module's imports through the hooks, of either kind.
-    const isOutOfReach = copy && !isCommonJs && !registerHooks;
-    if (isOutOfReach) setting.note({ ...copy, reason: copy.reason ?? REQUIRED });
+    const isOutOfReach = copy && !registerHooks && !isCommonJs(source);
+    if (isOutOfReach)
+      complain({ ...copy, accelerated: false, reason: copy.accelerated ? REQUIRED : (copy.reason ?? REQUIRED) });
     return _compile.call(this, isOutOfReach ? source : accelerated(filename, source, setting), filename, ...more);
   };
   if (registerHooks && hasSoundHooks()) {
@@ -66,11 +66,21 @@ function hookLoading(setting: Setting): () => void {
   };
 }
 
-/** Loaded with the first copy of noble. */
-function hooksModule(): typeof import('./hooks.ts') {
-  const hooks: typeof import('./hooks.ts') = load('./hooks.cjs');
-  for (const [p, ids] of hooks.suppliers.size === 0 ? FIELDS : [])
-    hooks.suppliers.set(p, () => ids.map((id) => load(`../commonjs/curve/${entryOf(id)}.js`)[id]) as never);
+const curveOf = (id: string): unknown => load(`../commonjs/curve/${entryOf(id)}.js`)[id];
+const curves = Object.fromEntries(
+  [...FIELDS.values()].flat().map((id) => {
+    let curve: unknown;
+    return [id, () => (curve ??= curveOf(id))];
+  }),
+);
+
+type Hooks = Pick<typeof import('./hooks.ts'), 'hooksFor'> & Partial<typeof import('./hooks.ts')>;
+
+/** Loaded with the first copy of a package that needs it. */
+function hooksModule(name: string): Hooks {
+  const hooks: Hooks = load(`./${name}.cjs`);
+  for (const [p, ids] of hooks.suppliers?.size === 0 ? FIELDS : [])
+    hooks.suppliers?.set(p, () => ids.map(curveOf) as never);
   return hooks;
 }
 
@@ -82,30 +92,51 @@ const lazyGroup = (id: string) => (): object => {
   return groups[id];
 };
 
-function register(mode: Mode): Registered & { hooksAt(path: string): object } {
-  const entries = new Map<string, Entry>();
+/** What a changed module calls. */
+interface Registration extends Registered {
+  hooksAt(path: string, name: string): object;
+  /** Warns once that all or part of a copy is left alone. In the strict mode it throws, each time. */
+  complain(copy: Copy): void;
+}
 
-  function tell(path: string, reason: string, isAll?: true): void {
-    const entry = entries.get(path) as Entry;
-    if (entry.accelerated && (isAll || !entry.reason)) Object.assign(entry, { accelerated: !isAll, reason });
+function register(mode: Mode): Registration {
+  const entries = new Map<string, Copy>();
+  const warned = new Set<string>();
+
+  /** An entry keeps its first reason, unless a later one leaves the whole copy alone. */
+  function note(copy: Copy): void {
+    const entry = entries.get(copy.path);
+    if (!entry || (entry.accelerated && (!copy.accelerated || !entry.reason))) entries.set(copy.path, { ...copy });
   }
 
-  const catchUp = hookLoading({
-    mode,
-    note({ path, version, reason }) {
-      if (!entries.has(path)) entries.set(path, { path, version, accelerated: true });
-      if (reason) tell(path, reason, true);
-    },
-  });
+  function warn(copy: Copy): void {
+    if (!warned.has(copy.path)) process.emitWarning(sentenceOn(copy), 'CurvelanesWarning');
+    warned.add(copy.path);
+  }
+
+  function complain(copy: Copy): void {
+    note(copy);
+    if (process.env.CURVELANES_REGISTER === 'strict')
+      throw Object.assign(new Error(`${sentenceOn(copy)} (CURVELANES_REGISTER is strict)`), {
+        code: 'BACKEND_UNAVAILABLE',
+      });
+    warn(copy);
+  }
+
+  const catchUp = hookLoading({ mode, note }, complain);
 
   return {
-    hooksAt(path) {
-      const hooks = hooksModule().hooksFor((reason, isAll) => {
+    complain,
+    hooksAt(path, name) {
+      const hooks = hooksModule(name).hooksFor((reason, isAll) => {
         catchUp();
-        tell(path, reason, isAll);
+        const copy = { ...(entries.get(path) as Copy), accelerated: !isAll, reason };
+        note(copy);
+        if (isAll) warn(copy);
       });
       return {
         ...hooks,
+        curves,
         get groups() {
           groupHooks ??= { ...load('./group-hooks.cjs'), group: lazyGroup };
           return groupHooks;

@@ -1,110 +1,130 @@
-/** Recognises a module of a copy of `@noble/curves`, and splices the hooks into its source. Files stay as they are. */
+/** Recognises a module of a copy of one of the packages, and splices the hooks into its source. Files stay as they are. */
 import { existsSync, readFileSync } from 'node:fs';
-import { createRequire } from 'node:module';
 import { join } from 'node:path';
 import { reasonOf } from '../errors.ts';
-import { RELEASES } from './releases.ts';
-import { SPLICES } from './splices.ts';
+import type { Package, Splice } from './package.ts';
+import { PACKAGES } from './packages/index.ts';
+import { knownSplices, matchesOf, sourcesIn, splicesAt } from './recogniser.ts';
 
 export type Mode = 'all' | 'verify';
 
 export interface Copy {
+  readonly name: string;
   readonly path: string;
   readonly version: string;
-  /** Why it is left alone, if it is. */
+  accelerated: boolean;
+  /** Why all or part of it is left alone, if any is. */
   reason?: string;
 }
 
-export interface NobleModule {
+interface Build {
+  readonly described: Package;
   readonly copy: Copy;
-  /** As splices.ts names it. */
+  readonly splices: readonly Splice[];
+}
+
+export interface KnownModule extends Build {
+  /** As the package's description names it. */
   readonly file: string;
-  readonly isCommonJs: boolean;
 }
 
 /** Its name in spliced source. */
 export const HOOKS = 'curvelanes$';
 
-/** Any module that may be one of noble's with a splice or a field's prime. */
-export const CANDIDATES =
-  /[\\/](?:abstract[\\/](?:weierstrass|edwards|montgomery|curve)|secp256k1|ed25519|ed448|nist|p256|p384|p521)\.js$/;
+const changedFiles = ({ splices, primes = [] }: Package): string[] => [
+  ...new Set([...splices.map(({ file }) => file), ...primes]),
+];
 
-/** All that decides what the spliced code means. No release has every one. */
-const CHECKED = ['curve', 'edwards', 'hash-to-curve', 'modular', 'montgomery', 'utils', 'weierstrass']
-  .map((name) => `abstract/${name}.js`)
-  .concat('ed25519.js', 'ed448.js', 'nist.js', 'secp256k1.js', 'utils.js');
+/** Any module that may have a splice or a field's prime. */
+export const CANDIDATES = new RegExp(
+  `/(?:${PACKAGES.flatMap(changedFiles).join('|')})$`.replaceAll('.', '\\.').replaceAll('/', '[\\\\/]'),
+);
 
-/** Line endings and a byte-order mark do not count, since a checkout may change them. */
-export function digestOf(folder: string): string {
-  const hash = (createRequire(join(folder, 'any.js'))('node:crypto') as typeof import('node:crypto')).createHash(
-    'sha256',
-  );
-  for (const path of CHECKED.map((file) => join(folder, file)).filter(existsSync))
-    hash.update(readFileSync(path, 'utf8').replace(/^\uFEFF|\r/g, ''));
-  return hash.digest('hex').slice(0, 16);
-}
+export const isCommonJs = (source: string): boolean => /\bmodule\.exports\b|\bexports\.\w+ =|= exports;/.test(source);
 
-function readCopy(path: string, folder: string): Copy | undefined {
-  let manifest: { name?: unknown; version?: unknown };
+export const sentenceOn = ({ name, version, path, accelerated, reason }: Copy): string =>
+  `${name} ${version} at ${path} is ${accelerated ? 'only partly' : 'not'} accelerated: ${reason}`;
+
+const ADVICE = 'a later release of curvelanes may know it';
+
+function versionAt(path: string, name: string): string | undefined {
   try {
-    manifest = JSON.parse(readFileSync(join(path, 'package.json'), 'utf8').trim());
-    if (manifest.name !== '@noble/curves') return undefined;
+    const file = join(path, 'package.json');
+    const text = existsSync(file) ? readFileSync(file, 'utf8') : '';
+    // Most candidates belong to other packages, and every program waits for this.
+    const manifest = text.includes(`"${name}"`) && JSON.parse(text.trim());
+    return manifest.name === name ? String(manifest.version) : undefined;
   } catch {
     return undefined;
   }
-  const version = String(manifest.version);
+}
+
+function readBuild(described: Package, folder: string, mode: Mode): Build | undefined {
+  const { name, folders = [], known } = described;
+  const inner = folders.find((each) => folder.replaceAll('\\', '/').endsWith(`/${each}`));
+  const path = inner ? folder.slice(0, -inner.length - 1) : folder;
+  const version = versionAt(path, name);
+  if (version === undefined) return undefined;
+  const build = (splices: Splice[], reason?: string): Build => ({
+    described,
+    splices,
+    copy: { name, path, version, accelerated: splices.length > 0, ...(reason && { reason }) },
+  });
+  const inMode = (splices: Splice[]): Splice[] => splices.filter(({ secret }) => !secret || mode === 'all');
   try {
-    const digests = RELEASES.get(version);
-    if (!digests) return { path, version, reason: 'this release of curvelanes does not know that version' };
-    if (digests.includes(digestOf(folder))) return { path, version };
-    return { path, version, reason: 'its files differ from those that were published as that version' };
+    const all = knownSplices(described, sourcesIn(described, folder));
+    const splices = inMode(all);
+    const isSame = (others: Splice[]): boolean =>
+      others.length === splices.length && others.every((each) => splices.includes(each));
+    if (all.length > 0 && Object.values(known).some((lesson) => isSame(inMode(splicesAt(described, lesson.splices)))))
+      return build(splices);
+    return build(splices, `curvelanes does not know ${splices.length > 0 ? 'some of ' : ''}its code; ${ADVICE}`);
   } catch (error) {
-    return { path, version, reason: `its files could not be read: ${reasonOf(error)}` };
+    return build([], `its files could not be read: ${reasonOf(error)}`);
   }
 }
 
-/** By folder: noble 1 has CommonJS at its root, and ES modules in `esm`. */
-const copies = new Map<string, Copy | undefined>();
+const builds = new Map<string, Build | undefined>();
 
-export function recognise(filename: string): NobleModule | undefined {
-  const match = CANDIDATES.exec(filename);
-  if (!match) return undefined;
-  const folder = filename.slice(0, match.index);
-  const path = folder.replace(/[\\/]esm$/, '');
-  if (!copies.has(folder)) copies.set(folder, readCopy(path, folder));
-  const copy = copies.get(folder);
-  const file = match[0].slice(1).replace('\\', '/');
-  return copy && { copy, file, isCommonJs: folder === path && copy.version.startsWith('1.') };
+export function recognise(filename: string, mode: Mode): KnownModule | undefined {
+  if (!CANDIDATES.test(filename)) return undefined;
+  const slashed = filename.replaceAll('\\', '/');
+  for (const described of PACKAGES) {
+    for (const file of changedFiles(described).filter((each) => slashed.endsWith(`/${each}`))) {
+      const folder = filename.slice(0, -file.length - 1);
+      const key = `${mode} ${described.name} ${folder}`;
+      if (!builds.has(key)) builds.set(key, readBuild(described, folder, mode));
+      const build = builds.get(key);
+      if (build) return { ...build, file };
+    }
+  }
+  return undefined;
 }
 
-const ORDER = [...RELEASES.keys()];
+const MEMBERS: Record<string, string> = { C: `${HOOKS}.curves.`, G: `${HOOKS}.groups.`, H: `${HOOKS}.` };
 
 /** Gives nothing if there is no splice for this module. */
-export function splice({ copy, file }: NobleModule, source: string, mode: Mode): string | undefined {
-  const place = ORDER.indexOf(copy.version);
-  const splices = SPLICES.filter(
-    ({ from = copy.version, to = copy.version, ...each }) =>
-      each.file === file &&
-      ORDER.indexOf(from) <= place &&
-      place <= ORDER.indexOf(to) &&
-      !(each.secret && mode === 'verify'),
-  );
-  if (copy.reason || splices.length === 0) return undefined;
-  const found = splices.map(({ find }) => source.match(new RegExp(find, 'g'))?.length);
-  if (found.some((count) => count !== 1)) {
+export function splice({ copy, file, splices }: KnownModule, source: string): string | undefined {
+  const own = splices.filter((each) => each.file === file);
+  if (!copy.accelerated || own.length === 0) return undefined;
+  if (own.some((each) => matchesOf(each, source).length !== 1)) {
+    copy.accelerated = false;
     copy.reason = `another tool has changed the source of ${file}; let curvelanes see it first`;
     return undefined;
   }
-  return splices.reduce(
+  return own.reduce(
     (text, { find, put }) =>
       text.replace(
         find,
-        put.replaceAll(/\b([GH])\./g, (_, kind) => (kind === 'G' ? `${HOOKS}.groups.` : `${HOOKS}.`)),
+        put.replaceAll(/\b([CGH])\./g, (_, kind) => MEMBERS[kind]),
       ),
     source,
   );
 }
 
-/** On the first line, but after the directive that makes CommonJS strict. */
+/** On the first line of code, but after the directive that makes CommonJS strict. */
 export const withPrologue = (prologue: string, source: string): string =>
-  source.replace(/^\uFEFF?(?:"use strict";)?/, (start) => start + prologue);
+  source.replace(
+    /^\uFEFF?(?:#!.*\r?\n)?(?:(?:\s|\/\/.*\r?\n|\/\*(?:[^*]|\*(?!\/))*\*\/)*(['"])use strict\1)?/,
+    (start, quote) => start + (quote ? ';' : '') + prologue,
+  );

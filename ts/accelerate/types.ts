@@ -2,13 +2,15 @@
 
 /** The exports of `curvelanes/register` and `curvelanes/register/verify`. */
 export interface Registered {
-  /** One entry for each copy of `@noble/curves` that this thread has loaded. */
+  /** One entry for each copy that this thread has loaded of a package that can be accelerated. */
   report(): {
+    /** The package's name. */
+    name: string;
     /** The copy's folder. */
     path: string;
     version: string;
     accelerated: boolean;
-    /** Why the copy, or some of its calls, still run noble's own code. */
+    /** Why the copy, or some of its calls, still run the package's own code. */
     reason?: string;
   }[];
 }
@@ -21,7 +23,7 @@ export interface PluginOptions {
   addon?: readonly string[];
 }
 
-/** The exports of `curvelanes/bundlers`. Each plugin speeds up the copies of `@noble/curves` in a bundle. */
+/** The exports of `curvelanes/bundlers`. Each plugin speeds up the same packages as `register`, in a bundle. */
 export interface Bundlers {
   /** The plugin for esbuild. */
   esbuild(options?: PluginOptions): { name: string; setup(build: unknown): void };

@@ -3,27 +3,10 @@
  * leaves noble's own code after it for any input that the hook declines. So noble still checks every argument, and
  * reaches every verdict and error itself. The one exception is a BIP 340 signature that verifies.
  */
-
-export interface Splice {
-  /** A module's path, under the package or under its `esm` folder. */
-  readonly file: string;
-  /** It must match exactly once. */
-  readonly find: RegExp;
-  /** A replacement pattern, on one line so that line numbers hold. `H` is hooks.ts and `G` group-hooks.ts. */
-  readonly put: string;
-  /** The first and the last release that have it, if not all do. */
-  readonly from?: string;
-  readonly to?: string;
-  /** Secrets pass through it, so the `verify` mode leaves it out. */
-  readonly secret?: true;
-}
+import known from '../known/noble.json' with { type: 'json' };
+import { first, instead, type Package, type Splice } from '../package.ts';
 
 type Place = Omit<Splice, 'file'>;
-
-/** At the top of a function. */
-const first = (call: string): string => `$& { const answer = ${call}; if (answer) return answer; }`;
-/** In place of an expression. */
-const instead = (call: string): string => `(${call} ?? $&)`;
 
 const POINTS: Place[] = [
   { find: /class Point \{/, put: '$& static { H.adopt(this, CURVE, Fp.ORDER); }' },
@@ -96,10 +79,10 @@ const BY_FILE: Record<string, Place[]> = {
     { ...multiplyUnsafe(), from: '1.9.2' },
     { ...multiplyAndAdd(), to: '1.6.0' },
     { ...multiplyAndAdd(unlessOtherTabled('this') + unlessOtherTabled('Q')), from: '1.7.0', to: '1.9.1' },
-    { ...multiplyAndAdd(), from: '1.9.2', to: '1.9.7' },
+    { ...multiplyAndAdd(), from: '1.9.2', to: '1.9.8' },
     { find: / mulAddUnsafe\(a, other, b\) \{/, put: first('H.sum(Point, [this, other], [a, b])'), from: '2.3.0' },
     // noble would then spend longer on making the sum affine than on anything else.
-    { find: / add\(other\) \{/, put: first('H.add(Point, this, other)'), secret: true },
+    { find: / add\(other\) \{/, put: first('H.add(Point, this, other)'), secret: true, together: 'adding' },
     // Later releases let a caller replace the decoding of R.
     {
       find: /const prefix = \(rec & 1\)/,
@@ -111,7 +94,7 @@ const BY_FILE: Record<string, Place[]> = {
     { find: /(?<=y = )Fp\.sqrt\(y2\)/, put: instead('H.otherCoordinate(Point, x)') },
     { find: /(?<=const is = )(?:invN|Fn\.inv)\(s\)/, put: instead('H.invert(Point, s)') },
     { find: /(?<=const ir = )(?:invN|Fn\.inv)\(radj\)/, put: instead('H.invert(Point, radj)') },
-    ...SIGNING.map((place): Place => ({ ...place, secret: true })),
+    ...SIGNING.map((place): Place => ({ ...place, secret: true, together: 'signing', needs: ['sign', 'Signature'] })),
   ],
   'abstract/edwards.js': [
     ...POINTS,
@@ -124,6 +107,7 @@ const BY_FILE: Record<string, Place[]> = {
       find: /function pippenger\([\w, ]+\) \{/,
       put: first('H.withoutAdd(pippenger, arguments)'),
       from: '1.6.0',
+      together: 'adding',
       secret: true,
     },
   ],
@@ -146,6 +130,41 @@ const BY_FILE: Record<string, Place[]> = {
   ],
 };
 
-export const SPLICES: readonly Splice[] = Object.entries(BY_FILE).flatMap(([file, places]) =>
-  places.map((place) => ({ file, ...place })),
-);
+/** The hooks call these, or rely on what they do. */
+const POINT_NEEDS = ['Point', 'fromAffine', 'toAffine'];
+
+/** A curve's definition hands its field, its roots and its endomorphism to code that never names them. */
+const WEIERSTRASS = ['secp256k1', 'p256', 'p384', 'p521'];
+const EDWARDS = ['ed25519', 'ed448'];
+const DEFINITIONS: Record<string, string[]> = {
+  'abstract/weierstrass.js': WEIERSTRASS,
+  'abstract/edwards.js': EDWARDS,
+  'abstract/montgomery.js': ['x25519', 'x448'],
+  'ed25519.js': ['ed25519'],
+  'ed448.js': ['ed448'],
+  'secp256k1.js': ['secp256k1'],
+};
+
+const ABSTRACT = ['curve', 'edwards', 'hash-to-curve', 'modular', 'montgomery', 'utils', 'weierstrass'];
+const PRIMES = ['ed25519', 'ed448', 'nist', 'p256', 'p384', 'p521', 'secp256k1'].map((name) => `${name}.js`);
+
+export const noble: Package = {
+  name: '@noble/curves',
+  releases: [
+    '1.2.0 1.3.0 1.4.0 1.4.1 1.4.2 1.5.0 1.6.0 1.7.0 1.8.0 1.8.1 1.8.2',
+    '1.9.0 1.9.1 1.9.2 1.9.3 1.9.4 1.9.5 1.9.6 1.9.7 1.9.8',
+    '2.0.0 2.0.1 2.2.0 2.3.0 2.4.0 2.5.0 2.5.1 2.5.2',
+  ].flatMap((line) => line.split(' ')),
+  files: [...ABSTRACT.map((name) => `abstract/${name}.js`), ...PRIMES, '_shortw_utils.js', 'utils.js'],
+  folders: ['esm'],
+  primes: PRIMES,
+  hooks: 'hooks',
+  splices: Object.entries(BY_FILE).flatMap(([file, places]) =>
+    places.map(({ needs = [], ...place }) => ({
+      file,
+      ...place,
+      needs: [...needs, ...POINT_NEEDS, ...(DEFINITIONS[file] ?? [])],
+    })),
+  ),
+  known,
+};
