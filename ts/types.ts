@@ -298,6 +298,8 @@ export interface EdwardsSignOptions {
 export interface EdwardsVerifyOptions extends EdwardsSignOptions {
   /** On ed25519 only: accept what ZIP 215 accepts: non-canonical points and small-order keys. */
   zip215?: boolean;
+  /** On ed25519 only: `false` gives the verdicts of libsodium and Solana, which refuse more. It cannot go with `zip215`. */
+  cofactored?: boolean;
 }
 
 /** What every Edwards curve has. */

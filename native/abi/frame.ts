@@ -89,6 +89,8 @@ export const FLAG = {
   doubled: 65536,
   /** The randomness is the first nonce. No public call sets this: it is how tests reach the nonces that must be refused. */
   chosenNonce: 131072,
+  /** Ed25519's equation must hold without the cofactor, and R may not have small order. */
+  cofactorless: 262144,
 } as const;
 
 export const HASH = { sha1: 1, sha224: 2, sha256: 3, sha384: 4, sha512: 5, shake256: 6, sm3: 7 } as const;

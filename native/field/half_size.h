@@ -1,6 +1,6 @@
 /*
  * Writes a public scalar as a fraction of two half-size ones (Antipa et al., "Accelerated Verification of ECDSA"),
- * by stopping Euclid's algorithm on r and k half way.
+ * by stopping Euclid's algorithm on a modulus n and k half way.
  */
 #pragma once
 
@@ -9,8 +9,9 @@
 #define HALF_BITS ((ORDER_BITS + 1) / 2)
 
 /*
- * Two remainders, the larger first. Mod r, the second is k times its cofactor, negated if `negative`, and the first
- * has the other sign. Always remainder[0] cofactor[1] + remainder[1] cofactor[0] = r, which bounds the cofactors.
+ * Two remainders, the larger first. Mod n, the second is k times its cofactor, negated if `negative`, and the first
+ * has the other sign. Always remainder[0] cofactor[1] + remainder[1] cofactor[0] = n, which bounds the cofactors.
+ * Each step adds a multiple of one cofactor to the other, so they stay coprime.
  */
 typedef struct {
   number remainder[2], cofactor[2];
@@ -74,13 +75,20 @@ static inline void euclid_creep_vartime(euclid *e) {
 /*
  * Finds k = +-numerator/denominator mod r, for k below r. The numerator has at most HALF_BITS bits, and the
  * denominator is about as short, below r and not zero. Returns 1 if the sign is minus.
+ *
+ * With a `multiple` above 1, the modulus is that multiple of r, which must fit a number, and the denominator is odd.
+ * If the last cofactor is even, then the one before it is odd, and there has been a step, so its remainder is at
+ * most k. That numerator is usually a bit or two longer.
  */
-static NEVER_INLINE int scalar_to_fraction_vartime(number *numerator, number *denominator, const number *k) {
+static NEVER_INLINE int scalar_to_fraction_vartime(number *numerator, number *denominator, const number *k,
+                                                   int multiple) {
   euclid e = {{GROUP_ORDER, *k}, {NUMBER_ZERO, NUMBER_ONE}, 0};
+  if (multiple > 1) e.remainder[0] = number_combine(multiple, &GROUP_ORDER, 0, k);
   while (number_length_vartime(&e.remainder[1]) > HALF_BITS) {
     if (!euclid_leap_vartime(&e)) euclid_creep_vartime(&e);
   }
-  *numerator = e.remainder[1];
-  *denominator = e.cofactor[1];
-  return e.negative;
+  const int steps_back = multiple > 1 && !number_bits(&e.cofactor[1], 0, 1);
+  *numerator = e.remainder[1 - steps_back];
+  *denominator = e.cofactor[1 - steps_back];
+  return e.negative ^ steps_back;
 }

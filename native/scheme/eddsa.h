@@ -4,6 +4,11 @@
  * Multiplying by the cofactor makes E an element of a group of prime order, and both shortcuts rest on that: a
  * multiple of E by a non-zero scalar is small exactly when E is, and scalars may be reduced mod r. Where the addition
  * law is not complete, R, A and S are multiplied by the cofactor first, and every addition stays in that group.
+ *
+ * Ed25519 also has a cofactorless verdict: E is the identity, and R is not small. A random combination can lose a part
+ * of small order, so those signatures are never combined. Their fraction k = +-u/v holds mod 8r, the order of the whole
+ * curve, so [v][k]A = +-[u]A for any A. And v is odd and below r, so it is prime to 8r, and only the identity has
+ * [v]E = 0. B has order r, so vS may still be reduced. R's encoding is canonical, so equal points have equal bytes.
  */
 #pragma once
 
@@ -23,6 +28,8 @@ static void eddsa_sign(call *call, const eddsa_sign_input *in, eddsa_sign_output
   }
   sign_each(call, items, eddsa_expand);
 }
+
+static inline int is_cofactorless(const call *call) { return SCHEMES_25519 && has_flag(call, FLAG_COFACTORLESS); }
 
 static inline int is_small_vartime(extended *p) {
   if (EDWARDS_COMPLETE) clear_cofactor(p);
@@ -44,11 +51,13 @@ static NEVER_INLINE int holds_vartime(call *call, const number *s, const number 
 static NEVER_INLINE int holds_vartime(call *call, const number *s, const number *k, const extended r_and_a[2]) {
   number scalars[2], base_scalar;
   extended points[2] = {r_and_a[0], r_and_a[1]}, sum;
-  if (scalar_to_fraction_vartime(&scalars[1], &scalars[0], k)) point_negate_if(&points[1], ~(uint64_t)0);
+  const int exact = is_cofactorless(call);
+  if (scalar_to_fraction_vartime(&scalars[1], &scalars[0], k, exact ? 1 << COFACTOR_BITS : 1))
+    point_negate_if(&points[1], ~(uint64_t)0);
   scalar_multiply(call, &base_scalar, &scalars[0], s);
   scalar_negate_if(call, &base_scalar, ~(uint64_t)0);
   short_sum_vartime(call, &sum, points, scalars, 2, EDWARDS_BASE, &base_scalar);
-  return is_small_vartime(&sum);
+  return exact ? is_identity_vartime(&sum) && !has_small_order_vartime(&r_and_a[0]) : is_small_vartime(&sum);
 }
 #endif
 
@@ -76,12 +85,14 @@ static void edwards_key_table(call *call, const edwards_key_table_input *in MAYB
   wide_bytes_write(call, out->wide_bytes);
 }
 
-/* Whether E is small, given [S]B - [k]A, affine if the law is complete. An honest R is that very point, and then needs
- * no square root. */
+/* Gives the verdict on E, from [S]B - [k]A, affine if the law is complete. An honest R is that very point, and then
+ * needs no square root. */
 static inline int commitment_holds_vartime(call *call, extended *sum, const uint8_t *encoded_r, int zip215) {
   uint8_t encoded[ENCODED_BYTES];
   point_encode(encoded, sum);
-  if (EDWARDS_COMPLETE && same_bytes_vartime(encoded, encoded_r, ENCODED_BYTES)) return 1;
+  const int is_exact = EDWARDS_COMPLETE && same_bytes_vartime(encoded, encoded_r, ENCODED_BYTES);
+  if (is_cofactorless(call)) return is_exact && !has_small_order_vartime(sum);
+  if (is_exact) return 1;
   const size_t mark = call->memory.used;
   extended r = *open_each_vartime(call, &(encoded_point){encoded_r, NULL}, 1, zip215);
   call->memory.used = mark;
@@ -150,7 +161,7 @@ static void eddsa_verify(call *call, const eddsa_verify_input *in, eddsa_verify_
     count++;
   }
 
-  const int combines = count >= LEAST_SIGNATURES_TO_COMBINE && !has_flag(call, FLAG_APART);
+  const int combines = count >= LEAST_SIGNATURES_TO_COMBINE && !has_flag(call, FLAG_APART) && !is_cofactorless(call);
   if (combines && all_hold_vartime(call, s, k, points, count)) return;
   for (size_t i = 0; i < count; i++) {
     if (combines && has_flag(call, FLAG_TOGETHER)) refuse(&out[items[i]].status, RETRY);

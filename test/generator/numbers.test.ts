@@ -98,6 +98,15 @@ for (const family of quickly(['x25519', 'm383mers', 'm4058', 'x448', 'm512mont']
           v > 0n && bitLength(u) <= half && bitLength(v) <= half && modulo(k * v - (negative ? -u : u), r) === 0n;
         expect(failures(4, rows, holds)).toEqual([]);
       });
+
+      if (family.name === 'x25519') {
+        test('mod 8r, the denominator is odd and short', () => {
+          const rows = [...valuesBelow(8n * r), ...continuedFractions(8n * r)].map((k) => [k < r ? k : k / 8n]);
+          const holds = ([k], [u, v, negative]) =>
+            v % 2n === 1n && u < r && bitLength(v) <= 129 && modulo(k * v - (negative ? -u : u), 8n * r) === 0n;
+          expect(failures(5, rows, holds)).toEqual([]);
+        });
+      }
     });
   }
 }

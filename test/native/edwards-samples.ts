@@ -6,7 +6,7 @@ import { ask, type Draw, type Sample, type Source, soundVariant } from './source
 
 type Form = 'edwards' | 'montgomery';
 
-const { prehash, context, digest, zip215, together, apart } = FLAG;
+const { prehash, context, digest, zip215, cofactorless, together, apart } = FLAG;
 
 const SCHEME = { edwards: 'eddsa', montgomery: 'xeddsa' };
 
@@ -57,7 +57,15 @@ export const EDWARDS_SAMPLES: Record<string, Sample> = {
   },
   eddsaVerify: {
     item: (s) => withChallenge(s, 'eddsa', (plain) => signed(plain, 'edwards')),
-    flagSets: [0, prehash | together, context | apart, digest, prehash | digest, prehash | context | zip215],
+    flagSets: [
+      0,
+      prehash | together,
+      context | apart,
+      digest,
+      prehash | digest,
+      prehash | context | zip215,
+      cofactorless,
+    ],
   },
   eddsaChallenge: { item: (s) => signed(s, 'edwards') },
   edwardsKeyTable: { item: (s) => publicKey(s, 'edwards') },

@@ -117,6 +117,7 @@ export function edwards(): void {
   are<boolean>(ed25519.verify(bytes, bytes, bytes, verifying), e4698.verify(bytes, bytes, bytes, signing));
   are<Batch>(ed25519.signEach([toSign], signing));
   are<boolean[]>(ed25519.verifyEach([toVerify], { zip215: true }));
+  are<boolean[]>(ed25519.verifyEach([toVerify], { cofactored: false }));
   are<Promise<Batch>>(ed25519.signEachAsync([toSign], { ph: true, ...waiting }));
   are<Promise<boolean[]>>(ed25519.verifyEachAsync([toVerify], { zip215: true, ...waiting }));
   are<Types.EdwardsPoint>(point.add(point).subtract(point).double().negate().clearCofactor());

@@ -113,13 +113,14 @@ const otherOption =
   (attempt) => {
     if (!schemes.includes(schemeOf(attempt))) return [];
     const { [name]: given, ...rest } = attempt.options;
+    const why = reason ? ` (${reason})` : '';
     return values
       .filter((value) => value !== given)
       .map((value) => {
-        if (value === undefined) return changed(attempt, { options: rest }, `leave out ${name}`);
+        if (value === undefined) return changed(attempt, { options: rest }, `leave out ${name}${why}`);
         const written = `${name}: ${typeof value === 'string' ? `'${value}'` : value}`;
         const [options, risk] = [{ ...rest, [name]: value }, isRisky?.(value, attempt) ? written : undefined];
-        return changed(attempt, { options }, `pass ${written}${reason ? ` (${reason})` : ''}`, risk);
+        return changed(attempt, { options }, `pass ${written}${why}`, risk);
       });
   };
 
@@ -171,6 +172,12 @@ export const MISTAKES_OF_MEANING: readonly Mistake[] = [
   }),
   otherOption({ schemes: ['ecdsa'], name: 'lowS', values: [false], reason: "its s is high, as half of OpenSSL's are" }),
   otherOption({ schemes: ['eddsa'], name: 'zip215', values: [true], isRisky: () => true }),
+  otherOption({
+    schemes: ['eddsa'],
+    name: 'cofactored',
+    values: [undefined],
+    reason: 'no honest signer needs that, and libsodium and Solana refuse it',
+  }),
   otherOption({ schemes: ['eddsa'], name: 'context', values: [undefined] }),
   otherOption({ schemes: ['sm2dsa'], name: 'id', values: [undefined] }),
 ];

@@ -11,7 +11,7 @@ import type { Keys } from './keys.ts';
 import { digestPlan, SIGNING, type SignatureCalls, VERIFYING, verifyRow } from './signing.ts';
 
 const SIGN_OPTIONS = ['ph', 'prehash', 'context'] as const;
-const VERIFY_OPTIONS = ['ph', 'prehash', 'context', 'zip215'] as const;
+const VERIFY_OPTIONS = ['ph', 'prehash', 'context', 'zip215', 'cofactored'] as const;
 
 const NO_OPTIONS: RequestOptions = { flags: 0 };
 
@@ -29,10 +29,15 @@ function requestOf(
       'options.prehash needs ph: true on an Edwards curve; leave it out for plain signatures',
     );
   const isDigest = values.prehash !== undefined && !readBoolean('options.prehash', values.prehash);
+  const zip215 = readBoolean('options.zip215', values.zip215);
+  const isCofactorless = values.cofactored !== undefined && !readBoolean('options.cofactored', values.cofactored);
+  if (zip215 && isCofactorless)
+    throw new CurveError('INVALID_ARGUMENT', 'options.zip215 cannot go with cofactored: false; leave one out');
   const flags =
     (ph ? FLAG.prehash : 0) |
     (isDigest ? FLAG.digest : 0) |
-    (readBoolean('options.zip215', values.zip215) ? FLAG.zip215 : 0);
+    (zip215 ? FLAG.zip215 : 0) |
+    (isCofactorless ? FLAG.cofactorless | FLAG.apart : 0);
   if (values.context === undefined) return { flags };
   const context = copyOf('options.context', checkBytes('options.context', values.context));
   if (context.length > 255) {

@@ -11,7 +11,7 @@ import type { Keys } from './keys.ts';
 import { publicParts } from './prepared-keys.ts';
 
 /** Names that would look, on an item, as if they changed what is verified or signed. */
-export const VERIFY_SETTINGS = ['ph', 'context', 'zip215', 'prehash', 'hash', 'format', 'lowS'];
+export const VERIFY_SETTINGS = ['ph', 'context', 'zip215', 'cofactored', 'prehash', 'hash', 'format', 'lowS'];
 const SIGN_SETTINGS = /* @__PURE__ */ VERIFY_SETTINGS.concat('random', 'auxRand', 'extraEntropy');
 
 const isTrue = (result: Result): boolean => result === true;

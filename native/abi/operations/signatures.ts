@@ -17,7 +17,12 @@ export function eddsaOperations(shape: FamilyShape) {
       flags,
       declassifies: STATUS.messageChanged,
     },
-    eddsaVerify: { input, output: {}, flags: flags | FLAG.zip215 | FLAG.together | FLAG.apart, tables: 'edwards' },
+    eddsaVerify: {
+      input,
+      output: {},
+      flags: flags | FLAG.zip215 | FLAG.cofactorless | FLAG.together | FLAG.apart,
+      tables: 'edwards',
+    },
     eddsaChallenge: { input, ...challenge(), flags: FLAG.context },
     edwardsKeyTable: keyTable('edwards', key),
   } as const satisfies Operations;
