@@ -63,7 +63,8 @@ const MOST_USED = ['p256', 'secp256k1'];
 function weierstrassEngine(name: EngineName, family: WeierstrassFamily): Engine {
   const engine: Engine = engines[name];
   const products = engine.assembly ? HOT : name === 'avx2_batch' && MOST_USED.includes(family.name) ? HOTTEST : [];
-  const inlining: Inlining = { products, sums: name === 'wasm' ? HOT : [] };
+  // Inlined sums would take secp256k1's browser bundle past its limit.
+  const inlining: Inlining = { products, sums: name === 'wasm' && family.name !== 'secp256k1' ? HOT : [] };
   return engine.quad ? engine : { ...engine, inlining, ...windowsOf(family, name) };
 }
 

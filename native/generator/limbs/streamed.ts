@@ -6,7 +6,7 @@ import { power, times } from '../integers.ts';
 import { BoundError } from '../interval.ts';
 import type { Builder } from './builder.ts';
 import { limbPairs } from './columns.ts';
-import type { Node } from './routine.ts';
+import type { Machine, Node } from './routine.ts';
 
 export interface Folding {
   readonly limbs: number;
@@ -18,12 +18,12 @@ export interface Folding {
 }
 
 /** Whether a fold is too long for a multiplier of 32 bits, or for a product that leaves room in a column. */
-export const isLongFold = ({ machine }: Builder, fold: bigint): boolean =>
+export const isLongFold = (machine: Machine, fold: bigint): boolean =>
   fold >= power(32) && ['multiply', 'multiply32'].includes(machine.multiplier);
 
 /** value·fold, as what it adds to a column of this width and, for a long fold, to the next. */
 export function timesFold(builder: Builder, value: Node, fold: bigint, width: number): Node[] {
-  const digits = isLongFold(builder, fold) ? [fold % power(width), fold / power(width)] : [fold];
+  const digits = isLongFold(builder.machine, fold) ? [fold % power(width), fold / power(width)] : [fold];
   return digits.map((digit) => builder.scale(value, digit));
 }
 
@@ -33,7 +33,7 @@ export function streamedProduct(
   a: Node[],
   b: Node[],
 ): Node[] {
-  const isLong = isLongFold(builder, fold);
+  const isLong = isLongFold(builder.machine, fold);
   if (isLong && foldFirst) throw new BoundError('a folded limb does not fit a word');
   const top = limbs - 1;
   const width = (column: number): number => offset(column + 1) - offset(column);
@@ -52,6 +52,8 @@ export function streamedProduct(
     columns[isFolded ? i + j - limbs : i + j].push(builder.shortProduct(left, right));
   }
 
+  // Wasm's engines choose their own registers, and do best with each value computed just before its use.
+  const inTurn = (value: Node): Node => (builder.machine.multiplier === 'multiply' ? value : builder.next(value));
   const take = (k: number): Node => {
     const sum = [...columns[k], carries[k]].reduce((x, y) => builder.add(x, y));
     [columns[k], carries[k]] = [[], builder.zero];
@@ -60,8 +62,8 @@ export function streamedProduct(
   /** Leaves a digit in column k, and passes the rest on. */
   const carry = (k: number): void => {
     const sum = take(k);
-    columns[k] = [builder.next(builder.lowBits(sum, width(k)))];
-    carries[k + 1] = builder.add(carries[k + 1], builder.next(builder.shiftRight(sum, width(k))));
+    columns[k] = [inTurn(builder.lowBits(sum, width(k)))];
+    carries[k + 1] = builder.add(carries[k + 1], inTurn(builder.shiftRight(sum, width(k))));
   };
   /** Moves a high column down. One that holds only a carry is short enough as it is. */
   const foldDown = (k: number): void => {
