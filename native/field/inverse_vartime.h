@@ -7,6 +7,10 @@
 
 #include "field/inverse.h"
 
+/* A module that must be small leaves public numbers to the constant-time inversion. */
+#ifdef ONE_INVERSION
+#define number_invert_vartime number_invert
+#else
 /* A pass sees only the two ends of f and of g. */
 typedef struct {
   uint64_t low, high;
@@ -84,3 +88,4 @@ static NEVER_INLINE void number_invert_vartime(number *out, const number *x, con
   }
   number_invert(out, x, modulus, bits);
 }
+#endif

@@ -168,7 +168,7 @@ export function handlesFor(
     const needsWide =
       traits & TRAIT.sums
         ? count >= LEAST_FOR_A_SUM
-        : count >= LEAST_FOR_EIGHT_LANES && module.instance.backend.kernel === 'ifma';
+        : !globalThis.WITHOUT_ADDON && count >= LEAST_FOR_EIGHT_LANES && module.instance.backend.kernel === 'ifma';
     const handle = key.use(worth, mayBuild, needsWide);
     if (!handle) continue;
     handles ??= new Array(count);

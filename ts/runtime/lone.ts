@@ -9,7 +9,7 @@ import type { Result, Row } from './records.ts';
 import { claimLoneTurn } from './turns.ts';
 
 declare global {
-  /** The build sets this for browsers and edge runtimes. They have no hand-off to save, so their bundles leave this file out. */
+  /** The build sets this for browsers and edge runtimes. Their bundles leave out what only the addon needs, such as this file. */
   var WITHOUT_ADDON: boolean | undefined;
 }
 

@@ -14,14 +14,16 @@ function pricesOn({ form, params, slot }: CurveContext): Earning['prices'] {
 
 export function earningOn(context: CurveContext): Earning {
   const { form, slot } = context;
+  const module = slot.familyModule;
   const name = `${form}KeyTable` as const;
   let wideBytes: number | undefined;
   return {
-    module: slot.familyModule,
+    module,
     prices: pricesOn(context),
     wideBytes() {
       // Ed448's small table is read in IFMA's lanes, and its wide one is not.
-      if (slot.familyModule.source.name === 'x448' && slot.familyModule.instance.backend.kernel === 'ifma') return 0;
+      if (!globalThis.WITHOUT_ADDON && module.source.name === 'x448' && module.instance.backend.kernel === 'ifma')
+        return 0;
       wideBytes ??= (context.run(name, []) as Uint8Array).reduceRight((sum, byte) => 256 * sum + byte);
       return wideBytes;
     },
