@@ -1,11 +1,13 @@
-/* Serves multiples of a toy curve's generator, by the loops that ship. `block` starts with a width and a first scalar.
+/*
+ * Serves multiples of a toy curve's points, by the loops that ship. `block` starts with a width, a first scalar, and 1
+ * if a key follows at KEY_OFFSET. With no key, the point is the generator. One run has one point and one width.
  */
 #include "field/inverse.h"
 
 #if FORM_IS_EDWARDS
-#include "engine/edwards/windows.h"
+#include "engine/edwards/key_windows.h"
 #elif ENGINE_LANES == 1
-#include "engine/weierstrass/windows.h"
+#include "engine/weierstrass/key_windows.h"
 #else
 /* With digits of one bit, a toy's scalars are long enough for each kind of addition in a lane. */
 #define DIGIT_BITS 1
@@ -24,14 +26,33 @@ static MAYBE_UNUSED void invert(number *out, const number *a, const modulus *m) 
   number_invert(out, a, &m->value, (unsigned)m->bits);
 }
 
+#if FORM_IS_EDWARDS || ENGINE_LANES == 1
+#define KEY_OFFSET 64
+
+/* The key's table gets exactly the memory that the width takes, and goes through the methods that ECDH calls. */
+static void serve_key(uint8_t *block, job work, unsigned w, uint32_t first, unsigned order_bits) {
+  work.table = (key_table *)table;
+  work.points = (const group_point *)(block + KEY_OFFSET);
+  work.table->bytes = WINDOW_POINTS(order_bits, w) * sizeof(window_entry);
+  if (work.table->width == 0) JOIN(ENGINE, key_windows_table)(&work);
+  if (work.table->width != smaller(w, SCAN_WIDTH) || work.table->entries[work.table->bytes]) __builtin_trap();
+  for (unsigned i = 0; i < 8192 / sizeof *work.out; i++) {
+    const number k = {{(first + i) % TOY_ORDER}};
+    work.out = (group_point *)block + i, work.scalars = &k;
+    JOIN(ENGINE, key_windows)(&work);
+  }
+}
+#endif
+
 void serve(uint8_t *block) {
   static unsigned built;
-  uint32_t header[2];
+  uint32_t header[3];
   copy_bytes(header, block, sizeof header);
   const unsigned w = header[0];
   scratch memory = {.bytes = scratch_bytes};
   group_point *out = (group_point *)block;
 #if FORM_IS_EDWARDS
+  if (header[2]) return serve_key(block, (job){.memory = &memory}, w, header[1], ORDER_BITS);
   if (built != w) windows_build((window_entry *)table, &(extended)TOY_BASE, w, &memory);
 #define MULTIPLY(out, k) windows_multiply(out, (window_entry *)table, w, k)
 #else
@@ -39,10 +60,11 @@ void serve(uint8_t *block) {
     uint64_t words[sizeof(curve) / 8];
     curve curve;
   } toy = {TOY_CURVE};
-  const job work = {.curve = &toy.curve, .memory = &memory, .invert = invert};
+  const job work = {.curve = &toy.curve, .memory = &memory, .invert = invert, .invert_vartime = invert};
   group g;
   group_open(&g, work.curve);
 #if ENGINE_LANES == 1
+  if (header[2]) return serve_key(block, work, w, header[1], (unsigned)toy.curve.r.bits);
   point p;
   generator_load(&p, &g);
   if (built != w) windows_build((window_entry *)table, &p, w, &work, &g);

@@ -10,18 +10,24 @@ import { bitLength, divide, modularPower, modulo, roots, times } from '../../nat
 import { addEngine, emptyOutput } from '../../native/generator/output.ts';
 import { printAbiConstants } from '../../native/generator/print/abi.ts';
 import { defines, file, numberLiteral, wordList } from '../../native/generator/print/text.ts';
-import { range, toNumber } from '../support/bytes.ts';
+import { range, toBytes, toNumber } from '../support/bytes.ts';
 import { nativeKernels } from '../support/machine.ts';
 import { given } from '../support/suites.ts';
 import { findToyCurve } from '../support/toy-curves.ts';
 import { BLOCK_BYTES, buildProgram, canBuild, NO_COMPILER } from './compiled.ts';
 
-const MINUTE = 60_000;
+const TIMEOUT = 3 * 60_000;
 
 /** With this, `adx_avx2` scans rows of 7 and 8 bits during its additions, and any other between them. */
 const SCANNED = 8;
 
-/** Builds one engine of a family. Gives a function from a width to the coordinates of [k]G for each k below r. */
+/** As in windows.c. */
+const KEY_OFFSET = 64;
+
+/** A key's table is never wider than 7 bits. */
+const KEY_WIDTHS = [2, 5, 7];
+
+/** Builds one engine of a family. Gives a function from a width to each multiple below r of a key, or else of G. */
 async function compiled(label: string, form, family, name: EngineName, r: number, constants) {
   const [output, isEdwards, words] = [emptyOutput(), family.kind === 'edwards', family.size / 8];
   const build = form.engine(family, name, ['fixed_base'], 'x64');
@@ -35,11 +41,13 @@ async function compiled(label: string, form, family, name: EngineName, r: number
 
   const pointBytes = family.coordinates * family.size;
   const perBlock = Math.floor(BLOCK_BYTES / pointBytes);
-  return (width: number): bigint[][] => {
+  return (width: number, key?: bigint[]): bigint[][] => {
     const requests = range(Math.ceil(r / perBlock)).map((i) => {
       const block = Buffer.alloc(BLOCK_BYTES);
       block.writeUInt32LE(width);
       block.writeUInt32LE(i * perBlock, 4);
+      block.writeUInt32LE(Number(key !== undefined), 8);
+      if (key) block.set(Buffer.concat(key.map((value) => toBytes(value, family.size))), KEY_OFFSET);
       return block;
     });
     const blocks = serve(requests);
@@ -70,20 +78,24 @@ describe('Weierstrass', () => {
     const multiply = await compiled(`weierstrass-${p}`, weierstrassForm, family, name, r, constants);
     const isRight = ([X, Y, Z]: number[], k: number) =>
       k === 0 ? X === 0 && Y !== 0 && Z === 0 : Z !== 0 && X === (all[k].x * Z) % p && Y === (all[k].y * Z) % p;
-    return widths.flatMap((width) =>
-      multiply(width).flatMap((point, k) => (isRight(point.map(Number), k) ? [] : `width ${width}, k = ${k}`)),
-    );
+    const wrongFor = (width: number, j?: number) =>
+      multiply(width, j ? [all[j].x, all[j].y, 1].map(BigInt) : undefined).flatMap((point, k) =>
+        isRight(point.map(Number), ((j ?? 1) * k) % r) ? [] : `width ${width}, key ${j}, k = ${k}`,
+      );
+    // All keys have order r, so the additions meet the same cases on each.
+    const keyWidths = engines[name].lanes === 1 ? KEY_WIDTHS : [];
+    return [...widths.flatMap((width) => wrongFor(width)), ...keyWidths.flatMap((width) => wrongFor(width, 1234))];
   }
 
   // The order is just above 2^14, so at the widths 2 and 7 the last dedicated addition comes as near it as any can.
   for (const name of ['portable', 'adx_avx2'] as const) {
-    on(name).test(name, async () => expect(await wrongScalars(name, 16_433, [2, 5, 7, 8, 12])).toEqual([]), MINUTE);
+    on(name).test(name, async () => expect(await wrongScalars(name, 16_433, [2, 5, 7, 8, 12])).toEqual([]), TIMEOUT);
   }
 
   on('ifma_batch').test(
     'a row in each lane',
     async () => expect(await wrongScalars('ifma_batch', 65_551, [1])).toEqual([]),
-    MINUTE,
+    TIMEOUT,
   );
 });
 
@@ -123,6 +135,7 @@ describe.each([1n, -1n])('Edwards, a = %s', (a) => {
       ORDER_BITS: bitLength(r),
       GROUP_R: literal(r),
       BASE_COUNT: 1,
+      SCHEMES_25519: 0,
       EDWARDS_A: `(${a})`,
       EDWARDS_ADDEND_D: literal(a < 0n ? 2n * d : d),
       TOY_BASE: `{.at = {${[...G, divide(G[0] * G[1], G[2], p)].map(literal).join(', ')}}}`,
@@ -132,12 +145,30 @@ describe.each([1n, -1n])('Edwards, a = %s', (a) => {
     const multiply = await compiled(`edwards${a}`, edwardsForm, family, name, Number(r), constants);
     const isRight = ([X, Y, Z, T]: bigint[], [x, y, z]: bigint[]) =>
       Z !== 0n && [X * z - x * Z, Y * z - y * Z, X * Y - T * Z].every((difference) => difference % p === 0n);
-    return widths.flatMap((width) =>
+    const ofGenerator = widths.flatMap((width) =>
       multiply(width).flatMap((point, k) => (isRight(point, all[k]) ? [] : `width ${width}, k = ${k}`)),
     );
+
+    // Where the law is complete, a key may have a part of order 2 or 4. An even k then gives [k - r] of that part.
+    const torsion = [[0n, 1n, 1n]];
+    while (a > 0n && torsion.length < 4) torsion.push(add(torsion.at(-1), [1n, 0n, 1n]));
+    const ofKeys = torsion.flatMap((small, t) => {
+      const [X, Y, Z] = add(all[1234], small);
+      const [x, y] = [X, Y].map((value) => divide(value, Z, p));
+      const expected = all.map((_, k) => {
+        const odd = k % 2 ? k : k + 3 * all.length;
+        return add(all[(1234 * k) % all.length], torsion[(t * odd) % 4]);
+      });
+      return KEY_WIDTHS.flatMap((width) =>
+        multiply(width, [x, y, 1n, (x * y) % p]).flatMap((point, k) =>
+          isRight(point, expected[k]) ? [] : `width ${width}, key with part ${t}, k = ${k}`,
+        ),
+      );
+    });
+    return [...ofGenerator, ...ofKeys];
   }
 
   for (const name of ['portable', 'adx_avx2', ...(a < 0n ? ['ifma_quad'] : [])] as EngineName[]) {
-    on(name).test(name, async () => expect(await wrongScalars(name, [2, 5, 7, 8])).toEqual([]), MINUTE);
+    on(name).test(name, async () => expect(await wrongScalars(name, [2, 5, 7, 8])).toEqual([]), TIMEOUT);
   }
 });
