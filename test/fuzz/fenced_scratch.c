@@ -2,8 +2,8 @@
 
 #include "../native/host.h"
 
-static void **pieces;
-static size_t piece_count;
+static _Thread_local void **pieces;
+static _Thread_local size_t piece_count;
 
 void *fenced_take(size_t length) {
   pieces = realloc(pieces, (piece_count + 1) * sizeof *pieces);

@@ -9,7 +9,7 @@
 
 void *fenced_take(size_t length);
 
-/* Frees the last call's pieces. */
+/* Frees the pieces of this thread's last call. */
 void fenced_release(void);
 
 #undef TAKE

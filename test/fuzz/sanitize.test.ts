@@ -11,10 +11,12 @@ import { operationsIn, type Request } from '../native/request.ts';
 import { SANITIZED } from '../native/scope.ts';
 import { type Slot, slotsOf } from '../native/slots.ts';
 import { ONES, seeded, ZEROS } from '../native/source.ts';
+import { given } from '../support/suites.ts';
+import { expectMixToAgree } from '../support/table-mix.ts';
 import { absurdCurves, unsoundCurves } from './descriptors.ts';
 import { FAULTS, faultyRequest } from './faulty.ts';
 import { garbageRequest, malformedRequests } from './malformed.ts';
-import { faultyKernels, SANITIZING, sanitizedKernels } from './sanitized.ts';
+import { faultyKernels, SANITIZING, sanitizedKernels, sanitizedPackage } from './sanitized.ts';
 
 const FENCED: Checker = { compiler: SANITIZING, sources: ['fuzz/fenced_call.c'] };
 
@@ -26,9 +28,9 @@ const BATCH = 11;
 
 const RUNNABLE = NATIVE.filter((backend) => lacking(backend, 'model').length === 0);
 
-const driver = lazy(async () =>
-  linkDriver('sanitized', FENCED, await everyFamily(SANITIZING, await sanitizedKernels(SANITIZED))),
-);
+const kernels = lazy(() => sanitizedKernels(SANITIZED));
+
+const driver = lazy(async () => linkDriver('sanitized', FENCED, await everyFamily(SANITIZING, await kernels())));
 
 async function expectOutcome(backend: Backend, labelled: readonly (readonly [string, Request])[], expected: number) {
   const requests = labelled.map(([, request]) => request);
@@ -72,6 +74,13 @@ test('control: a wrong answer from the portable kernel is noticed', async () => 
   };
   const cases = singlesOf(slotsOf(SANITIZED[0])[0], 'scalarsMultiply');
   await expect(expectSameAnswers(spoiling, PORTABLE, cases)).rejects.toThrow('scalarsMultiply');
+});
+
+given(
+  ['x25519', 'p256'].every((wanted) => SANITIZED.some(({ name }) => name === wanted)),
+  'CURVELANES_CHECK leaves out x25519 or p256',
+).test("the addon is safe in a seeded mix of all that can happen to a key's table", async () => {
+  expectMixToAgree({ ...(await sanitizedPackage(SANITIZED, await kernels())), timeout: 10 * 60_000 });
 });
 
 describe.concurrent.each(SANITIZED)('$name', (family) => {
