@@ -35,6 +35,8 @@ export function claimLoneRun(module: FamilyModule, name: OperationName, row: Row
   const { messageField } = module.layout(name);
   const message = messageField < 0 ? undefined : row[messageField];
   if (message && lengthOf(message) > MOST_MESSAGE_BYTES) return false;
+  // In wasm a table can take milliseconds to build, so the scheduler gives that a step of its own.
+  if (!module.instance.executor && row.key?.due) return false;
   return claimLoneTurn();
 }
 

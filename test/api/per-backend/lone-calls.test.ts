@@ -4,6 +4,7 @@ import { createPool } from 'curvelanes/pool';
 import { afterEach, beforeEach, expect, type MockInstance, test, vi } from 'vitest';
 import { flipBit, hex, range } from '../../support/bytes.ts';
 import { expectRejection } from '../../support/errors.ts';
+import { ENOUGH_USES } from '../../support/key-tables.ts';
 import { subjects } from '../../support/subjects.ts';
 
 const { curve, familyModule, sample } = subjects.find(({ id }) => id === 'ed25519');
@@ -12,7 +13,7 @@ const verify = (options?: object) => curve.verifyAsync(signature, message, publi
 const sign = (options?: object) => curve.signAsync(message, secretKey, options);
 
 let [now, tick] = [0, 0];
-/** The scheduler never uses `one`, so each call of this spy is a call that ran at once. */
+/** The scheduler uses `one` only to build a table, so any other call of this spy is a call that ran at once. */
 let atOnce: MockInstance;
 
 beforeEach(async () => {
@@ -52,6 +53,20 @@ test('a long message, a pool or a waiting batch keeps a call from running at onc
   await verify({ pool }).finally(() => pool.close());
   await Promise.all([curve.verifyEachAsync([sample()]), verify()]);
   expect(atOnce).not.toHaveBeenCalled();
+});
+
+test("in wasm, the call that earns a key's table is scheduled, so that the build is a step of its own", async () => {
+  const key = curve.preparePublicKey(publicKey);
+  let scheduled = 0;
+  for (const _ of range(ENOUGH_USES)) {
+    atOnce.mockClear();
+    const pending = curve.verifyAsync(signature, message, key);
+    if (atOnce.mock.calls.length === 0) scheduled++;
+    expect(await pending).toBe(true);
+    await nextTask();
+    await nextTask();
+  }
+  expect(scheduled).toBe(curve.backend().kind === 'wasm' ? 1 : 0);
 });
 
 test.each([
