@@ -168,7 +168,7 @@ describe.each([1n, -1n])('Edwards, a = %s', (a) => {
     return [...ofGenerator, ...ofKeys];
   }
 
-  for (const name of ['portable', 'adx_avx2', ...(a < 0n ? ['ifma_quad'] : [])] as EngineName[]) {
+  for (const name of ['portable', 'adx_avx2', ...(a < 0n ? ['avx2_quad', 'ifma_quad'] : [])] as EngineName[]) {
     on(name).test(name, async () => expect(await wrongScalars(name, [2, 5, 7, 8])).toEqual([]), TIMEOUT);
   }
 });
