@@ -7,9 +7,10 @@ import { clientProject } from '../scripts/lib/client-programs.ts';
 import { root } from '../scripts/lib/paths.ts';
 import { type Entry, quotientOfBests, type Reading } from './figure.ts';
 import { median } from './statistics.ts';
-import { programs } from './targets.ts';
+import { cryptoPrograms, programs } from './targets.ts';
 
 const REGISTER = ['--import', 'curvelanes/register'];
+const REGISTER_CRYPTO = ['--import', 'curvelanes/register/crypto'];
 const [WARMING_MILLISECONDS, ROUND_MILLISECONDS] = [500, 40];
 const HAS_SYNCHRONOUS_HOOKS = 'registerHooks' in modules;
 
@@ -30,9 +31,16 @@ function start(project: string, file: string, flags: readonly string[], backend:
   };
 }
 
-async function speedUp(file: string, job: string, backend: string, rounds: number, least: number): Promise<Reading> {
+async function speedUp(
+  file: string,
+  job: string,
+  backend: string,
+  rounds: number,
+  least: number,
+  hook = REGISTER,
+): Promise<Reading> {
   const project = await clientProject();
-  const pair = [[], REGISTER].map((flags) => start(project, file, flags, backend));
+  const pair = [[], hook].map((flags) => start(project, file, flags, backend));
   try {
     const warm = await Promise.all(pair.map(({ time }) => time(job, WARMING_MILLISECONDS)));
     if (warm[0][1] !== warm[1][1]) throw new Error(`${file} ${job} gave another answer`);
@@ -63,5 +71,14 @@ export const programFigures = (backends: readonly string[], rounds: number): Ent
       return [`program: ${file.split('.')[0]} ${job}, ${backend}`, () => speedUp(file, job, backend, rounds, target)];
     }),
   ),
+  ...backends
+    .filter((backend) => backend !== 'wasm')
+    .flatMap((backend) =>
+      cryptoPrograms.map(({ file, job, least }): Entry => {
+        const [name] = file.split('.');
+        const measure = () => speedUp(file, job, backend, rounds, least, REGISTER_CRYPTO);
+        return [`program: ${name} ${job}, ${backend}`, measure];
+      }),
+    ),
   ['program: one without noble, extra time to start', () => costAtStart(rounds)],
 ];

@@ -158,6 +158,13 @@ export const programs: readonly Program[] = [
   { file: 'bip32.mjs', job: 'publicDerivation', least: [5, 3] },
 ];
 
+/** These run under `curvelanes/register/crypto`, which works only with the addon. Each has a key that repeats. */
+export const cryptoPrograms = [
+  { file: 'jose.mjs', job: 'verifyES256', least: 3 },
+  { file: 'jose.mjs', job: 'verifyEdDSA', least: 3 },
+  { file: 'jsonwebtoken.cjs', job: 'verifyES256', least: 2.5 },
+] as const;
+
 export const limits = {
   startSpeedUp: 4,
   rootStartCost: 1.5,

@@ -13,6 +13,7 @@ const HOOKS = [...new Set(PACKAGES.map(({ hooks }) => hooks)), 'group-hooks'];
 const BUNDLES: readonly { name: string; source?: string; endings: string[]; mode?: string }[] = [
   { name: 'register', endings: [COMMONJS], mode: 'all' },
   { name: 'register-verify', source: 'register', endings: [COMMONJS], mode: 'verify' },
+  { name: 'register-crypto', source: 'node-crypto/register', endings: [COMMONJS] },
   { name: 'bundlers', endings: [ESM, COMMONJS] },
   ...HOOKS.map((name) => ({ name, endings: [ESM, COMMONJS] })),
   { name: 'loader', endings: [ESM] },
@@ -52,8 +53,10 @@ export async function buildAccelerate(dist: string, types: string): Promise<void
     const report = `export const { report } = createRequire(import.meta.url)('./${name}.cjs');\n`;
     writeFileSync(join(folder, `${name}.js`), `import { createRequire } from 'node:module';\n${report}`);
   }
+  writeFileSync(join(folder, 'register-crypto.js'), "import './register-crypto.cjs';\n");
   const own = `${types.replaceAll('export interface', 'interface')}export {};\n`;
   for (const ending of ['d.ts', 'd.cts']) {
+    writeFileSync(join(folder, `register-crypto.${ending}`), 'export {};\n');
     for (const name of ['register', 'register-verify'])
       writeFileSync(join(folder, `${name}.${ending}`), own + declaring('Registered', ['report']));
     writeFileSync(

@@ -14,6 +14,8 @@ const NPM_TOOLS = {
     '@scure/btc-signer@2.4.1',
     '@solana/web3.js@1.99.0',
     'ethers@6.17.0',
+    'jose@6.3.1',
+    'jsonwebtoken@9.0.3',
     'nostr-tools@2.26.1',
     'viem@2.58.13',
   ],

@@ -62,9 +62,16 @@ test('attw finds nothing, in an entry of each kind', async () => {
     ...new Map(table.map(({ row, entry }) => [row.status, entry])).values(),
     'curvelanes/all',
     'curvelanes/custom',
-    ...['group/ristretto255', 'oprf', 'pool', 'stream', 'register', 'register/verify', 'bundlers'].map(
-      (path) => `curvelanes/${path}`,
-    ),
+    ...[
+      'group/ristretto255',
+      'oprf',
+      'pool',
+      'stream',
+      'register',
+      'register/verify',
+      'register/crypto',
+      'bundlers',
+    ].map((path) => `curvelanes/${path}`),
     ...ADAPTER_ENTRIES,
   ];
   const more = ['--include-entrypoints', ...entries.map((entry) => entry.replace('curvelanes', '.'))];

@@ -38,7 +38,7 @@ const inputs = {
 };
 const { names, answers } = observed(folder, 'import', 'wasm', inputs);
 // Loading a hook would change the process, so only the declarations of these entries are recorded.
-const hooks = ['register', 'register/verify', 'bundlers'].map((path) => `${name}/${path}`);
+const hooks = ['register', 'register/verify', 'register/crypto', 'bundlers'].map((path) => `${name}/${path}`);
 const record = {
   inputs,
   declared: packed(declaredNames(folder, 'import', [...entries, ...hooks])),
