@@ -25,6 +25,15 @@ const OWN_URL = {
   banner: { js: "'use strict';\nconst OWN_URL = require('node:url').pathToFileURL(__filename).href;" },
 };
 
+/** Tools that copy a program's files, such as @vercel/nft, learn from this what `register` loads later. It never runs. */
+const LOADED_LATER = `() => [${[
+  ...HOOKS.map((name) => `./${name}.cjs`),
+  ...new Set([...FIELDS.values()].flat().map((id) => `../commonjs/curve/${entryOf(id)}.js`)),
+  ...GROUPS.map((id) => `../commonjs/curve/group/${id}.js`),
+]
+  .map((path) => `require('${path}'), `)
+  .join('')}import('./loader.js')];`;
+
 const declaring = (type: string, names: string[]): string =>
   names.map((name) => `export declare const ${name}: ${type}['${name}'];\n`).join('');
 
@@ -44,13 +53,14 @@ export async function buildAccelerate(dist: string, types: string): Promise<void
         target: 'es2022',
         format: ending === COMMONJS ? 'cjs' : 'esm',
         ...more,
+        ...(mode && { footer: { js: LOADED_LATER } }),
         define: { ...more.define, ...(mode && { MODE: `'${mode}'` }) },
       });
     }
   }
   // Every program pays for this at its start, and Node's own modules load faster by require.
   for (const name of ['register', 'register-verify']) {
-    const report = `export const { report } = createRequire(import.meta.url)('./${name}.cjs');\n`;
+    const report = `const require = createRequire(import.meta.url);\nexport const { report } = require('./${name}.cjs');\n`;
     writeFileSync(join(folder, `${name}.js`), `import { createRequire } from 'node:module';\n${report}`);
   }
   writeFileSync(join(folder, 'register-crypto.js'), "import './register-crypto.cjs';\n");

@@ -2,7 +2,7 @@
 import { existsSync } from 'node:fs';
 import { join } from 'node:path';
 import { aliasOf, type Lesson, type Package } from '../../ts/accelerate/package.ts';
-import { codeDigests, filesDigest, sourcesIn } from '../../ts/accelerate/recogniser.ts';
+import { codeDigests, fileDigests, sourcesIn } from '../../ts/accelerate/recogniser.ts';
 
 /** `installed` is the node_modules that has each release. It throws if the code alone cannot tell which splices one gets. */
 export function lessonsOf(described: Package, installed: string): Record<string, Lesson> {
@@ -28,7 +28,7 @@ export function lessonsOf(described: Package, installed: string): Record<string,
         if (applies && !verdicts.has(digest)) code.push(digest);
         verdicts.set(digest, applies);
       }
-      lessons[label] = { files: filesDigest(sources), splices: indices.join(' '), code: code.join(' ') };
+      lessons[label] = { files: fileDigests(sources).join(' '), splices: indices.join(' '), code: code.join(' ') };
     }
   }
   return lessons;

@@ -21,6 +21,7 @@ const NPM_TOOLS = {
   ],
   'edge-runtime': ['edge-runtime@4.0.1'],
   jest: ['jest@30.5.2', 'jest-environment-jsdom@30.5.2'],
+  nft: ['@vercel/nft@1.11.23'],
   noble: [{ name: '@noble/curves', releases: ['1.1.0'] }, ...PACKAGES].flatMap(({ name, releases }) =>
     releases.map((version) => `${aliasOf({ name })}-${version}@npm:${name}@${version}`),
   ),

@@ -25,6 +25,10 @@ const AS_COMMONJS = {
   alias: { 'node:module': './ts/runtime/backend/commonjs.ts' },
 };
 
+/** Tools that copy a program's files, such as @vercel/nft, read the addons' path from this. It never runs. */
+const namingAddons = (folder: string): string =>
+  `(platform) => {\n  try {\n    return ${folder} + '/../addon/' + platform + '.node';\n  } catch {}\n};`;
+
 /** There must be one core, since it holds the classes of errors and of prepared keys. */
 const SHARING_THE_CORE: Plugin = {
   name: 'core',
@@ -87,6 +91,9 @@ export async function buildPackage(wasmFolder: WasmFolder, dist = fromRoot('dist
     const edge = { 'globalThis.AT_THE_EDGE': String(wasm === 'file' || wasm === 'module') };
     await bundle(CORE, {
       ...core,
+      ...(platform === 'node' && {
+        footer: { js: namingAddons(format === 'cjs' ? '__dirname' : 'import.meta.dirname') },
+      }),
       define: { ...core.define, ...edge, 'globalThis.WITHOUT_ADDON': String(platform === 'browser') },
     });
     for (const [path, source] of Object.entries(ADAPTER_BUNDLES))

@@ -160,6 +160,72 @@ describe.each([
     expect(await withNoble(path, 'require')).toEqual(leftAlone(path, '1.2.0', /does not know/));
   });
 
+  /** Signs with a copy of 1.2.0 in which `from` has become `to`, as a later release might have it. */
+  async function signingAfter(from: string, to: string, env = {}, way = 'import') {
+    const path = copyOfNoble(`${to} by ${way} for ${name}`.replace(/\W/g, ' '));
+    const folder = way === 'import' ? join(path, 'esm') : path;
+    const file = join(folder, 'abstract', 'weierstrass.js');
+    expect(readFileSync(file, 'utf8')).toContain(from);
+    writeFileSync(file, readFileSync(file, 'utf8').replace(from, to));
+    const manifest = join(path, 'package.json');
+    writeFileSync(manifest, readFileSync(manifest, 'utf8').replace('"1.2.0"', '"7.0.0"'));
+    const script = `(async () => {
+      const warnings = [];
+      process.on('warning', ({ name, message }) => warnings.push([name, message]));
+      const kernelCalls = require(${JSON.stringify(KERNEL_CALLS)});
+      try {
+        const { secp256k1 } = await ${way}(${JSON.stringify(join(folder, 'secp256k1.js'))});
+        const signature = secp256k1.sign(new Uint8Array(32).fill(1), 5n).toCompactHex();
+        await new Promise(setImmediate);
+        const [entry] = require('curvelanes/register').report();
+        console.log(JSON.stringify({ signature, ran: kernelCalls().join(), warnings, entry }));
+      } catch ({ code, message }) {
+        console.log(JSON.stringify({ code, message }));
+      }
+    })()`;
+    const args = ['--no-warnings', write('later.cjs', script)];
+    return { path, alone: await inProject(args), ...(await inProject([...REGISTER, ...args], env)) };
+  }
+
+  const STRICT = { CURVELANES_REGISTER: 'strict' };
+  const NEW_NONCE = ['const seedArgs = [', 'const seedArgs = [Uint8Array.of(1), '] as const;
+
+  test('a release that changes only other code keeps its gain, in silence', async () => {
+    const { alone, signature, ran, warnings } = await signingAfter('const c1 = l;', 'const c1 = l + _0n;', STRICT);
+    expect([signature, ran, warnings]).toEqual([alone.signature, expect.stringMatching(/ecdsaSign/), []]);
+  });
+
+  test.each(['import', 'require'])(
+    'if signing has changed, noble signs on our multiplication, with one warning, under %s',
+    async (way) => {
+      const { path, alone, signature, ran, warnings, entry } = await signingAfter(...NEW_NONCE, {}, way);
+      expect(signature).toBe(alone.signature);
+      expect(ran).toMatch(/Multiply/);
+      expect(ran).not.toMatch(/Sign/);
+      expect(entry).toMatchObject({ accelerated: true, reason: expect.stringContaining('some of its code') });
+      const message = `@noble/curves 7.0.0 at ${path} is only partly accelerated: ${entry.reason}`;
+      expect(warnings).toEqual([['CurvelanesWarning', message]]);
+    },
+  );
+
+  test.each(['import', 'require'])('in the strict mode, %s of such a copy throws', async (way) => {
+    const { path, code, message } = await signingAfter(...NEW_NONCE, STRICT, way);
+    expect([code, message]).toEqual(['BACKEND_UNAVAILABLE', expect.stringContaining(`7.0.0 at ${path}`)]);
+  });
+
+  test("a CommonJS TypeScript file's ethers is accelerated under tsx", async () => {
+    const script = `import { SigningKey } from 'ethers';
+      import { report } from 'curvelanes/register';
+      const key: string = new SigningKey(Uint8Array.of(${secretKey})).compressedPublicKey;
+      console.log(JSON.stringify([key, report()]));`;
+    const [tsx, file] = [['--import', import.meta.resolve('tsx')], write('typed.ts', script)];
+    for (const flags of [
+      [...tsx, ...REGISTER],
+      [...REGISTER, ...tsx],
+    ])
+      expect(await inProject([...flags, file])).toMatchObject([`0x${hex(publicKey)}`, [{ accelerated: true }]]);
+  });
+
   test('other line endings are no patch, and a path is never code', async () => {
     const path = copyOfNoble(`"');$&\${${name}}\`\n*`);
     const file = join(path, 'abstract', 'weierstrass.js');

@@ -97,6 +97,10 @@ export function outline(file: string, source: string): Part {
       // TypeScript first sets every export to `void 0`.
       const isEmpty = follows(end - 2, 'void', '0') || (end === i + 5 && word(i + 2) === word(i + 4));
       if (!isEmpty) fill(add(module, word(i + 2), i, end), i, end);
+    } else if (follows(i, 'Object', '.', 'defineProperty', '(', 'exports', ',')) {
+      fill(add(module, word(i + 6).slice(1, -1), i, end), i, end);
+    } else if (word(i) === 'var' && follows(i + 2, '=', 'require', '(') && end === i + 7) {
+      addImport(word(i + 1), i + 1, i + 5);
     } else if (word(i) === 'const' && isName(word(i + 1))) {
       for (let k = i + 1, stop = k; k < end; k = stop + 1) {
         stop = next(k, ',', ';');

@@ -26,7 +26,7 @@ export interface Splice {
 
 /** What one build of one release has taught us. scripts/record-known.ts writes it. Each list has spaces between its items. */
 export interface Lesson {
-  /** The digest of the build's files. */
+  /** The digest of each of the build's files. */
   readonly files: string;
   /** The indices of its splices. */
   readonly splices: string;

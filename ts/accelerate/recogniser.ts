@@ -3,8 +3,8 @@ import { existsSync, readFileSync } from 'node:fs';
 import { createRequire } from 'node:module';
 import { join } from 'node:path';
 import { outline, type Part } from './outline.ts';
-import type { Package, Splice } from './package.ts';
-import { partAt, reachedText } from './reach.ts';
+import type { Lesson, Package, Splice } from './package.ts';
+import { partAt, reacher } from './reach.ts';
 import { tokensOf } from './tokens.ts';
 
 /** By file. */
@@ -26,20 +26,22 @@ function digestOf(texts: readonly string[]): string {
   return hash.digest('hex').slice(0, 16);
 }
 
-export const filesDigest = (sources: Sources): string => digestOf([...sources].flat());
+export const fileDigests = (sources: Sources): string[] => [...sources].map(digestOf);
 
 export const matchesOf = ({ find }: Splice, source = ''): RegExpExecArray[] => [
   ...source.matchAll(new RegExp(find, `${find.flags}g`)),
 ];
 
-/** For each splice that has exactly one place, a digest of itself and of the code that it needs. */
-export function codeDigests({ splices }: Package, sources: Sources): (string | undefined)[] {
+/** For each splice that has exactly one place, the code that it needs. */
+export function neededCode({ splices }: Package, sources: Sources): (string | undefined)[] {
   const places = new Map(splices.map((splice) => [splice, matchesOf(splice, sources.get(splice.file))]));
   const placeOf = (splice: Splice): number | undefined => {
     const [match, other] = places.get(splice) ?? [];
-    return other ? undefined : match?.index;
+    // A match may start in the blank before its function.
+    return match && !other ? match.index + match[0].search(/\S|$/) : undefined;
   };
   let modules: Map<string, Part> | undefined;
+  let reach: ReturnType<typeof reacher> | undefined;
   let whole: string | undefined;
 
   function codeOf(group: readonly Splice[]): string {
@@ -48,9 +50,10 @@ export function codeDigests({ splices }: Package, sources: Sources): (string | u
       return whole;
     }
     modules ??= new Map([...sources].map(([file, source]) => [file, outline(file, source)]));
+    reach ??= reacher(modules);
     const roots = group.map((splice) => partAt(modules?.get(splice.file) as Part, placeOf(splice) as number));
     const needs = group.flatMap((splice) => splice.needs ?? []);
-    return roots.map(({ name }) => name) + reachedText(modules, roots, needs);
+    return roots.map(({ name }) => name) + reach(roots, needs);
   }
 
   const placed = splices.filter((splice) => placeOf(splice) !== undefined);
@@ -60,9 +63,16 @@ export function codeDigests({ splices }: Package, sources: Sources): (string | u
     const key = splice.together ?? splice;
     const group = placed.filter((each) => (each.together ?? each) === key);
     if (!codes.has(key)) codes.set(key, group.map(({ find }) => find) + codeOf(group));
-    return digestOf([splice.file, splice.put, `${splice.from} ${splice.to}`, codes.get(key) as string]);
+    return codes.get(key);
   });
 }
+
+/** Each covers the splice too, so that no other can claim its code. */
+export const codeDigests = (described: Package, sources: Sources): (string | undefined)[] =>
+  neededCode(described, sources).map((code, i) => {
+    const { file, put, from, to } = described.splices[i];
+    return code && digestOf([file, put, `${from} ${to}`, code]);
+  });
 
 export const splicesAt = ({ splices }: Package, indices: string): Splice[] =>
   splices.filter((_, i) => ` ${indices} `.includes(` ${i} `));
@@ -74,8 +84,13 @@ export function splicesByCode(described: Package, sources: Sources): Splice[] {
   return described.splices.filter((_, i) => known.has(digests[i]));
 }
 
+/** The build that has these very files. It may have more, since a traced deploy keeps only those that are imported. */
+export function lessonFor({ known }: Package, sources: Sources): Lesson | undefined {
+  const digests = fileDigests(sources);
+  return Object.values(known).find(({ files }) => digests.every((digest) => files.includes(digest)));
+}
+
 export function knownSplices(described: Package, sources: Sources): Splice[] {
-  const digest = filesDigest(sources);
-  const lesson = Object.values(described.known).find(({ files }) => files === digest);
+  const lesson = lessonFor(described, sources);
   return lesson ? splicesAt(described, lesson.splices) : splicesByCode(described, sources);
 }

@@ -131,7 +131,7 @@ const BY_FILE: Record<string, Place[]> = {
 };
 
 /** The hooks call these, or rely on what they do. */
-const POINT_NEEDS = ['Point', 'fromAffine', 'toAffine'];
+const POINT_NEEDS = ['fromAffine', 'toAffine'];
 
 /** A curve's definition hands its field, its roots and its endomorphism to code that never names them. */
 const WEIERSTRASS = ['secp256k1', 'p256', 'p384', 'p521'];
