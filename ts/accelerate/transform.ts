@@ -47,11 +47,14 @@ export const sentenceOn = ({ name, version, path, accelerated, reason }: Copy): 
 
 const ADVICE = 'a later release of curvelanes may know it';
 
+/** By folder. Most candidates belong to other packages, and every program waits for them, so each is read once. */
+const manifests = new Map<string, string>();
+
 function versionAt(path: string, name: string): string | undefined {
   try {
     const file = join(path, 'package.json');
-    const text = existsSync(file) ? readFileSync(file, 'utf8') : '';
-    // Most candidates belong to other packages, and every program waits for this.
+    const text = manifests.get(path) ?? (existsSync(file) ? readFileSync(file, 'utf8') : '');
+    manifests.set(path, text);
     const manifest = text.includes(`"${name}"`) && JSON.parse(text.trim());
     return manifest.name === name ? String(manifest.version) : undefined;
   } catch {
