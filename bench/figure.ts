@@ -7,6 +7,8 @@ export interface Reading {
   readonly least?: number;
   /** Other figures from the same run, for scale. */
   readonly beside?: string;
+  /** The version of the package that a program is written on. */
+  readonly version?: string;
 }
 
 export type Figure = Reading & { readonly name: string };

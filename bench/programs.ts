@@ -1,9 +1,11 @@
-/** Programs on noble's clients, which know nothing of this library, with `curvelanes/register` and without. */
+/** Programs on other packages, which know nothing of this library, with `curvelanes/register` and without. */
 import { execFileSync, spawn } from 'node:child_process';
-import { rmSync } from 'node:fs';
+import { readFileSync, rmSync } from 'node:fs';
 import * as modules from 'node:module';
+import { join } from 'node:path';
 import { createInterface } from 'node:readline';
 import { clientProject } from '../scripts/lib/client-programs.ts';
+import { modulesOf } from '../scripts/lib/npm-tools.ts';
 import { root } from '../scripts/lib/paths.ts';
 import { type Entry, quotientOfBests, type Reading } from './figure.ts';
 import { median } from './statistics.ts';
@@ -54,6 +56,12 @@ async function speedUp(
   }
 }
 
+/** Adds the version of the package that the program is written on. */
+async function versioned(reading: Reading, name: string): Promise<Reading> {
+  const manifest = JSON.parse(readFileSync(join(await modulesOf('clients'), name, 'package.json'), 'utf8'));
+  return { ...reading, version: manifest.version, beside: `${manifest.name} ${manifest.version}: ${reading.beside}` };
+}
+
 /** A Node without synchronous hooks starts a thread for any hook at all, so there that is the baseline. */
 function costAtStart(rounds: number): Reading {
   const emptyHook = `data:text/javascript,import { register } from 'node:module'; register('data:text/javascript,');`;
@@ -66,9 +74,11 @@ function costAtStart(rounds: number): Reading {
 
 export const programFigures = (backends: readonly string[], rounds: number): Entry[] => [
   ...backends.flatMap((backend) =>
-    programs.map(({ file, job, least, underAsynchronousHooks = least }): Entry => {
+    programs.map(({ file, on, job, least, underAsynchronousHooks = least }): Entry => {
       const target = (HAS_SYNCHRONOUS_HOOKS ? least : underAsynchronousHooks)[backend === 'wasm' ? 1 : 0];
-      return [`program: ${file.split('.')[0]} ${job}, ${backend}`, () => speedUp(file, job, backend, rounds, target)];
+      const [name] = file.split('.');
+      const measure = async () => versioned(await speedUp(file, job, backend, rounds, target), on ?? name);
+      return [`program: ${name} ${job}, ${backend}`, measure];
     }),
   ),
   ...backends
@@ -76,7 +86,7 @@ export const programFigures = (backends: readonly string[], rounds: number): Ent
     .flatMap((backend) =>
       cryptoPrograms.map(({ file, job, least }): Entry => {
         const [name] = file.split('.');
-        const measure = () => speedUp(file, job, backend, rounds, least, REGISTER_CRYPTO);
+        const measure = async () => versioned(await speedUp(file, job, backend, rounds, least, REGISTER_CRYPTO), name);
         return [`program: ${name} ${job}, ${backend}`, measure];
       }),
     ),

@@ -141,6 +141,8 @@ export const bundles = [
 /** A job of a program in bench/programs/, and its least speed-up on the addon and in wasm. */
 interface Program {
   readonly file: string;
+  /** The package that it is written on, if that is not the file's name. */
+  readonly on?: string;
   readonly job: string;
   readonly least: readonly [number, number];
   /** Those hooks slow every `import()`, and viem makes one in each call. */
@@ -153,9 +155,23 @@ export const programs: readonly Program[] = [
   { file: 'nostr-tools.mjs', job: 'verifyEvent', least: [15, 7] },
   { file: 'viem.mjs', job: 'signTransaction', least: [5, 3] },
   { file: 'ethers.cjs', job: 'sign', least: [5, 3] },
-  { file: 'solana.cjs', job: 'verifySignatures', least: [5, 3] },
-  { file: 'bip32.mjs', job: 'privateDerivation', least: [5, 3] },
-  { file: 'bip32.mjs', job: 'publicDerivation', least: [5, 3] },
+  { file: 'solana.cjs', on: '@solana/web3.js', job: 'verifySignatures', least: [5, 3] },
+  { file: 'bip32.mjs', on: '@scure/bip32', job: 'privateDerivation', least: [5, 3] },
+  { file: 'bip32.mjs', on: '@scure/bip32', job: 'publicDerivation', least: [5, 3] },
+  { file: 'tweetnacl.cjs', job: 'sign', least: [25, 10] },
+  { file: 'tweetnacl.cjs', job: 'verify', least: [25, 10] },
+  { file: 'tweetnacl.cjs', job: 'box.before', least: [25, 10] },
+  { file: 'curve25519-js.cjs', job: 'sign', least: [25, 10] },
+  { file: 'curve25519-js.cjs', job: 'verify', least: [25, 10] },
+  { file: 'curve25519-js.cjs', job: 'sharedKey', least: [25, 10] },
+  { file: 'noble-ed25519.mjs', on: '@noble/ed25519', job: 'sign', least: [5, 3] },
+  { file: 'noble-ed25519.mjs', on: '@noble/ed25519', job: 'verify', least: [5, 3] },
+  { file: 'noble-secp256k1.mjs', on: '@noble/secp256k1', job: 'sign', least: [5, 3] },
+  { file: 'noble-secp256k1.mjs', on: '@noble/secp256k1', job: 'verify', least: [5, 3] },
+  { file: 'eciesjs.cjs', job: 'encrypt', least: [5, 3] },
+  { file: 'eciesjs.cjs', job: 'decrypt', least: [5, 3] },
+  { file: 'ethers5.cjs', job: 'recoverAddress', least: [5, 3] },
+  { file: 'elliptic.cjs', job: 'sign', least: [3, 2] },
 ];
 
 /** These run under `curvelanes/register/crypto`, which works only with the addon. Each has a key that repeats. */

@@ -109,24 +109,33 @@ const MODE_SECTIONS: Readonly<Record<Mode, readonly [title: string, reading: str
 
 const named = ({ figures }: Results, name: string): Figure | undefined => figures.find((each) => each.name === name);
 
-const PROGRAMS = {
-  'viem `signTransaction`': 'viem signTransaction',
-  'ethers 6 `recoverAddress`': 'ethers recoverAddress',
-  'nostr-tools `verifyEvent`': 'nostr-tools verifyEvent',
-  'Solana `verifySignatures`': 'solana verifySignatures',
-  '@scure/bip32, public derivation': 'bip32 publicDerivation',
-};
+const PROGRAMS = [
+  ['viem', ' `signTransaction`', 'viem signTransaction'],
+  ['ethers', ' `recoverAddress`', 'ethers recoverAddress'],
+  ['nostr-tools', ' `verifyEvent`', 'nostr-tools verifyEvent'],
+  ['Solana', ' `verifySignatures`', 'solana verifySignatures'],
+  ['@scure/bip32', ', public derivation', 'bip32 publicDerivation'],
+  ['tweetnacl', ', verifying', 'tweetnacl verify'],
+  ['jose', ', ES256, by `register/crypto`', 'jose verifyES256'],
+];
 
-const programs = (results: Results): string =>
-  table(
-    ['Times faster with `register`', ...Object.keys(PROGRAMS)],
+function programs(results: Results): string {
+  const figureOf = (job: string, backend = 'native') => named(results, `program: ${job}, ${backend}`);
+  const measured = PROGRAMS.filter(([, , job]) => figureOf(job));
+  return table(
+    [
+      'Times faster with `register`',
+      ...measured.map(([name, what, job]) => `${name} ${figureOf(job)?.version ?? ''}`.trim() + what),
+    ],
     Object.entries({ Addon: 'native', Wasm: 'wasm' }).map(([title, backend]) => [
       title,
-      ...Object.values(PROGRAMS).map(
-        (job) => named(results, `program: ${job}, ${backend}`)?.value.toPrecision(2) ?? '',
-      ),
+      ...measured.map(([, , job]) => {
+        const value = figureOf(job, backend)?.value;
+        return value === undefined ? '' : value < 10 ? value.toPrecision(2) : String(Number(value.toPrecision(2)));
+      }),
     ]),
   );
+}
 
 /** A long message's figure is our time over the peer's, and the others are the peer's over ours. */
 const isLost = (figure: Figure): boolean =>

@@ -50,7 +50,12 @@ const BUNDLERS = {
     );
     const resolving = nodeResolve(platform === 'node' ? { exportConditions: ['node'] } : { browser: true });
     const onwarn = (warning) => expect(warning.plugin, warning.message).not.toBe('curvelanes');
-    const bundle = await rollup({ input, plugins: [resolving, commonjs(), plugin], onwarn });
+    // elliptic reads its own package.json.
+    const json = {
+      name: 'json',
+      transform: (text, id) => (/^[^\0]+\.json$/.test(id) ? `export default ${text}` : null),
+    };
+    const bundle = await rollup({ input, plugins: [resolving, json, commonjs(), plugin], onwarn });
     await bundle.write({ file, format: file.endsWith('.cjs') ? 'cjs' : 'es', inlineDynamicImports: true });
   },
 
@@ -152,7 +157,26 @@ const PLATFORM = `${process.platform}-${process.arch}`;
 const familiesIn = (path: string) =>
   Array.from(readFileSync(path, 'utf8').matchAll(/\bname: ?.(\w+).,\s*shape:/g), ([, name]) => name).sort();
 
+/** A program on each of the other packages. */
+const OTHER_FILES = ['tweetnacl.cjs', 'curve25519-js.cjs', 'elliptic.cjs', 'noble-ed25519.mjs', 'noble-secp256k1.mjs'];
+write('counting.cjs', COUNTING);
+const OTHERS = write(
+  'others.mjs',
+  `import './counting.cjs';
+  ${OTHER_FILES.map((file, i) => `import jobs${i} from './${file}';`).join('')}
+  const jobs = [${OTHER_FILES.map((_, i) => `jobs${i}`)}].flatMap(Object.values);
+  console.log(JSON.stringify(jobs.map((job) => {
+    const before = globalThis.calls;
+    return [job(3), globalThis.calls > before];
+  })));`,
+);
+const othersOnKernels = (await runNode([OTHERS])).map(([answer]) => [answer, true]);
+
 describe.each(Object.keys(BUNDLERS))('%s', (bundler) => {
+  test('programs on the other packages give the same answers from the kernels', async () => {
+    expect(await runNode([await bundled(bundler, OTHERS, {}, 'node', 'bundle.cjs')])).toEqual(othersOnKernels);
+  });
+
   test('in Chromium, programs give the same answers from the kernels, and carry only their curves', async () => {
     const path = await bundled(bundler, PAGE);
     expect(await served(path)).toEqual(onKernels);

@@ -77,14 +77,21 @@ describe.each([
     { flags = ['--no-warnings', ...REGISTER], env = {}, first = '' } = {},
   ) => inProject([...flags, write('noble.cjs', usingNoble(folder, load, first))], env);
 
-  test.concurrent.for(['viem.mjs', 'ethers.cjs', 'solana.cjs', 'bip32.mjs', 'btc-signer.mjs', 'nostr-tools.mjs'])(
-    '%s prints the same, and each of its jobs runs the kernels',
-    async (file, { expect }) => {
-      const { answers } = await inProject(['--no-deprecation', runner, `./${file}`]);
-      expect(answers.filter(Boolean).length).toBeGreaterThanOrEqual(8);
-      expect(await inProject(['--no-deprecation', ...REGISTER, runner, `./${file}`])).toEqual({ answers, idle: [] });
-    },
-  );
+  test.concurrent.for([
+    ...['viem.mjs', 'ethers.cjs', 'solana.cjs', 'bip32.mjs', 'btc-signer.mjs', 'nostr-tools.mjs', 'eciesjs.cjs'],
+    ...[
+      'tweetnacl.cjs',
+      'curve25519-js.cjs',
+      'elliptic.cjs',
+      'ethers5.cjs',
+      'noble-ed25519.mjs',
+      'noble-secp256k1.mjs',
+    ],
+  ])('%s prints the same, and each of its jobs runs the kernels', async (file, { expect }) => {
+    const { answers } = await inProject(['--no-deprecation', runner, `./${file}`]);
+    expect(answers.filter(Boolean).length).toBeGreaterThanOrEqual(8);
+    expect(await inProject(['--no-deprecation', ...REGISTER, runner, `./${file}`])).toEqual({ answers, idle: [] });
+  });
 
   describe.each(['--import', '--require'])('by %s', (flag) => {
     const flags = [flag, 'curvelanes/register'];
