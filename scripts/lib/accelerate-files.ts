@@ -29,6 +29,7 @@ const OWN_URL = {
 const LOADED_LATER = `() => [${[
   ...HOOKS.map((name) => `./${name}.cjs`),
   ...new Set([...FIELDS.values()].flat().map((id) => `../commonjs/curve/${entryOf(id)}.js`)),
+  ...['legacy/p192', 'p224'].map((entry) => `../commonjs/curve/${entry}.js`),
   ...GROUPS.map((id) => `../commonjs/curve/group/${id}.js`),
 ]
   .map((path) => `require('${path}'), `)
@@ -53,7 +54,7 @@ export async function buildAccelerate(dist: string, types: string): Promise<void
         target: 'es2022',
         format: ending === COMMONJS ? 'cjs' : 'esm',
         ...more,
-        ...(mode && { footer: { js: LOADED_LATER } }),
+        ...(name.startsWith('register') && { footer: { js: LOADED_LATER } }),
         define: { ...more.define, ...(mode && { MODE: `'${mode}'` }) },
       });
     }

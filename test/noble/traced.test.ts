@@ -47,3 +47,14 @@ test.each([
     });`;
   expect(await deployed(`hooked.${ending}`, text)).toEqual([true, [[true, null]], addon ? 1 : 0]);
 });
+
+test('register/crypto finds its curves and the addon', async () => {
+  const text = `import 'curvelanes/register/crypto';
+    import { generateKeyPairSync, sign, verify } from 'node:crypto';
+    const { publicKey, privateKey } = generateKeyPairSync('ec', { namedCurve: 'P-256' });
+    const [message, verdicts] = [Uint8Array.of(1), new Set()];
+    const signature = sign('sha256', message, privateKey);
+    for (let i = 0; i < 200; i++) verdicts.add(verify('sha256', message, publicKey, signature));
+    console.log(JSON.stringify([...verdicts, ${ADDONS}]));`;
+  expect(await deployed('crypto.mjs', text)).toEqual([true, addon ? 1 : 0]);
+});
