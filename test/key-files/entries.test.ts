@@ -21,6 +21,8 @@ test.each([
   ['an option that lost a quote', `command=echo ${B} now" ${A}`, 'a quote is missing'],
   ['a block in a comment', `# OLD="${escaped(leaf.pkcs8)}"\nKEY=\n`, 'no key'],
   ['a block that begins in a comment', `# OLD="${leaf.pkcs8}"\nKEY=\n`, 'in a comment'],
+  ['a block in a comment after a variable', `KEY= # OLD="${escaped(leaf.pkcs8)}"\n`, 'line 1 has a PEM block in a'],
+  ['a secret in a comment after a block', `KEY="${escaped(CA)}"\t# was ${escaped(leaf.pkcs8)}`, 'in a comment'],
   ['a key in a comment after a variable', `KEY= # was ${B}\n`, 'a key of its own'],
   ['an SSH line in a variable', `KEY="${A}"`, "pass the variable's value"],
   ['an SSH line in a variable, with no quotes', `KEY=${A}`, "pass the variable's value"],
@@ -45,6 +47,10 @@ test("PuTTY's file gives its own key, whatever its comment quotes", () => {
   const file = puttyFile(a.publicKey, a.secretKey).replace('zoë', B);
   expect(read(file)).toEqual(a.whole);
   expect(list(file)).toEqual([{ ...a.whole, name: B }]);
+});
+
+test('a comment may follow a block on its line', () => {
+  expect(read(`KEY="${escaped(leaf.pkcs8)}" # the new one\n`)).toEqual(leaf.whole);
 });
 
 test('a block in a comment leaves the next one alone', () => {

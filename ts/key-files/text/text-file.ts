@@ -13,6 +13,10 @@ import { beginsWithOptions, holdsSshKey, lineEntries, noOwnKey, parseLine, revok
 export const buriedJwk = (): CurveError =>
   badFile('has a JWK amid other text', "pass the JWK alone; if a variable holds it, pass the variable's value");
 
+/** In a .env file or in YAML, a # after a space begins a comment too. */
+const hasBlockInComment = (line: string): boolean =>
+  [' #', '\t#'].some((sign) => line.includes(sign) && line.includes(BEGIN, line.indexOf(sign)));
+
 class TextFile {
   readonly #reading: Reading;
   readonly #readBlock: ReturnType<typeof blockReader>;
@@ -80,6 +84,8 @@ class TextFile {
         this.#endPassage();
         this.#add(`line ${lines.number}`, read);
         last = '';
+      } else if (hasBlockInComment(line)) {
+        throw badFile(`at line ${lines.number} has a PEM block in a comment`, 'pass only the key that you mean');
       } else if (this.#passage.push(last) === 1) {
         this.#passageStart = lines.number;
       }
