@@ -65,6 +65,9 @@ function formsOf(from) {
     shared: inMemory(new SharedArrayBuffer(from.length), from),
     resizable: inMemory(new ArrayBuffer(from.length, { maxByteLength: 999 }), from),
     proxy: new Proxy(own(), {}),
+    // Node reads the memory of these two, where `Buffer.from` would believe their properties.
+    'with another length': Object.defineProperty(Uint8Array.of(...from, 0), 'length', { value: from.length }),
+    'with another value': Object.assign(new Uint8Array(from.length), { valueOf: () => from }),
     detached,
     text: from.toString(),
     hex: from.toString('hex'),

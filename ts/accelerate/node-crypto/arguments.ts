@@ -1,5 +1,6 @@
 /** Reads the arguments of Node's verifiers without running a caller's code. Each reader gives nothing if it has any doubt. */
 import { types } from 'node:util';
+import { isBytes, lengthOf, plainView } from '../../bytes.ts';
 
 /** Hashing is most of the work on a longer message, and Node does that as fast. */
 export const MOST_MESSAGE_BYTES = 32 * 1024;
@@ -36,10 +37,14 @@ export function keyOptionsOf(value: unknown): Fields | undefined {
   return fieldsOf(value, ['key', 'dsaEncoding']);
 }
 
-/** Releases of Node differ on memory that is shared, resizable or detached. The last of these looks empty. */
+/**
+ * Gives a plain view, since `Buffer.from` believes an array's own `length` and `valueOf`, and Node's verifiers do not.
+ * Releases of Node differ on memory that is shared, resizable or detached. The last of these looks empty.
+ */
 export function bytesOf(value: unknown): Uint8Array | undefined {
-  if (!types.isUint8Array(value) || value.length === 0 || value.length > MOST_MESSAGE_BYTES) return undefined;
-  return types.isArrayBuffer(value.buffer) && !Reflect.get(value.buffer, 'resizable') ? value : undefined;
+  if (!isBytes(value) || lengthOf(value) === 0 || lengthOf(value) > MOST_MESSAGE_BYTES) return undefined;
+  const bytes = plainView(value);
+  return types.isArrayBuffer(bytes.buffer) && !Reflect.get(bytes.buffer, 'resizable') ? bytes : undefined;
 }
 
 /** WebCrypto also takes an ArrayBuffer. */

@@ -115,7 +115,7 @@ const update: Hook = (original, self, given) => {
   const result = original.apply(self, given);
   const piece = state && state.pieces.length < MOST_PIECES && bytesOrTextOf(given[0], given[1]);
   if (piece && state.length + piece.length <= MOST_MESSAGE_BYTES) {
-    state.pieces.push(piece === given[0] ? Buffer.from(piece) : piece);
+    state.pieces.push(typeof given[0] === 'string' ? piece : Buffer.from(piece));
     state.length += piece.length;
     Watched.swap(self, state);
   }
