@@ -31,6 +31,8 @@ interface TheirCurve {
 
 /** elliptic's own named curves. Each of its modules has its own hooks, so they share this. */
 const presets = /* @__PURE__ */ new WeakMap<TheirCurve, () => WeierstrassCurve>();
+/** Their standard generators. A program may put another point in a curve's `g`. */
+const generators = /* @__PURE__ */ new WeakMap<TheirCurve, TheirPoint>();
 
 /** It throws for a number that is too long, and for the kinds that elliptic does not treat as plain integers. */
 function bytesOf(k: BN, length: number): Uint8Array {
@@ -48,7 +50,7 @@ function coordinateOf({ Scalar }: WeierstrassCurve, { p, red }: TheirCurve, valu
 
 /** It throws unless the point is on the curve. elliptic believes any table that a point brings, so those stay with it. */
 function ourPoint(ours: WeierstrassCurve, theirs: TheirCurve, point: TheirPoint): WeierstrassPoint {
-  if (point === theirs.g) return ours.Point.BASE;
+  if (point === generators.get(theirs)) return ours.Point.BASE;
   if (point.curve !== theirs || point.type !== 'affine' || point.precomputed) throw new TypeError();
   const [x, y] = [point.x, point.y].map((value) => coordinateOf(ours, theirs, value));
   return ours.Point.fromBytes(Uint8Array.of(4, ...x, ...y));
@@ -72,6 +74,7 @@ export function hooksFor(tell: Tell = () => {}) {
 
   return {
     adopt(theirs: TheirCurve, name: string, suppliers: Record<string, () => WeierstrassCurve>): void {
+      generators.set(theirs, theirs.g);
       if (name in suppliers) presets.set(theirs, suppliers[name]);
       else tell(`its curve ${name} is not accelerated`);
     },

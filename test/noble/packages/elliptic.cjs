@@ -43,6 +43,10 @@ async function named(elliptic, id, count) {
   await each(`${id} strange point`, strange, (point) => shownPoint(point.mul(key.priv)));
   await each(`${id} strange key`, strange, (point) => ec.verify(good.digest, pair(good), point));
   await record(`${id} validate`, () => key.validate());
+  const { g } = ec.curve;
+  ec.curve.g = Q;
+  await record(`${id} another generator`, () => shownPoint(Q.mul(key.priv)));
+  ec.curve.g = g;
 }
 
 run(async (elliptic) => {
