@@ -6,7 +6,7 @@ import { lineOf, publishedRatios } from '../../bench/papers/table.ts';
 import { tables } from '../../bench/papers/tables.ts';
 import { tableText } from '../../bench/papers/text.ts';
 import { curves } from '../../native/generator/curves.ts';
-import { comparedCurve } from '../../scripts/lib/compared.ts';
+import { buildCompared, comparedCurve } from '../../scripts/lib/compared.ts';
 import { fromRoot } from '../../scripts/lib/paths.ts';
 import { enginesRunBy, watch } from '../support/engines.ts';
 import { nativeKernels } from '../support/machine.ts';
@@ -105,11 +105,12 @@ describe('the command', () => {
     expect(text).toMatch(/fixed base, 64 points .* no counterpart: /);
   });
 
-  test.runIf(nativeKernels.includes('avx2'))("Nath and Sarkar's AVX2 lines run the four-lane ladder", () => {
+  test.runIf(nativeKernels.includes('avx2'))("Nath and Sarkar's AVX2 lines run the four-lane ladder", async () => {
+    await buildCompared(['m4698']);
     const curve = comparedCurve('m4698', 'avx2', 0);
     watch(require(fromRoot('build', 'compared', 'commonjs', 'family', 'm4698.js')).familyModule.instance);
     const { secretKey, publicKey } = curve.keygen();
-    expect([...enginesRunBy(() => curve.deriveSecret(secretKey, publicKey))]).toEqual([AVX2_QUAD]);
+    expect([...enginesRunBy(() => curve.deriveSecret(secretKey, publicKey))]).toEqual(['avx2_quad']);
   });
 
   test.each([[['bos-9']], [['--backends', 'sse']]])('refuses %j', (args) => {

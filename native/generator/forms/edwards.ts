@@ -54,7 +54,9 @@ export const edwardsForm: Form<Family> = {
   engine(family, name, methods, target) {
     const usual: Engine = engines[name];
     if (methods.includes('parts_in_lanes')) {
-      const engine: Engine = { ...usual, quad: undefined, inlining: CALLS };
+      // With the streamed product this prime would need Montgomery's form, which parts_in_lanes.c does not enter.
+      const tuning = { ...usual.tuning, streamed: false };
+      const engine: Engine = { ...usual, quad: undefined, tuning, inlining: CALLS };
       const formulas = formulasFor(family, engine, ['multiply'], false).map(withPartsInLanes);
       return { engine, field: family.edwards.p, formulas, units: [['benchmark_only/parts_in_lanes.c']] };
     }
