@@ -20,7 +20,7 @@ const message = Buffer.from('héllo');
 const [outcomes, ran, warnings] = [{}, [], new Set()];
 process.on('warning', ({ code, message }) => warnings.add(code ?? message));
 
-/** Node must accept three signatures under a key, and one in each way, before the hook takes it. */
+/** A key goes to Node three times, and once in each way, before the hook takes it. */
 const [FOR_A_NEW_KEY, FOR_A_NEW_WAY] = [4, 2];
 
 async function record(name, call, times = FOR_A_NEW_WAY) {
@@ -188,6 +188,17 @@ for (const { id, pem, secretPem, signatures, odd, long, webName, isThorough } of
     return verifier.verify(key, der);
   });
   await record(`${id} a piece that is not kept`, () => begun().update('x', 'latin1').verify(key, der));
+  await record(`${id} a piece through Sign`, () => crypto.Sign.prototype.update.call(begun(), 'x').verify(key, der));
+  const exportOwn = (options) => key.export(options);
+  const twin = crypto.generateKeyPairSync(hash ? 'ec' : 'ed25519', key.asymmetricKeyDetails);
+  const twinSignature = crypto.sign(hash, message, twin.privateKey);
+  Object.assign(twin.publicKey, { export: exportOwn });
+  await record(`${id} another export`, () => verify(hash, message, twin.publicKey, twinSignature), FOR_A_NEW_KEY);
+  await record(`${id} the signature of another export`, () => verify(hash, message, twin.publicKey, der));
+  Object.defineProperty(twin.privateKey, 'type', { value: 'public' });
+  await record(`${id} another type`, () => verify(hash, message, twin.privateKey, twinSignature), FOR_A_NEW_KEY);
+  const frozen = Object.freeze(crypto.createPublicKey(pem));
+  await record(`${id} frozen`, () => verify(hash, message, frozen, der), FOR_A_NEW_KEY);
   await record(`${id} piped`, async () => {
     const verifier = createVerify('sha256');
     await pipeline(Readable.from(['hé', Buffer.from('llo')]), verifier);

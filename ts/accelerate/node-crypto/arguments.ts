@@ -28,6 +28,14 @@ export function fieldsOf(value: unknown, known: readonly string[]): Fields | und
   return fields;
 }
 
+/** Gives the key in any form of a key argument, with as little work as can be. It judges nothing else there. */
+export function keyIn(value: unknown): string | object | undefined {
+  if (!isObject(value)) return typeof value === 'string' ? value : undefined;
+  if (types.isKeyObject(value)) return value;
+  const key = Object.getOwnPropertyDescriptor(value, 'key')?.value;
+  return typeof key === 'string' || (isObject(key) && types.isKeyObject(key)) ? key : undefined;
+}
+
 /** Gives the key argument of `crypto.verify` or `Verify.verify` in its long form. */
 export function keyOptionsOf(value: unknown): Fields | undefined {
   if (hasOptions(Object.prototype)) return undefined;

@@ -1,16 +1,17 @@
 /**
  * The public keys that repeat. A key is prepared only once Node has accepted a few signatures under it, and is then used
  * only in the ways in which Node has accepted one. So Node has parsed the key, and has judged its usages, the hash's name
- * and the system's policy; and a key that is used once costs only an entry here.
+ * and the system's policy; and a key that is used once is only marked as seen.
  */
 import { createPublicKey, getFips, KeyObject, type webcrypto } from 'node:crypto';
 import { createRequire } from 'node:module';
 import { basename } from 'node:path';
 import { types } from 'node:util';
 import type { EdwardsCurve, PublicKey, WeierstrassCurve } from '../../types.ts';
+import { newSlot } from './slot.ts';
 
-/** Exporting a key costs Node about as much as this many verifications. */
-const USES_BEFORE_PREPARING = 3;
+/** With its first use, which is not counted, a key has then cost Node about as much as exporting it does. */
+const USES_BEFORE_PREPARING = 2;
 const MOST_TEXTS = 1024;
 const MOST_TEXT_LENGTH = 4096;
 
@@ -79,6 +80,42 @@ const isPublic = (key: unknown): key is Key =>
       !key.includes('PRIVATE')
     : (types.isKeyObject(key) || types.isCryptoKey(key)) && key.type === 'public';
 
+/** A mark for each text that was seen lately. Two texts may share one, which only sends the second the longer way. */
+const marks = new Uint8Array(32 * MOST_TEXTS);
+let marked = 0;
+
+function textRepeats(text: string): boolean {
+  // Nothing here may depend on a secret, and a text with a secret key anywhere in it is never taken.
+  if (text.length > MOST_TEXT_LENGTH || text.includes('PRIVATE')) return false;
+  // These characters come just before a PEM's last line, where keys differ.
+  let at = 0;
+  for (let i = text.length - 48; i < text.length - 40; i++) at = (at * 67 + text.charCodeAt(i)) & (marks.length - 1);
+  if (marks[at]) return true;
+  if (++marked % (2 * MOST_TEXTS) === 0) marks.fill(0);
+  marks[at] = 1;
+  return false;
+}
+
+const seenKeyObjects = newSlot<never>();
+/** Node 20 gives each CryptoKey a shape of its own, and a new field on that is slower than an entry here. */
+const seenCryptoKeys = new WeakSet<object>();
+
+/** Marks the key as seen. Where this gives false, the call goes to Node with nothing more read or noted. */
+export function repeats(key: string | object | undefined): boolean {
+  if (typeof key !== 'object') return key !== undefined && textRepeats(key);
+  if (seenKeyObjects.has(key)) return true;
+  seenKeyObjects.set(key, undefined);
+  return false;
+}
+
+/** This is `repeats` for whatever WebCrypto is given as a key. */
+export function cryptoKeyRepeats(key: unknown): boolean {
+  if (typeof key !== 'object' || key === null) return false;
+  if (seenCryptoKeys.has(key)) return true;
+  seenCryptoKeys.add(key);
+  return false;
+}
+
 /** Notes that Node has given true. */
 export function noteAccepted({ key, way }: Use): void {
   let history = historyOf(key);
@@ -98,10 +135,17 @@ function keyObjectOf(key: Key): KeyObject | undefined {
   return GUARDS_CRYPTO_KEYS && !key.extractable ? undefined : KeyObject.from(key);
 }
 
+/** Node's verifiers never call a key's methods, which a program can replace. So these are taken from Node now. */
+const typeOfKey = Object.getOwnPropertyDescriptor(KeyObject.prototype, 'type')?.get;
+const exportPublicKey = getFips()
+  ? undefined
+  : createPublicKey({ key: { kty: 'OKP', crv: 'Ed25519', x: 'A'.repeat(43) }, format: 'jwk' }).export;
+
 function prepare(key: Key): Prepared | null {
   try {
-    const der = keyObjectOf(key)?.export({ type: 'spki', format: 'der' });
-    if (!der) return null;
+    const keyObject = keyObjectOf(key);
+    if (!keyObject || !exportPublicKey || typeOfKey?.call(keyObject) !== 'public') return null;
+    const der: Buffer = Reflect.apply(exportPublicKey, keyObject, [{ type: 'spki', format: 'der' }]);
     // Node wrote this DER, and no key on these curves has a length of more than one byte.
     const inside = (start: number): number => start + (der[start + 1] < 0x80 ? 2 : 3);
     const bits = inside(0) + 2 + der[inside(0) + 1];

@@ -5,8 +5,18 @@
 import crypto, { type webcrypto } from 'node:crypto';
 import { syncBuiltinESMExports } from 'node:module';
 import { types } from 'node:util';
-import { bytesOf, bytesOrTextOf, fieldsOf, hashOf, keyOptionsOf, MOST_MESSAGE_BYTES, sourceOf } from './arguments.ts';
-import { checkerFor, noteAccepted, type Use } from './keys.ts';
+import {
+  bytesOf,
+  bytesOrTextOf,
+  fieldsOf,
+  hashOf,
+  keyIn,
+  keyOptionsOf,
+  MOST_MESSAGE_BYTES,
+  sourceOf,
+} from './arguments.ts';
+import { checkerFor, cryptoKeyRepeats, noteAccepted, repeats, type Use } from './keys.ts';
+import { newSlot } from './slot.ts';
 
 type Call = (this: unknown, ...given: unknown[]) => unknown;
 type Hook = (original: Call, self: unknown, given: unknown[]) => unknown;
@@ -36,6 +46,7 @@ function useInNodeCrypto(call: string, algorithm: unknown, options: ReturnType<t
 }
 
 const verifyOnce: Hook = (original, self, given) => {
+  if (!repeats(keyIn(given[2]))) return original.apply(self, given);
   const [algorithm, data, key, givenSignature, callback] = given;
   const options = keyOptionsOf(key);
   const use = useInNodeCrypto('verify', algorithm, options);
@@ -67,7 +78,8 @@ const verifyOnce: Hook = (original, self, given) => {
 /** What a `Verify` has been given. Node's own hash gets every piece too, so forgetting this is always safe. */
 interface Pending {
   readonly algorithm: unknown;
-  readonly pieces: Uint8Array[];
+  /** Text is decoded only for a key that repeats. */
+  readonly pieces: { data: string | Uint8Array; encoding: unknown }[];
   length: number;
   /** After an answer from here, this spends Node's hash too, so that any further call fails as it would have. */
   spend?(): void;
@@ -75,64 +87,75 @@ interface Pending {
 
 const MOST_PIECES = 32;
 
-/** A class that extends this one puts its fields on the given object. */
-class Given {
-  constructor(object: object) {
-    // biome-ignore lint/correctness/noConstructorReturn: That is the purpose of this class.
-    return object;
-  }
-}
-
-/** Keeps the record in a private field of the `Verify`. A WeakMap with an entry for each call slows the collector. */
-class Watched extends Given {
-  #pending: Pending | undefined;
-
-  /** Gives the record that was there. */
-  static swap(verifier: unknown, next?: Pending): Pending | undefined {
-    if (typeof verifier !== 'object' || verifier === null || !(#pending in verifier)) return undefined;
-    const last = verifier.#pending;
-    verifier.#pending = next;
-    return last;
-  }
-}
+/**
+ * The record is kept on the native handle inside a `Verify`. Every piece passes through that, even one given to a
+ * function that was borrowed from `Sign` or taken before this module ran. Without such a handle, Node does the work.
+ */
+const ofHandles = newSlot<Pending>();
+let handleName: symbol | undefined;
+const handleOf = (verifier: unknown): object | undefined =>
+  handleName && (verifier as Record<symbol, object> | undefined)?.[handleName];
 
 /** Removes the record, so that a call which throws leaves none behind. */
-function take(verifier: unknown): Pending | undefined {
-  const state = Watched.swap(verifier);
-  if (!state?.spend) return state;
+function take(handle: object): Pending | undefined {
+  const state = ofHandles.get(handle);
+  if (!state) return undefined;
+  ofHandles.set(handle, undefined);
+  if (!state.spend) return state;
   state.spend();
   return undefined;
 }
 
+function watchHandlesOf(verifier: object): void {
+  handleName = Object.getOwnPropertySymbols(verifier).find(({ description }) => description === 'kHandle');
+  const handle = handleOf(verifier);
+  if (!handle) return;
+  const prototype = Object.getPrototypeOf(handle);
+  const { update, verify } = prototype;
+  prototype.update = function (given: unknown, encoding: unknown) {
+    const state = take(this);
+    const result = update.call(this, given, encoding);
+    const data = state && state.pieces.length < MOST_PIECES && (typeof given === 'string' ? given : bytesOf(given));
+    if (data && state.length + data.length <= MOST_MESSAGE_BYTES) {
+      state.pieces.push({ data: typeof data === 'string' ? data : Buffer.from(data), encoding });
+      state.length += data.length;
+      ofHandles.set(this, state);
+    }
+    return result;
+  };
+  prototype.verify = function (...given: unknown[]) {
+    take(this);
+    return verify.apply(this, given);
+  };
+}
+
 const createVerify: Hook = (original, self, given) => {
   const verifier = original.apply(self, given) as object;
-  if (hashOf(given[0])) Watched.swap(new Watched(verifier), { algorithm: given[0], pieces: [], length: 0 });
+  if (!handleName) watchHandlesOf(verifier);
+  const handle = handleOf(verifier);
+  if (handle) ofHandles.set(handle, { algorithm: given[0], pieces: [], length: 0 });
   return verifier;
 };
 
-const update: Hook = (original, self, given) => {
-  const state = take(self);
-  const result = original.apply(self, given);
-  const piece = state && state.pieces.length < MOST_PIECES && bytesOrTextOf(given[0], given[1]);
-  if (piece && state.length + piece.length <= MOST_MESSAGE_BYTES) {
-    state.pieces.push(typeof given[0] === 'string' ? piece : Buffer.from(piece));
-    state.length += piece.length;
-    Watched.swap(self, state);
-  }
-  return result;
-};
+function messageOf({ pieces }: Pending): Uint8Array | undefined {
+  const parts = pieces.map(({ data, encoding }) => bytesOrTextOf(data, encoding));
+  const message = parts.every((part) => part !== undefined) ? Buffer.concat(parts) : undefined;
+  return message && message.length <= MOST_MESSAGE_BYTES ? message : undefined;
+}
 
 const finish: Hook = (original, self, given) => {
-  const state = take(self);
-  const options = state && keyOptionsOf(given[0]);
-  const use = state && useInNodeCrypto('createVerify', state.algorithm, options);
+  const handle = repeats(keyIn(given[0])) && handleOf(self);
+  const state = handle && take(handle);
+  if (!state) return original.apply(self, given);
+  const options = keyOptionsOf(given[0]);
+  const use = useInNodeCrypto('createVerify', state.algorithm, options);
   const checker = use && checkerFor(use);
   const signature = checker && bytesOrTextOf(given[1], given[2]);
-  if (!signature || !checker.holds(signature, Buffer.concat(state.pieces)))
-    return noted(use, original.apply(self, given));
+  const message = signature && messageOf(state);
+  if (!message || !checker.holds(signature, message)) return noted(use, original.apply(self, given));
   const copy = Buffer.from(signature);
   state.spend = () => original.call(self, options, copy);
-  Watched.swap(self, state);
+  ofHandles.set(handle, state);
   return true;
 };
 
@@ -148,7 +171,7 @@ function algorithmOf(value: unknown): { name: string; hash?: string } | undefine
 }
 
 const verifyInWebCrypto: Hook = (original, self, given) => {
-  const algorithm = self === subtle ? algorithmOf(given[0]) : undefined;
+  const algorithm = self === subtle && cryptoKeyRepeats(given[1]) ? algorithmOf(given[0]) : undefined;
   if (!algorithm) return original.apply(self, given);
   const key = given[1] as webcrypto.CryptoKey;
   const use = { key, way: `subtle ${algorithm.name} ${algorithm.hash}`, hash: hashOf(algorithm.hash), isDer: false };
@@ -166,7 +189,6 @@ const verifyInWebCrypto: Hook = (original, self, given) => {
 if (!process.versions.bun && !process.versions.deno) {
   hook(crypto, 'verify', verifyOnce);
   hook(crypto, 'createVerify', createVerify);
-  hook(crypto.Verify.prototype, 'update', update);
   hook(crypto.Verify.prototype, 'verify', finish);
   hook(Object.getPrototypeOf(subtle), 'verify', verifyInWebCrypto);
   syncBuiltinESMExports();
