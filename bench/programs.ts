@@ -14,6 +14,8 @@ import { cryptoPrograms, programs } from './targets.ts';
 const REGISTER = ['--import', 'curvelanes/register'];
 const REGISTER_CRYPTO = ['--import', 'curvelanes/register/crypto'];
 const [WARMING_MILLISECONDS, ROUND_MILLISECONDS] = [500, 40];
+/** A key that is used once must cost what it does in Node, to within the noise of a timing. */
+const AS_FAST_AS_NODE = 0.99;
 const HAS_SYNCHRONOUS_HOOKS = 'registerHooks' in modules;
 
 function start(project: string, file: string, flags: readonly string[], backend: string) {
@@ -89,6 +91,16 @@ export const programFigures = (backends: readonly string[], rounds: number): Ent
         const measure = async () => versioned(await speedUp(file, job, backend, rounds, least, REGISTER_CRYPTO), name);
         return [`program: ${name} ${job}, ${backend}`, measure];
       }),
+    ),
+  ...backends
+    .filter((backend) => backend !== 'wasm')
+    .flatMap((backend) =>
+      ['verify', 'createVerify', 'subtle', 'pem'].map(
+        (job): Entry => [
+          `program: a key used once, ${job}, ${backend}`,
+          () => speedUp('used-once.mjs', job, backend, rounds, AS_FAST_AS_NODE, REGISTER_CRYPTO),
+        ],
+      ),
     ),
   ['program: one without noble, extra time to start', () => costAtStart(rounds)],
 ];
