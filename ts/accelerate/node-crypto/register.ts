@@ -138,6 +138,7 @@ const createVerify: Hook = (original, self, given) => {
 };
 
 function messageOf({ pieces }: Pending): Uint8Array | undefined {
+  if (pieces.length === 1) return bytesOrTextOf(pieces[0].data, pieces[0].encoding);
   const parts = pieces.map(({ data, encoding }) => bytesOrTextOf(data, encoding));
   const message = parts.every((part) => part !== undefined) ? Buffer.concat(parts) : undefined;
   return message && message.length <= MOST_MESSAGE_BYTES ? message : undefined;
