@@ -10,9 +10,8 @@ const INTERNAL =
   work fail traits publicFields isInline finish isOver wipe isMessage actual parts refuses fieldBytes secretField
   messageField budget isLong following release inLists singleSettings slots turn previous settle isSecret inputBytes
   lastUse repeated taken costKey singleOptions arity encodings decoded isSecretKey field expand take
-  begin instance item zero row job base expected baseFlags adapt layout source oneAsync eachAsync prices wideBytes room serial due`.split(
-    /\s+/,
-  );
+  begin instance item zero row job base expected baseFlags adapt layout source oneAsync eachAsync prices wideBytes room serial due
+  idleBytes free hold abandon copies tell anyEntropy`.split(/\s+/);
 
 /** No other property is one of these letters, or one of them after dollar signs. */
 const LETTERS = 'egjloqtwzDEFHIJKLMNOPQRSTUVWXY';

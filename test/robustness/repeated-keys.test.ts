@@ -41,3 +41,33 @@ test('earned tables keep to the budget, the least recently used goes first, and 
   expect([kept, asked]).toEqual([[true, false, true, true], true]);
   expect(left).toBeLessThan(MIB / 4);
 });
+
+test("in wasm, the memory of all modules together keeps to the budget while one curve's keys evict another's", () => {
+  const script = `
+    const memories = new Map();
+    WebAssembly.Instance = class extends WebAssembly.Instance {
+      constructor(module, imports) {
+        super(module, imports);
+        memories.set(module, [this.exports.memory, this.exports.memory.buffer.byteLength]);
+      }
+    };
+    ${PRELUDE}
+    const grown = () => [...memories.values()].map(([memory, atFirst]) => memory.buffer.byteLength - atFirst);
+    const keys = [];
+    let most = 0;
+    for (const [curve, count] of [[x25519, 1400], [p256, 1400]]) {
+      const bytes = curve.getPublicKey(seeded(0));
+      for (let i = 0; i < count; i++) {
+        keys.push(curve.preparePublicKey(bytes));
+        // A use counts even if the kernel then has little to do.
+        for (let use = 0; use < 30; use++) curve.verify(new Uint8Array(64).fill(255), bytes, keys.at(-1));
+        most = Math.max(most, grown().reduce((sum, bytes) => sum + bytes));
+      }
+    }
+    console.log(JSON.stringify({ most, last: grown().at(-1) }));`;
+  const { most, last } = inNode(script, { ...OPTIONS, type: 'commonjs', env: { CURVELANES_BACKEND: 'wasm' } });
+  expect(most).toBeGreaterThan(30 * MIB);
+  // Each of the two memories grows a mebibyte ahead of its tables.
+  expect(most).toBeLessThanOrEqual((32 + 2) * MIB);
+  expect(last).toBeGreaterThan(20 * MIB);
+});

@@ -8,51 +8,70 @@ import type { Slots } from './backend/instance.ts';
 import type { FamilyModule } from './module.ts';
 import { type Handle, type Layout, type Row, withKey } from './records.ts';
 
+/** A budget and its tables form a ring, in the order of their last use. The oldest table follows the budget. */
+interface Link {
+  previous: Link;
+  following: Link;
+}
+
 /** A key's handle, and what pays for it. It does not refer to the key, so the key can be collected. */
-interface Table extends Handle {
-  slots?: Slots;
-  budget?: Budget;
+interface Table extends Handle, Link {
+  readonly slots: Slots;
+  readonly budget: Budget;
   /** The number of the last request that named it. */
   lastUse: number;
 }
 
-interface Budget {
-  room: number;
-  /** The least recently used comes first. */
-  readonly tables: Set<Table>;
+class Budget implements Link {
+  previous: Link = this;
+  following: Link = this;
+
+  constructor(public room: number) {}
 }
 
 /** Together, the budgets hold fewer tables than the ABI has slots. */
 const MIB = 1024 * 1024;
-const earned: Budget = { room: 32 * MIB, tables: /* @__PURE__ */ new Set() };
+const earned = /* @__PURE__ */ new Budget(32 * MIB);
 /** Those that `precompute` asks for need a limit too, since a key is collected only after the running code has ended. */
-const askedFor: Budget = { room: 256 * MIB, tables: /* @__PURE__ */ new Set() };
+const askedFor = /* @__PURE__ */ new Budget(256 * MIB);
 
 /** What a table takes beside its entries, at most. */
 const HEAD_BYTES = 512;
 
 let [requests, serials] = [0, 0];
 let collected: FinalizationRegistry<Table> | undefined;
+/** The modules that have had tables. */
+const modules = /* @__PURE__ */ new Set<FamilyModule>();
 
-function drop(table: Table): void {
-  const { budget, slots, slot } = table;
-  if (!budget?.tables.delete(table)) return;
-  budget.room += table.bytes + HEAD_BYTES;
-  table.bytes = 0;
-  slots?.free.push(slot);
-  slots?.release(slot);
+function unlink({ previous, following }: Table): void {
+  previous.following = following;
+  following.previous = previous;
 }
 
-/**
- * Evicts tables until there is room, but none that has been used since the request `lastUse`. So keys that take turns
- * do not evict one another, and no request loses a table that it has named.
- */
-function makeRoom(budget: Budget, bytes: number, lastUse: number): boolean {
-  for (const oldest of budget.tables) {
-    if (budget.room >= bytes || oldest.lastUse >= lastUse) break;
-    drop(oldest);
-  }
-  return budget.room >= bytes;
+function linkAsNewest(table: Table): void {
+  const { budget } = table;
+  table.previous = budget.previous;
+  table.following = budget;
+  budget.previous = budget.previous.following = table;
+}
+
+function drop(table: Table): void {
+  const { budget, slots, slot, bytes } = table;
+  if (bytes === 0) return;
+  unlink(table);
+  // A key that keeps this must not keep other tables.
+  table.previous = table.following = table;
+  table.bytes = 0;
+  budget.room += bytes + HEAD_BYTES;
+  slots.free.push(slot);
+  slots.release(slot, budget === earned ? bytes + HEAD_BYTES : 0);
+}
+
+/** What a table in `module` can have. The idle memory of another module is of no use to it, and is still spent. */
+function roomFor(module: FamilyModule, budget: Budget): number {
+  let { room } = budget;
+  for (const other of modules) if (other !== module && budget === earned) room -= other.instance.slots.idleBytes;
+  return room;
 }
 
 /** What the keys of one curve share. */
@@ -87,20 +106,30 @@ export class RepeatedKey {
     return bytes > (this.#table?.bytes ?? 0) ? bytes : 0;
   }
 
-  /** Takes a handle for a blank table in place of any that the key has, if there is room. */
+  /**
+   * Takes a handle for a blank table in place of any that the key has, if there is room. It evicts no table that has been
+   * used since this key was. So keys that take turns do not evict one another, and no request loses a table that it has named.
+   */
   #grant(bytes: number, budget: Budget): void {
-    if (!makeRoom(budget, bytes + HEAD_BYTES, this.#lastUse)) return;
-    if (!this.#table) {
-      this.#table = { slot: 0, serial: 0, bytes: 0, lastUse: 0 };
-      // An edge runtime may lack this, and the budgets then take the tables back.
-      collected ??= globalThis.FinalizationRegistry && new FinalizationRegistry(drop);
-      collected?.register(this, this.#table);
+    const { module } = this.#earning;
+    const cost = bytes + HEAD_BYTES;
+    while (roomFor(module, budget) < cost) {
+      const oldest = budget.following as Table;
+      if (budget.following === budget || oldest.lastUse >= this.#lastUse) return;
+      drop(oldest);
     }
-    drop(this.#table);
-    const { slots } = this.#earning.module.instance;
-    Object.assign(this.#table, { slot: slots.free.pop() ?? slots.count++, serial: ++serials, bytes, slots, budget });
-    budget.room -= bytes + HEAD_BYTES;
-    budget.tables.add(this.#table);
+    if (this.#table) drop(this.#table);
+    const { slots } = module.instance;
+    const slot = slots.free.pop() ?? slots.count++;
+    slots.idleBytes = Math.max(0, slots.idleBytes - cost);
+    budget.room -= cost;
+    modules.add(module);
+    this.#table = { slot, serial: ++serials, bytes, slots, budget, lastUse: 0, previous: budget, following: budget };
+    linkAsNewest(this.#table);
+    // An edge runtime may lack this, and the budgets then take the tables back.
+    collected ??= globalThis.FinalizationRegistry && new FinalizationRegistry(drop);
+    collected?.unregister(this);
+    collected?.register(this, this.#table, this);
   }
 
   /** Builds the table that is due, or with `precompute` the small one, on the calling thread. */
@@ -121,19 +150,20 @@ export class RepeatedKey {
     const least = needsWide ? wideBytes() : 1;
     if (least === 0) return undefined;
     const had = this.#table;
-    if (had?.budget && (had.bytes === 0 || had.slots !== module.instance.slots)) {
+    if (had && (had.bytes === 0 || had.slots !== module.instance.slots)) {
       // After an eviction, the next table must be paid for too. If the backend has started again, one is still owed.
       this.#uses = had.bytes && Math.max(this.#uses, prices[0]);
       drop(had);
-      had.budget = undefined;
+      this.#table = undefined;
     }
     const due = mayBuild ? this.due : 0;
     if (due >= least) this.#grant(due, earned);
     this.#uses += worth;
     this.#lastUse = requests;
     const table = this.#table;
-    if (!table || table.bytes < least || !table.budget?.tables.delete(table)) return undefined;
-    table.budget.tables.add(table);
+    if (!table || table.bytes < least) return undefined;
+    unlink(table);
+    linkAsNewest(table);
     table.lastUse = requests;
     return table;
   }

@@ -47,7 +47,7 @@ function loadAddon(isDemanded: boolean): { addon: Addon; executor: Executor; slo
   process.dlopen(module, addonPath(isDemanded));
   const addon = module.exports as Addon;
   const poolThreads = Number.parseInt(environment('UV_THREADPOOL_SIZE') ?? '', 10) || POOL_THREADS;
-  const slots = { count: 0, free: [], release: addon.release };
+  const slots = { count: 0, free: [], idleBytes: 0, release: addon.release };
   return { addon, executor: outlastingEngines(onThreads(addon.cores, poolThreads)), slots };
 }
 

@@ -13,8 +13,10 @@ export interface Slots {
   /** How many have been given out, and those of them that have come back. */
   count: number;
   readonly free: number[];
-  /** Gives back the memory of a slot that has just become free, as far as the backend can. */
-  release(slot: number): void;
+  /** The memory that earned tables have left in free slots, and that the backend could not give back. */
+  idleBytes: number;
+  /** Gives back the memory of a slot that has just become free, or else counts `earnedBytes` as idle. */
+  release(slot: number, earnedBytes: number): void;
 }
 
 /** One family's running code, and the buffer that native/abi/frame.ts describes. */
