@@ -6,7 +6,7 @@ import { isBytes, lengthOf } from '../bytes.ts';
 import type { FamilyModule, OperationName } from './module.ts';
 import { type Progress, stoppedBy } from './progress.ts';
 import type { Result, Row } from './records.ts';
-import { claimLoneTurn } from './turns.ts';
+import { claimLoneTurn, inTurn, isLoneTurnOver } from './turns.ts';
 
 declare global {
   /** The build sets this for browsers and edge runtimes. Their bundles leave out what only the addon needs, such as this file. */
@@ -40,9 +40,14 @@ export function claimLoneRun(module: FamilyModule, name: OperationName, row: Row
   return claimLoneTurn();
 }
 
-/** The call settles only after the running code, which may still abort it, or make more calls that should run together. */
+/**
+ * The call settles only after the running code, which may still abort it, or make more calls that should run together.
+ * One that has used up the turn settles in the next, so that its caller's next call can run at once too. One with a signal
+ * does not, since an abort must wait for no turn.
+ */
 export function settleLone<T>(result: Result, progress: Progress, toValue: (result: Result) => T): Promise<T> {
-  const settled = Promise.resolve().then(() => {
+  const ready = !progress.signal && isLoneTurnOver() ? inTurn(() => {}) : Promise.resolve();
+  const settled = ready.then(() => {
     noteEnd();
     try {
       const signal = stoppedBy(progress);

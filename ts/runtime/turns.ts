@@ -58,7 +58,9 @@ let loneTurn: { start: number; calls: number; means: unknown } | undefined;
 /** A browser's clock is coarse, so this many short calls may run before it has moved. */
 const MOST_UNTIMED_CALLS = 4;
 
-/** Whether a call may run at once. It never waits, so a mock that swallows the end of a turn holds up no call. */
+export const isLoneTurnOver = (): boolean => loneTurn !== undefined && isTurnOver(performance.now() - loneTurn.start);
+
+/** Whether a call may run at once. */
 export function claimLoneTurn(): boolean {
   const now = performance.now();
   if (loneTurn && !isTurnOver(now - loneTurn.start))

@@ -61,7 +61,7 @@ test("in wasm, the call that earns a key's table is scheduled, so that the build
   for (const _ of range(ENOUGH_USES)) {
     atOnce.mockClear();
     const pending = curve.verifyAsync(signature, message, key);
-    if (atOnce.mock.calls.length === 0) scheduled++;
+    if (!atOnce.mock.calls.some(([name]) => name === 'eddsaVerify')) scheduled++;
     expect(await pending).toBe(true);
     await nextTask();
     await nextTask();
@@ -82,6 +82,19 @@ test.each([
   expect(hasRun).toBe(true);
   expect(atOnce.mock.calls.length).toBeGreaterThan(0);
   expect(atOnce.mock.calls.length).toBeLessThan(5);
+});
+
+test('a call that uses up the turn settles in the next, so a loop of awaited calls hands none over', async () => {
+  let turns = 0;
+  atOnce.mockRestore();
+  const { one } = familyModule;
+  atOnce = vi.spyOn(familyModule, 'one').mockImplementation((...given) => {
+    now += 2;
+    setImmediate(() => turns++);
+    return one.apply(familyModule, given);
+  });
+  for (const done of range(5)) expect([await verify(), turns]).toEqual([true, done + 1]);
+  expect(atOnce).toHaveBeenCalledTimes(5);
 });
 
 test('a clock that stops in the middle of a turn does not keep it going', async () => {
