@@ -61,8 +61,8 @@ export function countsForPairs(shape: Case, backend: Backend): number[] {
   if (!shape.slot.row || methodOf(shape) !== 'fixed_base' || shape.name !== 'pointsMultiply') return [];
   const [{ engine, lanes, least }] = optionsOf(shape, backend);
   if (windowsOf(shape.slot.family, engine).windowWidth) return [];
-  if (lanes <= 2) return [PAIRED_VECTORS * lanes];
-  // Wider lanes have no pairs, but the items that they pass on may fill a round.
+  if (lanes <= 2 || (engine === 'avx2_batch' && shape.slot.family.size === 32)) return [PAIRED_VECTORS * lanes];
+  // Other lanes have no pairs, but the items that they pass on may fill a round.
   const pairsInScalar = Math.floor((Math.ceil(shape.slot.row.r.toString(2).length / 5) - 1) / 2);
   return backend.target === 'wasm' && (least - 1) * pairsInScalar >= PAIRS_IN_ROUND ? [least - 1] : [];
 }

@@ -54,9 +54,9 @@ typedef struct {
   unsigned stride; /* the digits that each sum stands for */
 } paired_terms;
 
-/* Fewer in a round do not repay its inversions. Each lane takes its own, so with four or more the pairs lose. */
-#define LEAST_AFFINE_PAIRS 64
-#define ADDS_IN_PAIRS (BATCH <= 2)
+/* Fewer in a round do not repay its inversions. Four lanes gain only if they share one, and many terms fit at once. */
+#define LEAST_AFFINE_PAIRS (IS_AVX2_BATCH ? 32 : 64)
+#define ADDS_IN_PAIRS (BATCH <= 2 || (IS_AVX2_BATCH && NUMBER_WORDS == 4))
 #define TERMS_BYTES (192 * 1024)
 
 static inline void add_in_pairs(paired_terms *terms, size_t vectors, unsigned places, const job *work, const group *g) {
@@ -73,7 +73,7 @@ static inline void add_in_pairs(paired_terms *terms, size_t vectors, unsigned pl
         affine_gather_gap(&sum.at[2], &row[2 * s * i], &row[2 * s * i + s], g->f.data);
       }
     }
-    fe_invert_lanes(&sum.at[2], BATCH, work, g);
+    fe_invert_together(&sum.at[2], work->invert, g);
     for (size_t vector = vectors; vector-- > 0;) {
       NOT_UNROLLED for (unsigned i = pairs; i-- > 0;) {
         const size_t first = vector * places + 2 * s * i;

@@ -71,6 +71,24 @@ static inline uint64_t fe_invert_vartime(fe *a, const job *work, const group *g)
   return fe_invert_lanes_by(a, 1, work->invert_vartime, g);
 }
 
+#define IS_AVX2_BATCH (BATCH == 4 && BLOCK_BYTES == 32)
+
+/* Inverts every lane, none of which may be 0. AVX2's four share one inversion, by Montgomery's trick. */
+static inline void fe_invert_together(fe *a, modular_inversion *invert, const group *g) {
+#if IS_AVX2_BATCH
+  fe partner, other_pair;
+  UNROLLED for (unsigned i = 0; i < FE_LIMBS; i++) partner.limb[i] = SHUFFLE(a->limb[i], a->limb[i], 1, 0, 3, 2);
+  fe_multiply(a, a, &partner, g->f.data);
+  UNROLLED for (unsigned i = 0; i < FE_LIMBS; i++) other_pair.limb[i] = SHUFFLE(a->limb[i], a->limb[i], 2, 3, 0, 1);
+  fe_multiply(a, a, &other_pair, g->f.data);
+  fe_invert_lanes_by(a, 1, invert, g);
+  fe_multiply(a, a, &other_pair, g->f.data);
+  fe_multiply(a, a, &partner, g->f.data);
+#else
+  fe_invert_lanes_by(a, BATCH, invert, g);
+#endif
+}
+
 /* The odd multiples of a public point, affine on the curve itself. */
 static NEVER_INLINE void affine_multiples(affine *table, fe *ratios, unsigned count, point *p, const job *work,
                                           const group *g) {

@@ -24,7 +24,8 @@ test.each(subjects.filter(({ form }) => form === 'weierstrass'))(
     const keys = scalars.map(group.Fr.toBytes);
     const batch = curve.getPublicKeyEach([new Uint8Array(keys[0].length), ...keys]).map(hex);
     const engine = preferredEngine(family, 'fixed_base', keys.length);
-    if (engines[engine].lanes <= 2 && !windowsOf(family, engine).windowWidth)
+    const hasPairs = engines[engine].lanes <= 2 || (engine === 'avx2_batch' && family.size === 32);
+    if (hasPairs && !windowsOf(family, engine).windowWidth)
       expect(addedInPairs(familyModule.instance.buffer.subarray(REQUEST_BYTES))).not.toBe(0);
     expect(batch).toEqual([null, ...keys.map((key) => hex(curve.getPublicKey(key)))]);
     expect(batch.at(-1)).toBe(hex(group.encode(group.base(scalars.at(-1)))));
