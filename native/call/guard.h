@@ -28,6 +28,12 @@ static NEVER_INLINE void wipe_stack_batch(void) {
   wipe(frames, sizeof frames);
 }
 
+/* One item's terms from a wide table may fill a vector, but no table of vectors is on the stack. */
+static MAYBE_UNUSED NEVER_INLINE void wipe_stack_wide_table(void) {
+  uint8_t frames[STACK_BYTES_SINGLE * 3 / 2];
+  wipe(frames, sizeof frames);
+}
+
 /* A family may list the header's methods that it was built with, or else judge them itself. */
 #ifndef HAS_METHOD
 #define HAS_METHOD(method) 1
@@ -75,6 +81,9 @@ static inline uint32_t guarded_call(host_io *io, const operation *operations, si
     clear_vector_registers();
     /* A hash to a curve maps two elements for one item, and those may fill a vector. */
     if (count == 1 && !(call.engines & BATCH_ENGINE_BITS)) wipe_stack_single();
+#ifndef __wasm__
+    else if (count == 1 && (call.engines & WIDE_TABLE_BIT)) wipe_stack_wide_table();
+#endif
     else wipe_stack_batch();
     wipe(call.memory.bytes, call.memory.used);
     steady_timing_end(timing);

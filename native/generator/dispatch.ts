@@ -9,7 +9,7 @@ import { methodsOn } from './families.ts';
 import type { Family, Form } from './family.ts';
 import { bitLength, power } from './integers.ts';
 import type { Options } from './output.ts';
-import { windowsOf } from './window-widths.ts';
+import { KEYS_IN_LANES, windowsOf } from './window-widths.ts';
 
 /** native/engine/job.h and each form's job.h say what these do. */
 export type Method =
@@ -113,9 +113,10 @@ export const isWide = (method: string): boolean => method.startsWith('key_window
 
 /** Keys get window tables on IFMA's engine and on the best of AVX2's, where those have a width for the family. */
 function wideEngines(family: Family, target: Target, { withoutIfma }: Options): EngineOption[] {
-  const best = (...names: EngineName[]): EngineOption[] =>
-    names.flatMap((name): EngineOption[] => (windowsOf(family, name).windowWidth ? [[name, 1]] : [])).slice(0, 1);
-  return target === 'x64' ? [...(withoutIfma ? [] : best('ifma_quad')), ...best('avx2_quad', 'adx_avx2')] : [];
+  if (target !== 'x64') return [];
+  const ifWindowed = (name: EngineName): EngineOption[] => (windowsOf(family, name).windowWidth ? [[name, 1]] : []);
+  const avx2: EngineOption[] = KEYS_IN_LANES.includes(family.name) ? [['avx2_batch', 1]] : ifWindowed('adx_avx2');
+  return [...(withoutIfma ? [] : ifWindowed('ifma_quad')), ...avx2];
 }
 
 export function chooseEngines<F extends Family>(form: Form<F>, family: F, target: Target, options: Options): Dispatch {

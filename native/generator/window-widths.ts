@@ -11,11 +11,13 @@ import type { Family } from './family.ts';
  */
 const WIDTHS: Partial<Record<EngineName, Readonly<Record<string, number>>>> = {
   adx_avx2: { x25519: 7, x448: 5, p256: 8, secp256k1: 8, p384: 7, p521: 6 },
-  // These four-lane tables need no inversion, so a key earns one after few uses.
-  avx2_quad: { x25519: 5 },
+  // This table needs no inversion, so a key earns one after few uses.
   ifma_quad: { x25519: 5 },
 };
 
 export const windowsOf = ({ name }: Family, engine: EngineName): Pick<Engine, 'windowWidth'> => ({
   windowWidth: WIDTHS[engine]?.[name],
 });
+
+/** These families' keys have their window tables on `avx2_batch`, with a quarter of the rows in each lane. */
+export const KEYS_IN_LANES: readonly string[] = ['x25519', 'p256', 'secp256k1'];

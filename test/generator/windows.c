@@ -6,7 +6,7 @@
 
 #if FORM_IS_EDWARDS
 #include "engine/edwards/key_windows.h"
-#elif ENGINE_LANES == 1
+#elif ENGINE_LANES <= 4
 #include "engine/weierstrass/key_windows.h"
 #else
 /* With digits of one bit, a toy's scalars are long enough for each kind of addition in a lane. */
@@ -26,7 +26,7 @@ static MAYBE_UNUSED void invert(number *out, const number *a, const modulus *m) 
   number_invert(out, a, &m->value, (unsigned)m->bits);
 }
 
-#if FORM_IS_EDWARDS || ENGINE_LANES == 1
+#if FORM_IS_EDWARDS || ENGINE_LANES <= 4
 #define KEY_OFFSET 64
 
 /* The key's table gets exactly the memory that the width takes, and goes through the methods that ECDH calls. */
@@ -45,13 +45,14 @@ static void serve_key(uint8_t *block, job work, unsigned w, uint32_t first, unsi
 #endif
 
 void serve(uint8_t *block) {
-  static unsigned built;
+  static MAYBE_UNUSED unsigned built;
   uint32_t header[3];
   copy_bytes(header, block, sizeof header);
   const unsigned w = header[0];
   scratch memory = {.bytes = scratch_bytes};
-  group_point *out = (group_point *)block;
-#if FORM_IS_EDWARDS
+#if BATCH == 4 && FORM_IS_EDWARDS /* Only keys have their tables in four lanes. */
+  serve_key(block, (job){.memory = &memory}, w, header[1], ORDER_BITS);
+#elif FORM_IS_EDWARDS
   if (header[2]) return serve_key(block, (job){.memory = &memory}, w, header[1], ORDER_BITS);
   if (built != w) windows_build((window_entry *)table, &(extended)TOY_BASE, w, &memory);
 #define MULTIPLY(out, k) windows_multiply(out, (window_entry *)table, w, k)
@@ -63,7 +64,9 @@ void serve(uint8_t *block) {
   const job work = {.curve = &toy.curve, .memory = &memory, .invert = invert, .invert_vartime = invert};
   group g;
   group_open(&g, work.curve);
-#if ENGINE_LANES == 1
+#if BATCH == 4
+  serve_key(block, work, w, header[1], (unsigned)toy.curve.r.bits);
+#elif ENGINE_LANES == 1
   if (header[2]) return serve_key(block, work, w, header[1], (unsigned)toy.curve.r.bits);
   point p;
   generator_load(&p, &g);
@@ -74,6 +77,9 @@ void serve(uint8_t *block) {
 #define MULTIPLY(out, k) multiply_alone(out, (packed_row *)table, k, &g)
 #endif
 #endif
+#ifdef MULTIPLY
+  group_point *out = (group_point *)block;
   built = w;
   for (unsigned i = 0; i < 8192 / sizeof *out; i++) MULTIPLY(&out[i], &(number){{(header[1] + i) % TOY_ORDER}});
+#endif
 }

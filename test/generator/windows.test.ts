@@ -30,7 +30,7 @@ const KEY_WIDTHS = [2, 5, 7];
 /** Builds one engine of a family. Gives a function from a width to each multiple below r of a key, or else of G. */
 async function compiled(label: string, form, family, name: EngineName, r: number, constants) {
   const [output, isEdwards, words] = [emptyOutput(), family.kind === 'edwards', family.size / 8];
-  const build = form.engine(family, name, ['fixed_base'], 'x64');
+  const build = form.engine(family, name, ['fixed_base', 'key_windows'], 'x64');
   const engine = { ...build.engine, windowWidth: SCANNED };
   const common = defines({ FORM_IS_EDWARDS: Number(isEdwards), NUMBER_WORDS: words, TOY_ORDER: r });
   output.files.set('abi_constants.h', printAbiConstants());
@@ -83,7 +83,7 @@ describe('Weierstrass', () => {
         isRight(point.map(Number), ((j ?? 1) * k) % r) ? [] : `width ${width}, key ${j}, k = ${k}`,
       );
     // All keys have order r, so the additions meet the same cases on each.
-    const keyWidths = engines[name].lanes === 1 ? KEY_WIDTHS : [];
+    const keyWidths = engines[name].lanes <= 4 ? KEY_WIDTHS : [];
     return [...widths.flatMap((width) => wrongFor(width)), ...keyWidths.flatMap((width) => wrongFor(width, 1234))];
   }
 
@@ -91,6 +91,12 @@ describe('Weierstrass', () => {
   for (const name of ['portable', 'adx_avx2'] as const) {
     on(name).test(name, async () => expect(await wrongScalars(name, 16_433, [2, 5, 7, 8, 12])).toEqual([]), TIMEOUT);
   }
+
+  on('avx2_batch').test(
+    "a quarter of a key's rows in each lane",
+    async () => expect(await wrongScalars('avx2_batch', 16_433, [])).toEqual([]),
+    TIMEOUT,
+  );
 
   on('ifma_batch').test(
     'a row in each lane',
@@ -168,7 +174,8 @@ describe.each([1n, -1n])('Edwards, a = %s', (a) => {
     return [...ofGenerator, ...ofKeys];
   }
 
-  for (const name of ['portable', 'adx_avx2', ...(a < 0n ? ['avx2_quad', 'ifma_quad'] : [])] as EngineName[]) {
-    on(name).test(name, async () => expect(await wrongScalars(name, [2, 5, 7, 8])).toEqual([]), TIMEOUT);
+  for (const name of ['portable', 'adx_avx2', 'avx2_batch', ...(a < 0n ? ['ifma_quad'] : [])] as EngineName[]) {
+    const widths = name === 'avx2_batch' ? [] : [2, 5, 7, 8];
+    on(name).test(name, async () => expect(await wrongScalars(name, widths)).toEqual([]), TIMEOUT);
   }
 });

@@ -68,7 +68,7 @@ const MIX = `${PRELUDE}
 export const FLOOD = `
   function flood(bytes) {
     const [signature, publicKey] = [new Uint8Array(64), p256.getPublicKey(seeded('flood'), false)];
-    const tableBytes = ['avx2', 'ifma'].includes(p256.backend().kernel) ? 150_000 : 16_000;
+    const tableBytes = ['avx2', 'ifma'].includes(p256.backend().kernel) ? 101_000 : 16_000;
     return Array.from({ length: bytes / tableBytes }, () => {
       const key = p256.preparePublicKey(publicKey);
       for (let i = 0; i < 20; i++) p256.verify(signature, signature, key);

@@ -4,9 +4,8 @@
  */
 #pragma once
 
-#include "engine/edwards/window_base.h"
-
-#define HAS_PUBLIC_BASE SCHEMES_25519
+#include "engine/edwards/windows.h"
+/* This needs the form's entries. */
 #include "engine/shared/key_windows.h"
 
 uint32_t JOIN(ENGINE, key_windows_table)(const job *work) {
@@ -15,9 +14,41 @@ uint32_t JOIN(ENGINE, key_windows_table)(const job *work) {
   return ENGINE_BIT;
 }
 
+/*
+ * Appends the key's terms, for its scalar made odd. r - k would not do: the key may have a part of small order. Returns
+ * 1 if one was added to the scalar, which the caller must then take away.
+ */
+static inline unsigned key_terms_append_vartime(window_terms *terms, const job *work) {
+  number odd = work->scalars[0];
+  odd.word[0] |= 1;
+  terms_append_vartime(terms, (const window_entry *)work->table->entries, work->table->width, &odd, &ORDER_MODULUS,
+                       work->base_signs);
+  return ~work->scalars[0].word[0] & 1;
+}
+
+#if BATCH > 1
+#include "engine/edwards/key_windows_in_lanes.h"
+#else
+#include "engine/edwards/window_base.h"
+
 uint32_t JOIN(ENGINE, key_windows)(const job *work) {
   windows_multiply(work->out, (const window_entry *)work->table->entries, work->table->width, work->scalars);
   return ENGINE_BIT;
+}
+
+/*
+ * Verification reads the base point's table by index, so it can be wider than the one for signing. That takes a few
+ * milliseconds to build, so it too is earned. On a larger field than Curve25519's, the build would hold a thread for
+ * too long.
+ */
+#define PUBLIC_BASE_WIDTH 8
+#define HAS_PUBLIC_BASE SCHEMES_25519
+#define SUMS_FOR_PUBLIC_BASE 2048
+
+static inline int earns_public_base(void) {
+  static uint32_t sums;
+  return HAS_PUBLIC_BASE && (__atomic_load_n(&sums, __ATOMIC_RELAXED) >= SUMS_FOR_PUBLIC_BASE ||
+                             __atomic_add_fetch(&sums, 1, __ATOMIC_RELAXED) >= SUMS_FOR_PUBLIC_BASE);
 }
 
 uint32_t JOIN(ENGINE, key_windows_vartime)(const job *work) {
@@ -34,14 +65,10 @@ uint32_t JOIN(ENGINE, key_windows_vartime)(const job *work) {
       &terms, is_earned ? public_base : base_windows_of(base_index(work->base), work->base_table, work->memory),
       is_earned ? PUBLIC_BASE_WIDTH : BASE_WIDTH, &work->scalars[1], &ORDER_MODULUS, 0);
 
-  /* An even scalar is made odd by adding one. r - k would not do: the key may have a part of small order. */
-  const window_entry *key = (const window_entry *)work->table->entries;
-  number odd = work->scalars[0];
-  odd.word[0] |= 1;
-  terms_append_vartime(&terms, key, work->table->width, &odd, &ORDER_MODULUS, work->base_signs);
-  terms.entry[terms.count] = key;
+  const unsigned was_even = key_terms_append_vartime(&terms, work);
+  terms.entry[terms.count] = (const window_entry *)work->table->entries;
   terms.negative[terms.count] = !work->base_signs;
-  terms.count += ~work->scalars[0].word[0] & 1;
+  terms.count += was_even;
 
   /* A branch on the sign would be mispredicted half the time. */
   point sum;
@@ -51,3 +78,4 @@ uint32_t JOIN(ENGINE, key_windows_vartime)(const job *work) {
   point_store(work->out, 1, &sum, 4);
   return ENGINE_BIT;
 }
+#endif

@@ -11,7 +11,9 @@
 
 #include "engine/edwards/points.h"
 
-typedef niels window_entry;
+typedef niels window_addend;
+
+#define WIDTH_IN_LANES 5
 
 #include "engine/shared/windows.h"
 
@@ -30,10 +32,12 @@ static inline void point_from_entry(point *p, const window_entry *entry, digit n
   point_add_signed_niels(p, entry, digit_mask(negative));
 }
 #else
-#include "field/batch_inverse.h"
+#include "field/inverse_vartime.h"
+
+_Static_assert(FIELD_DEGREE == 1, "an element is inverted as a number");
 
 /* This many entries share an inversion. */
-#define WINDOW_RUN 256
+#define WINDOW_RUN (BATCH > 1 ? 128 : 256)
 
 /* Makes entries of public points, and spends them. */
 static inline void entries_of(window_entry *out, point *points, size_t count, const fe *constant, scratch *memory) {
@@ -45,7 +49,13 @@ static inline void entries_of(window_entry *out, point *points, size_t count, co
     fe_multiply(&product, &product, &points[i].at[2]);
   }
   if (EDWARDS_A < 0) fe_add(&product, &product, &product); /* The formula then takes a point whose Z is 1/2. */
-  fe_invert(&product, &product, number_invert_vartime);
+  number values[BATCH];
+  fe_get(values, &product);
+  NOT_UNROLLED for (unsigned lane = 0; lane < BATCH; lane++) {
+    number_invert_vartime(&values[lane], &values[lane], &FIELD_MODULUS, PRIME_BITS);
+    fe_set_lane(&product, lane, &values[lane]);
+  }
+  fe_enter(&product);
   NOT_UNROLLED for (size_t i = count; i-- > 0;) {
     fe *at = points[i].at;
     fe_multiply(&inverse, &product, &before[i]);
@@ -53,13 +63,15 @@ static inline void entries_of(window_entry *out, point *points, size_t count, co
     fe_multiply(&at[0], &at[0], &inverse);
     fe_multiply(&at[1], &at[1], &inverse);
     fe_multiply(&at[3], &at[3], &inverse);
-    point_to_niels(&out[i], &points[i], constant);
+    niels addend;
+    point_to_niels(&addend, &points[i], constant);
+    entry_write(&out[i], addend.at);
   }
   memory->used = mark;
 }
 
 /* p <- the entry, or its opposite if `negative` is 1, in constant time. */
-static inline void point_from_entry(point *p, const window_entry *entry, digit negative) {
+static inline void point_from_entry(point *p, const window_addend *entry, digit negative) {
   point_from_signed_niels(p, entry, digit_mask(negative));
   fe_set(&p->at[2], &NUMBER_ONE);
   fe_multiply(&p->at[3], &p->at[0], &p->at[1]);
@@ -75,6 +87,13 @@ static NEVER_INLINE void windows_build(window_entry *table, const extended *p, u
   cached step;
   conversion_load(&constant);
   point_load(&power, p, 1);
+#if BATCH > 1
+  multiple = power;
+  NOT_UNROLLED for (unsigned lane = 1; lane < BATCH; lane++) {
+    point_double_times(&multiple, w * WINDOW_BANDS(ORDER_BITS, w));
+    point_set_high_lanes(&power, &multiple, lane, 4);
+  }
+#endif
   for (size_t first = 0; first < count; first += WINDOW_RUN) {
     const size_t length = smaller(WINDOW_RUN, count - first);
     NOT_UNROLLED for (size_t i = 0; i < length; i++) {
@@ -82,7 +101,7 @@ static NEVER_INLINE void windows_build(window_entry *table, const extended *p, u
         multiple = power;
         point_double(&power);
         point_to_cached(&step, &power, &constant);
-        NOT_UNROLLED for (unsigned times = 1; times < w; times++) point_double(&power);
+        point_double_times(&power, w - 1);
       } else {
         point_add_cached(&multiple, &step);
       }
@@ -93,6 +112,7 @@ static NEVER_INLINE void windows_build(window_entry *table, const extended *p, u
   memory->used = mark;
 }
 
+#if BATCH == 1
 /* Adds `entry` with the sign of the digit `last`, and replaces it by the entry of `row` for the digit `next`. */
 static ALWAYS_INLINE void add_and_read(point *sum, window_entry *entry, unsigned last, const window_entry *row,
                                        unsigned w, unsigned next) {
@@ -111,14 +131,15 @@ static inline void windows_multiply(extended *out, const window_entry *table, un
   window_digits digits;
   window_entry entry;
   point sum;
-  window_digits_of(&digits, k, &ORDER_MODULUS, w);
+  window_digits_of(&digits, k, &ORDER_MODULUS, w, top + 1);
   /* No addition hides the first two scans. The top row goes first, since its digit has the fewest bits. */
-  window_read(&entry, window_row(table, w, top), 1u << (ORDER_BITS - 1 - top * w), digits.at[top]);
+  window_scan(&entry, window_row(table, w, top), 1u << (ORDER_BITS - 1 - top * w), digits.at[top]);
   point_from_entry(&sum, &entry, digits.at[top] & 1);
-  window_read(&entry, table, WINDOW_ROW_ENTRIES(w), digits.at[0]);
+  window_scan(&entry, table, WINDOW_ROW_ENTRIES(w), digits.at[0]);
   /* The last addition reads the top row again, and nothing uses that. It saves the code of a plain addition. */
   NOT_UNROLLED for (unsigned row = 1; row <= top; row++) {
     add_and_read(&sum, &entry, digits.at[row - 1], window_row(table, w, row), w, digits.at[row]);
   }
   point_store(out, 1, &sum, 4);
 }
+#endif

@@ -12,20 +12,6 @@ static inline unsigned key_width_choose(const job *work, unsigned order_bits) {
   return work->table->width = w > 1 ? (uint8_t)w : 0;
 }
 
-/*
- * Verification reads the base point's table by index, so it can be wider than the one for signing. That takes a few
- * milliseconds to build, so it too is earned. The form says whether the family HAS_PUBLIC_BASE: on a larger
- * field, the build would hold a thread for too long.
- */
-#define PUBLIC_BASE_WIDTH (ENGINE_QUAD ? 8 : 10)
-#define SUMS_FOR_PUBLIC_BASE 2048
-
-static inline int earns_public_base(void) {
-  static uint32_t sums;
-  return HAS_PUBLIC_BASE && (__atomic_load_n(&sums, __ATOMIC_RELAXED) >= SUMS_FOR_PUBLIC_BASE ||
-                             __atomic_add_fetch(&sums, 1, __ATOMIC_RELAXED) >= SUMS_FOR_PUBLIC_BASE);
-}
-
 /* The entries that a sum of two multiples adds up. No width is below 2, and there is room for one entry more. */
 typedef struct {
   const window_entry *entry[NUMBER_BITS + 1];
@@ -34,7 +20,7 @@ typedef struct {
 } window_terms;
 
 /* The tables outgrow the nearer caches, so entries are fetched this early. Asked for all at once, many are dropped. */
-#define TERMS_AHEAD (ENGINE_QUAD ? 6 : 4)
+#define TERMS_AHEAD (BATCH > 1 ? 8 : ENGINE_QUAD ? 6 : 4)
 
 static inline void entry_fetch(const window_entry *entry) {
   const uint8_t *bytes = (const uint8_t *)entry;
@@ -46,12 +32,18 @@ static inline void entry_fetch(const window_entry *entry) {
 static NEVER_INLINE void terms_append_vartime(window_terms *terms, const window_entry *table, unsigned w,
                                               const number *k, const modulus *r, unsigned minus) {
   window_digits digits;
-  window_digits_of(&digits, k, r, w);
-  NOT_UNROLLED for (unsigned row = 0; row < digits.rows; row++) {
-    terms->entry[terms->count] = window_entry_vartime(table, w, &digits, row);
-    terms->negative[terms->count++] = (digits.at[row] ^ minus) & 1;
-    if (terms->count <= 1 + TERMS_AHEAD) entry_fetch(terms->entry[terms->count - 1]);
+  const unsigned bands = WINDOW_BANDS(r->bits, w);
+  window_digits_of(&digits, k, r, w, BATCH * bands);
+  const unsigned first = terms->count;
+  NOT_UNROLLED for (unsigned band = 0; band < bands; band++) {
+    UNROLLED for (unsigned lane = 0; lane < BATCH; lane++) {
+      const unsigned code = digits.at[lane * bands + band], i = first + BATCH * band + lane;
+      terms->entry[i] = window_row(table, w, band) + code / 2;
+      terms->negative[i] = (code ^ minus) & 1;
+      if (i <= TERMS_AHEAD) entry_fetch(terms->entry[i]);
+    }
   }
+  terms->count += digits.rows;
 }
 
 /* Gives a term's entry, and starts to fetch a later one. */
@@ -59,3 +51,30 @@ static inline const window_entry *term_take_vartime(const window_terms *terms, u
   if (i + TERMS_AHEAD < terms->count) entry_fetch(terms->entry[i + TERMS_AHEAD]);
   return terms->entry[i];
 }
+
+#if BATCH > 1
+/* Verification reads the base point's table by index, so it can be wider than a key's. */
+#define PUBLIC_BASE_WIDTH 8
+
+/* Gives each lane one of the terms from `first` on. Returns a mask of the lanes where it is to be subtracted. */
+static NEVER_INLINE word terms_take_vartime(window_addend *out, const window_terms *terms, unsigned first) {
+  const window_entry *entries[BATCH];
+  UNROLLED for (unsigned lane = 0; lane < BATCH; lane++) entries[lane] = term_take_vartime(terms, first + lane);
+  entries_gather_vartime(out, entries);
+  const uint8_t *negative = &terms->negative[first];
+  return -QUAD(negative[0], negative[1], negative[2], negative[3]);
+}
+
+/* Gives each lane its row's entry for a secret scalar, in constant time. Returns 1 where it is to be subtracted. */
+static NEVER_INLINE digit band_read(window_addend *out, const key_table *key, const window_digits *digits,
+                                    unsigned band) {
+  const uint16_t *at = &digits->at[band];
+  const unsigned bands = digits->rows / BATCH;
+  const digit codes = QUAD(at[0], at[bands], at[2 * bands], at[3 * bands]);
+  window_entry entry;
+  window_scan(&entry, window_row((const window_entry *)key->entries, key->width, band), WINDOW_ROW_ENTRIES(key->width),
+              codes);
+  entry_open(out, &entry);
+  return codes & 1;
+}
+#endif

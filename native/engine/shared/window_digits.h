@@ -14,13 +14,12 @@ typedef struct {
 
 /*
  * Recodes a scalar below r, in constant time, as odd_digits.h does (Bos et al., algorithm 6). An even k becomes r - k
- * with every sign flipped, so the digits add up to k or to k - r.
+ * with every sign flipped, so the digits add up to k or to k - r. There may be up to three more `rows` than r needs.
  */
-static inline void window_digits_of(window_digits *out, const number *k, const modulus *r, unsigned w) {
+static inline void window_digits_of(window_digits *out, const number *k, const modulus *r, unsigned w, unsigned rows) {
   const uint64_t is_even = ~k->word[0] & 1;
-  const unsigned rows = WINDOW_ROWS(r->bits, w);
   *out = (window_digits){.rows = rows};
-  number odd[2] = {0}; /* The second is there for the last digit to overrun. */
+  number odd[2] = {0}; /* The second is there for the last digits to overrun. */
   number_subtract(odd, &r->value, k);
   number_select(odd, mask_from_bit(is_even), odd, k);
   NOT_UNROLLED for (unsigned row = 0, position = 1; row < rows; row++, position += w) {

@@ -3,16 +3,34 @@
  * order r, and entry i of row j is [(2i + 1) 2^(wj)]P. The width w is from 2 to 12.
  *
  * Entries are in the limbs of the engine that built them, so no other may read them. Each form's windows.h defines
- * `window_entry` before it includes this file, and has the builder and the constant-time loop.
+ * `window_addend` before it includes this file, and has the builder.
+ *
+ * An engine with four lanes gives a quarter of the rows to each, so that one scalar keeps them all busy. A band is the
+ * rows that lie side by side: with n bands, lane l of band j has row ln + j. Extra rows fill the last lane. On any
+ * other engine, a band is one row.
  */
 #pragma once
 
 #include "engine/shared/table.h"
 #include "engine/shared/window_digits.h"
 
-_Static_assert(BATCH == 1, "a window table serves one point at a time");
+#define WINDOW_BANDS(bits, w) WINDOW_ROWS(bits, BATCH *(w))
+#define WINDOW_POINTS(bits, w) ((size_t)WINDOW_BANDS(bits, w) << ((w) - 1))
 
-#define WINDOW_POINTS(bits, w) ((size_t)WINDOW_ROWS(bits, w) << ((w) - 1))
+#if BATCH == 1
+typedef window_addend window_entry;
+
+/* Gives an entry as the formulas take it, in `space` if it must be unpacked. */
+static inline const window_addend *entry_open(window_addend *space MAYBE_UNUSED, const window_entry *entry) {
+  return entry;
+}
+
+static inline void entry_write(window_entry *entry, const fe *elements) {
+  copy_bytes(entry, elements, sizeof(((window_addend *)0)->at));
+}
+#else
+#include "engine/shared/window_lanes.h"
+#endif
 
 /*
  * The constant-time loop is best at SCAN_WIDTH for a key, and at BASE_WIDTH for a base point. The generator defines
@@ -23,21 +41,15 @@ _Static_assert(BATCH == 1, "a window table serves one point at a time");
 #define ADD_AND_SCAN(w) ((w) == SCAN_WIDTH ? JOIN(add_and_scan, SCAN_WIDTH) : JOIN(add_and_scan, BASE_WIDTH))
 #else
 #define ENGINE_SCANS 0
-#define SCAN_WIDTH 5
+#define SCAN_WIDTH (BATCH > 1 ? WIDTH_IN_LANES : 5)
 #define BASE_WIDTH 5
 #endif
 
-static inline const window_entry *window_row(const window_entry *table, unsigned w, unsigned row) {
-  return table + row * WINDOW_ROW_ENTRIES(w);
+static inline const window_entry *window_row(const window_entry *table, unsigned w, unsigned band) {
+  return table + band * WINDOW_ROW_ENTRIES(w);
 }
 
-/* Finds a row's entry for a public scalar. The caller applies the sign. */
-static inline const window_entry *window_entry_vartime(const window_entry *table, unsigned w,
-                                                       const window_digits *digits, unsigned row) {
-  return window_row(table, w, row) + digits->at[row] / 2;
-}
-
-/* Reads a row's entry for a secret scalar, from among its first `entries`. The caller applies the sign. */
-static NEVER_INLINE void window_read(window_entry *out, const window_entry *row, unsigned entries, unsigned code) {
-  table_read(out, row, sizeof *out, entries, code / 2);
+/* Reads a band's entry for a secret scalar, from among its first `entries`. The caller applies the sign. */
+static NEVER_INLINE void window_scan(window_entry *out, const window_entry *row, unsigned entries, digit code) {
+  table_read(out, row, sizeof *out, entries, code >> 1);
 }

@@ -4,9 +4,8 @@
  */
 #pragma once
 
-#include "engine/weierstrass/window_base.h"
-
-#define HAS_PUBLIC_BASE (NUMBER_WORDS <= 4 && CURVE_SLOTS == 1)
+#include "engine/weierstrass/windows.h"
+/* This needs the form's entries. */
 #include "engine/shared/key_windows.h"
 
 uint32_t JOIN(ENGINE, key_windows_table)(const job *work) {
@@ -20,6 +19,11 @@ uint32_t JOIN(ENGINE, key_windows_table)(const job *work) {
   return ENGINE_BIT;
 }
 
+#if BATCH > 1
+#include "engine/weierstrass/key_windows_in_lanes.h"
+#else
+#include "engine/weierstrass/window_base.h"
+
 uint32_t JOIN(ENGINE, key_windows)(const job *work) {
   group g;
   group_open(&g, work->curve);
@@ -28,9 +32,6 @@ uint32_t JOIN(ENGINE, key_windows)(const job *work) {
 }
 
 uint32_t JOIN(ENGINE, key_windows_vartime)(const job *work) {
-  static ALIGNED(64)
-      window_entry public_base[HAS_PUBLIC_BASE ? WINDOW_POINTS(LONGEST_ORDER_BITS, PUBLIC_BASE_WIDTH) : 1];
-  static once built;
   const modulus *r = &work->curve->r;
   window_terms terms;
   terms.count = 0;
@@ -38,14 +39,7 @@ uint32_t JOIN(ENGINE, key_windows_vartime)(const job *work) {
   const base_windows *base = base_windows_of(work);
   const group *g = &base->g;
   point p;
-  const int is_earned = earns_public_base();
-  if (is_earned && once_begin(&built)) {
-    generator_load(&p, g);
-    windows_build(public_base, &p, PUBLIC_BASE_WIDTH, work, g);
-    once_end(&built);
-  }
-  terms_append_vartime(&terms, is_earned ? public_base : base->table, is_earned ? PUBLIC_BASE_WIDTH : BASE_WIDTH,
-                       work->base_scalar, r, 0);
+  terms_append_vartime(&terms, base->table, BASE_WIDTH, work->base_scalar, r, 0);
 
   running_sum sum = {{terms.entry[0]->at[0], terms.entry[0]->at[1], g->one, g->one}};
   fe_negate_if(&sum.at[1], terms.negative[0], g);
@@ -55,3 +49,4 @@ uint32_t JOIN(ENGINE, key_windows_vartime)(const job *work) {
   point_store(work->out, 1, &p, g);
   return ENGINE_BIT;
 }
+#endif

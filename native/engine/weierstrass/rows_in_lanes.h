@@ -68,7 +68,7 @@ static NEVER_INLINE digit terms_read(affine *entry, const packed_row *rows, cons
 static inline void multiply_alone(projective *out, const packed_row *rows, const number *k, const group *g) {
   window_digits digits;
   affine entry;
-  window_digits_of(&digits, k, &g->curve->r, DIGIT_BITS);
+  window_digits_of(&digits, k, &g->curve->r, DIGIT_BITS, WINDOW_ROWS(g->curve->r.bits, DIGIT_BITS));
   digit negative = terms_read(&entry, rows, &digits, 0);
   running_sum sum = {{entry.at[0], entry.at[1], g->one, g->one}};
   fe_negate_if(&sum.at[1], negative, g);

@@ -13,14 +13,25 @@
 
 #include "engine/weierstrass/multiples.h"
 
-typedef affine window_entry;
+typedef affine window_addend;
+
+/* With a = 0, a call without a table is cheaper, so a wider one would take too many uses to earn. */
+#define WIDTH_IN_LANES (A_IS_ZERO ? 5 : 6)
 
 #include "engine/shared/windows.h"
 
-/* Gives [2^i]P for each i below `count`, in scratch memory. The first two coordinates of each are affine. */
-static inline point *affine_powers(point *p, size_t count, const job *work, const group *g) {
+/* Gives the w powers of two of each band, times P, in scratch memory. The first two coordinates of each are affine. */
+static inline point *affine_powers(point *p, size_t bands, unsigned w, const job *work, const group *g) {
+  const size_t count = bands * w;
   point *powers = TAKE(work->memory, point, count);
   fe product = g->one, inverse;
+#if BATCH > 1
+  *powers = *p;
+  NOT_UNROLLED for (unsigned lane = 1; lane < BATCH; lane++) {
+    point_double_times(powers, (unsigned)count, &g->k.at[0], g);
+    point_set_high_lanes(p, powers, lane, 3);
+  }
+#endif
   point_prepare(p, &g->k.at[0], g);
   NOT_UNROLLED for (size_t i = 0; i < count; i++) {
     powers[i] = *p;
@@ -32,7 +43,7 @@ static inline point *affine_powers(point *p, size_t count, const job *work, cons
     point_double_ready(p, g->f.data);
 #endif
   }
-  fe_invert_vartime(&product, work, g);
+  fe_invert_together(&product, work->invert_vartime, g);
   NOT_UNROLLED for (size_t i = count; i-- > 0;) {
     fe_multiply(&inverse, &product, &powers[i].at[3], g->f.data);
     fe_multiply(&product, &product, &powers[i].at[2], g->f.data);
@@ -42,44 +53,45 @@ static inline point *affine_powers(point *p, size_t count, const job *work, cons
 }
 
 /* This many additions share an inversion. */
-#define WINDOW_RUN 512
+#define WINDOW_RUN (BATCH > 1 ? 256 : 512)
 
 /*
  * Fills the table of a public point, and spends `p`. Each round doubles the length of every row, by adding a power of
  * two to the odd multiples so far, at 6 products an entry. It gives back the scratch memory that it takes.
  */
 static NEVER_INLINE void windows_build(window_entry *table, point *p, unsigned w, const job *work, const group *g) {
-  const size_t mark = work->memory->used, rows = WINDOW_ROWS(g->curve->r.bits, w);
-  const point *powers = affine_powers(p, rows * w, work, g);
+  const size_t mark = work->memory->used, bands = WINDOW_BANDS(g->curve->r.bits, w);
+  const point *powers = affine_powers(p, bands, w, work, g);
   fe *gaps_before = TAKE(work->memory, fe, WINDOW_RUN);
-  NOT_UNROLLED for (size_t row = 0; row < rows; row++) {
-    copy_bytes(&table[row << (w - 1)], &powers[row * w], 2 * sizeof(fe));
-  }
+  affine space;
+  NOT_UNROLLED for (size_t band = 0; band < bands; band++) entry_write(&table[band << (w - 1)], powers[band * w].at);
   for (unsigned round = 0; round + 1 < w; round++) {
     const size_t known = (size_t)1 << round;
-    for (size_t first = 0; first < rows * known; first += WINDOW_RUN) {
-      const size_t end = smaller(first + WINDOW_RUN, rows * known);
+    for (size_t first = 0; first < bands * known; first += WINDOW_RUN) {
+      const size_t end = smaller(first + WINDOW_RUN, bands * known);
       affine_sum sum;
       sum.at[2] = g->one;
       NOT_UNROLLED for (size_t i = first; i < end; i++) {
-        const size_t row = i >> round;
+        const size_t band = i >> round;
         gaps_before[i - first] = sum.at[2];
-        affine_gather_gap(&sum.at[2], &table[(row << (w - 1)) + (i & (known - 1))],
-                          (const affine *)&powers[row * w + round + 1], g->f.data);
+        affine_gather_gap(&sum.at[2], entry_open(&space, &table[(band << (w - 1)) + (i & (known - 1))]),
+                          (const affine *)&powers[band * w + round + 1], g->f.data);
       }
-      fe_invert_vartime(&sum.at[2], work, g);
+      fe_invert_together(&sum.at[2], work->invert_vartime, g);
       NOT_UNROLLED for (size_t i = end; i-- > first;) {
-        const size_t row = i >> round;
-        window_entry *entry = &table[(row << (w - 1)) + (i & (known - 1))];
+        const size_t band = i >> round;
+        window_entry *entry = &table[(band << (w - 1)) + (i & (known - 1))];
         sum.at[3] = gaps_before[i - first];
-        affine_add(&sum, entry, (const affine *)&powers[row * w + round + 1], 0, g->f.data);
-        copy_bytes(entry + known, sum.at, 2 * sizeof(fe));
+        affine_add(&sum, entry_open(&space, entry), (const affine *)&powers[band * w + round + 1], (word){0},
+                   g->f.data);
+        entry_write(entry + known, sum.at);
       }
     }
   }
   work->memory->used = mark;
 }
 
+#if BATCH == 1
 /* Adds `entry` with the sign of the digit `last`, and replaces it by the entry of `row` for the digit `next`. */
 static ALWAYS_INLINE void add_and_read(running_sum *sum, window_entry *entry, unsigned last, const window_entry *row,
                                        unsigned w, unsigned next, const group *g) {
@@ -88,7 +100,7 @@ static ALWAYS_INLINE void add_and_read(running_sum *sum, window_entry *entry, un
     return ADD_AND_SCAN(w)(sum, entry, digit_mask(last & 1), g->f.data, row, next / 2);
 #endif
   running_sum_add(sum, entry, digit_mask(last & 1), g->f.data);
-  window_read(entry, row, WINDOW_ROW_ENTRIES(w), next);
+  window_scan(entry, row, WINDOW_ROW_ENTRIES(w), next);
 }
 
 /* out <- [k]P for a k below r, in constant time. */
@@ -96,11 +108,11 @@ static inline void windows_multiply(projective *out, const window_entry *table, 
                                     const group *g) {
   window_digits digits;
   window_entry entry;
-  window_digits_of(&digits, k, &g->curve->r, w);
-  window_read(&entry, table, WINDOW_ROW_ENTRIES(w), digits.at[0]);
+  window_digits_of(&digits, k, &g->curve->r, w, WINDOW_ROWS(g->curve->r.bits, w));
+  window_scan(&entry, table, WINDOW_ROW_ENTRIES(w), digits.at[0]);
   running_sum sum = {{entry.at[0], entry.at[1], g->one, g->one}};
   fe_negate_if(&sum.at[1], digits.at[0] & 1, g);
-  window_read(&entry, window_row(table, w, 1), WINDOW_ROW_ENTRIES(w), digits.at[1]);
+  window_scan(&entry, window_row(table, w, 1), WINDOW_ROW_ENTRIES(w), digits.at[1]);
   NOT_UNROLLED for (unsigned row = 2; row < digits.rows; row++) {
     add_and_read(&sum, &entry, digits.at[row - 1], window_row(table, w, row), w, digits.at[row], g);
   }
@@ -109,3 +121,4 @@ static inline void windows_multiply(projective *out, const window_entry *table, 
   point_add_affine_complete(&p, &entry, &g->k, digit_mask(digits.at[digits.rows - 1] & 1), g->f.data);
   point_store(out, 1, &p, g);
 }
+#endif

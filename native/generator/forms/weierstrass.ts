@@ -10,6 +10,7 @@ import { benchmarkOnlyFormulas } from '../formulas/benchmark-only.ts';
 import { completeFormulas } from '../formulas/complete.ts';
 import { fieldFormulas, PRODUCT } from '../formulas/field.ts';
 import { jacobianFormulas } from '../formulas/jacobian.ts';
+import { lanesSum } from '../formulas/lanes-sum.ts';
 import { octetFormulas } from '../formulas/octet.ts';
 import type { Formula } from '../formulas/program.ts';
 import { glvDefines, oddPartsDefines } from '../glv.ts';
@@ -104,6 +105,7 @@ export const weierstrassForm: Form<WeierstrassFamily> = {
   engine(family, name, methods) {
     const engine = weierstrassEngine(name, family);
     const formulas = weierstrassFormulas(family, engine, methods.includes('benchmark_only'));
+    if (name === 'avx2_batch' && methods.includes('key_windows')) formulas.push(lanesSum(family.shape));
     return {
       engine,
       field: family.field,

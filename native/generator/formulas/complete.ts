@@ -9,7 +9,7 @@ import { AFFINE, type CurveShape, JACOBIAN, signedY, triple, twice } from './jac
 import { add, type Formula, formula, mul, type Shape, sqr, sub, type Value } from './program.ts';
 
 /** `b` is the curve's b where a = −3, and 3b otherwise, as the algorithms take it. */
-const COEFFICIENTS: Shape = { name: 'coefficients', grade: 'reduced', fields: ['a', 'b'] };
+export const COEFFICIENTS: Shape = { name: 'coefficients', grade: 'reduced', fields: ['a', 'b'] };
 
 type Products = Readonly<Record<'XX' | 'YY' | 'ZZ' | 'XY' | 'XZ' | 'YZ', Value>>;
 

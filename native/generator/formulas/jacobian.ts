@@ -29,7 +29,7 @@ export const AFFINE: Shape = { name: 'affine', grade: 'reduced', fields: ['x', '
 /** An odd multiple of P and 2P, with one Z, and the ratio of that Z to the one before. */
 const CHAIN: Shape = { name: 'chain', grade: 'reduced', fields: ['X', 'Y', 'step X', 'step Y', 'ratio'] };
 /** (X/ZZ, Y/ZZZ), which saves a squaring where there are no doublings. */
-const RUNNING_SUM: Shape = { name: 'running_sum', grade: 'reduced', fields: ['X', 'Y', 'ZZ', 'ZZZ'] };
+export const RUNNING_SUM: Shape = { name: 'running_sum', grade: 'reduced', fields: ['X', 'Y', 'ZZ', 'ZZZ'] };
 /** Montgomery's trick: the inverse of a product of gaps x2 − x1, and that product without the last of them. */
 const AFFINE_SUM: Shape = { name: 'affine_sum', grade: 'reduced', fields: ['x', 'y', 'inverse', 'gaps before'] };
 

@@ -5,7 +5,7 @@
  */
 import { weierstrass } from 'curvelanes/custom';
 import { describe, expect, test } from 'vitest';
-import { itemsInPass } from '../../../native/generator/dispatch.ts';
+import { isWide, itemsInPass } from '../../../native/generator/dispatch.ts';
 import { engines } from '../../../native/generator/engines.ts';
 import { flipBit, fromHex, hex, range, seeded, toBytes } from '../../support/bytes.ts';
 import { enginesRunBy, forcedKernel, plannedRuns, preferredEngine } from '../../support/engines.ts';
@@ -237,7 +237,7 @@ const HELPERS = {
 
 /** Lanes that take a single item too have another loop for it. A stand-in is a custom curve, which cannot reach that. */
 function withVectors(run) {
-  if (run.count > 1 || itemsInPass(engines[run.engine]) === 1) return [run];
+  if (run.count > 1 || isWide(run.method) || itemsInPass(engines[run.engine]) === 1) return [run];
   return [...(run.family.name in STAND_INS ? [] : [run]), { ...run, count: 16 }];
 }
 

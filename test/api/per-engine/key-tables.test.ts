@@ -1,6 +1,7 @@
 /** On each kernel, a key earns its tables, and with either one gives the answers of its bytes. */
 import { describe, expect, test } from 'vitest';
 import { REQUEST_BYTES } from '../../../native/abi/frame.ts';
+import { KEYS_IN_LANES } from '../../../native/generator/window-widths.ts';
 import { expectAnswers, outcomeOf } from '../../support/answers.ts';
 import { flipBit, hex, range, seeded, seededBelow, toBytes } from '../../support/bytes.ts';
 import { spellingsOf } from '../../support/edge-cases.ts';
@@ -34,8 +35,8 @@ describe.each(subjects)('$id', (subject) => {
     const read = range(ENOUGH_USES).map(() =>
       tablesReadBy(() => expect(hex(curve.deriveSecret(secretKey, key))).toBe(hex(shared))).join(),
     );
-    // Curve25519's wide table costs no more than its small one, so a key earns that at once.
-    const earned = family.name === 'x25519' ? sizesOn(family).slice(-1) : sizesOn(family);
+    // A wide table in lanes costs little more than a small one, so a key earns that at once.
+    const earned = KEYS_IN_LANES.includes(family.name) ? sizesOn(family).slice(-1) : sizesOn(family);
     const expected = precompute === false ? [''] : precompute ? sizesOn(family) : ['', ...earned];
     expect(read.filter((size, i) => size !== read[i - 1])).toEqual(expected);
   });
