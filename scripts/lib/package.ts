@@ -2,14 +2,11 @@
 import { mkdirSync, readFileSync, rmSync, writeFileSync } from 'node:fs';
 import { dirname, join } from 'node:path';
 import { type BuildOptions, build, type Plugin, transform } from 'esbuild';
-import { FLAG, HEADER, OUTCOME, STATUS } from '../../native/abi/frame.ts';
-import { SIZE, TRAIT } from '../../native/abi/outline.ts';
 import { buildAccelerate } from './accelerate-files.ts';
 import { ADAPTER_BUNDLES, ADAPTER_TYPES } from './adapter-entries.ts';
 import { modules, type WasmFolder, wasmFiles } from './entries.ts';
 import { CORE } from './module-text.ts';
 import { fromRoot } from './paths.ts';
-import { checkNoInternalNames, shortNames } from './short-names.ts';
 
 const FLAVOURS = [
   { name: 'browser', format: 'esm', platform: 'browser', wasm: 'import' },
@@ -33,20 +30,6 @@ const namingAddons = (folder: string): string =>
 const SHARING_THE_CORE: Plugin = {
   name: 'core',
   setup: ({ onResolve }) => onResolve({ filter: /\/core\.ts$/ }, () => ({ path: `./${CORE}`, external: true })),
-};
-
-const CONSTANTS: Record<string, Record<string, number>> = { FLAG, HEADER, OUTCOME, SIZE, STATUS, TRAIT };
-
-/** Users' bundlers would keep each of those tables whole, and look it up at every use. */
-const INLINING_CONSTANTS: Plugin = {
-  name: 'constants',
-  setup({ onLoad }) {
-    const use = new RegExp(`\\b(${Object.keys(CONSTANTS).join('|')})\\.(\\w+)`, 'g');
-    onLoad({ filter: /\.ts$/ }, ({ path }) => ({
-      contents: readFileSync(path, 'utf8').replace(use, (text, table, key) => `(${CONSTANTS[table][key] ?? text})`),
-      loader: 'ts',
-    }));
-  },
 };
 
 function writeAt(path: string, contents: string | Uint8Array): void {
@@ -82,8 +65,6 @@ export async function buildPackage(wasmFolder: WasmFolder, dist = fromRoot('dist
         logLevel: 'error',
         format,
         platform,
-        ...(platform === 'browser' && shortNames()),
-        plugins: [INLINING_CONSTANTS],
         ...options,
       });
     rmSync(folder, { recursive: true, force: true });
@@ -99,7 +80,7 @@ export async function buildPackage(wasmFolder: WasmFolder, dist = fromRoot('dist
     for (const [path, source] of Object.entries(ADAPTER_BUNDLES))
       await bundle(path, {
         entryPoints: [source],
-        plugins: [SHARING_THE_CORE, INLINING_CONSTANTS],
+        plugins: [SHARING_THE_CORE],
         define: { WORKER_SOURCE: JSON.stringify(worker) },
       });
     write(
@@ -108,7 +89,6 @@ export async function buildPackage(wasmFolder: WasmFolder, dist = fromRoot('dist
     );
     for (const [path, text] of declarations) write(path, text);
     for (const [path, { code, types }] of modules(wasm)) {
-      checkNoInternalNames(path, code);
       write(path, format === 'cjs' ? (await transform(code, { format, platform })).code : code);
       if (types) write(path.replace(/\.js$/, '.d.ts'), types);
     }

@@ -1,5 +1,5 @@
 /** Writes a wasm module as text, for ts/runtime/backend/text.ts to read. */
-import { FIRST_CHARACTER, SHORT_RANKS } from '../../ts/runtime/backend/text.ts';
+import { FIRST_CHARACTER, SHORT_RANKS, streamAfter } from '../../ts/runtime/backend/text.ts';
 
 /**
  * The characters of minified JavaScript, commonest first. Gzip puts the ends of a module's text in one block with the
@@ -28,5 +28,11 @@ export function toRanks(bytes: Buffer): string {
   const commonestFirst = [...counts.keys()].sort((a, b) => counts[b] - counts[a] || a - b);
   const ranks = cheapestRanks();
   const spellings = counts.map((_, byte) => spell(ranks[commonestFirst.indexOf(byte)]));
-  return spellings.join('') + Array.from(bytes, (byte) => spellings[byte]).join('');
+  const streams = [spellings.join(''), '', '', ''];
+  let stream = 0;
+  for (const [i, byte] of bytes.entries()) {
+    streams[stream] += spellings[byte];
+    stream = streamAfter(stream, bytes[i - 1] ?? 0, byte);
+  }
+  return `${streams.join(' ')} `;
 }

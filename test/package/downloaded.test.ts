@@ -1,8 +1,10 @@
-/** The flavours whose internal properties the build renames. */
+/** What a browser downloads: its bundles, and wasm as text. */
+import { readdirSync, readFileSync } from 'node:fs';
 import { pathToFileURL } from 'node:url';
 import { expect, test } from 'vitest';
 import { fromRoot } from '../../scripts/lib/paths.ts';
-import { checkNoInternalNames } from '../../scripts/lib/short-names.ts';
+import { toRanks } from '../../scripts/lib/wasm-text.ts';
+import { fromRanks } from '../../ts/runtime/backend/text.ts';
 import { hex } from '../support/bytes.ts';
 import { inNode } from '../support/child.ts';
 import { table } from '../support/table.ts';
@@ -24,7 +26,15 @@ test.each(['ed25519', 'p256'])("the browser's bundles agree with each other, on 
   expect(inNode(script)).toEqual([publicKey, signature, signature].map(hex));
 });
 
-test('a generated module that uses a renamed property stops the build', () => {
-  for (const code of ['f({ slot: 1 })', 'f({ id, owner })', 'context.slot.curve'])
-    expect(() => checkNoInternalNames('a.js', code)).toThrow('short-names.ts');
+const comesBack = (bytes: Buffer): boolean => bytes.equals(fromRanks(toRanks(bytes)));
+
+test('every module comes back from its text', () => {
+  const names = readdirSync(fromRoot('wasm', 'prebuilt')).filter((name) => name.endsWith('.wasm'));
+  expect(names).toContain('x25519.wasm');
+  expect(names.filter((name) => !comesBack(readFileSync(fromRoot('wasm', 'prebuilt', name))))).toEqual([]);
+});
+
+test('bytes come back from their text in whichever stream they end', () => {
+  const endings = [[], [0x0b], [0x20], [0x20, 0x80], [0x28, 2], [0x28, 2, 0xff], [0x41], [0x41, 0x41, 2]];
+  expect(endings.filter((bytes) => !comesBack(Buffer.from(bytes)))).toEqual([]);
 });
