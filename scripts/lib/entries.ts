@@ -33,8 +33,22 @@ import { toRanks } from './wasm-text.ts';
 /** Where each family's module is. */
 export type WasmFolder = (family: Family) => string;
 
-/** How a flavour's families get their wasm: from a .wasm file, named as workerd or Vercel wants it; or by import or require from the one copy as text. */
-export type WasmSource = 'file' | 'module' | 'import' | 'require';
+/**
+ * How a flavour's families get their wasm: from a .wasm file, named as workerd or Vercel wants it; or from the one copy as
+ * text, by a browser's import, by Node's import, or by require.
+ */
+export type WasmSource = 'file' | 'module' | 'import' | 'node' | 'require';
+
+const isForNode = (source: WasmSource): boolean => source === 'node' || source === 'require';
+
+/** A module's constants, each with its expression, and the names that those take from the core. */
+interface Definitions {
+  readonly fromCore: readonly string[];
+  readonly values: readonly (readonly [name: string, value: string])[];
+}
+
+/** In Node, the root defines its curves and families again, so the first definition of each must serve both modules. */
+const shared = (key: string, value: string): string => `once('${key}', /* @__PURE__ */ ${value})`;
 
 const PUBLIC_TYPES = [
   ...readFileSync(fromRoot('ts', 'types.ts'), 'utf8').matchAll(/^export (?:interface|type) (\w+)/gm),
@@ -51,13 +65,15 @@ function wasmOf(family: Family, source: WasmSource): [fromCore: string[], import
     case 'module':
       return [[], `import compiled from '../../workerd/family/${family.module}.wasm?module';\n`, 'compiled'];
     case 'import':
+    case 'node':
       return [['fromRanks'], `import { text } from '../../${text}';\n`, 'fromRanks(text)'];
     case 'require':
       return [['fromRanks', 'textAt'], '', `fromRanks(textAt('${text}', () => require('../../${text}')))`];
   }
 }
 
-function familyModule(family: Family, source: WasmSource): ModuleText {
+/** `wasm` is the expression for its wasm. */
+function familyValue(family: Family, source: WasmSource, wasm: string): string {
   const { name, size, scalarSize, coordinates, hashes } = family;
   const outlines = Object.entries(operationTable(family, family.sets)).map(([name, each], place) => [
     name,
@@ -65,10 +81,15 @@ function familyModule(family: Family, source: WasmSource): ModuleText {
   ]);
   const operations = JSON.stringify(Object.fromEntries(outlines));
   const shape = JSON.stringify({ size, scalarSize, coordinates, hash: HASH[hashes[0]] });
+  const value = `new FamilyModule({ name: '${name}', shape: ${shape}, operations: ${operations}, wasm: () => ${wasm} })`;
+  return isForNode(source) ? shared(familyPath(family), value) : value;
+}
+
+function familyModule(family: Family, source: WasmSource): ModuleText {
   const [fromCore, imports, wasm] = wasmOf(family, source);
-  const module = `{ name: '${name}', shape: ${shape}, operations: ${operations}, wasm: () => ${wasm} }`;
-  const core = importing(familyPath(family), ['FamilyModule', ...fromCore].join(', '), CORE);
-  return { code: core + imports + constant('familyModule', `new FamilyModule(${module})`) };
+  const names = ['FamilyModule', ...fromCore, ...(isForNode(source) ? ['once'] : [])];
+  const core = importing(familyPath(family), names.join(', '), CORE);
+  return { code: core + imports + constant('familyModule', familyValue(family, source, wasm)) };
 }
 
 /** By path under dist/. Each further copy would add more than a megabyte to the tarball. */
@@ -97,11 +118,14 @@ function formOf(
 
 const hasSchnorr = ({ id }: CurveRow): boolean => familyOf(id).sets.includes('schnorr');
 
-function curveModule(row: CurveRow): ModuleText {
-  const path = curvePath(row);
+const hasSm2dsa = ({ id }: CurveRow): boolean => familyOf(id).sets.includes('sm2dsa');
+const isQuadratic = (row: CurveRow): boolean => row.form === 'edwards' && Boolean(row.field_degree);
+
+/** The curve, and its other schemes of signatures. `imported` is the name of its family's module. */
+function curveDefinitions(row: CurveRow, source: WasmSource, imported: string): Definitions {
   const { id, status, form, p, r, h } = row;
   const family = familyOf(id);
-  const [coefficients, base, type] = formOf(row);
+  const [coefficients, base] = formOf(row);
   const traits = Object.entries({
     incomplete: row.form === 'edwards' && !row.complete,
     asMontgomery: row.form === 'edwards' && family.sets.includes('edwardsAsMontgomery'),
@@ -109,22 +133,37 @@ function curveModule(row: CurveRow): ModuleText {
     secretKeyBits: row.form === 'montgomery' && secretKeyBits(row),
   }).flatMap(([name, value]) => (value ? `, ${name}: ${value}` : []));
   const description = `{ id: '${id}', status: '${status}', params: ${bigints({ p, r, h, ...coefficients })}${traits.join('')} }`;
-  const slot = slotOf(id, 'familyModule');
-  const schnorr = (text: string): string => (hasSchnorr(row) ? text : '');
-  const sm2dsa = (text: string): string => (family.sets.includes('sm2dsa') ? text : '');
-  const quadratic = (text: string): string => (row.form === 'edwards' && row.field_degree ? text : '');
+  const slot = slotOf(id, imported);
+  const coordinates = isQuadratic(row) ? ['QUADRATIC'] : [];
+  const calls = [
+    [id, form, description, bigints(base), slot, ...coordinates],
+    ...(hasSchnorr(row) ? [['schnorr', 'bip340', id, slot]] : []),
+    ...(hasSm2dsa(row) ? [['sm2dsa', 'sm2Signatures', id, slot]] : []),
+  ];
+  const isShared = isForNode(source) && status === 'standard';
+  return {
+    fromCore: [...calls.map(([, maker]) => maker), ...coordinates, ...(isShared ? ['once'] : [])],
+    values: calls.map(([name, maker, ...given]) => {
+      const value = `${maker}(${given.join(', ')})`;
+      return [name, isShared ? shared(name, value) : value];
+    }),
+  };
+}
+
+function curveModule(row: CurveRow, source: WasmSource): ModuleText {
+  const path = curvePath(row);
+  const { fromCore, values } = curveDefinitions(row, source, 'familyModule');
+  const [, , type] = formOf(row);
   return {
     code:
-      importing(path, form + schnorr(', bip340') + sm2dsa(', sm2Signatures') + quadratic(', QUADRATIC'), CORE) +
-      importing(path, 'familyModule', familyPath(family)) +
-      constant(id, `${form}(${description}, ${bigints(base)}, ${slot}${quadratic(', QUADRATIC')})`) +
-      schnorr(constant('schnorr', `bip340(${id}, ${slot})`)) +
-      sm2dsa(constant('sm2dsa', `sm2Signatures(${id}, ${slot})`)),
+      importing(path, fromCore.join(', '), CORE) +
+      importing(path, 'familyModule', familyPath(familyOf(row.id))) +
+      values.map(([name, value]) => constant(name, value)).join(''),
     types:
-      importing(path, `type ${type}${schnorr(', type Schnorr')}`, 'types.js') +
-      declared(id, type + quadratic('<[re: bigint, im: bigint]>')) +
-      schnorr(declared('schnorr', 'Schnorr')) +
-      sm2dsa(importing(path, 'type Sm2dsa', 'scheme/sm2dsa-types.js') + declared('sm2dsa', 'Sm2dsa')),
+      importing(path, `type ${type}${hasSchnorr(row) ? ', type Schnorr' : ''}`, 'types.js') +
+      declared(row.id, type + (isQuadratic(row) ? '<[re: bigint, im: bigint]>' : '')) +
+      (hasSchnorr(row) ? declared('schnorr', 'Schnorr') : '') +
+      (hasSm2dsa(row) ? importing(path, 'type Sm2dsa', 'scheme/sm2dsa-types.js') + declared('sm2dsa', 'Sm2dsa') : ''),
   };
 }
 
@@ -160,13 +199,54 @@ function customModule(path: string): ModuleText {
   };
 }
 
-function rootModule(): ModuleText {
-  const standard = curves
-    .filter((row) => row.status === 'standard')
-    .map((row) => `export { ${row.id}${hasSchnorr(row) ? ', schnorr' : ''} } from './${curvePath(row)}';\n`)
-    .join('');
+const STANDARD = curves.filter((row) => row.status === 'standard');
+const STANDARD_FAMILIES = [...new Set(STANDARD.map(({ id }) => familyOf(id)))];
+const namesInRoot = (row: CurveRow): string[] => (hasSchnorr(row) ? [row.id, 'schnorr'] : [row.id]);
+
+/**
+ * The `imports` of Node's ES modules. A bundler must follow the root to its wasm, but Node need not parse that. Only Node
+ * itself has the two inner conditions without `module`. It gets the core, which exports no texts, and then reads a
+ * family's file if it needs it. The core is chosen because tools that copy a program's files find it in any case.
+ */
+export const NODE_IMPORTS = {
+  '#texts': { module: './texts.js', 'node-addons': { 'module-sync': `./${CORE}` }, default: './texts.js' },
+};
+
+const textsModule = (): ModuleText => ({
+  code: STANDARD_FAMILIES.map((each) => `export { text as ${each.name}_text } from '../${textPath(each)}';\n`).join(''),
+});
+
+/** Node takes longer to load a curve's three modules than to set the curve up, so there the root is one module. */
+function rootForNode(source: WasmSource): string {
+  const moduleOf = ({ name }: Family): string => `${name}_module`;
+  const familyLines = STANDARD_FAMILIES.map((family) => {
+    const path = textPath(family);
+    const text =
+      source === 'node'
+        ? `texts.${family.name}_text ?? readText('${path}')`
+        : `textAt('${path}', () => require('../${path}'))`;
+    return `const ${moduleOf(family)} = /* @__PURE__ */ ${familyValue(family, source, `fromRanks(${text})`)};\n`;
+  });
+  const fromCore = new Set(['FamilyModule', 'fromRanks', source === 'node' ? 'readText' : 'textAt']);
+  const curveLines = STANDARD.flatMap((row) => {
+    const definitions = curveDefinitions(row, source, moduleOf(familyOf(row.id)));
+    for (const name of definitions.fromCore) fromCore.add(name);
+    return definitions.values.filter(([name]) => namesInRoot(row).includes(name)).map((each) => constant(...each));
+  });
+  return [
+    importing('index.js', [...fromCore].join(', '), CORE),
+    source === 'node' ? "import * as texts from '#texts';\n" : '',
+    ...familyLines,
+    ...curveLines,
+  ].join('');
+}
+
+function rootModule(source: WasmSource): ModuleText {
+  const standard = STANDARD.map(
+    (row) => `export { ${namesInRoot(row).join(', ')} } from './${curvePath(row)}';\n`,
+  ).join('');
   return {
-    code: `export { CurveError } from './${CORE}';\n${standard}`,
+    code: `export { CurveError } from './${CORE}';\n${isForNode(source) ? rootForNode(source) : standard}`,
     types: `export { CurveError, type CurveErrorCode } from './errors.js';\nexport type { ${PUBLIC_TYPES.join(', ')} } from './types.js';\n${standard}`,
   };
 }
@@ -175,10 +255,11 @@ function rootModule(): ModuleText {
 export const modules = (source: WasmSource): Map<string, ModuleText> =>
   new Map([
     ...families.flatMap(wasmModulesOf).map((family) => [familyPath(family), familyModule(family, source)] as const),
-    ...curves.map((row) => [curvePath(row), curveModule(row)] as const),
+    ...curves.map((row) => [curvePath(row), curveModule(row, source)] as const),
     ['curve/all.js', allModule('curve/all.js')],
     ['curve/custom.js', customModule('curve/custom.js')],
-    ['index.js', rootModule()],
+    ['index.js', rootModule(source)],
+    ...(source === 'node' ? [['texts.js', textsModule()] as const] : []),
     ...groupModules(),
     ...adapterModules(),
   ]);

@@ -4,7 +4,7 @@ import { dirname, join } from 'node:path';
 import { type BuildOptions, build, type Plugin, transform } from 'esbuild';
 import { buildAccelerate } from './accelerate-files.ts';
 import { ADAPTER_BUNDLES, ADAPTER_TYPES } from './adapter-entries.ts';
-import { modules, type WasmFolder, wasmFiles } from './entries.ts';
+import { modules, NODE_IMPORTS, type WasmFolder, wasmFiles } from './entries.ts';
 import { CORE } from './module-text.ts';
 import { fromRoot } from './paths.ts';
 
@@ -12,7 +12,7 @@ const FLAVOURS = [
   { name: 'browser', format: 'esm', platform: 'browser', wasm: 'import' },
   { name: 'workerd', format: 'esm', platform: 'browser', wasm: 'file' },
   { name: 'edge-light', format: 'esm', platform: 'browser', wasm: 'module' },
-  { name: 'node', format: 'esm', platform: 'node', wasm: 'import' },
+  { name: 'node', format: 'esm', platform: 'node', wasm: 'node' },
   { name: 'commonjs', format: 'cjs', platform: 'node', wasm: 'require' },
 ] as const;
 
@@ -68,24 +68,28 @@ export async function buildPackage(wasmFolder: WasmFolder, dist = fromRoot('dist
         ...options,
       });
     rmSync(folder, { recursive: true, force: true });
-    const core = format === 'cjs' ? AS_COMMONJS : { entryPoints: ['ts/core.ts'], define: {} };
+    const core =
+      format === 'cjs'
+        ? AS_COMMONJS
+        : { entryPoints: [platform === 'node' ? 'ts/core-node.ts' : 'ts/core.ts'], define: {} };
     const edge = { 'globalThis.AT_THE_EDGE': String(wasm === 'file' || wasm === 'module') };
+    const addon = { 'globalThis.WITHOUT_ADDON': String(platform === 'browser') };
     await bundle(CORE, {
       ...core,
       ...(platform === 'node' && {
         footer: { js: namingAddons(format === 'cjs' ? '__dirname' : 'import.meta.dirname') },
       }),
-      define: { ...core.define, ...edge, 'globalThis.WITHOUT_ADDON': String(platform === 'browser') },
+      define: { ...core.define, ...edge, ...addon },
     });
     for (const [path, source] of Object.entries(ADAPTER_BUNDLES))
       await bundle(path, {
         entryPoints: [source],
         plugins: [SHARING_THE_CORE],
-        define: { WORKER_SOURCE: JSON.stringify(worker) },
+        define: { WORKER_SOURCE: JSON.stringify(worker), ...addon },
       });
     write(
       'package.json',
-      `${JSON.stringify({ type: format === 'cjs' ? 'commonjs' : 'module', sideEffects: false })}\n`,
+      `${JSON.stringify({ type: format === 'cjs' ? 'commonjs' : 'module', sideEffects: false, ...(wasm === 'node' && { imports: NODE_IMPORTS }) })}\n`,
     );
     for (const [path, text] of declarations) write(path, text);
     for (const [path, { code, types }] of modules(wasm)) {

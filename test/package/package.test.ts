@@ -113,6 +113,31 @@ describe.each([
     expect(inNode(script, { type })).toEqual([true, true, true]);
   });
 
+  test.each([
+    ['first', 'unshift'],
+    ['last', 'push'],
+  ])("the root, loaded %s, has the same objects as the curves' own modules", (_, put) => {
+    const script = `
+      const entries = ${JSON.stringify(standard.map((each) => `curvelanes/${each}`))};
+      entries.${put}('curvelanes');
+      const loaded = {};
+      for (const entry of entries) loaded[entry] = ${load}(entry);
+      const { curvelanes: { CurveError, ...fromRoot }, ...others } = loaded;
+      const own = Object.assign({}, ...Object.values(others));
+      console.log(JSON.stringify(Object.keys(fromRoot).filter((name) => fromRoot[name] === own[name]).sort()));`;
+    expect(inNode(script, { type })).toEqual(['schnorr', ...standard].sort());
+  });
+
+  test("each of the root's curves finds its wasm", () => {
+    const samples = table.filter((each) => standard.includes(each.id)).map((each) => [each.id, each.sample()]);
+    const script = `
+      const curves = ${load}('curvelanes');
+      const keys = ${JSON.stringify(samples.map(([name, { secretKey }]) => [name, hex(secretKey)]))};
+      console.log(JSON.stringify(keys.map(([name, key]) => Buffer.from(curves[name].getPublicKey(Buffer.from(key, 'hex'))).toString('hex'))));`;
+    const expected = samples.map(([, { publicKey }]) => hex(publicKey));
+    expect(inNode(script, { type, env: { CURVELANES_BACKEND: 'wasm' } })).toEqual(expected);
+  });
+
   test('the internals cannot be imported', () => {
     const script = `(async () => {
       const reached = [];
@@ -255,6 +280,7 @@ describe('backends', () => {
       const { ${id} } = await import(${JSON.stringify(pathToFileURL(outfile))});
       console.log(JSON.stringify([${id}.backend().kind, looked]));`;
     expect(inNode(script, { env: unforced })).toEqual(['wasm', false]);
+    expect(readFileSync(outfile, 'utf8').match(/(?<=^\/\/ .*wasm\/)\w+/gm)).toEqual([id]);
   });
 
   test.each([process.arch === 'x64' ? 'neon' : 'avx2', 'nonsense'])(

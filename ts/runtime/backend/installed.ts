@@ -41,15 +41,20 @@ export function installed(): { dist: string; files: Files } {
   return { dist, files: process.getBuiltinModule?.('node:fs') ?? modules.createRequire(file)('node:fs') };
 }
 
+/** Gives the one string in the ES module at `path` under dist/. */
+export function readText(path: string): string {
+  const { dist, files } = installed();
+  const source = files.readFileSync(`${dist}/${path}`, 'utf8');
+  return JSON.parse(source.slice(source.indexOf('"'), source.lastIndexOf('"') + 1));
+}
+
 /**
- * For CommonJS: the one string in the ES module at `path` under dist/. Jest and Node before 20.19 cannot `require` that,
- * so it is read as a file. A bundle has no such file, but its bundler has followed the `require` in `bundled`.
+ * For CommonJS. Jest and Node before 20.19 cannot `require` an ES module, so it is read as a file. A bundle has no such
+ * file, but its bundler has followed the `require` in `bundled`.
  */
 export function textAt(path: string, bundled: () => { text: string }): string {
   try {
-    const { dist, files } = installed();
-    const source = files.readFileSync(`${dist}/${path}`, 'utf8');
-    return JSON.parse(source.slice(source.indexOf('"'), source.lastIndexOf('"') + 1));
+    return readText(path);
   } catch {
     return bundled().text;
   }
