@@ -130,11 +130,12 @@ export function mapIndexed<In, Out>(list: readonly In[], name: string, convert: 
 
 /** Gives a function the name and the number of parameters that users see. */
 export const presented = <F>(call: F, name: string, length: number): F =>
-  Object.defineProperties(call, { name: { value: name }, length: { value: length } });
+  Object.defineProperty(Object.defineProperty(call, 'name', { value: name }), 'length', { value: length });
 
 /** Makes each method of a class refuse to run apart from its object. */
 export function requireThis(prototype: object, noun: string, isInstance: (value: object) => boolean): void {
-  for (const [name, { value: method }] of Object.entries(Object.getOwnPropertyDescriptors(prototype))) {
+  for (const name of Object.getOwnPropertyNames(prototype)) {
+    const method = Object.getOwnPropertyDescriptor(prototype, name)?.value;
     if (typeof method !== 'function' || name === 'constructor') continue;
     const checked = function (this: unknown, ...given: unknown[]): unknown {
       if (isInstance(Object(this))) return method.apply(this, given);

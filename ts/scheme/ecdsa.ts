@@ -54,8 +54,9 @@ function readEntropy(name: string, value: unknown): Uint8Array | typeof FRESH | 
  */
 function entropyFor({ params, slot: { descriptor } }: CurveContext): (length: number) => Uint8Array {
   const identity = params.r + (descriptor ? bytesToBigint(descriptor) << BigInt(bitsOf(params.r)) : 0n);
-  const mask = toBigEndian(identity % (2n ** 255n - 19n), ENTROPY_BYTES);
+  let mask: Uint8Array | undefined;
   return (length) => {
+    mask ??= toBigEndian(identity % (2n ** 255n - 19n), ENTROPY_BYTES);
     try {
       const bytes = pooledBytes(length);
       for (let i = 0; i < length; i++) bytes[i] ^= mask[i % ENTROPY_BYTES];
