@@ -2,8 +2,8 @@
 import { STATE_BYTES } from '../../native/abi/operations/hash.ts';
 import { changed } from '../errors.ts';
 import type { FamilyModule, OperationName } from './module.ts';
-import { type Layout, type RequestOptions, type Row, withKey } from './records.ts';
-import { inHashingTurn, isTurnOver } from './turns.ts';
+import type { Layout, RequestOptions, Row } from './records.ts';
+import { inHashingTurn } from './turns.ts';
 
 export interface DigestPlan {
   /** Gives the hash after the scheme's prefix, if it has one. */
@@ -16,7 +16,7 @@ export interface DigestPlan {
 }
 
 /** It fits in a request. */
-const PIECE_BYTES = 64 * 1024;
+export const PIECE_BYTES = 64 * 1024;
 export const DIGEST_START = STATE_BYTES + 8;
 
 /** Gives the state after `piece`, with the digest so far behind it, and wipes the one before. A new state is zeros. */
@@ -32,59 +32,54 @@ export function hashUpdate(
   return next;
 }
 
-/**
- * All messages together may hash this many more bytes before one must queue for a step of its own. So short chunks do
- * not each wait, and a clock that stands still cannot keep a turn going.
- */
-let allowance = 0;
-/** A shorter chunk counts as this long, or a source of empty ones would hold the thread. */
-const LEAST_COST_BYTES = 512;
+/** A hash that is under way. Its owner must `wipe` it, however the call ends. */
+export interface Hashing {
+  /** Takes at most `PIECE_BYTES`, and keeps no hold on them. */
+  add(piece: Uint8Array): void;
+  /** Gives the digest, once. */
+  finish(): Uint8Array;
+  wipe(): void;
+}
 
-/** The hash of one row's message so far. Its owner must `wipe` it, however the call ends. */
-export class Digest {
-  #state: Uint8Array = new Uint8Array(DIGEST_START);
-  readonly #absorb: (piece?: Uint8Array) => void;
-  readonly #isOver: () => boolean;
-  /** Gives the row, with the digest as its message. */
-  readonly finish: () => Row;
+/** Gives the row with another message, and without its prepared key. */
+export const withMessage = ({ messageField, fields }: Layout, row: Row, message?: Uint8Array): Row[number][] =>
+  fields.map((_, i) => (i === messageField ? message : row[i]));
 
-  /** The row has the right lengths. Once `isOver`, nothing more is hashed. */
-  constructor(
-    module: FamilyModule,
-    { messageField, fields }: Layout,
-    options: RequestOptions,
-    { begin, hash, length }: DigestPlan,
-    row: Row,
-    isOver: () => boolean,
-  ) {
-    const withMessage = (message?: Uint8Array) => fields.map((_, i) => (i === messageField ? message : row[i]));
-    const hashing = { ...options, flags: 0, hash, outputBytes: undefined };
-    if (begin) this.#state = module.one(begin, withMessage(), { ...options, outputBytes: undefined }) as Uint8Array;
-    this.#isOver = isOver;
-    this.#absorb = (piece) => {
-      this.#state = hashUpdate(module, hashing, this.#state, piece);
-    };
-    this.finish = () => {
-      this.#absorb();
-      return withKey(withMessage(this.#state.slice(DIGEST_START, DIGEST_START + length)), row.key);
-    };
-  }
+/** Hashes a row's message in its family's module. The row has the right lengths. */
+export function inKernel(
+  module: FamilyModule,
+  layout: Layout,
+  options: RequestOptions,
+  { begin, hash, length }: DigestPlan,
+  row: Row,
+): Hashing {
+  const hashing = { ...options, flags: 0, hash, outputBytes: undefined };
+  let state = begin
+    ? (module.one(begin, withMessage(layout, row), { ...options, outputBytes: undefined }) as Uint8Array)
+    : new Uint8Array(DIGEST_START);
+  const add = (piece?: Uint8Array): void => {
+    state = hashUpdate(module, hashing, state, piece);
+  };
+  return {
+    add,
+    finish() {
+      add();
+      return state.slice(DIGEST_START, DIGEST_START + length);
+    },
+    wipe: () => state.fill(0),
+  };
+}
 
-  async update(chunk: Uint8Array): Promise<void> {
-    for (let start = 0, end = chunk.length; start < (end || 1) && !this.#isOver(); start += PIECE_BYTES) {
-      const cost = Math.max(LEAST_COST_BYTES, Math.min(PIECE_BYTES, end - start));
-      const hashPiece = (available: number): void => {
-        if (this.#isOver()) return;
-        if (chunk.length !== end) throw changed('source');
-        allowance = available - cost;
-        this.#absorb(chunk.subarray(start, start + PIECE_BYTES));
-      };
-      if (cost <= allowance && !isTurnOver()) hashPiece(allowance);
-      else await inHashingTurn(() => hashPiece(PIECE_BYTES));
-    }
-  }
-
-  wipe(): void {
-    this.#state.fill(0);
-  }
+/** Adds each piece of a plain array in a step of its own. Once `isOver`, nothing more is hashed. */
+export async function addInTurns(
+  hashing: Pick<Hashing, 'add'>,
+  bytes: Uint8Array,
+  isOver: () => boolean,
+): Promise<void> {
+  for (let start = 0, end = bytes.length; start < (end || 1) && !isOver(); start += PIECE_BYTES)
+    await inHashingTurn(() => {
+      if (isOver()) return;
+      if (bytes.length !== end) throw changed('source');
+      hashing.add(bytes.subarray(start, start + PIECE_BYTES));
+    });
 }

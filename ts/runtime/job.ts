@@ -1,6 +1,6 @@
 /** One asynchronous call, from the copy of its inputs until it settles. Nothing here throws into the scheduler. */
 import { Copies, isBytes } from '../bytes.ts';
-import type { Digest, DigestPlan } from './digest.ts';
+import type { DigestPlan, Hashing } from './digest.ts';
 import { noteEnd, noteStart } from './lone.ts';
 import type { OperationName } from './module.ts';
 import { type Progress, reporter, stoppedBy, whenStopped } from './progress.ts';
@@ -33,7 +33,7 @@ export class Job {
   readonly #copies = new Copies();
   /** What the kernels gave, to be wiped if the caller never gets it. */
   readonly #outputs: Uint8Array[] = [];
-  #digests: Digest[] | undefined;
+  #digests: Hashing[] | undefined;
   #done = 0;
   /** Rows that a request has taken, and not yet answered. */
   #held = 0;
@@ -58,7 +58,7 @@ export class Job {
   }
 
   /** The job wipes that digest when it ends. */
-  own(digest: Digest): void {
+  own(digest: Hashing): void {
     this.#digests ??= [];
     this.#digests.push(digest);
   }

@@ -4,13 +4,13 @@
  */
 import { FLAG, MOST_ITEMS, STATUS } from '../../native/abi/frame.ts';
 import { TRAIT } from '../../native/abi/outline.ts';
-import { Digest, type DigestPlan } from './digest.ts';
+import { addInTurns, type DigestPlan, inKernel, withMessage } from './digest.ts';
 import { type Executor, INLINE } from './executor.ts';
 import { type Ending, Job, type Work } from './job.ts';
 import { handlesFor } from './key-tables.ts';
 import type { FamilyModule } from './module.ts';
 import type { Progress } from './progress.ts';
-import { chunksOf, type Layout, type RequestOptions, type Row } from './records.ts';
+import { chunksOf, type Layout, type RequestOptions, type Row, withKey } from './records.ts';
 import { ensureNextTurn } from './turns.ts';
 
 /** Some of one call's rows. */
@@ -124,11 +124,13 @@ class Scheduler {
   }
 
   async #hashInTurns(kind: Kind, plan: DigestPlan, [job, index, row]: Taken): Promise<void> {
-    const digest = new Digest(kind.module, kind.layout, kind.options, plan, row, () => job.isOver);
-    job.own(digest);
-    await digest.update(row[kind.layout.messageField] as Uint8Array);
-    if (job.isOver) job.settle();
-    else this.#addRow({ ...kind, options: plan.options }, [job, index, digest.finish()]);
+    const { module, layout, options } = kind;
+    const hashing = inKernel(module, layout, options, plan, row);
+    job.own(hashing);
+    await addInTurns(hashing, row[layout.messageField] as Uint8Array, () => job.isOver);
+    if (job.isOver) return job.settle();
+    const hashed = withKey(withMessage(layout, row, hashing.finish()), row.key);
+    this.#addRow({ ...kind, options: plan.options }, [job, index, hashed]);
   }
 
   /** It never rejects: whatever goes wrong goes to the calls that it concerns. */

@@ -5,8 +5,8 @@ import {
   checkAttached,
   checkBytes,
   checkLengths,
-  Digest,
-  plainView,
+  inKernel,
+  lengthOf,
   readers,
   readProgress,
   reporter,
@@ -14,10 +14,15 @@ import {
   Snapshot,
   stoppedBy,
   whenStopped,
+  withKey,
+  withMessage,
   wrongType,
 } from '../core.ts';
+import type { Hashing } from '../runtime/digest.ts';
+import { inNode } from '../runtime/node-hash.ts';
 import type { Progress } from '../runtime/progress.ts';
 import type { Bytes, Curve } from '../types.ts';
+import { addChunk, gathering } from './chunks.ts';
 import type { Reading } from './reading.ts';
 import { open } from './source.ts';
 import type { Streams } from './types.ts';
@@ -32,9 +37,10 @@ async function release(reading: Reading, isEarly: boolean): Promise<void> {
 }
 
 /** Hashes the source to its end, unless the call is stopped or `onProgress` fails first: a source may never answer. */
-async function hashAll(reading: Reading, progress: Progress, digest: Digest): Promise<void> {
+async function hashAll(reading: Reading, progress: Progress, hashing: Hashing): Promise<void> {
   let stopListening: (() => void) | undefined;
   let isOver = false;
+  const hasFailed = (): boolean => isOver;
 
   async function read(fail: (error: unknown) => void): Promise<void> {
     const report = reporter(progress, fail);
@@ -45,13 +51,15 @@ async function hashAll(reading: Reading, progress: Progress, digest: Digest): Pr
       if (done || isOver) break;
       const name = 'each chunk of source';
       checkAttached(name, checkBytes(name, value));
-      const chunk = plainView(value as Uint8Array);
-      total += chunk.length;
-      await digest.update(chunk);
+      total += lengthOf(value as Uint8Array);
+      const turn = addChunk(hashing, value as Uint8Array, hasFailed);
+      if (turn) await turn;
       const signal = stoppedBy(progress);
       if (signal) throw signal.reason;
-      if (!isOver) reports = report(total);
+      if (progress.onProgress && !isOver) reports = report(total);
     }
+    // What was gathered is hashed in a turn too, since many streams may end at once.
+    if (!isOver) await addChunk(hashing, EMPTY, hasFailed);
     await reports;
   }
 
@@ -80,8 +88,8 @@ async function run(
 ) {
   const reading = open(source);
   let copy: Snapshot | undefined;
-  let digest: Digest | undefined;
-  let [isEarly, isOver] = [true, false];
+  let hashing: Hashing | undefined;
+  let isEarly = true;
   try {
     const read = readers.get((curve as Curve | undefined)?.[verb] as object);
     if (!read)
@@ -112,16 +120,21 @@ async function run(
     // Without a copy, the signature or the public key has the wrong length, and no message would verify. The source is
     // read all the same, as for any other false verdict: cancelling it could close the connection that it comes by.
     const begun = copy ? plan : { ...plan, begin: undefined };
-    digest = new Digest(module, layout, work.options, begun, copy?.take() ?? [], () => isOver);
-    await hashAll(reading, progress, digest);
+    const row = copy?.take() ?? [];
+    const inPlace = !globalThis.WITHOUT_ADDON && inNode(module, begun);
+    hashing = inPlace || gathering(inKernel(module, layout, work.options, begun, row));
+    await hashAll(reading, progress, hashing);
     isEarly = false;
     if (!copy) return false;
 
-    const hashed = { ...work, rows: [digest.finish()], options: plan.options };
+    const hashed = {
+      ...work,
+      rows: [withKey(withMessage(layout, row, hashing.finish()), row.key)],
+      options: plan.options,
+    };
     return (await new Promise<unknown[]>((...ending) => runLater(module, hashed, { signal, pool }, ...ending)))[0];
   } finally {
-    isOver = true;
-    digest?.wipe();
+    hashing?.wipe();
     copy?.wipe();
     void release(reading, isEarly);
   }

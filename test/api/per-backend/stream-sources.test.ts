@@ -150,3 +150,47 @@ test('a stream that is destroyed midway gives no verdict', async () => {
   const onProgress = () => source.destroy();
   await expect(verify(source, { onProgress })).rejects.toMatchObject({ code: 'ERR_STREAM_PREMATURE_CLOSE' });
 });
+
+describe.each([false, true])('a stream that other code gives data back to, with objectMode %s,', (objectMode) => {
+  const pieces = () => Array.from({ length: 20 }, (_, i) => Buffer.from(BODY.subarray(10_000 * i, 10_000 * (i + 1))));
+
+  test.each([
+    ['a part of the first chunk', (i) => (i === 0 ? 100 : undefined)],
+    ['a whole chunk', (i) => (i === 3 ? 0 : undefined)],
+    ['a part of every other chunk', (i) => (i % 2 === 0 ? 7 : undefined)],
+  ])('as %s, is hashed once', async (_, keptOf) => {
+    const source = Readable.from(pieces(), { objectMode });
+    const kept = [];
+    source.on('data', (chunk) => {
+      const length = keptOf(kept.length) ?? chunk.length;
+      kept.push(chunk.subarray(0, length));
+      if (length < chunk.length) source.unshift(chunk.subarray(length));
+    });
+    expect(await verify(source)).toBe(true);
+    expect(hex(Buffer.concat(kept))).toBe(hex(BODY));
+    expect(Object.hasOwn(source, 'unshift')).toBe(false);
+  });
+
+  test('does not verify as the message with that data twice', async () => {
+    const source = Readable.from([EXTRA], { objectMode });
+    const twice = reference.sign(Buffer.concat([EXTRA, EXTRA]), secretKey);
+    const verdict = verifyStream(curve, twice, source, publicKey);
+    source.once('data', (chunk) => source.unshift(chunk));
+    expect(await verdict).toBe(false);
+  });
+});
+
+test('short and long chunks from one reused buffer are hashed in order', async () => {
+  function* reusing() {
+    const reused = new Uint8Array(70_000);
+    const lengths = [1000, 8192, 1, 8193, 0, 8191, 8192, 3, 70_000, 500];
+    for (let at = 0, i = 0; at < BODY.length; i++) {
+      const piece = BODY.subarray(at, at + lengths[i % lengths.length]);
+      reused.fill(0xff).set(piece);
+      at += piece.length;
+      yield reused.subarray(0, piece.length);
+    }
+  }
+  expect(await verify(reusing())).toBe(true);
+  expect(hex(await sign(reusing()))).toBe(hex(reference.sign(BODY, secretKey, { ph: true })));
+});
