@@ -69,7 +69,7 @@ static inline void add_in_pairs(paired_terms *terms, size_t vectors, unsigned pl
     fe *gap = gaps_before;
     for (affine *row = terms->points; row < terms->points + vectors * places; row += places) {
       NOT_UNROLLED for (unsigned i = 0; i < pairs; i++) {
-        *gap++ = sum.at[2];
+        fe_copy(gap++, &sum.at[2]);
         affine_gather_gap(&sum.at[2], &row[2 * s * i], &row[2 * s * i + s], g->f.data);
       }
     }
@@ -78,9 +78,13 @@ static inline void add_in_pairs(paired_terms *terms, size_t vectors, unsigned pl
       NOT_UNROLLED for (unsigned i = pairs; i-- > 0;) {
         const size_t first = vector * places + 2 * s * i;
         const word negative = digit_mask(terms->negative[first] ^ terms->negative[first + s]);
-        sum.at[3] = *--gap;
+        fe_copy(&sum.at[3], --gap);
         affine_add(&sum, &terms->points[first], &terms->points[first + s], negative, g->f.data);
+#if IS_AVX2_BATCH
+        UNROLLED for (unsigned k = 0; k < 2; k++) fe_copy(&terms->points[first].at[k], &sum.at[k]);
+#else
         copy_bytes(&terms->points[first], sum.at, sizeof(affine));
+#endif
       }
     }
   }

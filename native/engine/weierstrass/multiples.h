@@ -73,6 +73,15 @@ static inline uint64_t fe_invert_vartime(fe *a, const job *work, const group *g)
 
 #define IS_AVX2_BATCH (BATCH == 4 && BLOCK_BYTES == 32)
 
+/* Compilers would call memcpy, whose narrower stores then stall AVX2's loads. */
+static ALWAYS_INLINE void fe_copy(fe *out, const fe *from) {
+#if IS_AVX2_BATCH
+  UNROLLED for (unsigned i = 0; i < FE_LIMBS; i++) out->limb[i] = from->limb[i];
+#else
+  *out = *from;
+#endif
+}
+
 /* Inverts every lane, none of which may be 0. AVX2's four share one inversion, by Montgomery's trick. */
 static inline void fe_invert_together(fe *a, modular_inversion *invert, const group *g) {
 #if IS_AVX2_BATCH

@@ -73,7 +73,7 @@ static NEVER_INLINE void windows_build(window_entry *table, point *p, unsigned w
       sum.at[2] = g->one;
       NOT_UNROLLED for (size_t i = first; i < end; i++) {
         const size_t band = i >> round;
-        gaps_before[i - first] = sum.at[2];
+        fe_copy(&gaps_before[i - first], &sum.at[2]);
         affine_gather_gap(&sum.at[2], entry_open(&space, &table[(band << (w - 1)) + (i & (known - 1))]),
                           (const affine *)&powers[band * w + round + 1], g->f.data);
       }
@@ -81,7 +81,7 @@ static NEVER_INLINE void windows_build(window_entry *table, point *p, unsigned w
       NOT_UNROLLED for (size_t i = end; i-- > first;) {
         const size_t band = i >> round;
         window_entry *entry = &table[(band << (w - 1)) + (i & (known - 1))];
-        sum.at[3] = gaps_before[i - first];
+        fe_copy(&sum.at[3], &gaps_before[i - first]);
         affine_add(&sum, entry_open(&space, entry), (const affine *)&powers[band * w + round + 1], (word){0},
                    g->f.data);
         entry_write(entry + known, sum.at);

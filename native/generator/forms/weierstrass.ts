@@ -55,15 +55,26 @@ const HOT = [
   'point_double_complete',
 ];
 
-/** In AVX2's lanes a formula is longer, so fewer of them fit the CPU's cache of decoded instructions. */
-const HOTTEST = ['point_double', 'point_double_ready', 'running_sum_add', 'fe_square'];
+/**
+ * In AVX2's lanes a formula is longer, so fewer of them fit the CPU's cache of decoded instructions. On a Zen 3, a second
+ * doubling or `running_sum_add` costs P-256 7%.
+ */
+const hottestOf = ({ shape }: WeierstrassFamily): string[] => [
+  shape === 'zero' ? 'point_double' : 'point_double_ready',
+  'affine_add',
+  'fe_square',
+];
 
 /** Whole formulas in lanes gain up to 8%, which is worth their size on these alone. */
 const MOST_USED = ['p256', 'secp256k1'];
 
 function weierstrassEngine(name: EngineName, family: WeierstrassFamily): Engine {
   const engine: Engine = engines[name];
-  const products = engine.assembly ? HOT : name === 'avx2_batch' && MOST_USED.includes(family.name) ? HOTTEST : [];
+  const products = engine.assembly
+    ? HOT
+    : name === 'avx2_batch' && MOST_USED.includes(family.name)
+      ? hottestOf(family)
+      : [];
   // Inlined sums would take secp256k1's browser bundle past its limit.
   const inlining: Inlining = { products, sums: name === 'wasm' && family.name !== 'secp256k1' ? HOT : [] };
   return engine.quad ? engine : { ...engine, inlining, ...windowsOf(family, name) };
