@@ -35,6 +35,10 @@ function permute(graph: Graph, a: Vector, lanes: readonly (number | undefined)[]
   if (withinHalves) return graph.compute('vpshufd', [a], packed(doubled(withinHalves), 2));
   const ofHalves = pairs.find((pair) => fits(doubled(pair)));
   if (ofHalves) return graph.compute('vperm2i128', [a, a], packed(ofHalves, 4));
+  if (lanes.every((lane, i) => lane === undefined || lane >> 1 === i >> 1)) {
+    const odd = lanes.map((lane) => (lane ?? 0) & 1);
+    return graph.compute('vshufpd', [a, a], packed(odd, 1));
+  }
   const filled = lanes.map((lane) => lane ?? 0);
   return graph.compute('vpermq', [a], packed(filled, 2));
 }

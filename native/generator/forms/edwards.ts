@@ -137,8 +137,9 @@ const SHARED_STEPS = [
 /** Only those that are called: each one costs compile time. The schemes compute on the base engine. */
 function formulasFor(family: Family, engine: Engine, methods: readonly string[], isBase: boolean): Formula[] {
   const { montgomery, edwards } = family;
-  const shape = { a: signOfA(family), doublesByProduct: edwards.field_degree === 2 };
-  const quadStep = engine.machine === 'avx2' ? quadStepWithFewCrossings : undefined;
+  const crossingsAreSlow = engine.machine === 'avx2';
+  const shape = { a: signOfA(family), doublesByProduct: edwards.field_degree === 2, crossingsAreSlow };
+  const quadStep = crossingsAreSlow ? quadStepWithFewCrossings : undefined;
   const inLanes = engine.lanes === 2 ? duoLadderFormulas() : quadLadderFormulas(quadStep);
   const ladder = !montgomery
     ? []

@@ -31,6 +31,8 @@ export interface EdwardsShape {
   readonly a: 1 | -1;
   /** Whether 2XY is cheaper as a product than from a square, as it is over F_p². */
   readonly doublesByProduct?: boolean;
+  /** Whether moves between the halves of a vector are slow. */
+  readonly crossingsAreSlow?: boolean;
 }
 
 const DOUBLING = 'Hisil et al., section 3.3 (Bos et al., algorithm 14; Faz-Hernandez et al., algorithm 11): p <- 2p';
@@ -144,8 +146,17 @@ export const quadFinish = (HEGF: Value): Value[] => [mul(shuffle([1, 2, 2, 1], H
 /** (Y − X, Y + X, Z, T). */
 export const spread = (p: Value): Value => add(shuffle([1, 0, ZERO, ZERO], p), signs([-1, 1, 1, 1], p));
 
+/** The doubling for a = −1 on AVX2, where a move between the halves of a vector is slow unless it takes a whole half. */
+function doubleWithFewCrossings({ p: [p] }: { p: Value[] }): Value[] {
+  const XYXY = shuffle([0, 1, 0, 1], p);
+  const ABSC = sqr(add(shuffle([0, 1, 2, 6], XYXY, p), shuffle([ZERO, ZERO, 3, ZERO], XYXY))); // of X, Y, X + Y, Z
+  const rest = add(signs([0, 0, -1, 1], ABSC), shuffle([ZERO, ZERO, ZERO, 3], ABSC));
+  const HGEF = add(hadamard(shuffle([0, 1, 0, 1], ABSC)), rest);
+  return [mul(shuffle([2, 1, 1, 2], HGEF), shuffle([3, 0, 3, 0], HGEF))];
+}
+
 /** The same functions with (X, Y, Z, T) in four lanes, each two products deep (their section 4). */
-export function quadEdwardsFormulas({ a }: EdwardsShape = { a: -1 }): Formula[] {
+export function quadEdwardsFormulas({ a, crossingsAreSlow }: EdwardsShape = { a: -1 }): Formula[] {
   const point = QUAD_POINT;
   const cached = QUAD_CACHED;
   const niels: Shape = { ...cached, name: 'niels' };
@@ -161,7 +172,8 @@ export function quadEdwardsFormulas({ a }: EdwardsShape = { a: -1 }): Formula[] 
         : add(add(signs([-1, -1, 1, -1], A), signs([1, -1, 1, -1], B)), add(rest, C)),
     );
   };
-  const doublings = ['point_double', 'point_double_xyz'].map((name) => formula(name, DOUBLING, { p: point }, double));
+  const doubling = crossingsAreSlow && a < 0 ? doubleWithFewCrossings : double;
+  const doublings = ['point_double', 'point_double_xyz'].map((name) => formula(name, DOUBLING, { p: point }, doubling));
 
   if (a < 0) {
     const unified: Addition = ([p], [q], sign) => {
