@@ -31,6 +31,7 @@ describe.each([
   ['serial', -1n, edwardsFormulas(), false],
   ['serial, doubling by a product', -1n, edwardsFormulas({ a: -1, doublesByProduct: true }), false],
   ['quad', -1n, quadEdwardsFormulas(), true],
+  ['quad, with few crossings', -1n, quadEdwardsFormulas({ a: -1, crossingsAreSlow: true }), true],
   ['serial', 1n, edwardsFormulas({ a: 1 }), false],
   ['quad', 1n, quadEdwardsFormulas({ a: 1 }), true],
 ])('%s Edwards formulas for a = %d', (_, a, formulas, quad) => {
