@@ -29,7 +29,6 @@ const dedicated = {
 };
 const comb = { 'comb, complete additions (Renes et al.)': BENCHMARK_ONLY.combComplete };
 
-const FLOATING = 'floating point on f64x2, one lane in use (Bernstein, section 4)';
 const IN_WORDS = 'four full words, with mul, add and adc (Nath and Sarkar, table 7)';
 const WITH_WORDS = process.arch === 'x64' ? ['portable', 'mulx', 'adx'] : [];
 const IN_LANES = 'parts of F_p[i] in vector lanes (Faz-Hernandez et al., section 5.4)';
@@ -78,8 +77,8 @@ const contests: readonly Contest[] = [
   {
     curve: 'x25519',
     use: 'variable base',
-    methods: { [FLOATING]: EDWARDS_BENCHMARK_ONLY.floating_ladder, [IN_WORDS]: EDWARDS_BENCHMARK_ONLY.word_ladder },
-    only: { [FLOATING]: ['wasm'], [IN_WORDS]: WITH_WORDS },
+    methods: { [IN_WORDS]: EDWARDS_BENCHMARK_ONLY.word_ladder },
+    only: { [IN_WORDS]: WITH_WORDS },
   },
   {
     curve: 'ted127',

@@ -3,6 +3,7 @@
 import { translate } from './arm64/translate.ts';
 import { lowerPlans, type Procedure as VectorProcedure } from './avx2/lower.ts';
 import type { Engine } from './engines.ts';
+import { floatArithmetic } from './float/print.ts';
 import { ELEMENT, type Formula, formula } from './formulas/program.ts';
 import { bitLength, modulo, power } from './integers.ts';
 import { interleavedField, printInterleaved } from './interleaved.ts';
@@ -30,7 +31,7 @@ import { SCANNED, withScan } from './x64/scan.ts';
 export interface Arithmetic {
   readonly declarations: Lines;
   readonly definitions: Lines;
-  readonly extension: 'c' | 'S';
+  readonly extension: 'c' | 'S' | 'wat';
 }
 
 /** One prime; any odd modulus of at most this many bits, which is then data; or a prime's field with i adjoined. */
@@ -132,6 +133,7 @@ export function engineArithmetic(
   prefix: string,
   takesData = false,
 ): Arithmetic {
+  if (engine.floating) return floatArithmetic(p, formulas, prefix);
   const naming = { prefix, element: 'fe', takesData };
   // In full words, a reduced element is already below 2p.
   const all = [...formulas, normalize];

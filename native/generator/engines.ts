@@ -17,6 +17,8 @@ export interface Engine {
   readonly assembly?: 'mulx' | 'adx' | 'arm64';
   /** So does native/field/interleaved.h. */
   readonly interleaved?: true;
+  /** So do the doubles of float/, which have only X25519's ladder. */
+  readonly floating?: true;
   /** A fixed base goes by a window table of this width. In x64 assembly, the addition scans it (x64/scan.ts). */
   readonly windowWidth?: number;
 
@@ -75,6 +77,7 @@ export const engines = {
   neon_interleaved: { machine: 'portable', interleaved: true, lanes: 1, needs: ['NEON'], inlining: SMALL },
   /** Only the ladder. */
   simd128_duo: { machine: 'simd128_x2', quad: true, lanes: 2, needs: [], inlining: SMALL },
+  simd128_float: { machine: 'simd128_x2', floating: true, quad: true, lanes: 2, needs: [], inlining: SMALL },
 } as const satisfies Record<string, Engine>;
 
 export type EngineName = keyof typeof engines;

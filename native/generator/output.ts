@@ -2,7 +2,7 @@
 import type { Arithmetic } from './arithmetic.ts';
 import { type Engine, type EngineName, engineBit, type Feature } from './engines.ts';
 import type { EngineBuild } from './family.ts';
-import { defines, file, type Lines } from './print/text.ts';
+import { defines, file, type Lines, textModule } from './print/text.ts';
 
 /** One compilation. Its file includes whatever it needs, from native/ or from beside it. */
 export interface Unit {
@@ -65,12 +65,16 @@ export function addEngine(
       declarations,
     ),
   );
-  addUnit(
-    output,
-    { file: `${prefix}_field.${extension}`, features: engine.needs },
-    extension === 'c' ? include(`${prefix}.h`) : [],
-    definitions,
-  );
+  // A module in wasm's text format is not compiled, but merged after the link.
+  if (extension === 'wat') output.files.set(`${prefix}_field.wat`, textModule(definitions));
+  else {
+    addUnit(
+      output,
+      { file: `${prefix}_field.${extension}`, features: engine.needs },
+      extension === 'c' ? include(`${prefix}.h`) : [],
+      definitions,
+    );
+  }
   for (const [i, sources] of units.entries()) {
     addUnit(
       output,

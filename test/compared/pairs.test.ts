@@ -41,20 +41,6 @@ describe.each(CLAMPED)("Nath and Sarkar's fixed-base ladder on %s", (id) => {
   });
 });
 
-test.runIf(backends.includes('wasm'))("Bernstein's floating-point field", () => {
-  const curve = comparedCurve('x25519', 'wasm', EDWARDS_BENCHMARK_ONLY.floating_ladder);
-  for (const { scalar, u, out } of multiplesOn('x25519').clamped) {
-    expect(hex(curve.deriveSecret(fromHex(scalar), fromHex(u)))).toBe(out);
-  }
-  // Every limb at its largest, and u at p and beyond.
-  const items = range(24, 0xe8).map((low) => ({
-    secretKey: new Uint8Array(32).fill(0xff),
-    publicKey: new Uint8Array(32).fill(0xff).fill(low, 0, 1),
-  }));
-  expect(curve.deriveSecretEach(items)).toEqual(comparedCurve('x25519', 'wasm', 0).deriveSecretEach(items));
-  expectSameSecrets('x25519', 'wasm', EDWARDS_BENCHMARK_ONLY.floating_ladder);
-});
-
 test.each(IN_WORDS)("Nath and Sarkar's four full words, on %s", (id) => {
   const curve = comparedCurve(id, 'portable', EDWARDS_BENCHMARK_ONLY.word_ladder);
   for (const { scalar, u, out } of multiplesOn(id).clamped.filter(({ out }) => /[^0]/.test(out)))

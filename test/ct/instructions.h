@@ -21,6 +21,7 @@
 typedef int8_t i8x16 __attribute__((vector_size(16)));
 typedef int16_t i16x8 __attribute__((vector_size(16)));
 typedef int32_t i32x4 __attribute__((vector_size(16)));
+typedef double f64x2 __attribute__((vector_size(16)));
 
 #define IN_MEMORY(type, memory, address) \
   ((struct __attribute__((packed, may_alias)) { type held; } *)((memory)->data + (address)))->held
@@ -46,3 +47,6 @@ typedef int32_t i32x4 __attribute__((vector_size(16)));
 #define simde_wasm_i32x4_shl(a, bits) ((v128)((i32x4)(a) << (int)((bits) & 31)))
 #define simde_wasm_i32x4_shr(a, bits) ((v128)((i32x4)(a) >> (int)((bits) & 31)))
 #define simde_wasm_i32x4_dot_i16x8(a, b) ((v128)__builtin_ia32_pmaddwd128((i16x8)(a), (i16x8)(b)))
+#define simde_wasm_f64x2_add(a, b) ((v128)((f64x2)(a) + (f64x2)(b)))
+#define simde_wasm_f64x2_sub(a, b) ((v128)((f64x2)(a) - (f64x2)(b)))
+#define simde_wasm_f64x2_mul(a, b) ((v128)((f64x2)(a) * (f64x2)(b)))

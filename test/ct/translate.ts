@@ -38,8 +38,6 @@ const REWRITES: readonly Rewrite[] = [
 function instrument(code: string, text: string): string {
   const firstFunction = code.search(/^static \w+ w2c_module_\w+\(/m);
   if (firstFunction < 0) throw new Error("wasm2c's output has no functions");
-  if (/^ *f(32|64)(x\d)?\./m.test(text))
-    throw new Error('floating point can take secret-dependent time: no check covers it');
   let functions = code.slice(firstFunction);
   for (const { instruction, statement, checked } of REWRITES) {
     const [expected, found] = [text.match(instruction)?.length, functions.match(statement)?.length];
@@ -52,11 +50,40 @@ function instrument(code: string, text: string): string {
   return `${code.slice(0, firstFunction)}${header}\n${functions}`;
 }
 
-export async function translate(name: string, wasm: string, generated: string): Promise<Subject> {
+/** The functions that have floating point, without the numbers that a link changes. */
+const floatingFunctions = (text: string): string[] =>
+  text
+    .split(/^(?= {2}\()/m)
+    .filter((part) => /^ *\S*f(32|64)/m.test(part))
+    .map((body) => body.replace(/\(;\d+;\) \(type \d+\)|(?<=call )\d+|\)+\s*$/g, ''));
+
+/**
+ * Floating point takes longer on a subnormal, which valgrind cannot see. So the module may have only the functions
+ * of `proved`, the generator's text modules, and must have them instruction for instruction.
+ */
+async function demandProvedFloats(text: string, proved: readonly string[], folder: string): Promise<void> {
+  const allowed: string[] = [];
+  for (const module of proved) {
+    const [source, assembled] = ['proved.wat', 'proved.wasm'].map((name) => join(folder, name));
+    writeFileSync(source, module);
+    await run(pinnedTool('checks', 'wat2wasm'), [source, '-o', assembled]);
+    allowed.push(...floatingFunctions(await run(pinnedTool('checks', 'wasm2wat'), [assembled])));
+  }
+  if (floatingFunctions(text).join() !== allowed.join())
+    throw new Error('floating point can take secret-dependent time, and this is not what the generator proved');
+}
+
+export async function translate(
+  name: string,
+  wasm: string,
+  generated: string,
+  proved: readonly string[] = [],
+): Promise<Subject> {
   const folder = checksFolder('translated', name);
   const path = join(folder, 'module.c');
   await run(pinnedTool('checks', 'wasm2c'), [wasm, '--module-name=module', '--no-debug-names', '-o', path]);
   const text = await run(pinnedTool('checks', 'wasm2wat'), [wasm]);
+  await demandProvedFloats(text, proved, folder);
   writeFileSync(path, instrument(readFileSync(path, 'utf8'), text));
 
   // Unoptimised, so that each branch stays a branch. This code is wabt's, and so are its warnings.

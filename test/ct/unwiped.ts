@@ -6,7 +6,7 @@ import type { Kernels } from '../../scripts/lib/addon.ts';
 import { type Compiler, compile, type Source, unitsIn, writeGenerated } from '../../scripts/lib/compile.ts';
 import { generated as generate } from '../../scripts/lib/generated.ts';
 import { fromRoot } from '../../scripts/lib/paths.ts';
-import { linkWasm, wasmCompiler } from '../../scripts/lib/wasm.ts';
+import { linkWasm, mergeTextModules, wasmCompiler } from '../../scripts/lib/wasm.ts';
 import { PORTABLE } from '../native/backends.ts';
 import { checksFolder, withFlags } from '../native/driver.ts';
 
@@ -42,5 +42,6 @@ export async function unwipedModule(family: Family): Promise<string> {
   const entry = await compile(wasmCompiler(...defined), generated, [{ path: fromRoot('wasm', 'module.c') }]);
   const path = join(checksFolder(), `unwiped-${family.name}.wasm`);
   await linkWasm([...entry, ...(await compileUnwiped(wasmCompiler(), generated, unitsIn(generated, output)))], path);
+  await mergeTextModules(path, generated, output);
   return path;
 }

@@ -16,9 +16,12 @@ import { runPlan, runProcedure, runVectorProcedure } from './run.ts';
 
 const TARGETS = ['x64', 'arm64', 'arm', 'wasm'] as const;
 
-/** The first of each name. `adx_avx2` has the arithmetic of `adx`. */
+/** The first of each name. `adx_avx2` has the arithmetic of `adx`, and floating point is float.test.ts's. */
 const distinct = (all) =>
-  all.filter(({ name }, i) => name !== 'adx_avx2' && all.findIndex((other) => other.name === name) === i);
+  all.filter(
+    ({ name, engine }, i) =>
+      name !== 'adx_avx2' && !engine.floating && all.findIndex((other) => other.name === name) === i,
+  );
 
 /** Every engine that a build for any of these targets has for an Edwards family, with its field and formulas. */
 export const buildsOn = (...targets) =>

@@ -7,8 +7,6 @@ import type { EdwardsFamily } from '../family.ts';
 export const EDWARDS_BENCHMARK_ONLY = {
   /** Nath and Sarkar, tables 6 and 8, in place of the comb for a Montgomery public key. */
   base_ladder: 1,
-  /** Bernstein, section 4, in place of the ladder. */
-  floating_ladder: 2,
   /** Faz-Hernández et al., section 3.2, in place of GLV-SAC with one table. */
   partitioned_glv: 3,
   /** Their section 5.4, likewise. */
@@ -22,7 +20,7 @@ export const EDWARDS_BENCHMARK_ONLY = {
 } as const;
 
 /** Each is a file of its name in native/engine/benchmark_only/. */
-export const IN_OWN_UNITS = ['floating_ladder', 'word_ladder', 'mixed_comb', 'plain_comb'];
+export const IN_OWN_UNITS = ['word_ladder', 'mixed_comb', 'plain_comb'];
 
 export function benchmarkOnly(
   { edwards, montgomery, size }: EdwardsFamily,
@@ -39,9 +37,6 @@ export function benchmarkOnly(
     ...(clamps && { base_ladder: ladder.filter((option) => isSerial(option) || option[0] === 'avx2_quad') }),
     ...(clamps && size === 32 && target === 'x64' && { word_ladder: portable, word_base_ladder: portable }),
     ...(!edwards.complete && combs?.length && { mixed_comb: combs, plain_comb: combs }),
-    ...(clamps &&
-      edwards.eddsa?.hash === 'sha512' &&
-      target === 'wasm' && { floating_ladder: ladder.filter(isSerial) }),
     ...(edwards.glv && multiply && { partitioned_glv: multiply }),
     ...(edwards.glv && multiply && !target.startsWith('arm') && { parts_in_lanes: [inLanes] }),
   };

@@ -26,7 +26,11 @@ const SERIAL = [...EVERYWHERE, 'adx'] as const;
 
 export function profileOf({ edwards: { eddsa, complete, field_degree: degree }, size }: EdwardsFamily): Profile {
   if (eddsa?.hash === 'sha512') {
-    return { engines: [...SERIAL, 'avx2_quad', 'ifma_quad', 'neon_quad'], inlining: { avx2_quad: VERIFYING } };
+    return {
+      engines: [...SERIAL, 'avx2_quad', 'ifma_quad', 'neon_quad'],
+      ladderOnly: ['simd128_float'],
+      inlining: { avx2_quad: VERIFYING },
+    };
   }
   const lean = { portable: SMALL, ifma_batch: SMALL, avx2_batch: SMALL };
   if (degree) {

@@ -11,6 +11,7 @@ import { fieldFormulas, PRODUCT } from '../formulas/field.ts';
 import { isogenyFormulas } from '../formulas/isogeny.ts';
 import {
   duoLadderFormulas,
+  floatLadderFormulas,
   ladderFormulas,
   quadBaseLadderStep,
   quadLadderFormulas,
@@ -53,6 +54,10 @@ export const edwardsForm: Form<Family> = {
   },
   engine(family, name, methods, target) {
     const usual: Engine = engines[name];
+    if (usual.floating && family.montgomery) {
+      const formulas = floatLadderFormulas(ladderA(family.montgomery));
+      return { engine: usual, field: family.field, formulas, units: [['montgomery/float_ladder.h']] };
+    }
     if (methods.includes('parts_in_lanes')) {
       // With the streamed product this prime would need Montgomery's form, which parts_in_lanes.c does not enter.
       const tuning = { ...usual.tuning, streamed: false };

@@ -5,6 +5,7 @@
  */
 import {
   add,
+  ELEMENT,
   FACTOR,
   type Formula,
   formula,
@@ -128,12 +129,14 @@ export const quadBaseLadderStep = (curveA: bigint, baseU: bigint): Formula =>
     return [hadamard(scaleAdd(baseU - 1n, shuffle([ZERO, ZERO, ZERO, 3], second), second))];
   });
 
+const swap = (v: Value): Value => shuffle([1, 0], v);
+/** (x, z) to (x + z, x − z). */
+const butterfly = (v: Value): Value => add(swap(v), signs([1, -1], v));
+
 /** The same on two lanes, in three products and two squares. A point is one element, and `constant` is (a24, x1). */
 export function duoLadderFormulas(): Formula[] {
   const point: Shape = { ...POINT, fields: ['first', 'second'] };
   const state: Shape = { name: 'ladder_state', grade: 'reduced', fields: ['P2', 'P3'] };
-  const swap = (v: Value): Value => shuffle([1, 0], v);
-  const butterfly = (v: Value): Value => add(swap(v), signs([1, -1], v));
   return [
     formula('ladder_enter', ENTER, { s: state, p: point }, ({ p }) => p),
     formula('ladder_step', STEP, { s: state, constant: FACTOR }, ({ s, constant: [constant] }) => {
@@ -145,5 +148,31 @@ export function duoLadderFormulas(): Formula[] {
       return [mul(AAE, add(swap(squares), shuffle([ZERO, 0], scaled))), shuffle([0, 3], third, scaled)];
     }),
     formula('ladder_leave', LEAVE, { p: point, s: state }, ({ s: [P2, P3] }) => [select(P3, P2)]),
+  ];
+}
+
+/**
+ * The same on two lanes of doubles, in two products and three squares. As on four lanes, the state has (A, B) for P2.
+ * `p` enters as (x1, 1), and leaves as P2.
+ */
+export function floatLadderFormulas(curveA: bigint): Formula[] {
+  const state: Shape = { name: 'ladder_state', grade: 'reduced', fields: ['AB', 'P3', 'P1'] };
+  const a24 = Number(a24Of(curveA));
+  return [
+    formula('ladder_enter', ENTER, { s: state, p: ELEMENT }, ({ p: [p] }) => [shuffle([1, 1], p), p, p]),
+    formula('ladder_step', STEP, { s: state }, ({ s: [AB, P3, P1] }) => {
+      const CD = butterfly(P3);
+      const squares = sqr(select(CD, AB)); // AA, BB
+      const crossed = mul(AB, swap(CD)); // DA, CB
+      const first = shuffle([0, 2], squares, crossed);
+      const second = shuffle([1, 3], squares, crossed);
+      const differences = sqr(sub(first, second)); // of E and DA − CB
+      const right = shuffle([1, 2], add(first, second), P1); // DA + CB, x1
+      return [
+        add(sqr(squares), signs([a24, -(a24 + 1)], shuffle([0, 0], differences))),
+        mul(shuffle([0, 3], right, differences), right),
+      ];
+    }),
+    formula('ladder_leave', LEAVE, { p: ELEMENT, s: state }, ({ s: [AB, P3] }) => [select(P3, butterfly(AB))]),
   ];
 }

@@ -1,7 +1,7 @@
 /** Pieces of C shared by the printers. */
 import { hex, toLimbs, wordOffsets } from '../integers.ts';
 
-const BANNER = '/* Made by native/generator from its curve table and formulas. Do not edit. */';
+const BANNER = 'Made by native/generator from its curve table and formulas. Do not edit.';
 
 export type Lines = string | readonly Lines[];
 
@@ -13,7 +13,9 @@ const joinLines = (lines: Lines): string =>
         .filter((_, i) => lines[i] === '' || lines[i].length > 0)
         .join('\n');
 
-export const file = (...lines: Lines[]): string => `${joinLines([BANNER, ...lines])}\n`;
+export const file = (...lines: Lines[]): string => `${joinLines([`/* ${BANNER} */`, ...lines])}\n`;
+
+export const textModule = (lines: Lines): string => `${joinLines([`;; ${BANNER}`, lines])}\n`;
 
 export const block = (head: string, body: readonly string[], tail = ''): string =>
   `${head} {\n${body.map((line) => `  ${line}\n`).join('')}}${tail}\n`;

@@ -1,0 +1,93 @@
+/** Turns the ladder's formulas into programs: a call for each product, and between them a loop for all that is linear. */
+import type { Formula, Place, Value } from '../formulas/program.ts';
+import { biasOf, CONSTANTS, products } from './field.ts';
+import { emit, LIMBS, type Routine, type Stage, type Statement } from './program.ts';
+
+/**
+ * After the constants, a frame has the element that C writes and reads, then the state, and then temporaries.
+ * That first element is the formulas' `p`. Its limbs have their biases added, so that C handles only integers.
+ */
+export const BIASED: number = CONSTANTS.length;
+export const STATE: number = BIASED + LIMBS;
+export const TEMPORARIES: number = STATE + 3 * LIMBS;
+
+export interface Ladder {
+  readonly enter: readonly Stage[];
+  readonly step: readonly Stage[];
+  readonly leave: readonly Stage[];
+}
+
+function lower({ name, values, results }: Formula, routines: ReturnType<typeof products>): Stage[] {
+  const stages: Stage[] = [];
+  const indexOf = ({ parameter, field }: Place): number => (parameter === 'p' ? BIASED : STATE + LIMBS * field);
+  /** The index at which each value's element is in the frame. */
+  const stored = new Map<Value, number>(
+    values.flatMap((value) => (value.op === 'load' ? [[value, indexOf(value.place)]] : [])),
+  );
+  let temporaries = 0;
+  const temporary = (): number => TEMPORARIES + LIMBS * temporaries++;
+
+  function loop(outputs: readonly (readonly [Value, number])[]): void {
+    const statements: Statement[] = [];
+    const known = new Map<Value, Statement>();
+    const withBias = (op: 'add' | 'subtract', limb: Statement, index: number): Statement =>
+      index === BIASED ? emit(statements, { op }, limb, emit(statements, { op: 'load', place: biasOf(0) })) : limb;
+    function limbOf(value: Value): Statement {
+      known.set(value, known.get(value) ?? compute(value));
+      return known.get(value) as Statement;
+    }
+    function compute(value: Value): Statement {
+      const index = stored.get(value);
+      if (index !== undefined) return withBias('subtract', emit(statements, { op: 'load', place: [0, index] }), index);
+      const [a, b = a] = value.operands.map(limbOf);
+      if (value.op === 'add' || value.op === 'subtract') return emit(statements, { op: value.op }, a, b);
+      if (value.op === 'select') return emit(statements, { op: 'select' }, a, b);
+      if (value.op === 'shuffle') return emit(statements, { op: 'shuffle', lanes: value.lanes }, a, b);
+      if (value.op !== 'signs') throw new Error(`${name} needs a ${value.op} that floating point does not have there`);
+      return emit(statements, { op: 'multiply' }, a, emit(statements, { op: 'constant', lanes: value.lanes }));
+    }
+    const limbs = outputs.map(([value, index]) => withBias('add', limbOf(value), index));
+    for (const [i, [value, index]] of outputs.entries()) {
+      emit(statements, { op: 'store', place: [0, index] }, limbs[i]);
+      stored.set(value, index);
+    }
+    if (outputs.length > 0) stages.push({ eachLimb: statements });
+  }
+
+  const isSquareAdd = ({ op, operands }: Value): boolean => op === 'add' && operands[0].op === 'square';
+  const absorbed = values.filter(isSquareAdd).map(({ operands }) => operands[0]);
+  const calls = values.flatMap((value): { value: Value; call: Routine; operands: readonly Value[] }[] => {
+    const { op, operands } = value;
+    if (isSquareAdd(value))
+      return [{ value, call: routines.squareAdd, operands: [...operands[0].operands, operands[1]] }];
+    return (op === 'multiply' || op === 'square') && !absorbed.includes(value)
+      ? [{ value, call: routines[op], operands }]
+      : [];
+  });
+  const isReady = (value: Value): boolean =>
+    stored.has(value) || (!calls.some((call) => call.value === value) && value.operands.every(isReady));
+
+  for (const { value, call, operands } of calls) {
+    if (!operands.every((operand) => stored.has(operand))) {
+      const waiting = new Set(calls.flatMap((each) => each.operands).filter((each) => !stored.has(each)));
+      loop([...waiting].filter(isReady).map((each) => [each, temporary()]));
+    }
+    const result = results.find((each) => each.value === value);
+    const out = result ? indexOf(result.place) : temporary();
+    // A later use of what was there then fails in `compute`.
+    for (const [old, index] of stored) if (index === out) stored.delete(old);
+    if (!operands.every((operand) => stored.has(operand))) throw new Error(`${name} overwrites a product's operand`);
+    stages.push({ call, pointers: [out, ...operands.map((operand) => stored.get(operand) as number)] });
+    stored.set(value, out);
+  }
+  const left = results.filter(({ value, place }) => stored.get(value) !== indexOf(place));
+  loop(left.map(({ value, place }) => [value, indexOf(place)]));
+  return stages;
+}
+
+/** Takes the formulas in the order of `Ladder`. */
+export function lowerLadder(formulas: readonly Formula[]): Ladder {
+  const routines = products();
+  const [enter, step, leave] = formulas.map((formula) => lower(formula, routines));
+  return { enter, step, leave };
+}
