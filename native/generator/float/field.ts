@@ -19,18 +19,16 @@ export const offsetOf = (limb: number): number => Math.ceil((BITS * limb) / LIMB
 export const CONSTANTS: readonly number[] = [
   ...times(LIMBS + 1, (limb) => 3 * Number(power(51 + offsetOf(limb)))),
   C / Number(power(BITS)),
-  2,
 ];
 
 const [FRAME, OUT, A, B] = [0, 1, 2, 3];
 export const biasOf = (limb: number): Place => [FRAME, limb];
 const FOLD: Place = [FRAME, LIMBS + 1];
-const TWO: Place = [FRAME, LIMBS + 2];
 
 /** Six sums, six limbs of one factor, a limb of the other and a product fit sixteen registers. */
 const COLUMNS_AT_ONCE = 6;
 /** Node 20 puts off arithmetic until a store needs it, and spills all that it loads meanwhile. */
-const ROWS_BETWEEN_STORES = 2;
+const ROWS_BETWEEN_STORES = 4;
 const CARRY_CHAINS = 4;
 
 /** left·right in a column. A term that `wraps` has passed 2^255; a column has those first, and folds them together. */
@@ -75,7 +73,7 @@ class Product {
     const factor = (place: Place, doubled = false): Statement => {
       const key = `${place} ${doubled}`;
       const known = thisRow.get(key) ?? lastRow.get(key);
-      const value = known ?? (doubled ? this.compute('multiply', factor(place), this.load(TWO)) : this.load(place));
+      const value = known ?? (doubled ? this.compute('add', factor(place), factor(place)) : this.load(place));
       thisRow.set(key, value);
       return value;
     };
@@ -112,7 +110,8 @@ class Product {
         const [next, high] = [(i + 1) % LIMBS, highs[chain]];
         this.limbs[next] = this.compute('add', limb(next), next > 0 ? high : this.folded(high));
         this.limbs[i] = this.compute('subtract', this.limbs[i], high);
-        if (step > 1) this.store(i);
+        // A chain's first limb is stored again later. The early store keeps Node 20 from putting off the carry.
+        this.store(i);
         if (step === length) this.store(next);
       }
     }
