@@ -109,25 +109,42 @@ export function sameBytes(a: Uint8Array, b: Uint8Array): boolean {
   return difference === 0;
 }
 
-/** Little-endian. Conversions to and from bigint are not constant time. */
-export function bigintToBytes(value: bigint, length: number): Uint8Array {
-  const bytes = new Uint8Array(length);
-  for (let i = 0, rest = value; i < length; i++, rest >>= 8n) bytes[i] = Number(rest & 0xffn);
-  return bytes;
-}
+/** Each step on a bigint allocates, so it is converted eight bytes at a time, through this word. */
+const word = /* @__PURE__ */ new DataView(/* @__PURE__ */ new ArrayBuffer(8));
 
-/** Six bytes at a time, which a number holds exactly: each step on a bigint allocates. */
-export function bytesToBigint(bytes: Uint8Array): bigint {
+/**
+ * Reads a number whose lowest byte is at `lowest`. With a `step` of -1 it is big-endian. No conversion to or from bigint
+ * is constant time.
+ */
+export function readNumber(bytes: Uint8Array, lowest: number, length: number, step = 1): bigint {
   let value = 0n;
-  for (let i = lengthOf(bytes) - 1, word = 0; i >= 0; i--) {
-    word = 256 * word + bytes[i];
-    if (i % 6 > 0) continue;
-    value = (value << 48n) | BigInt(word);
-    word = 0;
+  for (let i = length; i--; ) {
+    word.setUint8(i & 7, bytes[lowest + i * step]);
+    if ((i & 7) === 0) value = (value << 64n) | word.getBigUint64(0, true);
   }
+  word.setBigUint64(0, 0n);
   return value;
 }
 
+/** Writes a little-endian number from `start`, and gives `bytes`. */
+export function writeNumber(value: bigint, bytes: Uint8Array, start: number, length: number): Uint8Array {
+  for (let i = 0, rest = value; i < length; i++) {
+    if ((i & 7) === 0) {
+      word.setBigUint64(0, rest, true);
+      rest >>= 64n;
+    }
+    bytes[start + i] = word.getUint8(i & 7);
+  }
+  word.setBigUint64(0, 0n);
+  return bytes;
+}
+
+/** These two are little-endian. */
+export const bigintToBytes = (value: bigint, length: number): Uint8Array =>
+  writeNumber(value, new Uint8Array(length), 0, length);
+
+export const bytesToBigint = (bytes: Uint8Array): bigint => readNumber(bytes, 0, lengthOf(bytes));
+
 export const toBigEndian = (value: bigint, length: number): Uint8Array => bigintToBytes(value, length).reverse();
 
-export const fromBigEndian = (bytes: Uint8Array): bigint => bytesToBigint(new Uint8Array(bytes).reverse());
+export const fromBigEndian = (bytes: Uint8Array): bigint => readNumber(bytes, lengthOf(bytes) - 1, lengthOf(bytes), -1);

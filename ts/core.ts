@@ -15,8 +15,10 @@ export {
   isBytes,
   lengthOf,
   plainView,
+  readNumber,
   sameBytes,
   toBigEndian,
+  writeNumber,
 } from './bytes.ts';
 export {
   checkPermit,

@@ -1,24 +1,25 @@
 /** Reads a caller's coordinates. */
-import { bigintToBytes, bytesToBigint } from '../bytes.ts';
+import { readNumber, writeNumber } from '../bytes.ts';
 import { CurveError, wrongType } from '../errors.ts';
 
-/** How a field's elements are written in a coordinate's bytes. */
+/** How a field's element is written in `size` bytes from `start`. A view of them would cost more than the work. */
 export interface Coordinates<C> {
   /** Checks a caller's value. */
-  write(bytes: Uint8Array, name: string, value: unknown, p: bigint): void;
-  read(bytes: Uint8Array): C;
-  sign(bytes: Uint8Array): number;
+  write(bytes: Uint8Array, start: number, size: number, name: string, value: unknown, p: bigint): void;
+  read(bytes: Uint8Array, start: number, size: number): C;
+  /** Gives the sign of a point's first coordinate. */
+  sign(point: Uint8Array): number;
 }
 
 export const INTEGERS: Coordinates<bigint> = {
-  write(bytes, name, value, p) {
+  write(bytes, start, size, name, value, p) {
     if (typeof value !== 'bigint') throw wrongType(name, 'a bigint', value);
     if (value < 0n || value >= p)
       throw new CurveError('INVALID_PUBLIC_KEY', `${name} must be at least 0 and below p; check its curve`);
-    bytes.set(bigintToBytes(value, bytes.length));
+    writeNumber(value, bytes, start, size);
   },
-  read: bytesToBigint,
-  sign: (bytes) => bytes[0] & 1,
+  read: readNumber,
+  sign: (point) => point[0] & 1,
 };
 
 /** The named coordinates, one after another. */
@@ -32,8 +33,7 @@ export function readAffine(
   if (typeof affine !== 'object' || affine === null)
     throw wrongType('affine', `an object with ${names.join(' and ')}`, affine);
   const bytes = new Uint8Array(names.length * size);
-  for (const [i, name] of names.entries()) {
-    write(bytes.subarray(i * size, (i + 1) * size), name, (affine as Record<string, unknown>)[name], p);
-  }
+  for (const [i, name] of names.entries())
+    write(bytes, i * size, size, name, (affine as Record<string, unknown>)[name], p);
   return bytes;
 }

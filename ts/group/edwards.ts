@@ -32,10 +32,10 @@ export function edwardsGroup(
     },
     toBytes(point) {
       const bytes = new Uint8Array(encodedSize);
-      bytes.set(point.subarray(size));
-      bytes[encodedSize - 1] |= coordinates.sign(point.subarray(0, size)) << 7;
+      for (let i = 0; i < size; i++) bytes[i] = point[size + i];
+      bytes[encodedSize - 1] |= coordinates.sign(point) << 7;
       return bytes;
     },
-    toAffine: (point) => ({ x: coordinates.read(point.subarray(0, size)), y: coordinates.read(point.subarray(size)) }),
+    toAffine: (point) => ({ x: coordinates.read(point, 0, size), y: coordinates.read(point, size, size) }),
   };
 }

@@ -14,14 +14,17 @@ export interface Group {
   /** These two give fresh values, and throw on a zero that has none. Converting to bigint is not constant time. */
   toBytes(point: Uint8Array, extra: unknown): Uint8Array;
   toAffine(point: Uint8Array): object;
-  /** Where different bytes can stand for one point. */
+  /** These two are for a group in which different bytes can stand for one point. */
   equals?(left: Uint8Array, right: Uint8Array): boolean;
+  is0?(point: Uint8Array): boolean;
   /** Takes away the members that this group lacks, and adds its own, before the class is frozen. */
   adapt?(statics: object, methods: object): void;
 }
 
 /** For a form that holds the identity as zeros. */
 export function finite(point: Uint8Array): Uint8Array {
-  if (point.reduce((bits, byte) => bits | byte) !== 0) return point;
+  let bits = 0;
+  for (let i = 0; i < point.length; i++) bits |= point[i];
+  if (bits !== 0) return point;
   throw new CurveError('INVALID_PUBLIC_KEY', 'the point must not be ZERO, which has no coordinates; test is0() first');
 }

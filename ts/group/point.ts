@@ -18,7 +18,7 @@ const TERMS = ['points', 'scalars'];
 export const heldBytes = /* @__PURE__ */ new WeakMap<object, (point: object) => Uint8Array>();
 
 export function pointClass<PointClass>(group: Group): PointClass {
-  const { context, zero, baseFlags = 0, equals = sameBytes } = group;
+  const { context, zero, baseFlags = 0, equals = sameBytes, is0 = (point) => sameBytes(point, zero) } = group;
   const { id, params, slot } = context;
   const sumBytes = slot.familyModule.source.shape.coordinates * context.fieldBytes;
   const affine = context.options(0, zero.length);
@@ -112,7 +112,7 @@ export function pointClass<PointClass>(group: Group): PointClass {
     }
 
     is0(): boolean {
-      return this.equals(Point.ZERO);
+      return is0(this.#affine);
     }
 
     add(other: Point): Point {
@@ -147,6 +147,7 @@ export function pointClass<PointClass>(group: Group): PointClass {
     }
 
     isTorsionFree(): boolean {
+      if (params.h === 1n) return true;
       return this.multiply(params.r - 1n)
         .add(this)
         .is0();

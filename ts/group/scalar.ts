@@ -34,8 +34,8 @@ export function isNonzeroScalar(context: CurveContext, bytes: Uint8Array): boole
 export function scalarCalls(context: CurveContext): Curve['Scalar'] {
   const { scalarBytes: length } = context;
   const read = (k: unknown): Uint8Array => readScalarBytes(context, k);
-  const run = (name: OperationName, row: Row, flags = 0): Bytes =>
-    orThrow(context.run(name, row, context.options(flags, length)));
+  const [plain, subtracting] = [context.options(0, length), context.options(FLAG.subtract, length)];
+  const run = (name: OperationName, row: Row, options = plain): Bytes => orThrow(context.run(name, row, options));
   const equal = (row: Row): boolean => orThrow(context.run('scalarsEqual', row))[0] === 1;
 
   return Object.freeze<Curve['Scalar']>({
@@ -50,11 +50,11 @@ export function scalarCalls(context: CurveContext): Curve['Scalar'] {
       throw new CurveError('INVALID_ARGUMENT', `bytes must be at most ${most} bytes, but is ${actual}; hash it first`);
     },
     add: (a, b) => run('scalarsAdd', [read(a), read(b)]),
-    subtract: (a, b) => run('scalarsAdd', [read(a), read(b)], FLAG.subtract),
+    subtract: (a, b) => run('scalarsAdd', [read(a), read(b)], subtracting),
     multiply: (a, b) => run('scalarsMultiply', [read(a), read(b)]),
-    negate: (a) => run('scalarsAdd', [undefined, read(a)], FLAG.subtract),
+    negate: (a) => run('scalarsAdd', [undefined, read(a)], subtracting),
     invert(a) {
-      const result = context.run('scalarsInvert', [read(a)], context.options(0, length));
+      const result = context.run('scalarsInvert', [read(a)], plain);
       if (result !== STATUS.badScalar || !equal([undefined, a])) return orThrow(result);
       throw new CurveError('INVALID_ARGUMENT', 'scalar must not be 0, which has no inverse; test isZero first');
     },

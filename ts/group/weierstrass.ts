@@ -1,42 +1,56 @@
 /** Points of order r on a Weierstrass curve, and the identity, which is held as (0, 0). */
-import { checkBytes, fromBigEndian } from '../bytes.ts';
+import { checkBytes, readNumber } from '../bytes.ts';
 import { refuseExtra, wantsUncompressed } from '../call/arguments.ts';
 import type { CurveContext } from '../call/context.ts';
 import { orThrow } from '../call/results.ts';
 import { readAffine } from './coordinates.ts';
 import { finite, type Group } from './group.ts';
-import { badPoint, decode, reencode } from './sec1.ts';
+import { badPoint, decode, encodedFields } from './sec1.ts';
 
-/** SEC 1's first byte for an uncompressed point. */
+/** SEC 1's first bytes. */
+const EVEN_Y = 2;
 const UNCOMPRESSED = 4;
 
-export const uncompressedOf = ({ params, fieldBytes }: CurveContext, affine: unknown): Uint8Array =>
-  Uint8Array.of(UNCOMPRESSED, ...readAffine(affine, ['y', 'x'], params.p, fieldBytes).reverse());
+const bytesOf = ({ params, fieldBytes }: CurveContext, affine: unknown): Uint8Array =>
+  readAffine(affine, ['y', 'x'], params.p, fieldBytes).reverse();
+
+export const uncompressedOf = (context: CurveContext, affine: unknown): Uint8Array =>
+  Uint8Array.of(UNCOMPRESSED, ...bytesOf(context, affine));
 
 export function weierstrassGroup(context: CurveContext, base: object): Group {
   const { fieldBytes } = context;
   const [badBytes, badAffine] = [badPoint(context, 'bytes'), badPoint(context, 'affine')];
+  /** An array of this length is slow to make, so `fromAffine` keeps one, and takes no bytes back from the kernel. */
+  const uncompressed = new Uint8Array(1 + 2 * fieldBytes);
 
   return {
     context,
-    base: uncompressedOf(context, base).slice(1),
+    base: bytesOf(context, base),
     zero: new Uint8Array(2 * fieldBytes),
     fromBytes(bytes, extra) {
       refuseExtra('fromBytes', extra);
       return orThrow(decode(context, checkBytes('bytes', bytes)), badBytes).slice(1);
     },
-    fromAffine: (affine) => orThrow(decode(context, uncompressedOf(context, affine)), badAffine).slice(1),
-    toBytes(point, compressed) {
-      const encoding = wantsUncompressed('compressed', compressed) ? 'uncompressed' : 'compressed';
-      const uncompressed = new Uint8Array(1 + point.length).fill(UNCOMPRESSED);
-      uncompressed.set(finite(point), 1);
-      const bytes = reencode(uncompressed, encoding);
+    fromAffine(affine) {
+      const point = bytesOf(context, affine);
+      uncompressed[0] = UNCOMPRESSED;
+      uncompressed.set(point, 1);
+      const verdict = context.run('weierstrassDecode', encodedFields(context, uncompressed), context.options(0, 0));
       uncompressed.fill(0);
+      orThrow(verdict, badAffine);
+      return point;
+    },
+    toBytes(point, compressed) {
+      const isLong = wantsUncompressed('compressed', compressed);
+      const bytes = new Uint8Array(1 + (isLong ? 2 : 1) * fieldBytes);
+      const parity = finite(point)[2 * fieldBytes - 1] & 1;
+      bytes[0] = isLong ? UNCOMPRESSED : EVEN_Y | parity;
+      for (let i = 1; i < bytes.length; i++) bytes[i] = point[i - 1];
       return bytes;
     },
-    toAffine(point) {
-      const [x, y] = [0, fieldBytes].map((start) => fromBigEndian(finite(point).subarray(start, start + fieldBytes)));
-      return { x, y };
-    },
+    toAffine: (point) => ({
+      x: readNumber(finite(point), fieldBytes - 1, fieldBytes, -1),
+      y: readNumber(point, 2 * fieldBytes - 1, fieldBytes, -1),
+    }),
   };
 }

@@ -22,6 +22,17 @@ import type { RistrettoGroup, RistrettoPointClass } from './types.ts';
 /** These would show which point stands for an element. */
 const OF_CURVES = ['toAffine', 'clearCofactor', 'isTorsionFree'];
 
+/** The points that stand for the identity are those of order 1, 2 or 4, which have x = 0 or y = 0. No branch tells which. */
+function hasZeroCoordinate(point: Uint8Array): boolean {
+  const size = point.length / 2;
+  let [x, y] = [0, 0];
+  for (let i = 0; i < size; i++) {
+    x |= point[i];
+    y |= point[size + i];
+  }
+  return ((x - 1) | (y - 1)) < 0;
+}
+
 /** `base` is the generator, which with `doubled` is twice the curve's. */
 export function ristrettoGroup(
   description: Description & { doubled?: true },
@@ -58,6 +69,7 @@ export function ristrettoGroup(
     toBytes: (point) => orThrow(context.run('ristrettoEncode', [point])),
     toAffine: (point) => point,
     equals: (left, right) => orThrow(context.run('ristrettoEqual', [left, right]))[0] === 1,
+    is0: hasZeroCoordinate,
     adapt(statics, methods) {
       toAffine = Reflect.get(methods, 'toAffine');
       for (const name of OF_CURVES) Reflect.deleteProperty(methods, name);

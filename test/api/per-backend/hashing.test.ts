@@ -241,6 +241,7 @@ describe.each(ristrettoGroups)('$id', ({ id, group: { Point, Scalar }, hasher, s
           .is0(),
       ).toBe(true);
     }
+    expect([Point.ZERO.is0(), Point.BASE.is0()]).toEqual([true, false]);
     expect([ours[0].toAffine, Point.fromAffine]).toEqual([undefined, undefined]);
     expectError(() => ours[0].add(groupCalled(id).subject.curve.Point.BASE), 'INVALID_ARGUMENT');
   });
