@@ -1,5 +1,5 @@
 /** `convertSignature`: the same ECDSA signature in another format, with its recovery id found if need be. */
-import { fromBigEndian, toBigEndian } from '../bytes.ts';
+import { readNumber, toBigEndian } from '../bytes.ts';
 import { readBoolean, readOptions } from '../call/arguments.ts';
 import type { CurveContext } from '../call/context.ts';
 import { CurveError } from '../errors.ts';
@@ -39,12 +39,14 @@ export function convertSignature(
 
   const field = signatureField(context, signature, from);
   if (!field) throw badSignature(context, from);
-  const recovered = new Uint8Array(2 * width + 1);
-  recovered.set(field, Number(!hasId(from)));
-  const [r, s] = [1, 1 + width].map((start) => fromBigEndian(recovered.subarray(start, start + width)));
-  const liftsToX = !hasId(from) || r + BigInt(recovered[0] >> 1) * params.r < params.p;
+  // A byte for the id can make the array slow to allocate, so it has one only if that is needed.
+  const start = Number(isChecked || hasId(from));
+  const bytes = new Uint8Array(start + 2 * width);
+  bytes.set(field, hasId(from) ? 0 : start);
+  const [r, s] = [width, 2 * width].map((end) => readNumber(bytes, start + end - 1, width, -1));
+  const liftsToX = !hasId(from) || r + BigInt(bytes[0] >> 1) * params.r < params.p;
   if ([r, s].some((half) => half === 0n || half >= params.r) || !liftsToX) throw badSignature(context, from);
-  if (passes && !(hasId(from) ? passes(recovered) : findId(context, recovered, passes))) {
+  if (passes && !(hasId(from) ? passes(bytes) : findId(context, bytes, passes))) {
     throw new CurveError(
       'INVALID_SIGNATURE',
       'signature must be by options.publicKey on options.message; check them, and hash and prehash',
@@ -52,10 +54,10 @@ export function convertSignature(
   }
 
   if (lowS && 2n * s > params.r) {
-    recovered.set(toBigEndian(params.r - s, width), 1 + width);
-    recovered[0] ^= 1;
+    bytes.set(toBigEndian(params.r - s, width), start + width);
+    bytes[0] ^= start;
   }
-  const result = formatted(hasId(to) ? recovered : recovered.slice(1), to);
+  const result = formatted(hasId(to) || !start ? bytes : bytes.slice(1), to);
   if (!result) throw idTooLarge();
   return result;
 }

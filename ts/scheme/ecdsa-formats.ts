@@ -1,6 +1,6 @@
 /** The formats of an ECDSA signature. Signatures are public. */
 
-import { checkBytes, lengthOf, sameBytes } from '../bytes.ts';
+import { checkBytes, lengthOf } from '../bytes.ts';
 import { readChoice } from '../call/arguments.ts';
 import type { CurveContext } from '../call/context.ts';
 import { CurveError } from '../errors.ts';
@@ -16,26 +16,26 @@ const INTEGER = 0x02;
 /** Starts a length from 128 to 255; no signature is longer. */
 const ONE_MORE_BYTE = 0x81;
 
-/** Byte by byte: a view or a spread of so short an array costs more than all the rest. */
-export function toDer(compact: Uint8Array): Uint8Array<ArrayBuffer> {
+/** Byte by byte, in a plain array: a view, a spread or a typed array costs more than all the rest. */
+function derOf(compact: Uint8Array): number[] {
   const width = compact.length / 2;
-  const body: number[] = [];
+  const der = [SEQUENCE, 0];
   for (const end of [width, 2 * width]) {
     let start = end - width;
     while (start < end - 1 && compact[start] === 0) start++;
-    if (compact[start] < 0x80) body.push(INTEGER, end - start);
-    else body.push(INTEGER, end - start + 1, 0);
-    while (start < end) body.push(compact[start++]);
+    if (compact[start] < 0x80) der.push(INTEGER, end - start);
+    else der.push(INTEGER, end - start + 1, 0);
+    while (start < end) der.push(compact[start++]);
   }
-  const header = body.length < 0x80 ? [SEQUENCE, body.length] : [SEQUENCE, ONE_MORE_BYTE, body.length];
-  return new Uint8Array(header.concat(body));
+  der[1] = der.length - 2;
+  if (der[1] >= 0x80) der.splice(1, 0, ONE_MORE_BYTE);
+  return der;
 }
 
+export const toDer = (compact: Uint8Array): Uint8Array<ArrayBuffer> => new Uint8Array(derOf(compact));
+
 /** Reads loosely and then encodes again, so that only the one minimal encoding passes. */
-function fromDer(signature: Uint8Array, width: number): Uint8Array | undefined {
-  const length = lengthOf(signature);
-  if (length < 8 || length > 2 * width + 9) return undefined;
-  const der = new Uint8Array(signature);
+function fromDer(der: Uint8Array, width: number): Uint8Array | undefined {
   const compact = new Uint8Array(2 * width);
   let position = der[1] === ONE_MORE_BYTE ? 3 : 2;
   for (const end of [width, 2 * width]) {
@@ -43,8 +43,8 @@ function fromDer(signature: Uint8Array, width: number): Uint8Array | undefined {
     position += 2 + digits;
     for (let i = Math.min(digits, width); i > 0; i--) compact[end - i] = der[position - i];
   }
-  const minimal = toDer(compact);
-  return minimal.length === der.length && sameBytes(minimal, der) ? compact : undefined;
+  const minimal = derOf(compact);
+  return minimal.length === lengthOf(der) && minimal.every((byte, i) => byte === der[i]) ? compact : undefined;
 }
 
 export const hasId = (format: SignatureFormat): boolean => format === 'recovered' || format === 'rsv';
