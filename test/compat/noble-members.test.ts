@@ -25,6 +25,19 @@ describe.each(having((curve) => curve.Point))('$name', (object) => {
     expect([3n, ORDER - 3n]).toContain(ours.sqrt(9n));
   });
 
+  test.each(['Fp', 'Fn'])('%s inverts and raises numbers of every length and shape', (name) => {
+    const [field, { ORDER, BITS }] = [object.ours.Point[name], object.theirs.Point[name]];
+    const lengths = range(Math.floor(BITS / 7)).map((i) => 1n << BigInt(7 * i + 1));
+    const values = lengths
+      .flatMap((power) => [power, power - 1n, ORDER - power, ORDER / power, seededBelow(`${power}`, power)])
+      .filter((a) => a > 0n && a < ORDER);
+    expect(values.filter((a) => (a * field.inv(a)) % ORDER !== 1n)).toEqual([]);
+    compare(({ Point }) => Point[name].invertBatch([0n, ...values, 0n, 0n, 1n]));
+    compare(({ Point }, list) => Point[name].invertBatch(list), everyCombination([[], [0n], [2n, ORDER]]));
+    const powers = [...range(70).map(BigInt), ...values.filter((_, i) => i % 13 === 0)];
+    compare(({ Point }, power) => Point[name].pow(values.at(-1), power), everyCombination(powers));
+  });
+
   test('projective coordinates', () =>
     compare(({ Point }) => [Point.ZERO, Point.BASE, Point.BASE.multiply(5n)].map(({ X, Y, Z, T }) => [X, Y, Z, T])));
 });

@@ -1,5 +1,5 @@
 /** tiny-secp256k1's functions. Its clients match its errors by their text, so those are the same, in the same order. */
-import { CurveError, fromBigEndian, isBytes, lengthOf, sameBytes } from '../core.ts';
+import { CurveError, isBytes, lengthOf, readNumber, sameBytes } from '../core.ts';
 import type { CurveErrorCode } from '../errors.ts';
 import type { Bytes, Schnorr, WeierstrassCurve, WeierstrassPoint } from '../types.ts';
 import { typeError } from './errors.ts';
@@ -7,6 +7,7 @@ import type { RecoveryIdType, TinySecp256k1, TweakParity } from './tiny-types.ts
 
 const [SIZE, COMPRESSED, UNCOMPRESSED] = [32, 33, 65];
 const [EVEN_PREFIX, UNCOMPRESSED_PREFIX, HYBRID_PREFIX] = [2, 4, 6];
+const ZERO = /* @__PURE__ */ new Uint8Array(SIZE);
 
 const ERRORS = {
   secret: ['INVALID_SECRET_KEY', 'Expected Private'],
@@ -20,8 +21,7 @@ const ERRORS = {
 } as const satisfies Record<string, readonly [CurveErrorCode, string]>;
 
 function demand(holds: boolean, what: keyof typeof ERRORS): void {
-  const [code, message] = ERRORS[what];
-  if (!holds) throw typeError(code, message);
+  if (!holds) throw typeError(ERRORS[what][0], ERRORS[what][1]);
 }
 
 const hasLength = (value: unknown, ...lengths: number[]): value is Uint8Array =>
@@ -69,7 +69,7 @@ export function tinySecp256k1(curve: WeierstrassCurve, schnorr: Schnorr): TinySe
 
   function halvesOf(signature: unknown): bigint[] {
     demand(hasLength(signature, 2 * SIZE), 'signature');
-    const halves = [0, SIZE].map((start) => fromBigEndian((signature as Uint8Array).subarray(start, start + SIZE)));
+    const halves = [SIZE, 2 * SIZE].map((end) => readNumber(signature as Uint8Array, end - 1, SIZE, -1));
     demand(
       halves.every((half) => half < params.r),
       'signature',
@@ -92,11 +92,17 @@ export function tinySecp256k1(curve: WeierstrassCurve, schnorr: Schnorr): TinySe
   const isPoint = (p: Uint8Array): boolean => isBytes(p) && utils.isValidPublicKey(withoutHybrid(p));
   const isXOnlyPoint = (p: Uint8Array): boolean => schnorr.utils.isValidPublicKey(p);
 
+  /** The kernel checks both ranges as it combines, so only a refusal needs another call, to say which is wrong. */
   function tweakSecret(d: Uint8Array, tweak: Uint8Array, combine: typeof Scalar.add): Bytes | null {
-    checkSecret(d);
-    checkTweak(tweak);
-    const result = combine(d, tweak);
-    return sameBytes(result, new Uint8Array(SIZE)) ? null : result;
+    demand(hasLength(d, SIZE) && !sameBytes(ZERO, d), 'secret');
+    try {
+      const result = combine(d, tweak);
+      return sameBytes(ZERO, result) ? null : result;
+    } catch (error) {
+      checkSecret(d);
+      checkTweak(tweak);
+      throw error;
+    }
   }
 
   const xOnlyPointAddTweak: TinySecp256k1['xOnlyPointAddTweak'] = (p, tweak) => {
@@ -159,10 +165,7 @@ export function tinySecp256k1(curve: WeierstrassCurve, schnorr: Schnorr): TinySe
 
     privateAdd: (d, tweak) => tweakSecret(d, tweak, Scalar.add),
     privateSub: (d, tweak) => tweakSecret(d, tweak, Scalar.subtract),
-    privateNegate(d) {
-      checkSecret(d);
-      return Scalar.negate(d);
-    },
+    privateNegate: (d) => tweakSecret(d, ZERO, Scalar.negate) as Bytes,
 
     sign(h, d, e) {
       checkSigning(h, d, e);
@@ -175,7 +178,7 @@ export function tinySecp256k1(curve: WeierstrassCurve, schnorr: Schnorr): TinySe
     },
     signSchnorr(h, d, e) {
       checkSigning(h, d, e);
-      return schnorr.sign(h, d, e ?? new Uint8Array(SIZE));
+      return schnorr.sign(h, d, e ?? ZERO);
     },
 
     // Only a failure can be the key's fault, so only then is it decoded by itself.

@@ -64,13 +64,23 @@ export function optionsIn<Key extends string>(options: unknown, keys: readonly K
   return values;
 }
 
+/** For a digit of either case: a letter's low bits count from 1, and it alone has the bit 0x40. */
+const digitAt = (hex: string, i: number): number => (hex.charCodeAt(i) & 0xf) + 9 * (hex.charCodeAt(i) >> 6);
+
 /** Hex is for public values: both of these use tables. */
 export function fromHex(hex: unknown): Uint8Array {
   if (typeof hex !== 'string') throw mistyped('hex', 'a string', hex);
   if (hex.length % 2 !== 0 || /[^0-9a-f]/i.test(hex))
     throw rangeError('INVALID_ARGUMENT', 'hex must be pairs of hexadecimal digits; remove any 0x and spaces');
-  return Uint8Array.from(hex.match(/../g) ?? [], (pair) => Number.parseInt(pair, 16));
+  const bytes = new Uint8Array(hex.length / 2);
+  for (let i = 0; i < bytes.length; i++) bytes[i] = 16 * digitAt(hex, 2 * i) + digitAt(hex, 2 * i + 1);
+  return bytes;
 }
 
-export const toHex = (bytes: Uint8Array): string =>
-  Array.from(bytes, (byte) => byte.toString(16).padStart(2, '0')).join('');
+const PAIRS = /* @__PURE__ */ Array.from({ length: 256 }, (_, byte) => byte.toString(16).padStart(2, '0'));
+
+export function toHex(bytes: Uint8Array): string {
+  let hex = '';
+  for (let i = 0; i < bytes.length; i++) hex += PAIRS[bytes[i]];
+  return hex;
+}

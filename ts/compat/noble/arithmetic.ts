@@ -3,44 +3,114 @@ import { rangeError } from '../errors.ts';
 import { booleanIn } from './arguments.ts';
 import type { Arithmetic } from './types.ts';
 
+/** The leading bits of a remainder that Lehmer's method works on. Every sum and quotient of them is exact in a number. */
+const LEADING_BITS = 48;
+
+/** Gives as many of Euclid's steps on u > v > 0 as their leading bits settle, as one matrix (Knuth, algorithm 4.5.2 L). */
+function euclidSteps(u: bigint, v: bigint): bigint[] {
+  const shift = BigInt(Math.max(0, Math.ceil(Math.log2(Number(u))) - LEADING_BITS));
+  let [x, y, A, B, C, D] = [Number(u >> shift), Number(v >> shift), 1, 0, 0, 1];
+  while (y + C > 0 && y + D > 0) {
+    const q = Math.floor((x + A) / (y + C));
+    if (q !== Math.floor((x + B) / (y + D))) break;
+    [x, y, A, B, C, D] = [y, x - q * y, C, D, A - q * C, B - q * D];
+  }
+  return B === 0 ? [0n, 1n, 1n, -(u / v)] : [A, B, C, D].map(BigInt);
+}
+
+/** The most bits of an exponent that one multiplication takes. */
+const WINDOW = 5;
+
 /** `order` is prime. */
 export function arithmeticMod(order: bigint): Arithmetic {
-  const create = (a: bigint): bigint => ((a % order) + order) % order;
+  function create(a: bigint): bigint {
+    const remainder = a % order;
+    return remainder < 0n ? remainder + order : remainder;
+  }
   const mul = (a: bigint, b: bigint): bigint => create(a * b);
 
+  /** A sliding window, whose odd powers are made as they are needed. */
   function pow(base: bigint, power: bigint): bigint {
     if (power < 0n) throw rangeError('INVALID_ARGUMENT', 'power must not be negative; invert the base');
-    return [...power.toString(2)].reduce((result, bit) => mul(result * result, bit === '1' ? base : 1n), 1n);
+    const bits = power.toString(2);
+    const oddPowers = [create(base)];
+    let [result, square] = [1n, 0n];
+    for (let start = 0, end = 1; start < bits.length; start = end++) {
+      if (bits[start] === '0') {
+        result = (result * result) % order;
+        continue;
+      }
+      end = bits.lastIndexOf('1', start + WINDOW - 1) + 1;
+      let digit = 0;
+      for (let i = start; i < end; i++) {
+        digit = 2 * digit + Number(bits[i] === '1');
+        if (start > 0) result = (result * result) % order;
+      }
+      while (oddPowers.length <= digit >> 1) {
+        square ||= mul(base, base);
+        oddPowers.push(mul(oddPowers[oddPowers.length - 1], square));
+      }
+      result = start > 0 ? (result * oddPowers[digit >> 1]) % order : oddPowers[digit >> 1];
+    }
+    return result;
   }
 
+  /** Each remainder is a times its factor, mod the order. */
   function inv(a: bigint): bigint {
     let [remainder, next, factor, nextFactor] = [order, create(a), 0n, 1n];
     if (next === 0n) throw rangeError('INVALID_ARGUMENT', '0 has no inverse; test is0 first');
     while (next > 0n) {
-      const quotient = remainder / next;
-      [remainder, next, factor, nextFactor] = [
-        next,
-        remainder - quotient * next,
-        nextFactor,
-        factor - quotient * nextFactor,
-      ];
+      const [A, B, C, D] = euclidSteps(remainder, next);
+      [remainder, next] = [A * remainder + B * next, C * remainder + D * next];
+      [factor, nextFactor] = [A * factor + B * nextFactor, C * factor + D * nextFactor];
     }
     return create(factor);
   }
 
-  const isSquare = (a: bigint): boolean => pow(a, order >> 1n) <= 1n;
+  /** Montgomery's trick. Zeros stay as they are. */
+  function invertBatch(list: readonly bigint[]): bigint[] {
+    let product = 1n;
+    const results = list.map((a) => {
+      if (a === 0n) return a;
+      const before = product;
+      product = mul(product, a);
+      return before;
+    });
+    let inverse = inv(product);
+    for (let i = list.length - 1; i >= 0; i--) {
+      if (list[i] === 0n) continue;
+      results[i] = mul(results[i], inverse);
+      inverse = mul(inverse, list[i]);
+    }
+    return results;
+  }
+
+  const evenPart = (order - 1n) & (1n - order);
+  const oddPart = (order - 1n) / evenPart;
+  /** An element whose order is `evenPart`. The first `sqrt` that needs it finds it. */
+  let rootOfUnity: bigint | undefined;
+
+  function findRootOfUnity(): bigint {
+    let nonSquare = order - 1n;
+    while (pow(nonSquare, order >> 1n) === 1n) nonSquare--;
+    return pow(nonSquare, oddPart);
+  }
 
   /** Tonelli and Shanks's method: root² is always a times `error`, whose order halves in each round. */
-  function sqrt(a: bigint): bigint {
-    if (!isSquare(a)) throw rangeError('INVALID_ARGUMENT', 'the value has no square root');
-    const evenPart = (order - 1n) & (1n - order);
-    const oddPart = (order - 1n) / evenPart;
-    let nonSquare = order - 1n;
-    while (isSquare(nonSquare)) nonSquare--;
-    let [root, error, unity] = [pow(a, (oddPart + 1n) / 2n), pow(a, oddPart), pow(nonSquare, oddPart)];
+  function correctedRoot(a: bigint): bigint {
+    rootOfUnity ??= findRootOfUnity();
+    const shared = pow(a, oddPart >> 1n);
+    let [root, unity] = [mul(shared, a), rootOfUnity];
+    let error = mul(shared, root);
     for (let power = evenPart / 4n; power > 0n; power /= 2n, unity = mul(unity, unity))
       if (pow(error, power) > 1n) [root, error] = [mul(root, unity), mul(error, unity * unity)];
     return root;
+  }
+
+  function sqrt(a: bigint): bigint {
+    const root = evenPart === 2n ? pow(a, (order + 1n) / 4n) : correctedRoot(a);
+    if (mul(root, root) === create(a)) return root;
+    throw rangeError('INVALID_ARGUMENT', 'the value has no square root');
   }
 
   return {
@@ -63,7 +133,7 @@ export function arithmeticMod(order: bigint): Arithmetic {
     subN: (a, b) => a - b,
     mulN: (a, b) => a * b,
     sqrN: (a) => a * a,
-    invertBatch: (list) => list.map((a) => (a === 0n ? a : inv(a))),
+    invertBatch,
     cmov: (a, b, isSecond) => (booleanIn('condition', isSecond ?? null, false) ? b : a),
   };
 }

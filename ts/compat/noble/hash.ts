@@ -29,7 +29,8 @@ export function nobleHash({ familyModule, curve, descriptor }: CurveSlot, name: 
     }
 
     digest(): Bytes {
-      this.update(new Uint8Array(0));
+      // Each update leaves the digest so far behind the state.
+      if (this.#live.length === DIGEST_START) this.update(new Uint8Array(0));
       const digest = this.#live.slice(DIGEST_START, DIGEST_START + outputLen);
       this.destroy();
       return digest;
@@ -58,8 +59,13 @@ export function nobleHash({ familyModule, curve, descriptor }: CurveSlot, name: 
     }
   }
 
-  const create = (): Hash => new Running();
-  return Object.freeze(
-    Object.assign((data: Uint8Array) => create().update(data).digest(), { outputLen, blockLen, create }),
-  );
+  /** A state that is left out is a new one. */
+  function hash(data: Uint8Array): Bytes {
+    const state = familyModule.one('hashUpdate', [undefined, undefined, bytesIn('data', data)], options) as Uint8Array;
+    const digest = state.slice(DIGEST_START, DIGEST_START + outputLen);
+    state.fill(0);
+    return digest;
+  }
+
+  return Object.freeze(Object.assign(hash, { outputLen, blockLen, create: (): Hash => new Running() }));
 }

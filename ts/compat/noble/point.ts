@@ -54,8 +54,8 @@ function pointClass({ id, form, Point: source, params }: Source): unknown {
     static readonly Fp = Fp;
     static readonly Fn = Fn;
     #checked: EdwardsPoint | undefined;
-    /** From `fromAffine`, which in noble takes what is not on the curve. It is checked when it is first used. */
-    readonly #affine: Affine | undefined;
+    /** They are kept once they are read. Those from `fromAffine`, which in noble may be off the curve, are checked on use. */
+    #affine: Affine | undefined;
 
     constructor(permit: unknown, checked?: EdwardsPoint, affine?: Affine) {
       checkPermit(permit, 'Point.fromAffine');
@@ -67,6 +67,12 @@ function pointClass({ id, form, Point: source, params }: Source): unknown {
     get #inner(): EdwardsPoint {
       this.#checked ??= translated(() => Inner.fromAffine(this.#affine as Affine));
       return this.#checked;
+    }
+
+    get #coordinates(): Affine {
+      if (!this.#affine && !isEdwards && this.is0()) return { x: 0n, y: 0n };
+      this.#affine ??= this.#inner.toAffine();
+      return this.#affine;
     }
 
     static #innerOf(other: unknown): EdwardsPoint {
@@ -99,11 +105,11 @@ function pointClass({ id, form, Point: source, params }: Source): unknown {
     }
 
     get x(): bigint {
-      return this.toAffine().x;
+      return this.#coordinates.x;
     }
 
     get y(): bigint {
-      return this.toAffine().y;
+      return this.#coordinates.y;
     }
 
     get X(): bigint {
@@ -123,8 +129,8 @@ function pointClass({ id, form, Point: source, params }: Source): unknown {
     }
 
     toAffine(): Affine {
-      if (this.#affine) return { ...this.#affine };
-      return !isEdwards && this.is0() ? { x: 0n, y: 0n } : this.#inner.toAffine();
+      const { x, y } = this.#coordinates;
+      return { x, y };
     }
 
     toBytes(isCompressed?: boolean): Uint8Array {
@@ -158,7 +164,7 @@ function pointClass({ id, form, Point: source, params }: Source): unknown {
     }
 
     hasEvenY(): boolean {
-      return this.y % 2n === 0n;
+      return (this.y & 1n) === 0n;
     }
 
     isSmallOrder(): boolean {
@@ -170,7 +176,8 @@ function pointClass({ id, form, Point: source, params }: Source): unknown {
     }
 
     clearCofactor(): Point {
-      return form ? wrap(this.#inner.clearCofactor()) : this;
+      const inner = this.#inner;
+      return isEdwards ? wrap(inner.clearCofactor()) : this;
     }
 
     add(other: Point): Point {

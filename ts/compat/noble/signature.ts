@@ -1,5 +1,5 @@
 /** noble's Signature: an ECDSA signature as bigints. Signatures are public. */
-import { CurveError, fromBigEndian, toBigEndian } from '../../core.ts';
+import { CurveError, lengthOf, readNumber, writeNumber } from '../../core.ts';
 import type { WeierstrassCurve } from '../../types.ts';
 import { rangeError } from '../errors.ts';
 import { bigintIn, bytesIn, fromHex, mistyped, toHex, translated } from './arguments.ts';
@@ -57,7 +57,7 @@ export function signatureClass(
       const read = signatureIn(curve, given, format);
       const bytes =
         format === 'der' ? translated(() => curve.convertSignature(read, { from: 'der', to: 'compact' })) : read;
-      const [r, s] = [bytes.subarray(-2 * width, -width), bytes.subarray(-width)].map(fromBigEndian);
+      const [r, s] = [width, 0].map((after) => readNumber(bytes, lengthOf(bytes) - 1 - after, width, -1));
       return new Signature(r, s, format === 'recovered' ? bytes[0] : undefined);
     }
 
@@ -79,10 +79,14 @@ export function signatureClass(
 
     toBytes(wanted?: ECDSASignatureFormat): Bytes {
       const format = formatIn(wanted);
-      const compact = Uint8Array.of(...toBigEndian(this.r, width), ...toBigEndian(this.s, width));
-      if (format !== 'recovered') return curve.convertSignature(compact, { from: 'compact', to: format }) as Bytes;
-      if (this.recovery === undefined) throw invalid('the signature must have a recovery id; call addRecoveryBit');
-      return Uint8Array.of(this.recovery, ...compact);
+      const hasId = format === 'recovered';
+      if (hasId && this.recovery === undefined)
+        throw invalid('the signature must have a recovery id; call addRecoveryBit');
+      // It is written from its end, as one little-endian number.
+      const bytes = new Uint8Array(2 * width + Number(hasId)).fill(this.recovery ?? 0);
+      writeNumber(this.s, bytes, 0, width);
+      writeNumber(this.r, bytes, width, width).reverse();
+      return format === 'der' ? curve.convertSignature(bytes, { from: 'compact', to: format }) : bytes;
     }
 
     toHex(format?: ECDSASignatureFormat): string {
