@@ -20,12 +20,14 @@ const digitOf = (code: number): number =>
     (isEither(code, SLASH, UNDERSCORE) & 64)) -
   1;
 
-const codeOf = (digit: number, forUrls: boolean): number =>
-  (within(digit, 0, 25) & (digit + A)) |
-  (within(digit, 26, 51) & (digit - 26 + a)) |
-  (within(digit, 52, 61) & (digit - 52 + ZERO)) |
-  (within(digit, 62, 62) & (forUrls ? DASH : PLUS)) |
-  (within(digit, 63, 63) & (forUrls ? UNDERSCORE : SLASH));
+/** An alphabet is runs of characters. Past the end of each run, the step to the next is added. */
+const codeOf = (digit: number, to62: number, to63: number): number =>
+  digit +
+  0x41 +
+  (((25 - digit) >> 31) & (0x61 - 0x41 - 26)) +
+  (((51 - digit) >> 31) & (0x30 - 0x61 - 26)) +
+  (((61 - digit) >> 31) & to62) +
+  (((62 - digit) >> 31) & to63);
 
 /** Skips white space, and takes padding or none. Gives nothing if that leaves other than base64. */
 export function fromBase64(text: string, scratch: Scratch): Uint8Array | undefined {
@@ -53,14 +55,19 @@ export function fromBase64(text: string, scratch: Scratch): Uint8Array | undefin
   return length < bytes.length ? bytes.subarray(0, length) : bytes;
 }
 
-/** For URLs, it is not padded. */
-export function toBase64(bytes: Uint8Array, forUrls = false): string {
-  const digits = Math.ceil((4 * bytes.length) / 3);
-  const codes = new Uint8Array(forUrls ? digits : 4 * Math.ceil(digits / 4)).fill(EQUALS);
-  for (let i = 0; i < digits; i++) {
-    const byte = (6 * i) >> 3;
-    const pair = (bytes[byte] << 8) | (bytes[byte + 1] ?? 0);
-    codes[i] = codeOf((pair >> (10 - ((6 * i) & 7))) & 63, forUrls);
+/** Encodes the bytes from `start` to `end`. For URLs, it is not padded. */
+export function toBase64(bytes: Uint8Array, forUrls = false, start = 0, end = bytes.length): string {
+  const to62 = (forUrls ? DASH : PLUS) - NINE - 1;
+  const to63 = (forUrls ? UNDERSCORE - DASH : SLASH - PLUS) - 1;
+  const digits = Math.ceil((4 * (end - start)) / 3);
+  // One size keeps the engine from copying the array as it grows, which would leave digits that are not wiped.
+  const codes = new Array<number>(forUrls ? digits : 4 * Math.ceil(digits / 4)).fill(EQUALS);
+  for (let i = 0, next = start, pending = 0, pendingBits = 0; i < digits; i++, pendingBits -= 6) {
+    if (pendingBits < 6) {
+      pending = ((pending << 8) | (next < end ? bytes[next++] : 0)) & 0xffff;
+      pendingBits += 8;
+    }
+    codes[i] = codeOf((pending >> (pendingBits - 6)) & 63, to62, to63);
   }
   const text = String.fromCharCode(...codes);
   codes.fill(0);

@@ -19,7 +19,7 @@ import {
 } from '../refusals.ts';
 import type { Scratch } from '../scratch.ts';
 import type { WrittenJsonWebKey } from '../types.ts';
-import { coordinatesOf, halvesOf } from './coordinates.ts';
+import { halvesOf } from './coordinates.ts';
 
 /** By name in lower case. The others are Azure's, and SEC 2's and X9.62's own. */
 const CURVE_IDS: ReadonlyMap<string, string> = new Map([
@@ -105,6 +105,10 @@ export function holdsJwk(value: unknown): boolean {
 
 /** A Weierstrass `publicKey` is uncompressed. */
 export function jwkOf(curve: Curve, crv: string, publicKey: Uint8Array, secretKey?: Uint8Array): WrittenJsonWebKey {
-  const [x, y] = coordinatesOf(curve, publicKey).map((bytes) => toBase64(bytes, true));
-  return { kty: typeOf(curve), crv, x, ...(y && { y }), ...(secretKey && { d: toBase64(secretKey, true) }) };
+  const middle = 1 + curve.lengths.sharedSecret;
+  const jwk: WrittenJsonWebKey = isWeierstrass(curve)
+    ? { kty: 'EC', crv, x: toBase64(publicKey, true, 1, middle), y: toBase64(publicKey, true, middle) }
+    : { kty: 'OKP', crv, x: toBase64(publicKey, true) };
+  if (secretKey) jwk.d = toBase64(secretKey, true);
+  return jwk;
 }
