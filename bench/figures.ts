@@ -29,7 +29,7 @@ export const RECORDED_FIGURES: Readonly<Record<string, Load>> = {
 
 /** These take long or need a build of their own, so they are measured only when named. */
 export const EXTRA_FIGURES: Readonly<Record<string, Load>> = {
-  others: onBackends(async () => (await import('./others.ts')).otherFigures),
+  sweep: async (settings) => (await import('./sweep/index.ts')).sweepFigures(settings),
   methods: async (settings) => (await import('./methods.ts')).methodFigures(settings),
   lanes: async (settings) => (await import('./lanes.ts')).laneFigures(settings),
 };

@@ -21,8 +21,8 @@ export interface Input {
 }
 
 /** A batch with distinct keys. Weierstrass points are uncompressed, for the peers too. */
-export function makeInputs(curve: Contestant, { options }: Pick<Row, 'options'> = {}): Input[] {
-  const pairs = Array.from({ length: BATCH }, () => {
+export function makeInputs(curve: Contestant, { options }: Pick<Row, 'options'> = {}, count = BATCH): Input[] {
+  const pairs = Array.from({ length: count }, () => {
     const pair = curve.keygen();
     return 'recoverPublicKey' in curve ? { ...pair, publicKey: curve.getPublicKey(pair.secretKey, false) } : pair;
   });
@@ -30,7 +30,7 @@ export function makeInputs(curve: Contestant, { options }: Pick<Row, 'options'> 
     const message = randomBytes(MESSAGE_BYTES);
     return {
       ...pair,
-      peerKey: pairs[(i + 1) % BATCH].publicKey,
+      peerKey: pairs[(i + 1) % count].publicKey,
       message,
       signature: curve.sign(message, pair.secretKey, options),
     };

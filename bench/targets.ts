@@ -189,6 +189,8 @@ export const limits = {
   badSignatureCost: 1.5,
   twoCoreSpeedUp: 1.7,
   stallMilliseconds: 10,
+  /** A call that is slower than a peer's may take this many times tiny-secp256k1's `privateAdd`. */
+  smallCallCost: 3,
   loneCallCost: 1.3,
   concurrentCost: 1.5,
   concurrentBytes: 100_000_000,

@@ -42,11 +42,7 @@ const SECTIONS: readonly (readonly [title: string, kinds: string[], reading: str
   ],
   ["The papers' other methods", ['methods'], "Each method's time, divided by that of the one that ships."],
   ['Lanes', ['lanes'], "A single call's time divided by an item's in a batch, in a build where every curve has lanes."],
-  [
-    'Other calls',
-    ['others'],
-    'The time of the faster of node:crypto and noble, divided by that of our slower backend.',
-  ],
+  ['Every call', ['sweep'], "The fastest peer's time, divided by ours. Wasm faces only peers in wasm or JavaScript."],
   [
     'Leakage',
     ['leakage'],
@@ -139,7 +135,7 @@ function programs(results: Results): string {
 
 /** A long message's figure is our time over the peer's, and the others are the peer's over ours. */
 const isLost = (figure: Figure): boolean =>
-  kindOf(figure) === 'long' ? figure.value > 1 : /protocols|others|chromium/.test(kindOf(figure)) && figure.value < 1;
+  kindOf(figure) === 'long' ? figure.value > 1 : /protocols|sweep|chromium/.test(kindOf(figure)) && figure.value < 1;
 
 function losses({ speed, figures }: Results): string {
   const rows = speed

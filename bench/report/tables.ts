@@ -55,7 +55,7 @@ export function speedTable({ speed, machine }: Results, mode: Mode): string {
 
 /** A figure's name begins with the word for its kind. */
 export const kindOf = ({ name }: Figure): string => /^\w+/.exec(name)?.[0] ?? '';
-export const labelOf = ({ name }: Figure): string => name.replace(/^(claim|methods|async|lanes|others) |^[\w ]+: /, '');
+export const labelOf = ({ name }: Figure): string => name.replace(/^(claim|methods|async|lanes) |^[\w ]+: /, '');
 
 export const figureTable = (figures: readonly Figure[]): string =>
   table(
