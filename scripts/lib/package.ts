@@ -26,6 +26,9 @@ const AS_COMMONJS = {
 const namingAddons = (folder: string): string =>
   `(platform) => {\n  try {\n    return ${folder} + '/../addon/' + platform + '.node';\n  } catch {}\n};`;
 
+/** esbuild exports through getters, which the other bundles would call at every use of the core. */
+const PLAIN_EXPORTS = 'module.exports = { ...module.exports };\n';
+
 /** There must be one core, since it holds the classes of errors and of prepared keys. */
 const SHARING_THE_CORE: Plugin = {
   name: 'core',
@@ -77,7 +80,9 @@ export async function buildPackage(wasmFolder: WasmFolder, dist = fromRoot('dist
     await bundle(CORE, {
       ...core,
       ...(platform === 'node' && {
-        footer: { js: namingAddons(format === 'cjs' ? '__dirname' : 'import.meta.dirname') },
+        footer: {
+          js: format === 'cjs' ? PLAIN_EXPORTS + namingAddons('__dirname') : namingAddons('import.meta.dirname'),
+        },
       }),
       define: { ...core.define, ...edge, ...addon },
     });

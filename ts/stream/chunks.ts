@@ -10,22 +10,21 @@ let allowance = 0;
 /** A shorter chunk counts as this long, or a source of empty ones would hold the thread. */
 const LEAST_COST_BYTES = 512;
 
-const costOf = (bytes: Uint8Array): number => Math.max(LEAST_COST_BYTES, lengthOf(bytes));
-
-/** Each piece that gets a step of its own renews the allowance. */
-const renewing = (hashing: Hashing): Pick<Hashing, 'add'> => ({
-  add(piece) {
-    allowance = PIECE_BYTES - costOf(piece);
-    hashing.add(piece);
-  },
-});
-
-/** Gives a promise if the chunk must wait for a turn. Otherwise its bytes are no longer needed. */
-export function addChunk(hashing: Hashing, chunk: Uint8Array, isOver: () => boolean): Promise<void> | undefined {
-  const cost = costOf(chunk);
-  if (cost > allowance || isTurnOver()) return addInTurns(renewing(hashing), plainView(chunk), isOver);
+/** Tells whether a chunk of this length may be hashed without waiting for a step. */
+export function claimAtOnce(length: number): boolean {
+  const cost = Math.max(LEAST_COST_BYTES, length);
+  if (cost > allowance || isTurnOver()) return false;
   allowance -= cost;
-  hashing.add(chunk);
+  return true;
+}
+
+/** Each piece of the chunk gets a step of its own, which renews the allowance. */
+export function addLater(hashing: Hashing, chunk: Uint8Array, isOver: () => boolean): Promise<void> {
+  const add = (piece: Uint8Array): void => {
+    allowance = PIECE_BYTES - Math.max(LEAST_COST_BYTES, piece.length);
+    hashing.add(piece);
+  };
+  return addInTurns({ add }, plainView(chunk), isOver);
 }
 
 const GATHERED_BYTES = 16 * 1024;

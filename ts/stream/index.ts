@@ -22,7 +22,7 @@ import type { Hashing } from '../runtime/digest.ts';
 import { inNode } from '../runtime/node-hash.ts';
 import type { Progress } from '../runtime/progress.ts';
 import type { Bytes, Curve } from '../types.ts';
-import { addChunk, gathering } from './chunks.ts';
+import { addLater, claimAtOnce, gathering } from './chunks.ts';
 import type { Reading } from './reading.ts';
 import { open } from './source.ts';
 import type { Streams } from './types.ts';
@@ -44,22 +44,27 @@ async function hashAll(reading: Reading, progress: Progress, hashing: Hashing): 
 
   async function read(fail: (error: unknown) => void): Promise<void> {
     const report = reporter(progress, fail);
+    const canStop = progress.signal !== undefined || progress.pool !== undefined;
     let reports: Promise<void> | undefined;
     // A source may reuse its buffer, since the next chunk is asked for only when this one has been hashed.
     for (let total = 0; !isOver; ) {
       const { done, value } = await reading.next();
       if (done || isOver) break;
       const name = 'each chunk of source';
-      checkAttached(name, checkBytes(name, value));
-      total += lengthOf(value as Uint8Array);
-      const turn = addChunk(hashing, value as Uint8Array, hasFailed);
-      if (turn) await turn;
-      const signal = stoppedBy(progress);
+      const chunk = checkBytes(name, value);
+      const length = lengthOf(chunk);
+      if (length === 0) checkAttached(name, chunk);
+      total += length;
+      if (claimAtOnce(length)) hashing.add(chunk);
+      else await addLater(hashing, chunk, hasFailed);
+      const signal = canStop && stoppedBy(progress);
       if (signal) throw signal.reason;
       if (progress.onProgress && !isOver) reports = report(total);
     }
     // What was gathered is hashed in a turn too, since many streams may end at once.
-    if (!isOver) await addChunk(hashing, EMPTY, hasFailed);
+    if (isOver) return;
+    if (claimAtOnce(0)) hashing.add(EMPTY);
+    else await addLater(hashing, EMPTY, hasFailed);
     await reports;
   }
 
