@@ -43,6 +43,13 @@ type Taken = readonly [job: Job, index: number, row: Row];
 /** A request ends once its messages have this many bytes: on the calling thread, and elsewhere. */
 const [INLINE_MESSAGE_BYTES, MOST_MESSAGE_BYTES] = [128 * 1024, 4 * 1024 * 1024];
 
+/**
+ * Once this many calls wait, the garbage collector takes milliseconds to move them. Requests on the calling thread then
+ * have fewer rows, to leave it that time.
+ */
+const MANY_CALLS = 2048;
+const MOST_AMONG_MANY = 64;
+
 /** A custom curve's descriptor is long, and comes with every call. */
 const contextTexts = /* @__PURE__ */ new WeakMap<Uint8Array, string>();
 
@@ -85,7 +92,8 @@ class Scheduler {
     const { executor } = this;
     const mostBytes = executor.isInline ? INLINE_MESSAGE_BYTES : MOST_MESSAGE_BYTES;
     const taken: Taken[] = [];
-    const size = Math.min(executor.size(queue.key, queue.rows), MOST_ITEMS);
+    const most = executor.isInline && parts.size > MANY_CALLS ? MOST_AMONG_MANY : MOST_ITEMS;
+    const size = Math.min(executor.size(queue.key, queue.rows), most);
     let bytes = 0;
     for (const part of parts) {
       const { job, indexes } = part;
