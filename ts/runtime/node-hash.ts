@@ -27,9 +27,12 @@ class NodeHashing implements Hashing {
   wipe(): void {}
 }
 
+/** Loading node:crypto can hold the thread for 18 ms, so a program that has not loaded it keeps the kernel's hash. */
+const isLoaded = (): boolean => Reflect.get(process, 'moduleLoadList')?.includes('NativeModule crypto');
+
 /** Gives nothing if the kernel must hash a prefix, or if wasm runs: that does the same work in Node as in a browser. */
 export function inNode(module: FamilyModule, { begin, hash }: DigestPlan): Hashing | undefined {
-  if (begin || !NAMES[hash] || module.instance.backend.kind !== 'native') return;
+  if (begin || !NAMES[hash] || module.instance.backend.kind !== 'native' || !isLoaded()) return;
   // Node has getBuiltinModule from 20.16.
   const state = process.getBuiltinModule?.('node:crypto').createHash(NAMES[hash]);
   return state && new NodeHashing(state);

@@ -7,6 +7,7 @@ import { setTimeout as sleep } from 'node:timers/promises';
 import { signStream, verifyStream } from 'curvelanes/stream';
 import { describe, expect, onTestFinished, test } from 'vitest';
 import { hex, seeded } from '../../support/bytes.ts';
+import { inNode } from '../../support/child.ts';
 import { expectRejection } from '../../support/errors.ts';
 import { subjects } from '../../support/subjects.ts';
 
@@ -193,4 +194,20 @@ test('short and long chunks from one reused buffer are hashed in order', async (
   }
   expect(await verify(reusing())).toBe(true);
   expect(hex(await sign(reusing()))).toBe(hex(reference.sign(BODY, secretKey, { ph: true })));
+});
+
+test('a stream does not load node:crypto, and is signed alike before and after the program does', () => {
+  const script = `
+    import { ed25519 } from 'curvelanes/ed25519';
+    import { signStream } from 'curvelanes/stream';
+    const chunks = Array(100).fill(new Uint8Array(1000).fill(7));
+    const key = Buffer.from('${hex(secretKey)}', 'hex');
+    const sign = async () => Buffer.from(await signStream(ed25519, chunks, key, { ph: true })).toString('hex');
+    const isLoaded = () => process.moduleLoadList.includes('NativeModule crypto');
+    const [wasLoaded, first] = [isLoaded(), await sign()];
+    const hasLoaded = isLoaded() && !wasLoaded;
+    await import('node:crypto');
+    console.log(JSON.stringify([hasLoaded, isLoaded(), first, await sign()]));`;
+  const expected = hex(reference.sign(new Uint8Array(100_000).fill(7), secretKey, { ph: true }));
+  expect(inNode(script)).toEqual([false, true, expected, expected]);
 });
