@@ -56,6 +56,7 @@ export { runLater } from './runtime/scheduler.ts';
 export { Snapshot } from './runtime/snapshot.ts';
 export { isTurnOver } from './runtime/turns.ts';
 export { ecdsa } from './scheme/ecdsa.ts';
+export { fromDer, toDer } from './scheme/ecdsa-formats.ts';
 export { ordinarySecret, publicParts, secretParts } from './scheme/prepared-keys.ts';
 export { bip340 } from './scheme/schnorr.ts';
 export { sm2Signatures } from './scheme/sm2dsa.ts';

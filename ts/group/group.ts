@@ -16,7 +16,7 @@ export interface Group {
   toAffine(point: Uint8Array): object;
   /** These two are for a group in which different bytes can stand for one point. */
   equals?(left: Uint8Array, right: Uint8Array): boolean;
-  is0?(point: Uint8Array): boolean;
+  is0?(point: Uint8Array, zero: Uint8Array): boolean;
   /** Takes away the members that this group lacks, and adds its own, before the class is frozen. */
   adapt?(statics: object, methods: object): void;
 }

@@ -18,7 +18,7 @@ const TERMS = ['points', 'scalars'];
 export const heldBytes = /* @__PURE__ */ new WeakMap<object, (point: object) => Uint8Array>();
 
 export function pointClass<PointClass>(group: Group): PointClass {
-  const { context, zero, baseFlags = 0, equals = sameBytes, is0 = (point) => sameBytes(point, zero) } = group;
+  const { context, zero, baseFlags = 0, equals = sameBytes, is0 = equals } = group;
   const { id, params, slot } = context;
   const sumBytes = slot.familyModule.source.shape.coordinates * context.fieldBytes;
   const affine = context.options(0, zero.length);
@@ -112,7 +112,7 @@ export function pointClass<PointClass>(group: Group): PointClass {
     }
 
     is0(): boolean {
-      return is0(this.#affine);
+      return is0(this.#affine, zero);
     }
 
     add(other: Point): Point {

@@ -33,6 +33,7 @@ export function isNonzeroScalar(context: CurveContext, bytes: Uint8Array): boole
 
 export function scalarCalls(context: CurveContext): Curve['Scalar'] {
   const { scalarBytes: length } = context;
+  const bits = bitsOf(context.params.r);
   const read = (k: unknown): Uint8Array => readScalarBytes(context, k);
   const [plain, subtracting] = [context.options(0, length), context.options(FLAG.subtract, length)];
   const run = (name: OperationName, row: Row, options = plain): Bytes => orThrow(context.run(name, row, options));
@@ -42,7 +43,7 @@ export function scalarCalls(context: CurveContext): Curve['Scalar'] {
     length,
     random(seed?: unknown) {
       refuseExtra('random', seed);
-      return drawKey(context, bitsOf(context.params.r), (bytes) => isNonzeroScalar(context, bytes) && bytes);
+      return drawKey(context, bits, (bytes) => isNonzeroScalar(context, bytes) && bytes);
     },
     reduce(bytes) {
       const [actual, most] = [lengthOf(checkBytes('bytes', bytes)), widestToReduce(length)];

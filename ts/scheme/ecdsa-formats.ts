@@ -35,7 +35,7 @@ function derOf(compact: Uint8Array): number[] {
 export const toDer = (compact: Uint8Array): Uint8Array<ArrayBuffer> => new Uint8Array(derOf(compact));
 
 /** Reads loosely and then encodes again, so that only the one minimal encoding passes. */
-function fromDer(der: Uint8Array, width: number): Uint8Array | undefined {
+export function fromDer(der: Uint8Array, width: number): Uint8Array | undefined {
   const compact = new Uint8Array(2 * width);
   let position = der[1] === ONE_MORE_BYTE ? 3 : 2;
   for (const end of [width, 2 * width]) {

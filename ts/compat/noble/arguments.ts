@@ -1,5 +1,5 @@
 /** Arguments as noble takes them: a wrong type is a TypeError, and a wrong length or value a RangeError. */
-import { CurveError, checkBytes, lengthOf, wrongType } from '../../core.ts';
+import { CurveError, checkBytes, isBytes, lengthOf, wrongType } from '../../core.ts';
 import type { CurveErrorCode } from '../../errors.ts';
 import { rangeError, typeError } from '../errors.ts';
 import type { Bytes } from './types.ts';
@@ -34,7 +34,7 @@ const CODES: Readonly<Record<string, CurveErrorCode>> = {
 
 /** With no `lengths`, any passes. */
 export function bytesIn(name: string, value: unknown, ...lengths: number[]): Uint8Array {
-  const bytes = translated(() => checkBytes(name, value));
+  const bytes = isBytes(value) ? value : translated(() => checkBytes(name, value));
   if (lengths.length === 0 || lengths.includes(lengthOf(bytes))) return bytes;
   const message = `${name} must be ${lengths.join(' or ')} bytes, but is ${lengthOf(bytes)}; pass its raw bytes`;
   throw rangeError(CODES[name] ?? 'INVALID_ARGUMENT', message);

@@ -7,6 +7,7 @@ import type { Bytes, Field } from './types.ts';
 
 export function fieldOf(ORDER: bigint, BITS: number, isLE: boolean): Field {
   const BYTES = Math.ceil(BITS / 8);
+  const capacity = 1n << BigInt(8 * BYTES);
   const isValid = (value: bigint): boolean => bigintIn('value', value) >= 0n && value < ORDER;
 
   function below(value: bigint, limit: bigint): bigint {
@@ -29,7 +30,7 @@ export function fieldOf(ORDER: bigint, BITS: number, isLE: boolean): Field {
     },
     toBytes(given) {
       const value = Number.isSafeInteger(given) ? BigInt(given) : bigintIn('value', given);
-      return (isLE ? bigintToBytes : toBigEndian)(below(value, 1n << BigInt(8 * BYTES)), BYTES) as Bytes;
+      return (isLE ? bigintToBytes : toBigEndian)(below(value, capacity), BYTES) as Bytes;
     },
   });
 }

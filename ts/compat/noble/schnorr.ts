@@ -1,7 +1,7 @@
 /** noble's BIP 340. */
 
 import type { CurveSlot } from '../../call/context.ts';
-import { weierstrassContext } from '../../core.ts';
+import { lengthOf, weierstrassContext } from '../../core.ts';
 import type { Schnorr, WeierstrassCurve } from '../../types.ts';
 import { rangeError } from '../errors.ts';
 import { bigintIn, bytesIn, mistyped, translated } from './arguments.ts';
@@ -25,10 +25,22 @@ export function nobleSchnorr(
 
   function taggedHash(tag: string, ...messages: Uint8Array[]): Bytes {
     if (typeof tag !== 'string') throw mistyped('tag', 'a string', tag);
-    const bytes = new TextEncoder().encode(tag);
-    if (bytes.length !== tag.length) throw rangeError('INVALID_ARGUMENT', 'tag must be ASCII');
+    const bytes = new Uint8Array(tag.length).map((_, i) => Math.min(tag.charCodeAt(i), 0xff));
+    if (bytes.some((byte) => byte > 0x7f)) throw rangeError('INVALID_ARGUMENT', 'tag must be ASCII');
     const prefix = sha256(bytes);
-    return [prefix, prefix, ...messages].reduce((hash, part) => hash.update(part), sha256.create()).digest();
+    // One copy costs less than a call to the kernel for each part.
+    const parts = [prefix, prefix, ...messages.map((message) => bytesIn('data', message))];
+    const whole = new Uint8Array(parts.reduce((sum, part) => sum + lengthOf(part), 0));
+    let position = 0;
+    try {
+      for (const part of parts) {
+        whole.set(part, position);
+        position += lengthOf(part);
+      }
+      return sha256(whole);
+    } finally {
+      whole.fill(0);
+    }
   }
 
   return Object.freeze<SecpSchnorr>({

@@ -1,8 +1,8 @@
 /** noble's Signature: an ECDSA signature as bigints. Signatures are public. */
-import { CurveError, lengthOf, readNumber, writeNumber } from '../../core.ts';
+import { CurveError, fromDer, lengthOf, readNumber, toDer, writeNumber } from '../../core.ts';
 import type { WeierstrassCurve } from '../../types.ts';
 import { rangeError } from '../errors.ts';
-import { bigintIn, bytesIn, fromHex, mistyped, toHex, translated } from './arguments.ts';
+import { bigintIn, bytesIn, fromHex, mistyped, toHex } from './arguments.ts';
 import type {
   Bytes,
   ECDSA,
@@ -55,8 +55,8 @@ export function signatureClass(
     static fromBytes(given: Uint8Array, wanted?: ECDSASignatureFormat): Signature {
       const format = formatIn(wanted);
       const read = signatureIn(curve, given, format);
-      const bytes =
-        format === 'der' ? translated(() => curve.convertSignature(read, { from: 'der', to: 'compact' })) : read;
+      const bytes = format === 'der' ? fromDer(read, width) : read;
+      if (!bytes) throw rangeError('INVALID_SIGNATURE', 'signature must be strict DER; check its format and its curve');
       const [r, s] = [width, 0].map((after) => readNumber(bytes, lengthOf(bytes) - 1 - after, width, -1));
       return new Signature(r, s, format === 'recovered' ? bytes[0] : undefined);
     }
@@ -86,7 +86,7 @@ export function signatureClass(
       const bytes = new Uint8Array(2 * width + Number(hasId)).fill(this.recovery ?? 0);
       writeNumber(this.s, bytes, 0, width);
       writeNumber(this.r, bytes, width, width).reverse();
-      return format === 'der' ? curve.convertSignature(bytes, { from: 'compact', to: format }) : bytes;
+      return format === 'der' ? toDer(bytes) : bytes;
     }
 
     toHex(format?: ECDSASignatureFormat): string {
