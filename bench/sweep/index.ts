@@ -45,7 +45,7 @@ export function sweepFigures({ backends = defaultBackends(), rounds, wanted }: F
     const names = [...chosen, ...new Set(chosen.flatMap((backend) => peersFor(row, backend)))];
     const runs = (await prepared(row, names)).map((calls) => rotating((i) => calls[i](), calls.length));
     const isAsync = row.call.includes('Async');
-    let times = await timesOf(runs, isAsync);
+    const times = await timesOf(runs, isAsync);
     const timeOf = (name: string): number => times[names.indexOf(name)];
 
     function readingOf(backend: string): Reading & { least: number } {
@@ -58,9 +58,12 @@ export function sweepFigures({ backends = defaultBackends(), rounds, wanted }: F
     }
 
     if (chosen.map(readingOf).some(({ value, least }) => value < CLOSE * least)) {
-      const again = await timesOf([...runs, smallCall], isAsync, rounds);
-      times = times.map((time, i) => Math.min(time, again[i]));
-      smallest = Math.min(smallest, again[runs.length]);
+      const slowest = Math.max(...chosen.map(timeOf));
+      const close = [...names.keys()].filter((i) => times[i] < 2 * slowest);
+      const isSmall = Math.min(...times) < limits.smallCallCost * smallest;
+      const again = await timesOf([...close.map((i) => runs[i]), ...(isSmall ? [smallCall] : [])], isAsync, rounds);
+      for (const [place, i] of close.entries()) times[i] = Math.min(times[i], again[place]);
+      if (isSmall) smallest = Math.min(smallest, again[close.length]);
     }
     return chosen.map(readingOf);
   }
