@@ -7,33 +7,43 @@
 
 #include "field/number.h"
 
-#define NUMBER_PIECES (2 * NUMBER_WORDS)
+/* A piece is as much of a number as the CPU multiplies at once. */
+#if UINTPTR_MAX > UINT32_MAX
+typedef uint64_t piece;
+typedef unsigned __int128 piece_product;
+#else
+typedef uint32_t piece;
+typedef uint64_t piece_product;
+#endif
 
-/* The whole product, in 32-bit pieces. */
-static NEVER_INLINE void number_multiply_wide(uint32_t out[2 * NUMBER_PIECES], const number *a, const number *b) {
-  uint32_t left[NUMBER_PIECES], right[NUMBER_PIECES];
+#define PIECE_BITS (8 * sizeof(piece))
+#define NUMBER_PIECES (NUMBER_BITS / PIECE_BITS)
+
+/* Gives the whole product. */
+static NEVER_INLINE void number_multiply_wide(piece out[2 * NUMBER_PIECES], const number *a, const number *b) {
+  piece left[NUMBER_PIECES], right[NUMBER_PIECES];
   copy_bytes(left, a, sizeof left);
   copy_bytes(right, b, sizeof right);
   __builtin_memset(out, 0, sizeof left);
   NOT_UNROLLED for (unsigned i = 0; i < NUMBER_PIECES; i++) {
-    uint64_t sum = 0;
+    piece_product sum = 0;
     UNROLLED for (unsigned j = 0; j < NUMBER_PIECES; j++) {
-      sum = (uint64_t)left[i] * right[j] + out[i + j] + (sum >> 32);
-      out[i + j] = (uint32_t)sum;
+      sum = (piece_product)left[i] * right[j] + out[i + j] + (piece)(sum >> PIECE_BITS);
+      out[i + j] = (piece)sum;
     }
-    out[i + NUMBER_PIECES] = (uint32_t)(sum >> 32);
+    out[i + NUMBER_PIECES] = (piece)(sum >> PIECE_BITS);
   }
 }
 
 static NEVER_INLINE void glv_decompose(number parts[GLV_DIMENSION], const number *k) {
   static const number rounding[GLV_DIMENSION] = GLV_ROUNDING, basis[GLV_DIMENSION][GLV_DIMENSION] = GLV_BASIS;
-  _Static_assert(GLV_SHIFT % 32 == 0 && GLV_SHIFT >= NUMBER_BITS, "a quotient is the last pieces of a product");
+  _Static_assert(GLV_SHIFT % 8 == 0 && GLV_SHIFT >= NUMBER_BITS, "a quotient is the last bytes of a product");
   for (unsigned j = 0; j < GLV_DIMENSION; j++) parts[j] = j == 0 ? *k : NUMBER_ZERO;
   NOT_UNROLLED for (unsigned i = 0; i < GLV_DIMENSION; i++) {
-    uint32_t product[2 * NUMBER_PIECES];
+    piece product[2 * NUMBER_PIECES];
     number_multiply_wide(product, k, &rounding[i]);
     number c = number_from_bytes((const uint8_t *)product + GLV_SHIFT / 8, sizeof product - GLV_SHIFT / 8);
-    number_add(&c, &c, &(number){{product[GLV_SHIFT / 32 - 1] >> 31}});
+    number_add(&c, &c, &(number){{((const uint8_t *)product)[GLV_SHIFT / 8 - 1] >> 7}});
     NOT_UNROLLED for (unsigned j = 0; j < GLV_DIMENSION; j++) {
       number_multiply_wide(product, &c, &basis[i][j]);
       const number term = number_from_bytes((const uint8_t *)product, sizeof term);

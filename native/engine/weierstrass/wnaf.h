@@ -22,7 +22,12 @@ _Static_assert(BATCH == 1, "the additions depend on the digits, so lanes cannot 
 
 #define WNAF_WIDTH (FIELD_BITS > 400 ? 6 : 5)
 #define WNAF_ENTRIES (1 << (WNAF_WIDTH - 2))
+#if defined(GLV_DIMENSION) && defined(__x86_64__)
+/* With half the doublings, the generator's additions weigh enough to pay for 128 KiB. */
+#define WNAF_BASE_WIDTH 12
+#else
 #define WNAF_BASE_WIDTH 9
+#endif
 #define WNAF_BASE_ENTRIES (1 << (WNAF_BASE_WIDTH - 2))
 
 typedef struct {
@@ -46,7 +51,7 @@ static inline void table_add_image(affine *table MAYBE_UNUSED, unsigned count MA
 }
 
 static inline const affine *wnaf_base_table(const job *work, const group *g) {
-  static affine tables[CURVE_SLOTS][WNAF_PARTS * WNAF_BASE_ENTRIES];
+  static ALIGNED(64) affine tables[CURVE_SLOTS][WNAF_PARTS * WNAF_BASE_ENTRIES];
   static once built[CURVE_SLOTS];
   affine *table = tables[work->slot];
   if (!once_begin(&built[work->slot])) return table;
@@ -118,6 +123,13 @@ uint32_t JOIN(ENGINE, wnaf_vartime)(const job *work) {
                                                           wnaf_base_table(work, &g), WNAF_BASE_WIDTH);
     if (taken > places) places = taken;
   }
+#if WNAF_BASE_WIDTH > 9
+  /* The generator's table is too large for the nearest cache. */
+  for (size_t i = count * WNAF_PARTS; i < scalars * WNAF_PARTS; i++) {
+    for (unsigned place = 0; place < places; place++)
+      __builtin_prefetch(&terms[i].table[__builtin_abs(terms[i].digits[place]) / 2]);
+  }
+#endif
 
   point sum = {0};
   unsigned owed = 0; /* doublings */
