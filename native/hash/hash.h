@@ -52,6 +52,12 @@ void hash_add(hash *h, const uint8_t *bytes, size_t length);
 /* The state still depends on the input afterwards; the entry guard wipes it with the stack. */
 static inline void hash_end(hash *h, uint8_t *digest) { h->kind->finish(h, digest); }
 
+/* Adds the digest of `inner` to `outer`, which has taken only whole blocks. */
+static inline void hash_end_into(hash *inner, hash *outer) {
+  hash_end(inner, outer->block);
+  outer->length += outer->filled = inner->kind->digest_bytes;
+}
+
 /* FIPS 180-4's padding, for the functions with 32-bit and with 64-bit words. */
 void hash_finish_narrow(hash *h, uint8_t *digest);
 void hash_finish_wide(hash *h, uint8_t *digest);

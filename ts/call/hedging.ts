@@ -39,7 +39,8 @@ export function pooledBytes(length: number): Uint8Array {
 /** Replaces each `FRESH` by bytes of its own, and wipes them after `sign`. */
 export function withRandomness<T>(items: unknown[][], hedge: Hedge | undefined, sign: () => T): T {
   if (!hedge) return sign();
-  const lacking = items.filter((item) => item[2] === FRESH);
+  const isFresh = (item: unknown[]): boolean => item[2] === FRESH;
+  const lacking = items.every(isFresh) ? items : items.filter(isFresh);
   if (lacking.length === 0) return sign();
   const { bytes, draw = pooledBytes } = hedge;
   const fresh = draw(bytes * lacking.length);

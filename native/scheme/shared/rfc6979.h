@@ -11,16 +11,11 @@ typedef struct {
   size_t size;
 } drbg;
 
+/* `key` is followed by zeros, up to the largest block. */
 static NEVER_INLINE void drbg_key(drbg *g, const hash_kind *kind, const uint8_t *key) {
-  uint8_t block[HASH_MOST_BLOCK_BYTES] = {0};
-  copy_bytes(block, key, g->size);
   for (unsigned i = 0; i < 2; i++) {
-    for (size_t j = 0; j < kind->block_bytes; j += 8) {
-      uint64_t bytes;
-      copy_bytes(&bytes, block + j, 8);
-      bytes ^= (uint64_t)0x0101010101010101 * (i == 0 ? 0x36 : 0x36 ^ 0x5c);
-      copy_bytes(block + j, &bytes, 8);
-    }
+    uint8_t block[2 * SHA512_BYTES];
+    for (size_t j = 0; j < sizeof block; j++) block[j] = key[j] ^ (i == 0 ? 0x36 : 0x5c);
     hash_begin(&g->keyed[i], kind);
     hash_add(&g->keyed[i], block, kind->block_bytes);
   }
@@ -28,17 +23,15 @@ static NEVER_INLINE void drbg_key(drbg *g, const hash_kind *kind, const uint8_t 
 
 /* HMAC(K, V, tail). */
 static NEVER_INLINE void drbg_mac(const drbg *g, uint8_t *out, const uint8_t *tail, size_t length) {
-  hash h = g->keyed[0];
-  hash_add(&h, g->v, g->size);
-  hash_add(&h, tail, length);
-  hash_end(&h, out);
-  h = g->keyed[1];
-  hash_add(&h, out, g->size);
-  hash_end(&h, out);
+  hash inner = g->keyed[0], outer = g->keyed[1];
+  hash_add(&inner, g->v, g->size);
+  hash_add(&inner, tail, length);
+  hash_end_into(&inner, &outer);
+  hash_end(&outer, out);
 }
 
 static NEVER_INLINE void drbg_update(drbg *g, const uint8_t *tail, size_t length) {
-  uint8_t key[SHA512_BYTES];
+  uint8_t key[2 * SHA512_BYTES] = {0};
   drbg_mac(g, key, tail, length);
   drbg_key(g, g->keyed[0].kind, key);
   drbg_mac(g, g->v, NULL, 0);
@@ -60,7 +53,7 @@ static NEVER_INLINE void nonce_derive(call *call, number *nonce, const number *s
   drbg g;
   g.size = kind->digest_bytes;
   __builtin_memset(g.v, 1, sizeof g.v);
-  drbg_key(&g, kind, drawn);
+  drbg_key(&g, kind, (const uint8_t[2 * SHA512_BYTES]){0});
   for (seed[0] = 0; seed[0] < 2; seed[0]++)
     drbg_update(&g, seed, 1 + 2 * width + smaller(entropy_bytes, MOST_ENTROPY_BYTES));
 
