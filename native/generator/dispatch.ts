@@ -64,7 +64,7 @@ const PREFERENCES: Record<Target, Partial<Record<Method, Preference>> & { other:
   wasm: {
     fixed_base: { simd128_batch: COMB, simd128_x2: 2, wasm: 1 },
     buckets_vartime: { simd128_batch: SUMS, simd128_x2: SUMS, wasm: 1 },
-    ladder: { simd128_batch: 4, simd128_x2: 2, simd128_float: 1, simd128_duo: 1, wasm: 1 },
+    ladder: { simd128_float: 1, simd128_batch: 4, simd128_x2: 2, simd128_duo: 1, wasm: 1 },
     other: { simd128_batch: 4, simd128_x2: 2, wasm: 1 },
   },
 };

@@ -17,7 +17,7 @@ export interface Engine {
   readonly assembly?: 'mulx' | 'adx' | 'arm64';
   /** So does native/field/interleaved.h. */
   readonly interleaved?: true;
-  /** So do the doubles of float/, which have only X25519's ladder. */
+  /** So do the doubles of float/, which have only X25519's ladder. It takes items in pairs where it can. */
   readonly floating?: true;
   /** A fixed base goes by a window table of this width. In x64 assembly, the addition scans it (x64/scan.ts). */
   readonly windowWidth?: number;

@@ -126,8 +126,8 @@ function routine(name: string, rows: readonly Term[][], addsB = false): Routine 
 }
 
 /** Their pointers are the frame, the result and the operands: a·b, a², and a² + b. */
-export const products = (): Record<'multiply' | 'square' | 'squareAdd', Routine> => ({
+export const PRODUCTS = {
   multiply: routine('multiply', MULTIPLY_ROWS),
   square: routine('square', SQUARE_ROWS),
   squareAdd: routine('square_add', SQUARE_ROWS, true),
-});
+};

@@ -1,37 +1,31 @@
 /** Turns the ladder's formulas into programs: a call for each product, and between them a loop for all that is linear. */
 import type { Formula, Place, Value } from '../formulas/program.ts';
-import { biasOf, CONSTANTS, products } from './field.ts';
+import { biasOf, CONSTANTS, PRODUCTS } from './field.ts';
 import { emit, LIMBS, type Routine, type Stage, type Statement } from './program.ts';
 
 /**
- * After the constants, a frame has the element that C writes and reads, then the state, and then temporaries.
- * That first element is the formulas' `p`. Its limbs have their biases added, so that C handles only integers.
+ * After the constants, a frame has the two elements that C writes and reads, then the state, and then temporaries.
+ * Those two are the formulas' `p`. Their limbs have their biases added, so that C handles only integers.
  */
 export const BIASED: number = CONSTANTS.length;
-export const STATE: number = BIASED + LIMBS;
-export const TEMPORARIES: number = STATE + 3 * LIMBS;
+export const STATE: number = BIASED + 2 * LIMBS;
 
-export interface Ladder {
-  readonly enter: readonly Stage[];
-  readonly step: readonly Stage[];
-  readonly leave: readonly Stage[];
-}
+export const indexOf = ({ parameter, field }: Place): number => (parameter === 'p' ? BIASED : STATE) + LIMBS * field;
 
-function lower({ name, values, results }: Formula, routines: ReturnType<typeof products>): Stage[] {
+export function lower({ name, parameters, values, results }: Formula): Stage[] {
   const stages: Stage[] = [];
-  const indexOf = ({ parameter, field }: Place): number => (parameter === 'p' ? BIASED : STATE + LIMBS * field);
   /** The index at which each value's element is in the frame. */
   const stored = new Map<Value, number>(
     values.flatMap((value) => (value.op === 'load' ? [[value, indexOf(value.place)]] : [])),
   );
-  let temporaries = 0;
-  const temporary = (): number => TEMPORARIES + LIMBS * temporaries++;
+  let elements = parameters.s.fields.length;
+  const temporary = (): number => STATE + LIMBS * elements++;
 
   function loop(outputs: readonly (readonly [Value, number])[]): void {
     const statements: Statement[] = [];
     const known = new Map<Value, Statement>();
     const withBias = (op: 'add' | 'subtract', limb: Statement, index: number): Statement =>
-      index === BIASED ? emit(statements, { op }, limb, emit(statements, { op: 'load', place: biasOf(0) })) : limb;
+      index < STATE ? emit(statements, { op }, limb, emit(statements, { op: 'load', place: biasOf(0) })) : limb;
     function limbOf(value: Value): Statement {
       known.set(value, known.get(value) ?? compute(value));
       return known.get(value) as Statement;
@@ -59,9 +53,9 @@ function lower({ name, values, results }: Formula, routines: ReturnType<typeof p
   const calls = values.flatMap((value): { value: Value; call: Routine; operands: readonly Value[] }[] => {
     const { op, operands } = value;
     if (isSquareAdd(value))
-      return [{ value, call: routines.squareAdd, operands: [...operands[0].operands, operands[1]] }];
+      return [{ value, call: PRODUCTS.squareAdd, operands: [...operands[0].operands, operands[1]] }];
     return (op === 'multiply' || op === 'square') && !absorbed.includes(value)
-      ? [{ value, call: routines[op], operands }]
+      ? [{ value, call: PRODUCTS[op], operands }]
       : [];
   });
   const isReady = (value: Value): boolean =>
@@ -83,11 +77,4 @@ function lower({ name, values, results }: Formula, routines: ReturnType<typeof p
   const left = results.filter(({ value, place }) => stored.get(value) !== indexOf(place));
   loop(left.map(({ value, place }) => [value, indexOf(place)]));
   return stages;
-}
-
-/** Takes the formulas in the order of `Ladder`. */
-export function lowerLadder(formulas: readonly Formula[]): Ladder {
-  const routines = products();
-  const [enter, step, leave] = formulas.map((formula) => lower(formula, routines));
-  return { enter, step, leave };
 }

@@ -1,10 +1,10 @@
-/** Prints a proved ladder as a module in wasm's text format, and the header through which C calls it. */
+/** Prints proved ladders as a module in wasm's text format, and the header through which C calls them. */
 import type { Arithmetic } from '../arithmetic.ts';
 import type { Formula } from '../formulas/program.ts';
 import { bitLength } from '../integers.ts';
 import { defines } from '../print/text.ts';
 import { CONSTANTS, PRIME } from './field.ts';
-import { BIASED, type Ladder, lowerLadder } from './lower.ts';
+import { BIASED, lower } from './lower.ts';
 import { LIMBS, type Place, type Stage, type Statement } from './program.ts';
 import { prove } from './proof.ts';
 
@@ -94,15 +94,14 @@ function printStage(stage: Stage): Omit<Body, 'invariant'> {
 function printProgram(name: string, stages: readonly Stage[]): string[] {
   const printed = stages.map(printStage);
   const body = [
-    `(local $p0 i32) (local $masks v128) ${vectorLocals(Math.max(...printed.map(({ locals }) => locals)))}`,
-    '(local.set $masks (i64x2.splat (local.get $mask)))',
+    `(local $p0 i32) ${vectorLocals(Math.max(...printed.map(({ locals }) => locals)))}`,
     ...printed.flatMap(({ lines }) => lines),
   ];
-  return [`(func $${name} (export "${name}") (param $frame i32) (param $mask i64)`, ...indented(body), ')'];
+  return [`(func $${name} (export "${name}") (param $frame i32) (param $masks v128)`, ...indented(body), ')'];
 }
 
-function printModule(ladder: Ladder): string[] {
-  const calls = ladder.step.filter((stage) => 'call' in stage);
+function printModule(names: readonly string[], programs: readonly Stage[][]): string[] {
+  const calls = programs.flat().filter((stage) => 'call' in stage);
   const routines = [...new Map(calls.map(({ call, pointers }) => [call, pointers.length]))].flatMap(
     ([routine, count]) => {
       const { invariant, lines, locals } = printStatements(routine.statements);
@@ -110,20 +109,21 @@ function printModule(ladder: Ladder): string[] {
       return [`(func $${routine.name} ${parameters}`, ...indented([vectorLocals(locals), ...invariant, ...lines]), ')'];
     },
   );
-  const programs = Object.entries(ladder).flatMap(([name, stages]) => printProgram(name, stages));
-  return ['(module', ...indented(['(import "main" "memory" (memory 0))', ...programs, ...routines]), ')'];
+  const exported = programs.flatMap((stages, i) => printProgram(names[i], stages));
+  return ['(module', ...indented(['(import "main" "memory" (memory 0))', ...exported, ...routines]), ')'];
 }
 
 /** A double's bits, as a C constant. */
 const bitsOf = (value: number): string => `0x${new BigUint64Array(Float64Array.of(value).buffer)[0].toString(16)}`;
 
+/** Each ladder is three of the formulas in a row: its entry, its step and its exit. */
 export function floatArithmetic(p: unknown, formulas: readonly Formula[], prefix: string): Arithmetic {
   if (p !== PRIME) throw new Error('only 2^255 - 19 has a field in floating point');
-  const ladder = lowerLadder(formulas);
-  prove(ladder);
-  const stages: Stage[] = Object.values(ladder).flat();
+  const names = formulas.map(({ name }) => name);
+  const programs = formulas.map(lower);
+  for (let first = 0; first < programs.length; first += 3) prove(programs.slice(first, first + 3));
   // Every element that a loop writes is some product's operand, or else lies below the temporaries.
-  const vectors = LIMBS + Math.max(...stages.flatMap((stage) => ('call' in stage ? stage.pointers : [])));
+  const vectors = LIMBS + Math.max(...programs.flat().flatMap((stage) => ('call' in stage ? stage.pointers : [])));
   const declarations = [
     defines({
       FLOAT_LIMBS: LIMBS,
@@ -132,11 +132,11 @@ export function floatArithmetic(p: unknown, formulas: readonly Formula[], prefix
       FLOAT_BIASED: BIASED,
       FLOAT_FRAME_VECTORS: vectors,
     }),
-    Object.keys(ladder).map(
+    names.map(
       (name) =>
         `__attribute__((import_module("${prefix}_field"), import_name("${name}"))) ` +
-        `void float_${name}(word *frame, uint64_t mask);`,
+        `void float_${name}(word *frame, word masks);`,
     ),
   ];
-  return { declarations, definitions: printModule(ladder), extension: 'wat' };
+  return { declarations, definitions: printModule(names, programs), extension: 'wat' };
 }

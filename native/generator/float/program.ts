@@ -10,7 +10,7 @@ export type Operation =
   | { readonly op: 'load' | 'store'; readonly place: Place }
   /** `round` is (a + b) − b, where b is so large that the sum drops a's low bits. Nothing else may be inexact. */
   | { readonly op: Arithmetic }
-  /** The first operand if the mask is set, and otherwise the second. */
+  /** In each lane, the first operand if that lane's mask is set, and otherwise the second. */
   | { readonly op: 'select' }
   | { readonly op: 'constant'; readonly lanes: readonly number[] }
   /** Each lane takes the one that is named, counting on into the second operand. */
@@ -40,7 +40,7 @@ export type Stage =
   | { readonly eachLimb: readonly Statement[] };
 
 /** What a run computes on: doubles, or what is known about them. */
-export type Domain<Lane> = Record<Arithmetic | 'select', (a: Lane, b: Lane) => Lane> & {
+export type Domain<Lane> = Record<Arithmetic | 'select', (a: Lane, b: Lane, lane: number) => Lane> & {
   constant(value: number): Lane;
 };
 
@@ -61,7 +61,7 @@ export function run<Lane>(stages: readonly Stage[], frame: Lane[][], domain: Dom
           return statement.lanes.map((lane) => [...a, ...b][lane]);
         default: {
           const operate = domain[statement.op];
-          return times(2, (lane) => operate(a[lane], b[lane]));
+          return times(2, (lane) => operate(a[lane], b[lane], lane));
         }
       }
     }

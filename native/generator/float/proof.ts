@@ -9,8 +9,8 @@ import { power, times } from '../integers.ts';
 import * as interval from '../interval.ts';
 import { BoundError, between, contains, demand, exactly, type Interval } from '../interval.ts';
 import { CONSTANTS, offsetOf } from './field.ts';
-import { BIASED, type Ladder, STATE, TEMPORARIES } from './lower.ts';
-import { type Domain, LIMBS, run } from './program.ts';
+import { BIASED, STATE } from './lower.ts';
+import { type Domain, LIMBS, run, type Stage } from './program.ts';
 
 export interface Bound {
   readonly unit: number;
@@ -72,13 +72,12 @@ const BOUNDS: Domain<Bound> = {
 };
 
 /** Throws a BoundError, or returns a frame whose state has bounds that entering gives and that each step keeps. */
-export function prove({ enter, step, leave }: Ladder): Bound[][] {
+export function prove([enter, step, leave]: readonly Stage[][]): Bound[][] {
   const given = (limb: number, range: Interval): Bound => double(offsetOf(limb), interval.sum(exactly(BIAS), range));
   // C gives the limbs of any u below 2^255, and of 1.
-  const frame = [
-    ...CONSTANTS.map((value) => [constant(value), constant(value)]),
-    ...times(LIMBS, (i) => [offsetOf(i + 1) - offsetOf(i), 1].map((bits) => given(i, interval.unsignedBits(bits)))),
-  ];
+  const u = times(LIMBS, (i) => times(2, () => given(i, interval.unsignedBits(offsetOf(i + 1) - offsetOf(i)))));
+  const one = times(LIMBS, (i) => times(2, () => given(i, interval.unsignedBits(1))));
+  const frame = [...CONSTANTS.map((value) => [constant(value), constant(value)]), ...u, ...one];
   run(enter, frame, BOUNDS);
 
   for (let pass = 0, isClosed = false; !isClosed; pass++) {
@@ -86,9 +85,9 @@ export function prove({ enter, step, leave }: Ladder): Bound[][] {
     const next = [...frame];
     run(step, next, BOUNDS);
     isClosed = true;
-    for (let index = STATE; index < TEMPORARIES; index++) {
+    for (let index = STATE; index < frame.length; index++) {
       frame[index] = frame[index].map((before, lane) => {
-        const either = BOUNDS.select(before, next[index][lane]);
+        const either = aligned(interval.hull, before, next[index][lane]);
         isClosed &&= either.unit === before.unit && contains(before.range, either.range);
         return either;
       });
@@ -98,7 +97,8 @@ export function prove({ enter, step, leave }: Ladder): Bound[][] {
   // C reads 32 bits of each limb, and adds 4p to make their sum positive.
   const last = [...frame];
   run(leave, last, BOUNDS);
-  for (const [i, lanes] of last.slice(BIASED, STATE).entries()) {
+  for (const [index, lanes] of last.slice(BIASED, STATE).entries()) {
+    const i = index % LIMBS;
     const allowed = given(i, upTo(power(offsetOf(i + 1) - offsetOf(i) + 1)));
     for (const lane of lanes) demand(allowed.range, inUnits(allowed.unit, lane), 'a limb that C reads');
   }

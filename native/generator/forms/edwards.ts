@@ -12,6 +12,7 @@ import { isogenyFormulas } from '../formulas/isogeny.ts';
 import {
   duoLadderFormulas,
   floatLadderFormulas,
+  floatPairFormulas,
   ladderFormulas,
   quadBaseLadderStep,
   quadLadderFormulas,
@@ -55,7 +56,8 @@ export const edwardsForm: Form<Family> = {
   engine(family, name, methods, target) {
     const usual: Engine = engines[name];
     if (usual.floating && family.montgomery) {
-      const formulas = floatLadderFormulas(ladderA(family.montgomery));
+      const curveA = ladderA(family.montgomery);
+      const formulas = [floatLadderFormulas, floatPairFormulas].flatMap((ladder) => ladder(curveA));
       return { engine: usual, field: family.field, formulas, units: [['montgomery/float_ladder.h']] };
     }
     if (methods.includes('parts_in_lanes')) {

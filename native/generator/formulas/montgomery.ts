@@ -5,7 +5,6 @@
  */
 import {
   add,
-  ELEMENT,
   FACTOR,
   type Formula,
   formula,
@@ -151,28 +150,63 @@ export function duoLadderFormulas(): Formula[] {
   ];
 }
 
+/** Floating point takes and gives (x : z) with an item in each lane. It takes only z = 1. */
+const FRACTION: Shape = { name: 'fraction', grade: 'reduced', fields: ['x', 'z'] };
+
 /**
  * The same on two lanes of doubles, in two products and three squares. As on four lanes, the state has (A, B) for P2.
- * `p` enters as (x1, 1), and leaves as P2.
+ * The item enters in both lanes of `p`, and leaves in the first.
  */
 export function floatLadderFormulas(curveA: bigint): Formula[] {
-  const state: Shape = { name: 'ladder_state', grade: 'reduced', fields: ['AB', 'P3', 'P1'] };
+  const state: Shape = { name: 'ladder_state', grade: 'reduced', fields: ['AB', 'P3', 'x1'] };
   const a24 = Number(a24Of(curveA));
   return [
-    formula('ladder_enter', ENTER, { s: state, p: ELEMENT }, ({ p: [p] }) => [shuffle([1, 1], p), p, p]),
-    formula('ladder_step', STEP, { s: state }, ({ s: [AB, P3, P1] }) => {
+    formula('enter', ENTER, { s: state, p: FRACTION }, ({ p: [x1, one] }) => [one, shuffle([0, 2], x1, one), x1]),
+    formula('step', STEP, { s: state }, ({ s: [AB, P3, x1] }) => {
       const CD = butterfly(P3);
       const squares = sqr(select(CD, AB)); // AA, BB
       const crossed = mul(AB, swap(CD)); // DA, CB
       const first = shuffle([0, 2], squares, crossed);
       const second = shuffle([1, 3], squares, crossed);
       const differences = sqr(sub(first, second)); // of E and DA − CB
-      const right = shuffle([1, 2], add(first, second), P1); // DA + CB, x1
+      const right = shuffle([1, 3], add(first, second), x1); // DA + CB, x1
       return [
         add(sqr(squares), signs([a24, -(a24 + 1)], shuffle([0, 0], differences))),
         mul(shuffle([0, 3], right, differences), right),
       ];
     }),
-    formula('ladder_leave', LEAVE, { p: ELEMENT, s: state }, ({ s: [AB, P3] }) => [select(P3, butterfly(AB))]),
+    formula('leave', LEAVE, { p: FRACTION, s: state }, ({ s: [AB, P3] }) => {
+      const P2 = select(P3, butterfly(AB));
+      return [P2, swap(P2)];
+    }),
+  ];
+}
+
+/** The same for two items, one in each lane, in three products and seven squares. */
+export function floatPairFormulas(curveA: bigint): Formula[] {
+  const state: Shape = { name: 'ladder_state', grade: 'reduced', fields: ['A', 'B', 'x3', 'z3', 'x1'] };
+  const a24 = Number(a24Of(curveA));
+  const scaled = (small: number, value: Value): Value => signs([small, small], value);
+  return [
+    formula('enter_pair', ENTER, { s: state, p: FRACTION }, ({ p: [x1, one] }) => [one, one, x1, one, x1]),
+    formula('step_pair', STEP, { s: state }, ({ s: [A, B, x3, z3, x1] }) => {
+      const C = add(x3, z3);
+      const D = sub(x3, z3);
+      const AA = sqr(select(C, A));
+      const BB = sqr(select(D, B));
+      const DA = mul(D, A);
+      const CB = mul(C, B);
+      const EE = sqr(sub(AA, BB));
+      return [
+        add(sqr(AA), scaled(a24, EE)),
+        add(sqr(BB), scaled(-(a24 + 1), EE)),
+        sqr(add(DA, CB)),
+        mul(x1, sqr(sub(DA, CB))),
+      ];
+    }),
+    formula('leave_pair', LEAVE, { p: FRACTION, s: state }, ({ s: [A, B, x3, z3] }) => [
+      select(x3, add(A, B)),
+      select(z3, sub(A, B)),
+    ]),
   ];
 }
