@@ -31,6 +31,10 @@ export const CALLEE_SAVED: readonly Register[] = ['rbx', 'rbp', 'r12', 'r13', 'r
 
 const stack = (word: number): Memory => ({ base: 'rsp', offset: 8 * word });
 
+const usesFrame = ({ mnemonic, operands }: Instruction): boolean =>
+  mnemonic === 'call' ||
+  operands.some((operand) => typeof operand === 'object' && 'base' in operand && operand.base === 'rsp');
+
 /** The frame starts with the modulus's data and a product's words, so a subroutine finds them in any caller's. */
 const frameOf = (field: WordField, depth: number): Frame => ({
   datum: (word) => stack(depth + word),
@@ -160,13 +164,16 @@ export function lower(formula: Formula, field: WordField, inline = true): Proced
 
   const saved = CALLEE_SAVED.filter((register) => asm.used.has(register));
   const frame = BigInt(temporary(temporaries).offset);
+  // Moving rsp needlessly between the pushes and pops costs a square a sixth of its time on Zen 3.
+  const framed = asm.code.some(usesFrame);
+  const move = (mnemonic: 'sub' | 'add'): Instruction[] => (framed ? [{ mnemonic, operands: ['rsp', frame] }] : []);
   const code: Instruction[] = [
     ...saved.map((register): Instruction => ({ mnemonic: 'push', operands: [register] })),
-    { mnemonic: 'sub', operands: ['rsp', frame] },
+    ...move('sub'),
     ...asm.code,
-    { mnemonic: 'add', operands: ['rsp', frame] },
+    ...move('add'),
     ...saved.reverse().map((register): Instruction => ({ mnemonic: 'pop', operands: [register] })),
   ];
-  const products = starts.map((start) => saved.length + 1 + start);
+  const products = starts.map((start) => saved.length + Number(framed) + start);
   return { formula, code, body: asm.code, frameBytes: Number(frame), products, folds };
 }
