@@ -53,7 +53,11 @@ static ALWAYS_INLINE unsigned base_index(unsigned base) { return BASE_COUNT > 1 
 /* The odd multiples of B, then those of 2^WNAF_SPLIT B or of B's images, so that a base scalar needs fewer doublings.
  */
 #define WNAF_PARTS (HAS_ENDOMORPHISMS ? 4 : 2)
+#if defined(__wasm__) || HAS_ENDOMORPHISMS || NUMBER_WORDS > 4
 #define WNAF_BASE_WIDTH 8
+#else
+#define WNAF_BASE_WIDTH 10
+#endif
 #define WNAF_BASE_ENTRIES (1 << (WNAF_BASE_WIDTH - 2))
 #define WNAF_SPLIT ((ORDER_BITS + 1) / 2)
 
