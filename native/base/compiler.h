@@ -19,6 +19,13 @@
 #define NOT_UNROLLED UNROLLED_BY(1)
 #endif
 
+/* Wasm is downloaded, so there a loop that takes little of a call's time stays rolled. */
+#ifdef __wasm__
+#define UNROLLED_NATIVELY NOT_UNROLLED
+#else
+#define UNROLLED_NATIVELY UNROLLED
+#endif
+
 #define JOIN_EXPANDED(a, b) a##_##b
 #define JOIN(a, b) JOIN_EXPANDED(a, b)
 #define COUNT_OF(array) (sizeof(array) / sizeof((array)[0]))

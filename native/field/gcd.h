@@ -122,7 +122,7 @@ static NEVER_INLINE void gcd_finish(number *out, const gcd_run *run, const gcd_m
   const uint64_t inverse = 0 - word_inverse(modulus->word[0]);
   gcd_limb m[GCD_LIMBS], quotient[GCD_LIMBS], multiples[GCD_PASSES(NUMBER_BITS) + 2 * GCD_LIMBS];
   gcd_split(m, modulus);
-  UNROLLED for (unsigned j = 0; j < GCD_LIMBS; j++) multiples[j] = 0;
+  UNROLLED_NATIVELY for (unsigned j = 0; j < GCD_LIMBS; j++) multiples[j] = 0;
   gcd_sum sum = 0;
   NOT_UNROLLED for (size_t i = 0; i < passes + GCD_LIMBS; i++) {
     gcd_limb *multiple = &multiples[GCD_LIMBS + i];
@@ -145,6 +145,7 @@ static NEVER_INLINE void gcd_finish(number *out, const gcd_run *run, const gcd_m
   }
   number value = NUMBER_ZERO, minus_one = *modulus;
   minus_one.word[0]--;
-  UNROLLED for (unsigned i = 0; i < GCD_LIMBS; i++) number_put_bits(&value, i * GCD_RADIX, (uint64_t)quotient[i]);
+  UNROLLED_NATIVELY for (unsigned i = 0; i < GCD_LIMBS; i++)
+      number_put_bits(&value, i * GCD_RADIX, (uint64_t)quotient[i]);
   number_select(out, mask_from_bit((uint64_t)sum & 1), &minus_one, &value);
 }

@@ -59,7 +59,8 @@ static NEVER_INLINE void bucket_sort_vartime(bucket_lane *lane, const bucket_ter
 
 static NEVER_INLINE void item_copy(fe *to, unsigned to_item, const fe *from, unsigned from_item, size_t elements) {
   NOT_UNROLLED for (size_t k = 0; k < elements; k++) {
-    UNROLLED for (unsigned i = 0; i < FE_LIMBS; i++) ITEM(to[k].limb[i], to_item) = ITEM(from[k].limb[i], from_item);
+    UNROLLED_NATIVELY for (unsigned i = 0; i < FE_LIMBS; i++) ITEM(to[k].limb[i], to_item) =
+        ITEM(from[k].limb[i], from_item);
   }
 }
 
