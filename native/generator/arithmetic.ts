@@ -85,7 +85,7 @@ function limbField(p: FieldChoice, { machine: name, tuning }: Engine): LimbField
       if (!(error instanceof BoundError)) throw error;
     }
   }
-  return montgomeryField(p, machine);
+  return montgomeryField(p, machine, tuning);
 }
 
 export function engineField(p: FieldChoice, engine: Engine): LimbField | WordField {

@@ -58,7 +58,13 @@ export const engines = {
   avx2_batch: { machine: 'avx2', lanes: 4, needs: ['AVX2', 'WIDE'], tuning: STREAMED, inlining: INNER_LOOPS },
   ifma_quad: { machine: 'ifma', quad: true, lanes: 4, needs: ['AVX2', 'IFMA'], inlining: INNER_LOOPS },
   ifma_batch: { machine: 'ifma', lanes: 8, needs: ['AVX2', 'IFMA'], tuning: { chained: true }, inlining: INNER_LOOPS },
-  wasm: { machine: 'wasm', lanes: 1, needs: [], inlining: { ...SMALL, sums: ['ladder_step', 'base_ladder_step'] } },
+  wasm: {
+    machine: 'wasm',
+    lanes: 1,
+    needs: [],
+    tuning: { merged: { squares: false } },
+    inlining: { ...SMALL, sums: ['ladder_step', 'base_ladder_step'] },
+  },
   /** Slower than scalar code, and built only for the comparison `parts_in_lanes`. */
   simd128_quad: { machine: 'simd128', quad: true, lanes: 4, needs: [], inlining: SMALL },
   simd128_batch: { machine: 'simd128', lanes: 4, needs: [], inlining: SMALL },

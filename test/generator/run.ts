@@ -16,8 +16,12 @@ export function runPlan({ formula, steps, slots, copies }, inputs, data, mask) {
   const write = (slot, value) => {
     locate(slot)[0][locate(slot)[1]] = value;
   };
-  for (const [i, { routine }] of steps.entries())
-    write(slots[i].output, interpret(routine, slots[i].inputs.map(read), data, mask));
+  for (const [i, { routine }] of steps.entries()) {
+    const results = [slots[i].output, ...(slots[i].others ?? [])];
+    const limbs = interpret(routine, slots[i].inputs.map(read), data, mask);
+    const length = limbs.length / results.length;
+    for (const [k, slot] of results.entries()) write(slot, limbs.slice(k * length, (k + 1) * length));
+  }
   for (const { from, to } of copies) write(to, read(from));
   return memory[Object.keys(formula.parameters)[0]];
 }

@@ -77,7 +77,9 @@ function weierstrassEngine(name: EngineName, family: WeierstrassFamily): Engine 
       : [];
   // Inlined sums would take secp256k1's browser bundle past its limit.
   const inlining: Inlining = { products, sums: name === 'wasm' && family.name !== 'secp256k1' ? HOT : [] };
-  return engine.quad ? engine : { ...engine, inlining, ...windowsOf(family, name) };
+  // A Jacobian doubling twice has two squares beside a product.
+  const tuning = name === 'wasm' ? { merged: { squares: true } } : engine.tuning;
+  return engine.quad ? engine : { ...engine, inlining, tuning, ...windowsOf(family, name) };
 }
 
 function weierstrassFormulas({ shape }: WeierstrassFamily, engine: Engine, compared: boolean): Formula[] {

@@ -7,11 +7,17 @@ export type Slot = Place | number;
 /** One call or block of code. It reads all its inputs before it writes. */
 export interface Task {
   readonly value: Value;
+  /** More values that it computes. */
+  readonly others?: readonly Value[];
   readonly inputs: readonly Value[];
 }
 
 export interface Schedule {
-  readonly slots: readonly { readonly output: Slot; readonly inputs: readonly Slot[] }[];
+  readonly slots: readonly {
+    readonly output: Slot;
+    readonly others?: readonly Slot[];
+    readonly inputs: readonly Slot[];
+  }[];
   /** Results that had to wait in a temporary, to be copied last. */
   readonly copies: readonly { readonly from: Slot; readonly to: Place }[];
   readonly temporaries: number;
@@ -29,20 +35,24 @@ export function schedule(formula: Formula, tasks: readonly Task[]): Schedule {
   const isAt = (slot: Slot, place: Place): boolean => typeof slot !== 'number' && samePlace(slot, place);
 
   let temporaries = 0;
+  const assign = (computed: Value, needed: ReadonlySet<Value>): Slot => {
+    const busy = [...current].filter(([value]) => value !== computed && needed.has(value)).map(([, slot]) => slot);
+    let free = 0;
+    while (busy.includes(free)) free++;
+    const place = formula.results.find((result) => result.value === computed)?.place;
+    const output = place && !busy.some((slot) => isAt(slot, place)) ? place : free;
+    if (output === free) temporaries = Math.max(temporaries, free + 1);
+    current.set(computed, output);
+    return output;
+  };
   const slots = tasks.map((task, index) => {
     const inputs = task.inputs.map(slotOf);
     const needed = new Set([
       ...tasks.slice(index + 1).flatMap((t) => t.inputs),
       ...formula.results.map((r) => r.value),
     ]);
-    const busy = [...current].filter(([value]) => value !== task.value && needed.has(value)).map(([, slot]) => slot);
-    let free = 0;
-    while (busy.includes(free)) free++;
-    const place = formula.results.find((result) => result.value === task.value)?.place;
-    const output = place && !busy.some((slot) => isAt(slot, place)) ? place : free;
-    if (output === free) temporaries = Math.max(temporaries, free + 1);
-    current.set(task.value, output);
-    return { output, inputs };
+    const [output, ...others] = [task.value, ...(task.others ?? [])].map((value) => assign(value, needed));
+    return { output, others, inputs };
   });
 
   const copies = formula.results

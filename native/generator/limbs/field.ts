@@ -4,6 +4,14 @@ import { BoundError } from '../interval.ts';
 import type { Builder } from './builder.ts';
 import type { Bound, Machine, Node, Routine } from './routine.ts';
 
+/** What merged.ts needs of a field. */
+export interface Merging {
+  /** Whether two squares in the lanes get a routine of their own. */
+  readonly squares: boolean;
+  /** Finishes a product from the plain sums of its limbs' products. */
+  fromColumns(builder: Builder, columns: Node[]): Node[];
+}
+
 export interface LimbField {
   readonly description: string;
   readonly machine: Machine;
@@ -16,6 +24,8 @@ export interface LimbField {
   readonly precision?: number;
   /** Whether a product is left uncarried, since a sum that follows it would need a carry anyway. */
   readonly loose?: boolean;
+  /** A field has this if its formulas make their products three at a time. */
+  readonly merging?: Merging;
   readonly multiply: Routine;
   readonly square: Routine;
   /** From a reduced element to non-negative limbs that do not overlap, worth less than 2p if p has all the bits. */

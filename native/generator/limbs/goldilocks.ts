@@ -12,6 +12,7 @@ import { sumOfTerms, type Term } from './columns.ts';
 import type { LimbField } from './field.ts';
 import { combine, halvesField, productColumns, type Steps } from './halves.ts';
 import type { Machine, Node } from './routine.ts';
+import { type Factors, threeProducts } from './split.ts';
 
 export const isGoldilocks = (p: bigint): boolean => p === power(bitLength(p)) - power(bitLength(p) >> 1) - 1n;
 
@@ -59,14 +60,26 @@ function multiply(builder: Builder, a: Node[], b: Node[], sigma: bigint, { join 
   return join(lows, highs);
 }
 
-/** Here the three squares keep all 2n columns, so that each mixed pair of limbs is multiplied once. */
-function square(builder: Builder, a: Node[], sigma: bigint, radix: number): Node[] {
-  const n = a.length / 2;
-  const [L, H, M] = operandsOf(builder, a).map((half) => productColumns(builder, radix, [half, half]));
+/** Takes L, H and M with all 2n columns. */
+function fromWholeColumns(builder: Builder, [L, H, M]: Node[][], sigma: bigint): Node[] {
+  const n = L.length / 2;
   return [
     ...times(n, (k) => combine(builder, [1n, L[k]], [1n, H[k]], [sigma, M[n + k]], [-sigma, L[n + k]])),
     ...times(n, (k) => combine(builder, [1n, M[k]], [-1n, L[k]], [sigma, M[n + k]], [sigma, H[n + k]])),
   ];
+}
+
+/** Here the three squares keep all 2n columns, so that each mixed pair of limbs is multiplied once. */
+function square(builder: Builder, a: Node[], sigma: bigint, radix: number): Node[] {
+  const squares = operandsOf(builder, a).map((half) => productColumns(builder, radix, [half, half]));
+  return fromWholeColumns(builder, squares, sigma);
+}
+
+/** In scalar wasm, L and H go in vector lanes beside M. */
+function split(builder: Builder, a: Node[], b: Node[], sigma: bigint): Node[] {
+  const [L, H, M] = operandsOf(builder, a).map((half, part): Factors => [half, operandsOf(builder, b)[part]]);
+  const products = threeProducts(builder, L, H, M).map((columns) => [...columns, builder.zero]);
+  return fromWholeColumns(builder, products, sigma);
 }
 
 export function goldilocksField(p: bigint, machine: Machine): LimbField {
@@ -92,8 +105,10 @@ export function goldilocksField(p: bigint, machine: Machine): LimbField {
           [n, 1n],
         ],
       ],
-      columns: (builder, a, b, steps) =>
-        a === b ? square(builder, a, sigma, radix) : multiply(builder, a, b, sigma, steps),
+      columns: (builder, a, b, steps) => {
+        if (machine.multiplier === 'multiply') return split(builder, a, b, sigma);
+        return a === b ? square(builder, a, sigma, radix) : multiply(builder, a, b, sigma, steps);
+      },
     },
     machine,
   );

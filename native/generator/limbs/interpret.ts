@@ -1,7 +1,7 @@
 /** Runs a routine as the hardware would, dropped bits and all. It shares no rule with the interval analysis. */
 import { ZERO } from '../formulas/program.ts';
 import { times } from '../integers.ts';
-import { laneOf, type Node, type Routine } from './routine.ts';
+import { isBoth, laneOf, type Node, type Routine } from './routine.ts';
 
 /** An element is its limbs, and a limb is its lanes. */
 export type Limbs = readonly (readonly bigint[])[];
@@ -49,7 +49,14 @@ export function interpret(routine: Routine, inputs: readonly Limbs[], data: read
       case 'park':
       case 'fetch':
       case 'narrow':
+      case 'same':
         return a;
+      case 'both':
+        return asUintN(32, operands[lane][0]);
+      case 'multiplyBoth':
+        return asIntN(32, a) * asIntN(32, b);
+      case 'lane':
+        return operands[0][node.index];
       case 'shiftLeft':
         return a << BigInt(node.bits);
       case 'shiftRight':
@@ -66,7 +73,7 @@ export function interpret(routine: Routine, inputs: readonly Limbs[], data: read
   for (const node of routine.nodes) {
     values.set(
       node,
-      times(lanes, (lane) => extend(wordBits * (node.wide ? 2 : 1), step(node, lane))),
+      times(isBoth(node) ? 2 : lanes, (lane) => extend(wordBits * (node.wide ? 2 : 1), step(node, lane))),
     );
   }
   return routine.outputs.map((node) => (values.get(node) as bigint[]).map((limb) => extend(wordBits, limb)));

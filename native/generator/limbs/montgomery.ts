@@ -8,7 +8,9 @@ import { Builder, spanOf } from './builder.ts';
 import { limbPairs, SplitColumns, sumOfTerms, WholeColumns } from './columns.ts';
 import { firstThatCloses, type LimbField } from './field.ts';
 import { ConstantModulus, DataModulus, type Layout, type Modulus } from './modulus.ts';
+import type { Tuning } from './pseudo-mersenne.ts';
 import { boundContains, type Machine, type Node, type Routine } from './routine.ts';
+import { canSplit, splitColumns } from './split.ts';
 
 /** R is at least this many bits longer than the modulus. */
 const SPARE_BITS = 4;
@@ -16,11 +18,15 @@ const WIDEST_LIMB = { multiplyWide: 60, madd52: 52, multiply: 29, multiply32: 29
 /** A reduced element is less than this many times 2^bits in size: room for what a point formula ends with. */
 const REACH = 4n;
 
+/** With fewer, splitting a product costs more than it saves. A modulus that is data has a slower reduction. */
+const FEWEST_LIMBS_TO_SPLIT = { constant: 9, data: 12 };
+const MOST_LIMBS_TO_MERGE = 9;
+
 export const fewestMontgomeryLimbs = (bits: number, machine: Machine): number =>
   Math.ceil((bits + SPARE_BITS) / WIDEST_LIMB[machine.multiplier]);
 
 /** For one prime, or for any odd modulus of at most this many bits, which is then data. */
-export function montgomeryField(modulus: bigint | number, machine: Machine): LimbField {
+export function montgomeryField(modulus: bigint | number, machine: Machine, tuning: Tuning = {}): LimbField {
   if (machine.multiplier === 'dot16') throw new BoundError('no Montgomery product is written for dot16');
   const bits = typeof modulus === 'number' ? modulus : bitLength(modulus);
   // Wide limbs leave R further above the modulus, and narrow ones leave room for sums. Eight bits of the
@@ -35,7 +41,7 @@ export function montgomeryField(modulus: bigint | number, machine: Machine): Lim
   return firstThatCloses(layouts, (layout) => {
     const chosen =
       typeof modulus === 'number' ? new DataModulus(layout) : new ConstantModulus(layout, modulus, machine);
-    return new Montgomery(machine, layout, chosen);
+    return new Montgomery(machine, layout, chosen, tuning);
   });
 }
 
@@ -46,6 +52,7 @@ class Montgomery implements LimbField {
   readonly bounds: LimbField['bounds'];
   readonly precision: number;
   readonly loose: boolean;
+  readonly merging: LimbField['merging'];
   readonly multiply: Routine;
   readonly square: Routine;
   readonly normalize: Routine;
@@ -57,6 +64,7 @@ class Montgomery implements LimbField {
     readonly machine: Machine,
     readonly layout: Layout,
     readonly modulus: Modulus,
+    { merged }: Tuning,
   ) {
     const { bits, limbs, radix } = layout;
     this.description = `Montgomery form for ${modulus.description}, in ${limbs} limbs of ${radix} bits`;
@@ -65,6 +73,8 @@ class Montgomery implements LimbField {
     this.precision = modulus.precision;
     this.loose = machine.multiplier === 'madd52';
     this.#topBits = bits - this.offsets[limbs - 1];
+    if (merged && modulus instanceof ConstantModulus && limbs <= MOST_LIMBS_TO_MERGE)
+      this.merging = { ...merged, fromColumns: (builder, columns) => this.#fromColumns(builder, columns) };
 
     const top = (reach: bigint): Interval =>
       between(machine.signed ? -(reach << BigInt(this.#topBits)) : 0n, (reach << BigInt(this.#topBits)) - 1n);
@@ -86,10 +96,10 @@ class Montgomery implements LimbField {
     return this.modulus.data(modulus);
   }
 
-  /** (ab + qm)/R by columns, each limb of q chosen to clear its column. Unless `loose`, the result's limbs do not overlap. */
   #product(builder: Builder, a: Node[], b: Node[]): Node[] {
-    const { limbs, radix } = this.layout;
-    const pairs = limbPairs(limbs, a === b);
+    const fewest = FEWEST_LIMBS_TO_SPLIT[this.modulus instanceof ConstantModulus ? 'constant' : 'data'];
+    if (a.length >= fewest && canSplit(builder, a, b)) return this.#fromColumns(builder, splitColumns(builder, a, b));
+    const pairs = limbPairs(this.layout.limbs, a === b);
     const columns = this.#columns(builder);
     if (columns instanceof SplitColumns) {
       for (const { i, j, doubled } of pairs) columns.addProduct(i + j, a[i], b[j], doubled);
@@ -97,7 +107,18 @@ class Montgomery implements LimbField {
       for (const { i, j, doubled } of pairs)
         columns.add(i + j, sumOfTerms(builder, [{ row: i, left: a[i], right: b[j], shift: doubled }]));
     }
+    return this.#divideByR(builder, columns);
+  }
 
+  #fromColumns(builder: Builder, sums: Node[]): Node[] {
+    const columns = this.#columns(builder);
+    for (const [k, sum] of sums.entries()) columns.add(k, sum);
+    return this.#divideByR(builder, columns);
+  }
+
+  /** (x + qm)/R by columns, each limb of q chosen to clear its column. Unless `loose`, the result's limbs do not overlap. */
+  #divideByR(builder: Builder, columns: SplitColumns | WholeColumns): Node[] {
+    const { limbs, radix } = this.layout;
     const result: Node[] = [];
     let carry = builder.zero;
     for (let k = 0; k < 2 * limbs - 1; k++) {

@@ -4,6 +4,7 @@ import { type Schedule, schedule, type Task } from '../formulas/schedule.ts';
 import { BoundError } from '../interval.ts';
 import { Builder } from './builder.ts';
 import type { LimbField } from './field.ts';
+import { mergeProducts } from './merged.ts';
 import { analyse, type Bound, boundContains, type Node, type Routine } from './routine.ts';
 
 export interface Step extends Task {
@@ -66,6 +67,8 @@ const withSources = (value: Value): Value[] =>
 function lower(formula: Formula, field: LimbField, carried: readonly Value[], known: KnownSteps): Step[] | Failure {
   const bounds = new Map<Value, Bound>();
   const boundsOf = (values: readonly Value[]): Bound[] => values.map((value) => bounds.get(value) as Bound);
+  const boundOfProduct = (routine: Routine, operands: readonly Value[]): Bound =>
+    productBound(routine, boundsOf(operands), field.loose ? undefined : field.bounds.reduced);
   const steps: Step[] = [];
 
   const addStep = (
@@ -107,10 +110,7 @@ function lower(formula: Formula, field: LimbField, carried: readonly Value[], kn
       addStep(value, value.operands, false, (builder, [a, b]) => field.scaleAdd(builder, value.small, a, b));
     } else {
       const routine = value.op === 'square' ? field.square : field.multiply;
-      bounds.set(
-        value,
-        productBound(routine, boundsOf(value.operands), field.loose ? undefined : field.bounds.reduced),
-      );
+      bounds.set(value, boundOfProduct(routine, value.operands));
       steps.push({ value, inputs: value.operands, routine, carries: false });
     }
     if (carries) addStep(value, [value], true, (_, [limbs]) => limbs);
@@ -133,7 +133,10 @@ function lower(formula: Formula, field: LimbField, carried: readonly Value[], kn
       };
     }
   }
-  return steps;
+  return mergeProducts(field, steps, ({ routine, inputs }) => ({
+    inputs: boundsOf(inputs),
+    result: boundOfProduct(routine, inputs),
+  }));
 }
 
 /** A linear value with a single, linear user is computed inside that user and never stored. */

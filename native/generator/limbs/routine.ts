@@ -35,6 +35,7 @@ export type Operation =
   | { readonly op: 'input'; readonly element: number; readonly limb: number }
   | { readonly op: 'datum'; readonly index: number; readonly low: bigint; readonly high: bigint } // of the modulus
   | { readonly op: 'fetch'; readonly index: number } // a parked value, read once for all uses with this index
+  | { readonly op: 'lane'; readonly index: number } // of a parked vector; see `isBoth`
   | { readonly op: 'constant'; readonly lanes: readonly bigint[] }
   | { readonly op: 'shiftLeft' | 'shiftRight' | 'lowBits'; readonly bits: number }
   | { readonly op: 'shuffle' | 'signs'; readonly lanes: Lanes }
@@ -53,6 +54,9 @@ export type Operation =
         | 'pair16' // two signed 16-bit halves
         | 'dot16' // the dot product of two pairs
         | 'park' // a, kept in memory and read again for each use; parks happen in the order that they were built
+        | 'both' // two inputs, or an input and zero, as the signed 32-bit lanes of a vector in scalar code
+        | 'multiplyBoth' // 32 × 32 to 64 bits in each of those lanes
+        | 'same' // a, with the range of b, which is the same polynomial in the inputs and is never computed
         | 'narrow'; // a double word to a word
     };
 
@@ -70,6 +74,7 @@ export interface Routine {
   readonly machine: Machine;
   readonly inputs: number;
   readonly nodes: readonly Node[];
+  /** The limbs of the result. With several results, each one's follow those of the one before. */
   readonly outputs: readonly Node[];
   /** Of the result, for the inputs that it was built for. */
   readonly bound: Bound;
@@ -79,6 +84,10 @@ export interface Routine {
 export type Bound = readonly Range[];
 
 export const laneOf = <T>(lanes: readonly T[], lane: number): T => lanes[lanes.length === 1 ? 0 : lane];
+
+/** Whether this is a vector of two lanes in scalar code. */
+export const isBoth = ({ op, operands }: Node): boolean =>
+  op === 'both' || op === 'multiplyBoth' || ((op === 'add' || op === 'park') && isBoth(operands[0]));
 
 export const wordRange = (machine: Machine, wide = false): Interval =>
   (machine.signed ? signedBits : unsignedBits)(machine.wordBits * (wide ? 2 : 1));
@@ -114,6 +123,7 @@ export function transfer(
     case 'gate':
       return each(([, b]) => hull(exactly(0n), b));
     case 'multiply':
+    case 'multiplyBoth':
       return each(([a, b]) => product(a, b));
     case 'multiplyWide':
       return each(([a, b]) => fitting(64, a, b));
@@ -135,6 +145,12 @@ export function transfer(
     case 'fetch':
     case 'narrow':
       return ranges[0];
+    case 'both':
+      return ranges.map(([lane]) => demand(signedBits(32), lane, node.op));
+    case 'lane':
+      return [ranges[0][node.index]];
+    case 'same':
+      return ranges[1];
     case 'shiftLeft':
       return each(([a]) => product(a, exactly(power(node.bits))));
     case 'shiftRight':

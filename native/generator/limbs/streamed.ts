@@ -27,20 +27,10 @@ export function timesFold(builder: Builder, value: Node, fold: bigint, width: nu
   return digits.map((digit) => builder.scale(value, digit));
 }
 
-export function streamedProduct(
-  builder: Builder,
-  { limbs, fold, foldFirst, offset }: Folding,
-  a: Node[],
-  b: Node[],
-): Node[] {
-  const isLong = isLongFold(builder.machine, fold);
-  if (isLong && foldFirst) throw new BoundError('a folded limb does not fit a word');
-  const top = limbs - 1;
-  const width = (column: number): number => offset(column + 1) - offset(column);
-
-  /** Each column's addends. They are summed in this order, which puts last those that are ready last. */
+export function streamedProduct(builder: Builder, folding: Folding, a: Node[], b: Node[]): Node[] {
+  const { limbs, fold, foldFirst, offset } = folding;
+  if (isLongFold(builder.machine, fold) && foldFirst) throw new BoundError('a folded limb does not fit a word');
   const columns = times(2 * limbs, (): Node[] => []);
-  const carries = columns.map(() => builder.zero);
   // The first and the top limb of an operand come last out of the product before.
   const lateness = ({ i, j }: { i: number; j: number }): number => Math.max(i || limbs, j || limbs);
   for (const { i, j, doubled } of limbPairs(limbs, a === b).sort((x, y) => lateness(x) - lateness(y))) {
@@ -51,6 +41,15 @@ export function streamedProduct(
     const right = isFolded ? builder.scale(b[j], fold) : builder.shiftLeft(b[j], (shift + 1) >> 1);
     columns[isFolded ? i + j - limbs : i + j].push(builder.shortProduct(left, right));
   }
+  return foldAndCarry(builder, folding, columns);
+}
+
+/** Takes each column's addends. They are summed in this order, which should put last those that are ready last. */
+export function foldAndCarry(builder: Builder, { limbs, fold, offset }: Folding, columns: Node[][]): Node[] {
+  const isLong = isLongFold(builder.machine, fold);
+  const top = limbs - 1;
+  const width = (column: number): number => offset(column + 1) - offset(column);
+  const carries = columns.map(() => builder.zero);
 
   // Wasm's engines choose their own registers, and do best with each value computed just before its use.
   const inTurn = (value: Node): Node => (builder.machine.multiplier === 'multiply' ? value : builder.next(value));

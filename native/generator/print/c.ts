@@ -1,10 +1,10 @@
 /** Prints plans as C. `word` and the capitalised operations come from the machine's header, scalar or vector. */
 import { type Formula, ZERO } from '../formulas/program.ts';
 import type { Schedule, Slot } from '../formulas/schedule.ts';
-import { hex, ones } from '../integers.ts';
+import { hex, ones, times } from '../integers.ts';
 import type { LimbField } from '../limbs/field.ts';
 import type { Plan } from '../limbs/plan.ts';
-import type { Machine, Node, Routine } from '../limbs/routine.ts';
+import { isBoth, type Machine, type Node, type Routine } from '../limbs/routine.ts';
 import { type Naming, signature } from './declarations.ts';
 import { block, type Lines } from './text.ts';
 
@@ -51,7 +51,14 @@ function expression(node: Node, [a, b, c]: string[], machine: Machine): string {
       return `DOT_16(${a}, ${b})`;
     case 'park':
     case 'fetch':
+    case 'same':
       return a;
+    case 'both':
+      return `BOTH(${node.operands.map((limb) => (isZero(limb) ? 'NO_LIMB' : `LIMB_AT(&${expression(limb, [], machine)})`)).join(', ')})`;
+    case 'multiplyBoth':
+      return `MULTIPLY_BOTH(${a}, ${b})`;
+    case 'lane':
+      return `PARKED_LANE(${a}, ${node.index})`;
     case 'narrow':
       return `(word)${a}`;
     case 'shiftLeft':
@@ -75,16 +82,17 @@ function expression(node: Node, [a, b, c]: string[], machine: Machine): string {
 }
 
 /** A limb is stored as soon as it is ready, but after that limb of every input is read: they may be one element. */
-function statements({ nodes, outputs, machine }: Routine): string[] {
+function statements({ nodes, outputs, machine }: Routine, results: readonly string[]): string[] {
+  const limbs = outputs.length / results.length;
   const names = new Map(nodes.map((node, index) => [node, `t${index}`]));
   const nameOf = (node: Node): string => names.get(node) as string;
-  const storedAfter = outputs.map((output, limb) =>
-    nodes.findLast((node) => node === output || (node.op === 'input' && node.limb === limb)),
-  );
+  const reads = (node: Node, limb: number): boolean =>
+    node.op === 'both' ? node.operands.some((each) => reads(each, limb)) : node.op === 'input' && node.limb === limb;
+  const storedAfter = outputs.map((output, i) => nodes.findLast((node) => node === output || reads(node, i % limbs)));
   return nodes.flatMap((node) => {
-    const type = `${node.op === 'park' ? 'volatile' : 'const'} ${node.wide ? 'wide' : 'word'}`;
-    const stores = outputs.flatMap((output, limb) =>
-      storedAfter[limb] === node ? [`out->limb[${limb}] = ${nameOf(output)};`] : [],
+    const type = `${node.op === 'park' ? 'volatile' : 'const'} ${node.wide ? 'wide' : isBoth(node) ? 'both' : 'word'}`;
+    const stores = outputs.flatMap((output, i) =>
+      storedAfter[i] === node ? [`${results[Math.floor(i / limbs)]}->limb[${i % limbs}] = ${nameOf(output)};`] : [],
     );
     return [
       `${type} ${nameOf(node)} MAYBE_UNUSED = ${expression(node, node.operands.map(nameOf), machine)};`,
@@ -127,9 +135,13 @@ export function printPlans(plans: readonly Plan[], field: LimbField, naming: Nam
   /** Equal routines are printed once. */
   const call = (routine: Routine, stem: string, inline: boolean, operands: string[]): string => {
     const masked = routine.nodes.some((node) => node.op === 'select');
-    const parameters = operands.map((_, i) => (i === 0 ? `${element} *out` : `const ${element} *in${i - 1}`));
+    const results = times(operands.length - routine.inputs, (i) => `out${i || ''}`);
+    const parameters = [
+      ...results.map((name) => `${element} *${name}`),
+      ...times(routine.inputs, (i) => `const ${element} *in${i}`),
+    ];
     const extras = [...(masked ? ['word mask'] : []), ...(takesData ? ['const word *modulus MAYBE_UNUSED'] : [])];
-    const body = statements(routine);
+    const body = statements(routine, results);
     const key = String([inline, ...body]);
     if (!helpers.has(key)) {
       const name = `${stem}_${helpers.size}`;
@@ -141,12 +153,12 @@ export function printPlans(plans: readonly Plan[], field: LimbField, naming: Nam
 
   const functions = plans.map((planned) => {
     const { formula, steps, slots } = planned;
-    const calls = steps.map(({ routine, value, carries }, index) => {
+    const calls = steps.map(({ routine, value, others, carries }, index) => {
       const isProduct = routine === field.multiply || routine === field.square;
       const inlined = isProduct ? inlining.products : inlining.sums;
-      const inline = inlined === 'all' || inlined.includes(formula.name);
-      const operands = [slots[index].output, ...slots[index].inputs].map(pointerTo);
-      return call(routine, carries ? 'carry' : value.op, inline, operands);
+      const inline = !others && (inlined === 'all' || inlined.includes(formula.name));
+      const operands = [slots[index].output, ...(slots[index].others ?? []), ...slots[index].inputs].map(pointerTo);
+      return call(routine, carries ? 'carry' : others ? 'products' : value.op, inline, operands);
     });
     return printFunction(formula, planned, calls, naming);
   });
