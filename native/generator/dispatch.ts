@@ -75,6 +75,13 @@ const SCANS_FASTER = ['p256', 'secp256k1'];
 /** The methods that take one item in each lane. */
 const IN_LANES: readonly Method[] = ['ladder', 'fixed_base', 'multiply', 'root', 'inverse_root', 'buckets_vartime'];
 
+const WITHOUT_SIMD128_LANES = [
+  // Scalar code is as fast on these, most of all where it splits its products.
+  ...['p384', 'p521', 'm4058', 'm511mers', 'm512mers', 'w255mers', 'w383mers', 'w384mers', 'w511mers', 'w512mers'],
+  // These have an endomorphism, and gain too little to pay for half again as large a module.
+  ...['secp192k1', 'secp224k1', 'secp256k1', 'bn254'],
+];
+
 /** IFMA's lanes always win. The others multiply 32 bits or fewer, and may lose to a 64-bit multiplier. */
 const LANES_WIN: Readonly<Record<Target, (family: string) => boolean>> = {
   // These gain a fifth or less on Zen 4, which cores with three vector pipes would lose again.
@@ -82,14 +89,13 @@ const LANES_WIN: Readonly<Record<Target, (family: string) => boolean>> = {
   // By `npm run bench:arm`, every other family's lanes lose on Neoverse V2 or on Apple M1.
   arm64: (family) => family === 'p521',
   arm: () => true,
-  // The last four have an endomorphism, and gain too little to pay for half again as large a module.
-  wasm: (family) => !['m512mers', 'w255mers', 'p384', 'secp192k1', 'secp224k1', 'secp256k1', 'bn254'].includes(family),
+  wasm: (family) => !WITHOUT_SIMD128_LANES.includes(family),
 };
 
 /** Lanes verify by the constant-time methods, so they must also beat a wNAF. SIMD128's do on these alone. */
 const SIMD128_VERIFIES = [
-  ...['x25519', 'x448', 'm4698', 'm4058', 'm254mont', 'm256mont', 'm256mers', 'm383mers', 'm384mers'],
-  ...['w254mont', 'w256mont', 'w256mers', 'w383mers', 'w384mers', 'wei448', 'generic192', 'generic512'],
+  ...['x25519', 'm4698', 'm254mont', 'm256mont', 'm256mers'],
+  ...['w254mont', 'w256mont', 'w256mers', 'generic192', 'generic512'],
 ];
 
 /** Whether batches of ECDSA, BIP 340 and XEdDSA are verified in the family's lanes, where it has some. */
