@@ -91,13 +91,27 @@ function printStage(stage: Stage): Omit<Body, 'invariant'> {
   return { lines: [...invariant, '(local.set $p0 (local.get $frame))', ...loop], locals };
 }
 
+/**
+ * A program runs `count` times, with masks from the top bits of an integer for each lane. That loop is here because an
+ * engine optimises this function well before its caller.
+ */
 function printProgram(name: string, stages: readonly Stage[]): string[] {
   const printed = stages.map(printStage);
-  const body = [
-    `(local $p0 i32) ${vectorLocals(Math.max(...printed.map(({ locals }) => locals)))}`,
+  const lanes = ['$first', '$second'];
+  const [first, second] = lanes.map((lane) => `(i64.shr_s (local.get ${lane}) (i64.const 63))`);
+  const once = [
+    `(local.set $masks (i64x2.replace_lane 1 (i64x2.splat ${first}) ${second}))`,
     ...printed.flatMap(({ lines }) => lines),
+    ...lanes.map((lane) => `(local.set ${lane} (i64.shl (local.get ${lane}) (i64.const 1)))`),
+    '(br_if $again (local.tee $count (i32.sub (local.get $count) (i32.const 1))))',
   ];
-  return [`(func $${name} (export "${name}") (param $frame i32) (param $masks v128)`, ...indented(body), ')'];
+  const parameters = '(param $frame i32) (param $first i64) (param $second i64) (param $count i32)';
+  const locals = `(local $p0 i32) (local $masks v128) ${vectorLocals(Math.max(...printed.map((stage) => stage.locals)))}`;
+  return [
+    `(func $${name} (export "${name}") ${parameters}`,
+    ...indented([locals, '(loop $again', ...indented(once), ')']),
+    ')',
+  ];
 }
 
 function printModule(names: readonly string[], programs: readonly Stage[][]): string[] {
@@ -135,7 +149,7 @@ export function floatArithmetic(p: unknown, formulas: readonly Formula[], prefix
     names.map(
       (name) =>
         `__attribute__((import_module("${prefix}_field"), import_name("${name}"))) ` +
-        `void float_${name}(word *frame, word masks);`,
+        `void float_${name}(word *frame, uint64_t first, uint64_t second, unsigned count);`,
     ),
   ];
   return { declarations, definitions: printModule(names, programs), extension: 'wat' };
