@@ -1,8 +1,8 @@
 /** Bundle size, start-up time and memory. Each figure that needs a cold process gets one. */
 import { execFileSync } from 'node:child_process';
 import { mkdirSync, writeFileSync } from 'node:fs';
-import { bundle, downloadBytes, findChromium, openSite } from '../scripts/lib/browser.ts';
 import { fromRoot } from '../scripts/lib/paths.ts';
+import { bundle, downloadBytes, findChromium, openSite } from '../test/support/browser.ts';
 import { type Entry, quotientOfBests, type Reading } from './figure.ts';
 import { bundles, limits } from './targets.ts';
 

@@ -2,8 +2,8 @@
 import { execFileSync } from 'node:child_process';
 import { createPublicKey, verify } from 'node:crypto';
 import { promisify } from 'node:util';
-import { bundle, findChromium, openSite } from '../scripts/lib/browser.ts';
 import { fromRoot } from '../scripts/lib/paths.ts';
+import { bundle, findChromium, openSite } from '../test/support/browser.ts';
 import { compare, stall } from './async.ts';
 import { type Entry, quotient, quotientOfBests, type Reading } from './figure.ts';
 import { inFreshNode } from './footprint.ts';

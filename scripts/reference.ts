@@ -8,12 +8,12 @@ import { run } from './lib/process.ts';
 
 /** Each page, and the declarations under dist/ that it exports. Every other curve and group has the type of one of these. */
 const PAGES: Readonly<Record<string, readonly string[]>> = {
-  curvelanes: ['node/index', 'node/curve/sm2', 'node/scheme/sm2dsa-types', 'node/curve/all', 'node/curve/custom'],
+  curvelanes: ['node/index', 'node/curve/sm2', 'node/scheme/sm2dsa/types', 'node/curve/all', 'node/curve/custom'],
   keys: ['node/key-files/types'],
   pool: ['node/pool/types'],
   stream: ['node/stream/types'],
   explain: ['node/explain/types'],
-  'groups and oprf': ['node/protocols/types'],
+  'groups and oprf': ['node/scheme/hashing/types'],
   'register and bundlers': ['../ts/accelerate/types'],
 };
 

@@ -55,9 +55,9 @@ export { checkLengths, readResponse, withKey, writeRequest } from './runtime/rec
 export { runLater } from './runtime/scheduler.ts';
 export { Snapshot } from './runtime/snapshot.ts';
 export { isTurnOver } from './runtime/turns.ts';
-export { ecdsa } from './scheme/ecdsa.ts';
-export { fromDer, toDer } from './scheme/ecdsa-formats.ts';
+export { ecdsa } from './scheme/ecdsa/calls.ts';
+export { fromDer, toDer } from './scheme/ecdsa/formats.ts';
 export { ordinarySecret, publicParts, secretParts } from './scheme/prepared-keys.ts';
-export { bip340 } from './scheme/schnorr.ts';
-export { sm2Signatures } from './scheme/sm2dsa.ts';
+export { bip340 } from './scheme/schnorr/calls.ts';
+export { sm2Signatures } from './scheme/sm2dsa/calls.ts';
 export { weierstrassKeys } from './scheme/weierstrass-keys.ts';

@@ -1,6 +1,6 @@
 /** npm run bench:leakage -- [--backends native,wasm,chromium] [--samples n] [--json] */
 import { parseArgs } from 'node:util';
-import { bundle, findChromium, openSite } from '../../scripts/lib/browser.ts';
+import { bundle, findChromium, openSite } from '../../test/support/browser.ts';
 import { defaultBackends, loadCurve } from '../ours.ts';
 import { saveRun } from '../report/results.ts';
 import { type Finding, findings, SUBJECTS } from './experiments.ts';

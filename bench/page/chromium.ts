@@ -1,5 +1,5 @@
 /** Measures the targets for Chromium with the page's own worker, and sets each ratio beside its target. */
-import { launch } from '../../scripts/lib/browser.ts';
+import { launch } from '../../test/support/browser.ts';
 import type { Figure } from '../figure.ts';
 import { type Estimate, median } from '../statistics.ts';
 import { inChromium, type Row } from '../targets.ts';

@@ -1,7 +1,7 @@
 import { cpus } from 'node:os';
 import { parseArgs } from 'node:util';
-import { ISOLATED, serve } from '../../scripts/lib/browser.ts';
 import { fromRoot } from '../../scripts/lib/paths.ts';
+import { ISOLATED, serve } from '../../test/support/browser.ts';
 import { saveRun } from '../report/results.ts';
 import { rows } from '../targets.ts';
 import { buildPage } from './build.ts';

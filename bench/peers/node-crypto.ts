@@ -10,7 +10,7 @@ import {
   verify,
 } from 'node:crypto';
 import { type CurveRow, curves } from '../../native/generator/curves.ts';
-import { keyImporter } from '../../scripts/lib/key-objects.ts';
+import { keyImporter } from '../../test/support/key-objects.ts';
 import type { Input } from '../inputs.ts';
 import { optionsFor } from '../targets.ts';
 import { publicJwk, secretJwk } from './jwk.ts';

@@ -3,7 +3,7 @@ import { secp256k1 as libauth } from '@bitauth/libauth';
 import { pippenger } from '@noble/curves/abstract/curve.js';
 import * as tiny from 'tiny-secp256k1';
 import type { Affine, H2CHasher, RistrettoHasher, WeierstrassPointCons } from '../../ts/compat/noble/types.ts';
-import type { CurveGroup, RistrettoGroup } from '../../ts/protocols/types.ts';
+import type { CurveGroup, RistrettoGroup } from '../../ts/scheme/hashing/types.ts';
 import type { Curve, WeierstrassCurve } from '../../ts/types.ts';
 import { DST } from '../inputs.ts';
 import { nobleCurves } from '../peers/noble.ts';

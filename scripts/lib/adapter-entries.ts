@@ -31,7 +31,7 @@ export const ADAPTER_BUNDLES = {
   [POOL]: 'ts/pool/index.ts',
   [STREAM]: 'ts/stream/index.ts',
   [EXPLAIN]: 'ts/explain/index.ts',
-  [PROTOCOLS]: 'ts/protocols/index.ts',
+  [PROTOCOLS]: 'ts/scheme/index.ts',
 };
 
 const [KEY_TYPES, TINY_TYPES, NOBLE_TYPES] = ['key-files/types', 'compat/tiny-types', 'compat/noble/types'];
@@ -45,7 +45,7 @@ export const ADAPTER_TYPES = [
   'stream/types',
   'explain/types',
   PROTOCOL_TYPES,
-  'scheme/sm2dsa-types',
+  'scheme/sm2dsa/types',
 ];
 
 /** The curves that each of noble's modules has, and an Edwards curve's variants. */

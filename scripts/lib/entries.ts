@@ -163,7 +163,7 @@ function curveModule(row: CurveRow, source: WasmSource): ModuleText {
       importing(path, `type ${type}${hasSchnorr(row) ? ', type Schnorr' : ''}`, 'types.js') +
       declared(row.id, type + (isQuadratic(row) ? '<[re: bigint, im: bigint]>' : '')) +
       (hasSchnorr(row) ? declared('schnorr', 'Schnorr') : '') +
-      (hasSm2dsa(row) ? importing(path, 'type Sm2dsa', 'scheme/sm2dsa-types.js') + declared('sm2dsa', 'Sm2dsa') : ''),
+      (hasSm2dsa(row) ? importing(path, 'type Sm2dsa', 'scheme/sm2dsa/types.js') + declared('sm2dsa', 'Sm2dsa') : ''),
   };
 }
 

@@ -8,7 +8,7 @@ import { elementBytes, SUITES, type Suite } from '../../native/generator/suites.
 import { bigints, constant, curvePath, declared, importing, type ModuleText, slotsIn } from './module-text.ts';
 
 export const PROTOCOLS = 'curvelanes-protocols.js';
-export const PROTOCOL_TYPES = 'protocols/types';
+export const PROTOCOL_TYPES = 'scheme/hashing/types';
 
 export const groupPath = (id: string): string => `curve/group/${id}.js`;
 
@@ -16,7 +16,7 @@ export const groupPath = (id: string): string => `curve/group/${id}.js`;
 const DIGEST_BYTES: Readonly<Record<string, number>> = { sha256: 32, sha384: 48, sha512: 64, shake256: 64 };
 const RISTRETTO_SCALAR_BYTES = 64;
 
-/** As `Suite` in ts/protocols/hashing.ts. */
+/** As `Suite` in ts/scheme/hashing/suite.ts. */
 function suiteText({ hash, security }: Suite, more: object): string {
   const digestBytes = DIGEST_BYTES[hash];
   return JSON.stringify({

@@ -1,7 +1,7 @@
 /** The browser bundle in headless Chromium, against the reference's answers. */
 import { afterAll, beforeAll, describe, expect, test } from 'vitest';
 import { REQUEST_BYTES } from '../../native/abi/frame.ts';
-import { bundle, openSite } from '../../scripts/lib/browser.ts';
+import { bundle, openSite } from '../support/browser.ts';
 import { flipBit, hex, seeded } from '../support/bytes.ts';
 import { table } from '../support/table.ts';
 

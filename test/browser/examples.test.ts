@@ -10,9 +10,9 @@ import { sha256 } from '@noble/hashes/sha2.js';
 import { ed25519 } from 'curvelanes';
 import { afterAll, beforeAll, describe, expect, test } from 'vitest';
 import { accept, connect } from '../../examples/key-exchange/protocol.js';
-import { launch } from '../../scripts/lib/browser.ts';
 import { fromRoot } from '../../scripts/lib/paths.ts';
 import { pinnedTool } from '../../scripts/lib/tools.ts';
+import { launch } from '../support/browser.ts';
 import { fromHex, hex, seeded } from '../support/bytes.ts';
 
 const run = (example: string, ...args: string[]) =>

@@ -6,7 +6,7 @@ import { afterAll, afterEach, beforeAll, describe, expect } from 'vitest';
 import { buildPage } from '../../bench/page/build.ts';
 import { buildRust } from '../../bench/page/rust.ts';
 import { filesOf, staticFiles } from '../../bench/page/server.ts';
-import { launch, serve } from '../../scripts/lib/browser.ts';
+import { launch, serve } from '../support/browser.ts';
 
 /** With the Rust peers where their tools are installed; never with them; with a lying WebCrypto; with none. */
 export const [FULL, PLAIN, LYING, INSECURE] = ['some/sub%20path/', 'plain/', 'lying/', 'insecure/'];

@@ -3,7 +3,7 @@ import { createPublicKey, generateKeyPairSync, sign, verify } from 'node:crypto'
 import { rmSync, writeFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { afterAll, beforeAll, describe, expect, test } from 'vitest';
-import { clientProject } from '../../scripts/lib/client-programs.ts';
+import { clientProject } from '../../bench/client-project.ts';
 import { fromRoot } from '../../scripts/lib/paths.ts';
 import { runtime } from '../platforms/tools.ts';
 import { concat, hex, seededBelow, toBytes, toNumber } from '../support/bytes.ts';

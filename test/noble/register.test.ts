@@ -4,7 +4,7 @@ import { join } from 'node:path';
 import { ristretto255_hasher } from '@noble/curves/ed25519.js';
 import { secp256k1_hasher } from '@noble/curves/secp256k1.js';
 import { afterAll, describe, expect, test } from 'vitest';
-import { clientProject } from '../../scripts/lib/client-programs.ts';
+import { clientProject } from '../../bench/client-project.ts';
 import { modulesOf, npmTool } from '../../scripts/lib/npm-tools.ts';
 import { root } from '../../scripts/lib/paths.ts';
 import { run } from '../../scripts/lib/process.ts';

@@ -12,9 +12,8 @@ const C_LAYERS = [
 const TS_LAYERS = [
   ['native/abi/'],
   ['native/generator/', 'ts/errors.ts', 'ts/types.ts'],
-  ...['bytes.ts', 'runtime/', 'call/', 'group/', 'scheme/', 'curve/', 'core', 'protocols/'].map((name) => [
-    `ts/${name}`,
-  ]),
+  ...['bytes.ts', 'runtime/', 'call/', 'group/', 'scheme/', 'curve/', 'core'].map((name) => [`ts/${name}`]),
+  ...['hashing/', 'ristretto/', 'oprf/', 'index.ts'].map((name) => [`ts/scheme/${name}`]),
   ['ts/accelerate/', 'ts/key-files/', 'ts/compat/', 'ts/pool/', 'ts/stream/', 'ts/explain/'],
 ];
 

@@ -1,6 +1,6 @@
 /** Each bundler's output, in each browser. */
 import { afterAll, beforeAll, describe, expect, test } from 'vitest';
-import { launch, serve } from '../../scripts/lib/browser.ts';
+import { launch, serve } from '../support/browser.ts';
 import { BUNDLERS } from '../support/bundlers.ts';
 import { table } from '../support/table.ts';
 import { answers, program, refused, WASM, write } from './programs.ts';

@@ -1,6 +1,6 @@
 /** The addons for other systems, each in that system's own Node. */
 import { describe, expect, test } from 'vitest';
-import { foreignNode } from '../../scripts/lib/foreign-nodes.ts';
+import { foreignNode } from './foreign-nodes.ts';
 import { addon, answers, IN_ADDON, NATIVE, program, reportOf, WASM } from './programs.ts';
 
 const native = (kernel: string) => ({ kind: 'native', kernel });

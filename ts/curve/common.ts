@@ -2,7 +2,7 @@
 import type { Description } from '../call/context.ts';
 import { named } from '../call/define.ts';
 import { scalarCalls } from '../group/scalar.ts';
-import { ecdh } from '../scheme/ecdh.ts';
+import { ecdh } from '../scheme/ecdh/calls.ts';
 import { type Keys, keyCalls } from '../scheme/keys.ts';
 import type { SignatureCalls } from '../scheme/signing.ts';
 import type { Curve } from '../types.ts';

@@ -15,7 +15,7 @@ import { randomBytes } from '../call/random.ts';
 import { CurveError, wrongType } from '../errors.ts';
 import { decode, weierstrassContext } from '../group/sec1.ts';
 import { uncompressedOf } from '../group/weierstrass.ts';
-import { respelled, SIGNING_HASHES } from '../scheme/ecdsa.ts';
+import { respelled, SIGNING_HASHES } from '../scheme/ecdsa/calls.ts';
 import type { CustomCurveParams, HashName, WeierstrassCurve } from '../types.ts';
 import { weierstrass as weierstrassCurve } from './weierstrass.ts';
 

@@ -3,9 +3,9 @@ import { CurveContext, type CurveSlot, type Description } from '../call/context.
 import { type Coordinates, INTEGERS } from '../group/coordinates.ts';
 import { edwardsGroup } from '../group/edwards.ts';
 import { pointClass } from '../group/point.ts';
-import { eddsa } from '../scheme/eddsa.ts';
+import { eddsa } from '../scheme/eddsa/calls.ts';
+import { takingExpanded } from '../scheme/eddsa/expanded-key.ts';
 import { edwardsKeys } from '../scheme/edwards-keys.ts';
-import { takingExpanded } from '../scheme/expanded-key.ts';
 import { publicParts } from '../scheme/prepared-keys.ts';
 import type { CurveUtils, EdwardsCurve, EdwardsPointClass, PlainEdwardsCurve } from '../types.ts';
 import { commonMembers } from './common.ts';

@@ -3,7 +3,7 @@ import { CurveContext, type CurveSlot, type Description } from '../call/context.
 import { montgomeryGroup } from '../group/montgomery.ts';
 import { pointClass } from '../group/point.ts';
 import { edwardsKeys } from '../scheme/edwards-keys.ts';
-import { xeddsa } from '../scheme/xeddsa.ts';
+import { xeddsa } from '../scheme/xeddsa/calls.ts';
 import type { MontgomeryCurve } from '../types.ts';
 import { commonMembers } from './common.ts';
 

@@ -1,5 +1,5 @@
 /** The types of `curvelanes/explain`. */
-import type { Sm2Options } from '../scheme/sm2dsa-types.ts';
+import type { Sm2Options } from '../scheme/sm2dsa/types.ts';
 import type { Curve, EcdsaVerifyOptions, EdwardsVerifyOptions, Public } from '../types.ts';
 
 /** The exports of `curvelanes/explain`. */

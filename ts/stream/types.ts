@@ -1,5 +1,5 @@
 /** The types of `curvelanes/stream`. */
-import type { Sm2Options } from '../scheme/sm2dsa-types.ts';
+import type { Sm2Options } from '../scheme/sm2dsa/types.ts';
 import type {
   AsyncOptions,
   Bytes,

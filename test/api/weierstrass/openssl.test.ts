@@ -2,9 +2,9 @@
 
 import { createECDH, getCurves, sign, verify } from 'node:crypto';
 import { describe, expect, test } from 'vitest';
-import { keyImporter } from '../../../scripts/lib/key-objects.ts';
 import { hex, seeded, toBytes, toNumber } from '../../support/bytes.ts';
 import { inThisSuite } from '../../support/depth.ts';
+import { keyImporter } from '../../support/key-objects.ts';
 import { nodeMontgomery } from '../../support/peers.ts';
 import { everyNamedSubject, subjectsCalled } from '../../support/weierstrass/subjects.ts';
 

@@ -1,6 +1,6 @@
 /** noble's hashers, its groups of RFC 9496, and its OPRFs. */
 import { bytesToBigint, fromBigEndian, PERMIT } from '../../core.ts';
-import type { Hashing, OprfGroup, Oprfs, RistrettoGroup } from '../../protocols/types.ts';
+import type { Hashing, OprfGroup, Oprfs, RistrettoGroup } from '../../scheme/hashing/types.ts';
 import { booleanIn, bytesIn, mistyped, notCovered, optionsIn, translated } from './arguments.ts';
 import { noblePoint, type Source } from './point.ts';
 import type { H2CHasher, OPRF, Ristretto, RistrettoHasher, RistrettoPoint } from './types.ts';

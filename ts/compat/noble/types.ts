@@ -1,5 +1,5 @@
 /** The part of noble 2's interface that the adapters have. docs/migrating.md names the rest. */
-import type { Oprf, Poprf, Voprf } from '../../protocols/types.ts';
+import type { Oprf, Poprf, Voprf } from '../../scheme/hashing/types.ts';
 
 /** A result, which is on an ArrayBuffer of its own. */
 export type Bytes = ReturnType<typeof Uint8Array.of>;

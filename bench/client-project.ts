@@ -2,8 +2,8 @@
 import { cpSync, mkdirSync, mkdtempSync, readdirSync, symlinkSync } from 'node:fs';
 import { tmpdir } from 'node:os';
 import { join } from 'node:path';
-import { modulesOf } from './npm-tools.ts';
-import { fromRoot, root } from './paths.ts';
+import { modulesOf } from '../scripts/lib/npm-tools.ts';
+import { fromRoot, root } from '../scripts/lib/paths.ts';
 
 /** The caller removes it. */
 export async function clientProject(): Promise<string> {

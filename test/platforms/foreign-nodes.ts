@@ -2,8 +2,8 @@
 import { existsSync, mkdtempSync, readdirSync, writeFileSync } from 'node:fs';
 import { tmpdir } from 'node:os';
 import { join } from 'node:path';
-import { probe, run } from './process.ts';
-import { fetchedOnce } from './tools.ts';
+import { probe, run } from '../../scripts/lib/process.ts';
+import { fetchedOnce } from '../../scripts/lib/tools.ts';
 
 export interface ForeignNode {
   /** The emulator, its options, and last the path of Node. */

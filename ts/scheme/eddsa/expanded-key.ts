@@ -1,10 +1,10 @@
 /** An Ed25519 key with no seed: a scalar and then a nonce prefix, as Tor and Cardano keep it. */
-import { checkBytes, lengthOf, sameBytes } from '../bytes.ts';
-import { PERMIT, readBoolean, readOptions } from '../call/arguments.ts';
-import { orThrow } from '../call/results.ts';
-import { CurveError } from '../errors.ts';
-import type { Curve, EdwardsCurve } from '../types.ts';
-import { PreparedSecretKey } from './prepared-keys.ts';
+import { checkBytes, lengthOf, sameBytes } from '../../bytes.ts';
+import { PERMIT, readBoolean, readOptions } from '../../call/arguments.ts';
+import { orThrow } from '../../call/results.ts';
+import { CurveError } from '../../errors.ts';
+import type { Curve, EdwardsCurve } from '../../types.ts';
+import { PreparedSecretKey } from '../prepared-keys.ts';
 
 /** `prepareSecretKey` with the option `expanded`. A second argument without it, such as `map`'s index, is ignored. */
 export function takingExpanded(

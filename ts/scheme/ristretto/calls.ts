@@ -1,6 +1,6 @@
 /** ristretto255 and decaf448 (RFC 9496). An element is held as any one of the Edwards points that stand for it. */
-import { FLAG } from '../../native/abi/frame.ts';
-import type { CurveSlot, Description } from '../call/context.ts';
+import { FLAG } from '../../../native/abi/frame.ts';
+import type { CurveSlot, Description } from '../../call/context.ts';
 import {
   CurveContext,
   checkBytes,
@@ -12,12 +12,12 @@ import {
   readAffine,
   refuseExtra,
   scalarCalls,
-} from '../core.ts';
-import type { Constructor } from './curve-group.ts';
-import { hashingCalls, type Suite, type Target } from './hashing.ts';
-import { type Element, primeGroups } from './prime-group.ts';
+} from '../../core.ts';
+import type { Constructor } from '../hashing/calls.ts';
+import { type Element, primeGroups } from '../hashing/prime-group.ts';
+import { hashingCalls, type Suite, type Target } from '../hashing/suite.ts';
+import type { RistrettoGroup, RistrettoPointClass } from '../hashing/types.ts';
 import { REPRESENTATIVES, type Representatives } from './representatives.ts';
-import type { RistrettoGroup, RistrettoPointClass } from './types.ts';
 
 /** These would show which point stands for an element. */
 const OF_CURVES = ['toAffine', 'clearCofactor', 'isTorsionFree'];

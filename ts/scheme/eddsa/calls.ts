@@ -1,14 +1,14 @@
 /** EdDSA (RFC 8032), and its like on the other Edwards curves. */
-import { FLAG } from '../../native/abi/frame.ts';
-import { checkBytes, copyOf, lengthOf } from '../bytes.ts';
-import { readBoolean, readOptions } from '../call/arguments.ts';
-import { defineCall, named, type Settings } from '../call/define.ts';
-import { CurveError } from '../errors.ts';
-import type { DigestPlan } from '../runtime/digest.ts';
-import type { RequestOptions, Row } from '../runtime/records.ts';
-import { signingFields } from './edwards-keys.ts';
-import type { Keys } from './keys.ts';
-import { digestPlan, SIGNING, type SignatureCalls, VERIFYING, verifyRow } from './signing.ts';
+import { FLAG } from '../../../native/abi/frame.ts';
+import { checkBytes, copyOf, lengthOf } from '../../bytes.ts';
+import { readBoolean, readOptions } from '../../call/arguments.ts';
+import { defineCall, named, type Settings } from '../../call/define.ts';
+import { CurveError } from '../../errors.ts';
+import type { DigestPlan } from '../../runtime/digest.ts';
+import type { RequestOptions, Row } from '../../runtime/records.ts';
+import { signingFields } from '../edwards-keys.ts';
+import type { Keys } from '../keys.ts';
+import { digestPlan, SIGNING, type SignatureCalls, VERIFYING, verifyRow } from '../signing.ts';
 
 const SIGN_OPTIONS = ['ph', 'prehash', 'context'] as const;
 const VERIFY_OPTIONS = ['ph', 'prehash', 'context', 'zip215', 'cofactored'] as const;

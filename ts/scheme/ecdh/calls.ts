@@ -1,11 +1,11 @@
 /** ECDH, on every form of curve. */
-import { refuseExtra } from '../call/arguments.ts';
-import { always, type Call, defineCall, type Settings } from '../call/define.ts';
-import { orNull } from '../call/results.ts';
-import { withKey } from '../runtime/records.ts';
-import type { Bytes } from '../types.ts';
-import type { Keys } from './keys.ts';
-import { publicParts } from './prepared-keys.ts';
+import { refuseExtra } from '../../call/arguments.ts';
+import { always, type Call, defineCall, type Settings } from '../../call/define.ts';
+import { orNull } from '../../call/results.ts';
+import { withKey } from '../../runtime/records.ts';
+import type { Bytes } from '../../types.ts';
+import type { Keys } from '../keys.ts';
+import { publicParts } from '../prepared-keys.ts';
 
 /** `singleSettings` reads a third argument that chooses how the shared point is written. */
 export function ecdh(

@@ -1,6 +1,6 @@
 /** Hashing to points and scalars (RFC 9380), for a curve or for a group of RFC 9496. */
-import type { CurveContext } from '../call/context.ts';
-import type { Settings } from '../call/define.ts';
+import type { CurveContext } from '../../call/context.ts';
+import type { Settings } from '../../call/define.ts';
 import {
   CurveError,
   checkBytes,
@@ -12,10 +12,10 @@ import {
   named,
   orThrow,
   readOptions,
-} from '../core.ts';
-import type { OperationName } from '../runtime/module.ts';
-import type { Result } from '../runtime/records.ts';
-import type { Bytes, Curve } from '../types.ts';
+} from '../../core.ts';
+import type { OperationName } from '../../runtime/module.ts';
+import type { Result } from '../../runtime/records.ts';
+import type { Bytes, Curve } from '../../types.ts';
 import type { Hashing } from './types.ts';
 
 /** What the build says of a group's suite. */

@@ -1,9 +1,9 @@
 /** Proofs that B = kG and that each D[i] = k C[i], for one secret k (RFC 9497, section 2.2). */
-import { CurveError, checkBytes, copyOf, lengthOf, sameBytes } from '../core.ts';
-import type { Bytes } from '../types.ts';
-import { digestOf, utf8 } from './hashing.ts';
-import { type Keep, type OprfContext, transcript } from './oprf-context.ts';
-import type { Element } from './prime-group.ts';
+import { CurveError, checkBytes, copyOf, lengthOf, sameBytes } from '../../core.ts';
+import type { Bytes } from '../../types.ts';
+import type { Element } from '../hashing/prime-group.ts';
+import { digestOf, utf8 } from '../hashing/suite.ts';
+import { type Keep, type OprfContext, transcript } from './context.ts';
 
 /** Elements, with their encodings. */
 export interface Encoded {

@@ -1,11 +1,11 @@
 /** XEdDSA: signatures from Montgomery keys. */
-import { checkBytes } from '../bytes.ts';
-import { readOptions } from '../call/arguments.ts';
-import { always, defineCall, named, type Settings } from '../call/define.ts';
-import { FRESH } from '../call/hedging.ts';
-import { signingFields } from './edwards-keys.ts';
-import type { Keys } from './keys.ts';
-import { digestPlan, SIGNING, type SignatureCalls, VERIFYING, verifyRow } from './signing.ts';
+import { checkBytes } from '../../bytes.ts';
+import { readOptions } from '../../call/arguments.ts';
+import { always, defineCall, named, type Settings } from '../../call/define.ts';
+import { FRESH } from '../../call/hedging.ts';
+import { signingFields } from '../edwards-keys.ts';
+import type { Keys } from '../keys.ts';
+import { digestPlan, SIGNING, type SignatureCalls, VERIFYING, verifyRow } from '../signing.ts';
 
 export function xeddsa(keys: Keys): SignatureCalls {
   const request = keys.context.options();

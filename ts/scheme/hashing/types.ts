@@ -1,5 +1,5 @@
 /** The types of `curvelanes/group/<id>` and `curvelanes/oprf`. */
-import type { AsyncOptions, Backend, Bytes, Curve } from '../types.ts';
+import type { AsyncOptions, Backend, Bytes, Curve } from '../../types.ts';
 
 /** The options of every call that hashes. */
 export interface HashOptions {

@@ -1,17 +1,17 @@
 /** BIP 340 on secp256k1. */
-import { checkBytes, lengthOf } from '../bytes.ts';
-import { readOptions } from '../call/arguments.ts';
-import type { CurveSlot } from '../call/context.ts';
-import { always, defineCall, named, type Settings } from '../call/define.ts';
-import { FRESH } from '../call/hedging.ts';
-import { CurveError } from '../errors.ts';
-import { weierstrassContext } from '../group/sec1.ts';
-import { BYTES } from '../runtime/records.ts';
-import type { Schnorr, WeierstrassCurve } from '../types.ts';
-import { keyCalls } from './keys.ts';
-import { secretParts } from './prepared-keys.ts';
-import { digestPlan, SIGNING, VERIFYING, verifyRow } from './signing.ts';
-import { weierstrassKeys } from './weierstrass-keys.ts';
+import { checkBytes, lengthOf } from '../../bytes.ts';
+import { readOptions } from '../../call/arguments.ts';
+import type { CurveSlot } from '../../call/context.ts';
+import { always, defineCall, named, type Settings } from '../../call/define.ts';
+import { FRESH } from '../../call/hedging.ts';
+import { CurveError } from '../../errors.ts';
+import { weierstrassContext } from '../../group/sec1.ts';
+import { BYTES } from '../../runtime/records.ts';
+import type { Schnorr, WeierstrassCurve } from '../../types.ts';
+import { keyCalls } from '../keys.ts';
+import { secretParts } from '../prepared-keys.ts';
+import { digestPlan, SIGNING, VERIFYING, verifyRow } from '../signing.ts';
+import { weierstrassKeys } from '../weierstrass-keys.ts';
 
 const SIZE = 32;
 

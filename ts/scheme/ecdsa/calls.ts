@@ -1,22 +1,22 @@
 /** ECDSA: its options, and its calls. */
-import { bitsOf } from '../../native/abi/descriptor.ts';
-import { FLAG, HASH, STATUS } from '../../native/abi/frame.ts';
-import { bytesToBigint, checkBytes, isBytes, lengthOf, toBigEndian } from '../bytes.ts';
-import { readBoolean, readChoice, readOptions, wantsUncompressed } from '../call/arguments.ts';
-import type { CurveContext } from '../call/context.ts';
-import { defineCall, named, type Settings } from '../call/define.ts';
-import { FRESH, pooledBytes } from '../call/hedging.ts';
-import { orNull } from '../call/results.ts';
-import { CurveError } from '../errors.ts';
-import { giving } from '../group/sec1.ts';
-import type { DigestPlan } from '../runtime/digest.ts';
-import type { RequestOptions } from '../runtime/records.ts';
-import type { HashName, SignatureFormat, WeierstrassCurve } from '../types.ts';
-import { convertSignature, type Signed } from './ecdsa-conversion.ts';
-import { badSignature, FORMATS, formatted, hasId, idTooLarge, readFormat, signatureField } from './ecdsa-formats.ts';
-import type { Keys } from './keys.ts';
-import { publicParts } from './prepared-keys.ts';
-import { SIGNING, type SignatureCalls, VERIFY_SETTINGS, VERIFYING, verifyRow } from './signing.ts';
+import { bitsOf } from '../../../native/abi/descriptor.ts';
+import { FLAG, HASH, STATUS } from '../../../native/abi/frame.ts';
+import { bytesToBigint, checkBytes, isBytes, lengthOf, toBigEndian } from '../../bytes.ts';
+import { readBoolean, readChoice, readOptions, wantsUncompressed } from '../../call/arguments.ts';
+import type { CurveContext } from '../../call/context.ts';
+import { defineCall, named, type Settings } from '../../call/define.ts';
+import { FRESH, pooledBytes } from '../../call/hedging.ts';
+import { orNull } from '../../call/results.ts';
+import { CurveError } from '../../errors.ts';
+import { giving } from '../../group/sec1.ts';
+import type { DigestPlan } from '../../runtime/digest.ts';
+import type { RequestOptions } from '../../runtime/records.ts';
+import type { HashName, SignatureFormat, WeierstrassCurve } from '../../types.ts';
+import type { Keys } from '../keys.ts';
+import { publicParts } from '../prepared-keys.ts';
+import { SIGNING, type SignatureCalls, VERIFY_SETTINGS, VERIFYING, verifyRow } from '../signing.ts';
+import { convertSignature, type Signed } from './conversion.ts';
+import { badSignature, FORMATS, formatted, hasId, idTooLarge, readFormat, signatureField } from './formats.ts';
 
 type Calls = Pick<
   WeierstrassCurve,

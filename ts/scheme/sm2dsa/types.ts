@@ -1,5 +1,14 @@
 /** The type of `sm2dsa`. */
-import type { AsyncOptions, Bytes, Public, Schnorr, Secret, SignItem, VerifyItem, WeierstrassCurve } from '../types.ts';
+import type {
+  AsyncOptions,
+  Bytes,
+  Public,
+  Schnorr,
+  Secret,
+  SignItem,
+  VerifyItem,
+  WeierstrassCurve,
+} from '../../types.ts';
 
 /** The options of SM2. The signer and the verifier must use the same. */
 export interface Sm2Options {

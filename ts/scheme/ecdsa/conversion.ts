@@ -1,9 +1,9 @@
 /** `convertSignature`: the same ECDSA signature in another format, with its recovery id found if need be. */
-import { readNumber, toBigEndian } from '../bytes.ts';
-import { readBoolean, readOptions } from '../call/arguments.ts';
-import type { CurveContext } from '../call/context.ts';
-import { CurveError } from '../errors.ts';
-import { badSignature, formatted, hasId, idTooLarge, readFormat, signatureField } from './ecdsa-formats.ts';
+import { readNumber, toBigEndian } from '../../bytes.ts';
+import { readBoolean, readOptions } from '../../call/arguments.ts';
+import type { CurveContext } from '../../call/context.ts';
+import { CurveError } from '../../errors.ts';
+import { badSignature, formatted, hasId, idTooLarge, readFormat, signatureField } from './formats.ts';
 
 /** The options that say what was signed, and by whom. */
 export type Signed = { readonly [Key in 'message' | 'publicKey' | 'prehash' | 'hash']?: unknown };

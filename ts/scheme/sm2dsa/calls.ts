@@ -1,20 +1,20 @@
 /** SM2 signatures (GB/T 32918.2), on the keys of the curve sm2. */
-import { HASH, STATUS } from '../../native/abi/frame.ts';
-import { checkBytes, copyOf, isBytes, lengthOf, toBigEndian } from '../bytes.ts';
-import { readChoice, readOptions } from '../call/arguments.ts';
-import type { CurveSlot } from '../call/context.ts';
-import { defineCall, named, type Settings } from '../call/define.ts';
-import { FRESH } from '../call/hedging.ts';
-import { CurveError } from '../errors.ts';
-import { weierstrassContext } from '../group/sec1.ts';
-import { BYTES } from '../runtime/records.ts';
-import type { WeierstrassCurve } from '../types.ts';
-import { signatureField, toDer } from './ecdsa-formats.ts';
-import { type Keys, keyCalls } from './keys.ts';
-import { secretParts } from './prepared-keys.ts';
-import { digestPlan, SIGNING, VERIFYING, verifyRow, withRetries } from './signing.ts';
-import type { Sm2dsa } from './sm2dsa-types.ts';
-import { weierstrassKeys } from './weierstrass-keys.ts';
+import { HASH, STATUS } from '../../../native/abi/frame.ts';
+import { checkBytes, copyOf, isBytes, lengthOf, toBigEndian } from '../../bytes.ts';
+import { readChoice, readOptions } from '../../call/arguments.ts';
+import type { CurveSlot } from '../../call/context.ts';
+import { defineCall, named, type Settings } from '../../call/define.ts';
+import { FRESH } from '../../call/hedging.ts';
+import { CurveError } from '../../errors.ts';
+import { weierstrassContext } from '../../group/sec1.ts';
+import { BYTES } from '../../runtime/records.ts';
+import type { WeierstrassCurve } from '../../types.ts';
+import { signatureField, toDer } from '../ecdsa/formats.ts';
+import { type Keys, keyCalls } from '../keys.ts';
+import { secretParts } from '../prepared-keys.ts';
+import { digestPlan, SIGNING, VERIFYING, verifyRow, withRetries } from '../signing.ts';
+import { weierstrassKeys } from '../weierstrass-keys.ts';
+import type { Sm2dsa } from './types.ts';
 
 const SIZE = 32;
 const SKIPPED_FIELD = 5;

@@ -1,10 +1,10 @@
 /** A curve with its suites of RFC 9380. */
-import { FLAG } from '../../native/abi/frame.ts';
-import type { CurveSlot } from '../call/context.ts';
-import { CurveContext, encodedFields, giving, isBytes, lengthOf, PERMIT } from '../core.ts';
-import type { Curve } from '../types.ts';
-import { hashingCalls, type Suite, type Target, toPoints } from './hashing.ts';
+import { FLAG } from '../../../native/abi/frame.ts';
+import type { CurveSlot } from '../../call/context.ts';
+import { CurveContext, encodedFields, giving, isBytes, lengthOf, PERMIT } from '../../core.ts';
+import type { Curve } from '../../types.ts';
 import { type Element, type PrimeGroup, primeGroups } from './prime-group.ts';
+import { hashingCalls, type Suite, type Target, toPoints } from './suite.ts';
 import type { CurveGroup, Hashing } from './types.ts';
 
 export type Constructor<P> = new (permit: unknown, affine: Uint8Array) => P;

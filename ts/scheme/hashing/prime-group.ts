@@ -1,7 +1,7 @@
 /** A group of prime order, as a protocol inside the library sees it: the public object, and what that does not show. */
-import type { CurveContext } from '../call/context.ts';
-import type { Bytes } from '../types.ts';
-import type { Target } from './hashing.ts';
+import type { CurveContext } from '../../call/context.ts';
+import type { Bytes } from '../../types.ts';
+import type { Target } from './suite.ts';
 import type { Hashing, RistrettoPoint, RistrettoPointClass } from './types.ts';
 
 /** A Weierstrass point has all of this too. */

@@ -1,9 +1,9 @@
 /** One mode of RFC 9497 on one group: its arguments, its hashes, and its keys. */
-import { CurveError, checkBytes, copyOf, heldBytes, lengthOf, orThrow, wrongType } from '../core.ts';
-import type { Bytes } from '../types.ts';
-import { digestOf, utf8 } from './hashing.ts';
-import { type Element, type PrimeGroup, primeGroups } from './prime-group.ts';
-import type { Blinded, OprfKeys } from './types.ts';
+import { CurveError, checkBytes, copyOf, heldBytes, lengthOf, orThrow, wrongType } from '../../core.ts';
+import type { Bytes } from '../../types.ts';
+import { type Element, type PrimeGroup, primeGroups } from '../hashing/prime-group.ts';
+import { digestOf, utf8 } from '../hashing/suite.ts';
+import type { Blinded, OprfKeys } from '../hashing/types.ts';
 
 /** A length, or an index, is hashed in two bytes. */
 export const MOST_IN_TWO_BYTES = 0xffff;

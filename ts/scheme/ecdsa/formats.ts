@@ -1,10 +1,10 @@
 /** The formats of an ECDSA signature. Signatures are public. */
 
-import { checkBytes, lengthOf } from '../bytes.ts';
-import { readChoice } from '../call/arguments.ts';
-import type { CurveContext } from '../call/context.ts';
-import { CurveError } from '../errors.ts';
-import type { SignatureFormat } from '../types.ts';
+import { checkBytes, lengthOf } from '../../bytes.ts';
+import { readChoice } from '../../call/arguments.ts';
+import type { CurveContext } from '../../call/context.ts';
+import { CurveError } from '../../errors.ts';
+import type { SignatureFormat } from '../../types.ts';
 
 export const FORMATS: readonly SignatureFormat[] = ['compact', 'der', 'recovered', 'rsv'];
 

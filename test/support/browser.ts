@@ -7,7 +7,7 @@ import { basename, delimiter, join } from 'node:path';
 import { gzipSync } from 'node:zlib';
 import { buildSync } from 'esbuild';
 import puppeteer, { type Browser } from 'puppeteer-core';
-import { root } from './paths.ts';
+import { root } from '../../scripts/lib/paths.ts';
 
 /** What a user's bundler would make of `contents`. */
 export function bundle(contents: string): Uint8Array {
