@@ -89,7 +89,7 @@ lib25519's implementations race, and the fastest is timed. dalek is built with i
 On a CPU with IFMA, the \`avx2\` columns force that kernel and leave out lib25519's implementations for AVX-512, to stand for
 a CPU without it.
 
-To measure your own machine, see [the benchmark's commands](development.md#benchmarks).`;
+To measure your own machine, see [the benchmark's commands](../CONTRIBUTING.md#benchmarks).`;
 
 const MODE_SECTIONS: Readonly<Record<Mode, readonly [title: string, reading: string]>> = {
   single: ['Single calls', 'Each call is on its own, and the library keeps nothing about a public key between calls.'],

@@ -14,7 +14,12 @@ const filesIn = (folder: string, ending: string): string[] =>
     .map((name) => `${folder}/${name}`);
 
 /** TypeDoc checks the links of the reference, and its examples are those of the sources. */
-const pages = ['README.md', 'CHANGELOG.md', ...filesIn('docs', '.md').filter((path) => !path.includes('reference'))];
+const pages = [
+  'README.md',
+  'CHANGELOG.md',
+  'CONTRIBUTING.md',
+  ...filesIn('docs', '.md').filter((path) => !path.includes('reference')),
+];
 const blocksIn = (path: string): string[] =>
   Array.from(textOf(path).matchAll(/^```js\n(.*?)^```/gms), ([, code]) => code);
 
