@@ -1,6 +1,6 @@
 /** The options that every asynchronous call has. */
 import { wrongType } from '../errors.ts';
-import type { Executor } from '../runtime/executor.ts';
+import type { Executor } from '../runtime/backend/instance.ts';
 import type { Progress } from '../runtime/progress.ts';
 import { readOptions } from './arguments.ts';
 

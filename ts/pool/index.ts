@@ -1,7 +1,7 @@
 /** Workers that run the scheduler's wasm requests. They start when there is work for them. */
 import { cores } from '#threads';
 import { CurveError, INLINE, pools, readOptions, reasonOf, shareOf, wrongType } from '../core.ts';
-import type { Executor } from '../runtime/executor.ts';
+import type { Executor } from '../runtime/backend/instance.ts';
 import type { Request, Result } from '../runtime/records.ts';
 import { Link, StartFailure } from './link.ts';
 import type { ScriptUrl } from './messages.ts';

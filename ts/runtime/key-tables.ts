@@ -4,9 +4,8 @@
  */
 import { smallTableBytes } from '../../native/abi/frame.ts';
 import { TRAIT } from '../../native/abi/outline.ts';
-import type { Slots } from './backend/instance.ts';
-import type { FamilyModule } from './module.ts';
-import { type Handle, type Layout, type Row, withKey } from './records.ts';
+import type { Module, Slots } from './backend/instance.ts';
+import { type Handle, type Layout, type Row, type RowKey, withKey } from './records.ts';
 
 /** A budget and its tables form a ring, in the order of their last use. The oldest table follows the budget. */
 interface Link {
@@ -41,7 +40,7 @@ const HEAD_BYTES = 512;
 let [requests, serials] = [0, 0];
 let collected: FinalizationRegistry<Table> | undefined;
 /** The modules that have had tables. */
-const modules = /* @__PURE__ */ new Set<FamilyModule>();
+const modules = /* @__PURE__ */ new Set<Module>();
 
 function unlink({ previous, following }: Table): void {
   previous.following = following;
@@ -68,7 +67,7 @@ function drop(table: Table): void {
 }
 
 /** What a table in `module` can have. The idle memory of another module is of no use to it, and is still spent. */
-function roomFor(module: FamilyModule, budget: Budget): number {
+function roomFor(module: Module, budget: Budget): number {
   let { room } = budget;
   for (const other of modules) if (other !== module && budget === earned) room -= other.instance.slots.idleBytes;
   return room;
@@ -76,7 +75,7 @@ function roomFor(module: FamilyModule, budget: Budget): number {
 
 /** What the keys of one curve share. */
 export interface Earning {
-  readonly module: FamilyModule;
+  readonly module: Module;
   /** The uses that pay for a small table, and for a wide one. */
   readonly prices: readonly [number, number];
   /** Gives the bytes of a wide table, or 0 if the kernel has none. */
@@ -86,7 +85,7 @@ export interface Earning {
 }
 
 /** The uses of one prepared public key. */
-export class RepeatedKey {
+export class RepeatedKey implements RowKey {
   readonly #earning: Earning;
   readonly #fields: Row;
   #uses = 0;
@@ -180,7 +179,7 @@ const [LEAST_FOR_EIGHT_LANES, LEAST_FOR_A_SUM] = [6, 24];
  * made. `threads` is how many would each build a table of their own.
  */
 export function handlesFor(
-  module: FamilyModule,
+  module: Module,
   { traits }: Layout,
   rows: readonly Row[],
   threads = 1,

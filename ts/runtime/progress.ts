@@ -1,5 +1,5 @@
 /** How a caller stops an asynchronous call, and hears how far it is. Batches and streams both use this. */
-import type { Executor } from './executor.ts';
+import type { Executor } from './backend/instance.ts';
 
 export interface Progress {
   readonly signal?: AbortSignal;

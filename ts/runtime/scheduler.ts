@@ -4,8 +4,9 @@
  */
 import { FLAG, MOST_ITEMS, STATUS } from '../../native/abi/frame.ts';
 import { TRAIT } from '../../native/abi/outline.ts';
+import type { Executor } from './backend/instance.ts';
 import { addInTurns, type DigestPlan, inKernel, withMessage } from './digest.ts';
-import { type Executor, INLINE } from './executor.ts';
+import { INLINE } from './inline.ts';
 import { type Ending, Job, type Work } from './job.ts';
 import { handlesFor } from './key-tables.ts';
 import type { FamilyModule } from './module.ts';

@@ -1,8 +1,7 @@
 /** Private copies of rows, for a call that returns before it has used them. */
 import { type Copies, checkAttached, lengthOf, noMemoryFor } from '../bytes.ts';
 import { changed } from '../errors.ts';
-import type { RepeatedKey } from './key-tables.ts';
-import { type Layout, type Row, withKey } from './records.ts';
+import { type Layout, type Row, type RowKey, withKey } from './records.ts';
 
 /** A part longer than this gets a copy of its own, which the items that have it in common share. */
 const LONG_BYTES = 1024;
@@ -18,7 +17,7 @@ export class Snapshot {
   readonly #bytes: Uint8Array;
   /** For each field of each row: its length in `#bytes`, its own copy if it is long, or nothing. */
   readonly #parts: (number | Uint8Array | undefined)[];
-  readonly #keys: (RepeatedKey | undefined)[] | undefined;
+  readonly #keys: (RowKey | undefined)[] | undefined;
   readonly #start: number;
   readonly #end: number;
   #part = 0;

@@ -1,9 +1,8 @@
 /** Loads the addon, and opens one of its families with the engines that have not failed their trials. */
 import { REQUEST_BYTES, RESPONSE_BYTES, WINDOW_BYTES } from '../../../native/abi/frame.ts';
-import type { Executor } from '../executor.ts';
 import { addonPath } from './addon-file.ts';
 import { environment } from './installed.ts';
-import type { BackendInstance, ModuleSource, Pull, Slots } from './instance.ts';
+import type { BackendInstance, Executor, ModuleSource, Pull, Slots } from './instance.ts';
 import { onThreads, type ThreadedInstance } from './threads.ts';
 
 /** native/addon/addon.c says what these are. */

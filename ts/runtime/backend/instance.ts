@@ -1,9 +1,9 @@
-/** What a backend gives a FamilyModule, and how its failures are told. */
+/** What a backend gives a FamilyModule, where requests run, and how a backend's failures are told. */
 import { type FamilyShape, OUTCOME } from '../../../native/abi/frame.ts';
 import type { Outline } from '../../../native/abi/outline.ts';
 import { CurveError, reasonOf } from '../../errors.ts';
 import type { Backend } from '../../types.ts';
-import type { Executor } from '../executor.ts';
+import type { Request, Result } from '../records.ts';
 
 /** Puts a block of an item's message in the window, and returns its length. */
 export type Pull = (item: number, block: number) => number;
@@ -45,6 +45,36 @@ export interface ModuleSource {
   /** Its bytes; or, where the runtime compiles nothing from bytes, what it has compiled from a file. */
   wasm(): Uint8Array<ArrayBuffer> | WebAssembly.Module;
 }
+
+/** Executors and keys' tables need only this much of a `FamilyModule`. */
+export interface Module {
+  readonly source: ModuleSource;
+  /** Reading this starts a backend, if none is running. */
+  readonly instance: BackendInstance;
+  /** Runs one request on the calling thread. */
+  call(request: Request): Result[];
+}
+
+/** An executor runs the scheduler's requests: on the addon's threads, on a pool's workers, or on the calling thread. */
+export interface Executor {
+  /** It takes this many requests at once. */
+  readonly slots: number;
+  /** This is true if its requests run on the calling thread. */
+  readonly isInline?: boolean;
+  /** This many threads each need a copy of a key's table, if they do not share one. */
+  readonly copies?: number;
+  /** A pool's `close` aborts this, which stops its calls on either backend. */
+  readonly closed?: AbortSignal;
+  /** Runs `step`, which makes one request, when there is room for it, and never before this returns. */
+  turn(step: () => Promise<void>): Promise<void>;
+  /** Says how many rows the next request should have, of the `rows` with this key that wait or run. */
+  size(costKey: string, rows: number): number;
+  /** Gives nothing if it has just become inline, so that the rows must be gathered again, in smaller requests. */
+  run(module: Module, request: Request, costKey: string): Promise<Result[] | undefined> | Result[];
+}
+
+/** Gives one thread's share of the rows, as a whole number of the widest vectors. */
+export const shareOf = (rows: number, threads: number): number => 8 * Math.ceil(rows / threads / 8);
 
 export function checkOutcome(outcome: number): void {
   if (outcome !== OUTCOME.done) throw new Error(`outcome ${outcome}`);

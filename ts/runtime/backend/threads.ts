@@ -1,8 +1,7 @@
 /** Requests on libuv's threads. Only the addon refers to this, so no browser's bundle has it. */
 import { REQUEST_BYTES, RESPONSE_BYTES } from '../../../native/abi/frame.ts';
-import { type Executor, shareOf } from '../executor.ts';
 import { readResponse, writeRequest } from '../records.ts';
-import { type BackendInstance, checkOutcome, failureOf } from './instance.ts';
+import { type BackendInstance, checkOutcome, type Executor, failureOf, shareOf } from './instance.ts';
 
 export interface ThreadedInstance extends BackendInstance {
   /** Runs a request from a buffer that has no window. `streams` must stay as they are until it is done. */

@@ -1,27 +1,8 @@
-/** Where the scheduler's requests run; and the executor for wasm on the calling thread, which runs them in short turns. */
+/** The executor for wasm on the calling thread. It sizes each request so that it fits a short turn. */
 import { FLAG, MOST_ITEMS } from '../../native/abi/frame.ts';
-import type { FamilyModule } from './module.ts';
-import type { Request, Result } from './records.ts';
+import type { Executor } from './backend/instance.ts';
+import type { Request } from './records.ts';
 import { inTurn } from './turns.ts';
-
-export interface Executor {
-  /** How many requests it takes at once. */
-  readonly slots: number;
-  readonly isInline?: boolean;
-  /** How many threads each need a copy of a key's table, if they do not share one. */
-  readonly copies?: number;
-  /** A pool's `close` aborts this, which stops its calls on either backend. */
-  readonly closed?: AbortSignal;
-  /** Runs `step`, which makes one request, when there is room for it, and never before this returns. */
-  turn(step: () => Promise<void>): Promise<void>;
-  /** How many rows the next request should have, of the `rows` with this key that wait or run. */
-  size(costKey: string, rows: number): number;
-  /** Gives nothing if it has just become inline, so that the rows must be gathered again, in smaller requests. */
-  run(module: FamilyModule, request: Request, costKey: string): Promise<Result[] | undefined> | Result[];
-}
-
-/** A whole number of the widest vectors for each thread. */
-export const shareOf = (rows: number, threads: number): number => 8 * Math.ceil(rows / threads / 8);
 
 /** What a request aims at. Raw keys can cost twice what prepared ones did, but a sum of signatures varies little. */
 const [USUAL_MILLISECONDS, SUM_MILLISECONDS] = [3.5, 6];
