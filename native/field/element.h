@@ -4,7 +4,7 @@
 #include "field/coordinate.h"
 #include "field/limbs.h"
 
-/* Brings lanes that fe_set_lane has filled into the field's form. */
+/* Brings lanes that fe_set_lane has filled into the field's representation. */
 static inline void fe_enter(fe *a MAYBE_UNUSED) {
 #if FE_MONTGOMERY_BITS
   static const number r_squared = FE_R_SQUARED;

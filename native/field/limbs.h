@@ -1,4 +1,4 @@
-/* Numbers to and from limbs, lane by lane, in whatever layout the generator chose. No change of form happens here. */
+/* Numbers to and from limbs, lane by lane, in whatever layout the generator chose. The values do not change here. */
 #pragma once
 
 #include "field/number.h"

@@ -1,4 +1,4 @@
-/* A field whose modulus is known at run time: the words that the generated code reads, and the way into its form. */
+/* A field whose modulus is known at run time: the words that the generated code reads, and R^2 for fe_enter. */
 #pragma once
 
 #include "field/limbs.h"
@@ -36,7 +36,7 @@ static inline void field_data(word *data, const modulus *m) {
 }
 #endif
 
-static NEVER_INLINE void field_open(field *f, const modulus *m) {
+static NEVER_INLINE void field_init(field *f, const modulus *m) {
   f->modulus = m;
 #if FE_DATA_WORDS
   /* With R = 2^(FIELD_BITS + excess), R^2 is the cube times 2^(3 excess), over R. */

@@ -13,8 +13,8 @@
 #include "group/weierstrass/trial.h"
 #endif
 
-/* Opens the trial's curve in `call`, gives its base point, and returns its known answers. */
-static const known_answers *trial_open(call *call, trial_curve *curve, group_point *base, const engine_trial *trial);
+/* Sets up the trial's curve in `call`, gives its base point, and returns its known answers. */
+static const known_answers *trial_init(call *call, trial_curve *curve, group_point *base, const engine_trial *trial);
 
 /* p <- [2^doublings]p + addend. */
 static void trial_double_add(call *call, group_point *p, unsigned doublings, const group_point *addend);
@@ -76,7 +76,7 @@ static NEVER_INLINE __attribute__((cold)) int gives_known_answer(host_io *io, co
   call own = {.io = io, .family = trial->family, .memory = {.bytes = io->scratch}}, *call = &own;
   trial_curve curve;
   group_point base;
-  const known_answers *answers = trial_open(call, &curve, &base, trial);
+  const known_answers *answers = trial_init(call, &curve, &base, trial);
   const unsigned answer = trial->answer, is_sum = answer >= ANSWER_SHORT_SUM;
   const size_t lanes = trial->option->lanes, base_multiples = 8 + (lanes > 1 && trial->option->least == 1);
   const size_t count = is_sum ? 1 : answer == ANSWER_FIXED_BASE ? base_multiples : lanes;

@@ -87,7 +87,7 @@ typedef struct {
   size_t count;
 } equations;
 
-static NEVER_INLINE equations equations_open(call *call) {
+static NEVER_INLINE equations equations_begin(call *call) {
   equations e = {.points = TAKE(&call->memory, projective, call->count),
                  .items = TAKE(&call->memory, uint16_t, call->count)};
   e.u = TAKE(&call->memory, number, 3 * call->count);
@@ -98,9 +98,9 @@ static NEVER_INLINE equations equations_open(call *call) {
 
 /* Drops the items whose point is refused, and evaluates the others. Returns null if there are none. */
 static NEVER_INLINE projective *equations_solve_vartime(call *call, equations *e) {
-  keys_open_vartime(call, e->points);
+  keys_decode_vartime(call, e->points);
   for (size_t i = 0; i < call->count; i++) {
-    if (!point_is_open(&e->points[i])) continue;
+    if (!point_is_decoded(&e->points[i])) continue;
     const size_t to = e->count++;
     e->items[to] = (uint16_t)i;
     e->points[to] = e->points[i], e->u[to] = e->u[i], e->v[to] = e->v[i], e->d[to] = e->d[i];
@@ -117,10 +117,10 @@ static NEVER_INLINE projective *equations_solve_vartime(call *call, equations *e
 /* R = [e/s]G + [r/s]Q. */
 static void ecdsa_verify(call *call, const ecdsa_verify_input *in, ecdsa_verify_output *out) {
   const int has_id = has_flag(call, FLAG_RECOVERED);
-  equations e = equations_open(call);
+  equations e = equations_begin(call);
   for (size_t i = 0; i < call->count; i++) {
     refuse(&out[i].status, BAD_SIGNATURE);
-    open_begin(call, &e.points[i], in[i].public_key, in[i].form[0]);
+    decode_begin(call, &e.points[i], in[i].public_key, in[i].encoding[0]);
     if (signature_read(call, &e.v[i], &e.d[i], in[i].signature + has_id)) digest_read(call, &e.u[i], in[i].message, i);
     else e.points[i].z = NUMBER_ZERO;
   }
@@ -140,7 +140,7 @@ static void ecdsa_verify(call *call, const ecdsa_verify_input *in, ecdsa_verify_
 
 /* Q = [-e/r]G + [s/r]R, where the id says which R has this r. */
 static void ecdsa_recover(call *call, const ecdsa_recover_input *in, ecdsa_recover_output *out) {
-  equations e = equations_open(call);
+  equations e = equations_begin(call);
   for (size_t i = 0; i < call->count; i++) {
     const uint8_t id = in[i].signature[0];
     refuse(&out[i].status, BAD_SIGNATURE);

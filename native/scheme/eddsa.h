@@ -74,7 +74,7 @@ static NEVER_INLINE int all_hold_vartime(call *call, const number *s, const numb
 
 /* Where the law is not complete, the table is of [h]A. */
 static int edwards_table_fill(call *call, key_table *table, const void *fields) {
-  extended *key = open_each_vartime(call, &PUBLIC_KEY_IN((const edwards_key_table_input *)fields), 1, 0);
+  extended *key = decode_each_vartime(call, &PUBLIC_KEY_IN((const edwards_key_table_input *)fields), 1, 0);
   if (!is_public_key_vartime(key)) return 0;
   if (!EDWARDS_COMPLETE) clear_cofactor(key);
   return table_build(call, table, key);
@@ -94,7 +94,7 @@ static inline int commitment_holds_vartime(call *call, extended *sum, const uint
   if (is_cofactorless(call)) return is_exact && !has_small_order_vartime(sum);
   if (is_exact) return 1;
   const size_t mark = call->memory.used;
-  extended r = *open_each_vartime(call, &(encoded_point){encoded_r, NULL}, 1, zip215);
+  extended r = *decode_each_vartime(call, &(encoded_point){encoded_r, NULL}, 1, zip215);
   call->memory.used = mark;
   if (!point_is_decoded(&r)) return 0;
   if (!EDWARDS_COMPLETE) clear_cofactor(&r);
@@ -137,7 +137,7 @@ static void eddsa_verify(call *call, const eddsa_verify_input *in, eddsa_verify_
     encoded[2 * i] = (encoded_point){in[i].signature, NULL};
     encoded[2 * i + 1] = PUBLIC_KEY_IN(&in[i]);
   }
-  extended *points = open_each_vartime(call, encoded, 2 * call->count, zip215);
+  extended *points = decode_each_vartime(call, encoded, 2 * call->count, zip215);
 
   /* The well-formed signatures move to the front. */
   number *s = TAKE(&call->memory, number, 2 * call->count), *k = s + call->count;

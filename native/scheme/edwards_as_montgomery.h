@@ -9,7 +9,7 @@ _Static_assert(EDWARDS_COMPLETE, "a key's table is of the key itself");
 
 /* Each result's x is the key's u, or 0 for a bad key. */
 static NEVER_INLINE extended *montgomery_keys_vartime(call *call, const encoded_point *keys) {
-  extended *points = open_each_vartime(call, keys, call->count, 0);
+  extended *points = decode_each_vartime(call, keys, call->count, 0);
   for (size_t i = 0; i < call->count; i++) {
     if (is_public_key_vartime(&points[i])) move_to_signer(&points[i]);
     else points[i] = IDENTITY;

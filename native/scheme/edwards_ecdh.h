@@ -18,7 +18,7 @@ static inline extended *shared_by_tables(call *call, const edwards_derive_input 
 static inline extended *shared_by_points(call *call, const edwards_derive_input *in, edwards_derive_output *out) {
   encoded_point *keys = TAKE(&call->memory, encoded_point, call->count);
   for (size_t i = 0; i < call->count; i++) keys[i] = PUBLIC_KEY_IN(&in[i]);
-  extended *points = open_each_vartime(call, keys, call->count, 0);
+  extended *points = decode_each_vartime(call, keys, call->count, 0);
 
   number *scalars = TAKE(&call->memory, number, call->count);
   for (size_t i = 0; i < call->count; i++) {

@@ -47,7 +47,7 @@ static void edwards_prepare_public(call *call, const edwards_prepare_public_inpu
                                    edwards_prepare_public_output *out) {
   encoded_point *keys = TAKE(&call->memory, encoded_point, call->count);
   for (size_t i = 0; i < call->count; i++) keys[i] = (encoded_point){in[i].public_key, NULL};
-  const extended *points = open_each_vartime(call, keys, call->count, 0);
+  const extended *points = decode_each_vartime(call, keys, call->count, 0);
   for (size_t i = 0; i < call->count; i++) {
     if (is_public_key_vartime(&points[i])) number_to_bytes(out[i].x, FIELD_BYTES, &points[i].x);
     else refuse(&out[i].status, BAD_PUBLIC_KEY);
@@ -57,7 +57,7 @@ static void edwards_prepare_public(call *call, const edwards_prepare_public_inpu
 static void edwards_decode(call *call, const edwards_decode_input *in, edwards_decode_output *out) {
   encoded_point *encoded = TAKE(&call->memory, encoded_point, call->count);
   for (size_t i = 0; i < call->count; i++) encoded[i] = (encoded_point){in[i].bytes, NULL};
-  const extended *points = open_each_vartime(call, encoded, call->count, 0);
+  const extended *points = decode_each_vartime(call, encoded, call->count, 0);
   for (size_t i = 0; i < call->count; i++) {
     if (point_is_decoded(&points[i]) && is_admitted_vartime(call, &points[i]))
       point_write(call, out[i].point, &points[i], AFFINE);

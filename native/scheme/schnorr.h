@@ -42,7 +42,7 @@ typedef struct {
   uint8_t key[SCHNORR_BYTES], masked[SCHNORR_BYTES];
 } signer;
 
-static inline signer *signers_open(call *call, const schnorr_sign_input *in) {
+static inline signer *signers_read(call *call, const schnorr_sign_input *in) {
   signer *signers = TAKE(&call->memory, signer, call->count);
   number *raw = TAKE(&call->memory, number, call->count);
   size_t raw_count = 0;
@@ -76,7 +76,7 @@ static inline signer *signers_open(call *call, const schnorr_sign_input *in) {
 
 /* As in EdDSA, a streamed message is read twice, so the nonce is derived again from the second reading. */
 static void schnorr_sign(call *call, const schnorr_sign_input *in, schnorr_sign_output *out) {
-  const signer *signers = signers_open(call, in);
+  const signer *signers = signers_read(call, in);
   number *nonces = TAKE(&call->memory, number, call->count);
   hash nonce_tag, challenge_tag, h, witness;
   TAGGED_BEGIN(call, &nonce_tag, "nonce");
@@ -131,17 +131,17 @@ static inline int try_combined_vartime(call *call, const schnorr_verify_input *i
                                        size_t count) {
   const size_t mark = call->memory.used;
   projective *commitments = points + count;
-  for (size_t i = 0; i < count; i++) open_begin(call, &commitments[i], in[items[i]].signature, FORM_X_ONLY);
-  open_each_vartime(call, commitments, count);
+  for (size_t i = 0; i < count; i++) decode_begin(call, &commitments[i], in[items[i]].signature, ENCODING_X_ONLY);
+  decode_each_vartime(call, commitments, count);
   int hold = 1;
-  for (size_t i = 0; i < count; i++) hold &= point_is_open(&commitments[i]);
+  for (size_t i = 0; i < count; i++) hold &= point_is_decoded(&commitments[i]);
   hold = hold && all_hold_vartime(call, points, responses, challenges, count);
   for (size_t i = 0; hold && i < count; i++) accept(&out[items[i]].status);
   call->memory.used = mark;
   return hold;
 }
 
-#define X_OF_KEY(record) ((record)->public_key + ((record)->form[0] != FORM_X_ONLY))
+#define X_OF_KEY(record) ((record)->public_key + ((record)->encoding[0] != ENCODING_X_ONLY))
 
 static void schnorr_challenge(call *call, const schnorr_challenge_input *in, schnorr_challenge_output *out) {
   hash tagged, h;
@@ -155,15 +155,15 @@ static void schnorr_verify(call *call, const schnorr_verify_input *in, schnorr_v
   projective *keys = TAKE(&call->memory, projective, 2 * call->count + 1);
   number *responses = TAKE(&call->memory, number, call->count), *challenges = TAKE(&call->memory, number, call->count);
   uint16_t *items = TAKE(&call->memory, uint16_t, call->count);
-  for (size_t i = 0; i < call->count; i++) open_begin(call, &keys[i], in[i].public_key, in[i].form[0]);
-  keys_open_vartime(call, keys);
+  for (size_t i = 0; i < call->count; i++) decode_begin(call, &keys[i], in[i].public_key, in[i].encoding[0]);
+  keys_decode_vartime(call, keys);
 
   hash tagged, h;
   TAGGED_BEGIN(call, &tagged, "challenge");
   size_t count = 0;
   for (size_t i = 0; i < call->count; i++) {
     refuse(&out[i].status, BAD_SIGNATURE);
-    if (!point_is_open(&keys[i]) || scalar_read(call, &responses[count], in[i].signature + SCHNORR_BYTES)) continue;
+    if (!point_is_decoded(&keys[i]) || scalar_read(call, &responses[count], in[i].signature + SCHNORR_BYTES)) continue;
     if (has_flag(call, FLAG_DIGEST)) {
       uint8_t digest[SHA256_BYTES];
       digest_field(call, digest, sizeof digest, tagged.kind, in[i].message, i);

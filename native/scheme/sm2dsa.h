@@ -12,7 +12,7 @@ static NEVER_INLINE void hash_coordinate(call *call, hash *h, const number *valu
 }
 
 /* The part of Z's hash that all the items share: the id's length in bits, the id, and the curve. */
-static NEVER_INLINE void identity_open(call *call, hash *h) {
+static NEVER_INLINE void identity_begin(call *call, hash *h) {
   const curve *c = call->curve->descriptor;
   const uint32_t bits = 8 * call->context_length;
   if (bits > UINT16_MAX) call->outcome = OUTCOME_MALFORMED;
@@ -82,7 +82,7 @@ static void sm2_sign(call *call, const sm2_sign_input *in, sm2_sign_output *out)
   number *digests = successors + call->count, *nonces = digests + call->count;
   const projective *keys = signers_read(call, secrets, in, call->count);
   hash identity;
-  identity_open(call, &identity);
+  identity_begin(call, &identity);
   for (size_t i = 0; i < call->count; i++) {
     message_read(call, &digests[i], &identity, &keys[i], in[i].message, i);
     sm2_nonce(call, &nonces[i], &secrets[i], &digests[i], &in[i]);
@@ -116,7 +116,7 @@ static void sm2_sign(call *call, const sm2_sign_input *in, sm2_sign_output *out)
 static NEVER_INLINE void challenge_give(call *call, const projective *key, const uint8_t *field, uint8_t *state,
                                         uint8_t *absorbed) {
   hash identity, h;
-  identity_open(call, &identity);
+  identity_begin(call, &identity);
   message_begin(call, &h, &identity, key);
   hash_suspend(call, &h, field, state, absorbed);
 }
@@ -131,24 +131,24 @@ static void sm2_signer_challenge(call *call, const sm2_signer_challenge_input *i
 
 static void sm2_challenge(call *call, const sm2_challenge_input *in, sm2_challenge_output *out) {
   projective key;
-  open_begin(call, &key, in->public_key, in->form[0]);
-  open_each_vartime(call, &key, 1);
+  decode_begin(call, &key, in->public_key, in->encoding[0]);
+  decode_each_vartime(call, &key, 1);
   challenge_give(call, &key, in->message, out->state, out->absorbed);
 }
 
 /* The x of [s]G + [r + s]P is r - e, mod n. */
 static void sm2_verify(call *call, const sm2_verify_input *in, sm2_verify_output *out) {
-  equations q = equations_open(call);
+  equations q = equations_begin(call);
   hash identity;
-  identity_open(call, &identity);
-  for (size_t i = 0; i < call->count; i++) open_begin(call, &q.points[i], in[i].public_key, in[i].form[0]);
-  keys_open_vartime(call, q.points);
+  identity_begin(call, &identity);
+  for (size_t i = 0; i < call->count; i++) decode_begin(call, &q.points[i], in[i].public_key, in[i].encoding[0]);
+  keys_decode_vartime(call, q.points);
   number *wanted = q.d;
   for (size_t i = 0; i < call->count; i++) {
     const size_t to = q.count;
     number r;
     refuse(&out[i].status, BAD_SIGNATURE);
-    if (!point_is_open(&q.points[i]) || !signature_read(call, &r, &q.u[to], in[i].signature)) continue;
+    if (!point_is_decoded(&q.points[i]) || !signature_read(call, &r, &q.u[to], in[i].signature)) continue;
     scalar_add(call, &q.v[to], &r, &q.u[to]);
     if (number_zero_mask(&q.v[to])) continue;
     message_read(call, &wanted[to], &identity, &q.points[i], in[i].message, i);

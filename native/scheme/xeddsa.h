@@ -63,7 +63,7 @@ static NEVER_INLINE extended *xeddsa_signers_vartime(call *call, const xeddsa_ve
   for (size_t i = 0; i < count; i++) u_to_fraction(&begun[i], coordinate_from_bytes(in[i].public_key));
   fraction_each(call, begun, count);
   for (size_t i = 0; i < count; i++) begun[i] = (extended){.x = {{signer_sign(&in[i])}}, .y = begun[i].x};
-  extended *signers = decode_each_vartime(call, SIGNER_CURVE, begun, count, 0);
+  extended *signers = decompress_each_vartime(call, SIGNER_CURVE, begun, count, 0);
   for (size_t i = 0; i < count; i++) {
     const number u = number_from_bytes(in[i].public_key, FIELD_BYTES);
     if (!coordinate_canonical_mask(u) || u_has_small_order_vartime(u)) signers[i].z = NUMBER_ZERO;

@@ -44,7 +44,7 @@ static int is_sound(const trusted_field *field, const uint8_t *record, uint32_t 
   uint8_t *end = (uint8_t *)request + HEADER_BYTES;
   if (IS_WEIERSTRASS) *end++ = 4; /* SEC 1's prefix */
   end = (uint8_t *)copy_bytes(end, record + field->offset, field->bytes) + field->bytes;
-  if (IS_WEIERSTRASS) *end++ = FORM_UNCOMPRESSED;
+  if (IS_WEIERSTRASS) *end++ = ENCODING_UNCOMPRESSED;
   copy_bytes(end, SOUND_DESCRIPTOR, sizeof SOUND_DESCRIPTOR);
   const uint32_t length = (uint32_t)(end + sizeof SOUND_DESCRIPTOR - (uint8_t *)request);
   request[HEADER_OPERATION] = field->check;

@@ -63,7 +63,7 @@ void serve(uint8_t *block) {
   } toy = {TOY_CURVE};
   const job work = {.curve = &toy.curve, .memory = &memory, .invert = invert, .invert_vartime = invert};
   group g;
-  group_open(&g, work.curve);
+  group_init(&g, work.curve);
 #if BATCH == 4
   serve_key(block, work, w, header[1], (unsigned)toy.curve.r.bits);
 #elif ENGINE_LANES == 1

@@ -102,9 +102,9 @@ const DISTINCT_ITEMS = 18;
 const SHORT_MESSAGE_BYTES = 32;
 
 /** A module keeps its tables between requests, so each key has a serial number of its own. */
-function handleOf({ slot, name, tabled }: Case, { publicKey, form, prepared }: Item, i: number): Buffer {
+function handleOf({ slot, name, tabled }: Case, { publicKey, encoding, prepared }: Item, i: number): Buffer {
   if (i % 3 === 2) return words(0, 0, 0);
-  const serial = seeded([slot.name, name, tabled, publicKey, form, prepared].join(' '))(4);
+  const serial = seeded([slot.name, name, tabled, publicKey, encoding, prepared].join(' '))(4);
   const bytes = tabled === 'wide' ? MOST_TABLE_BYTES : smallTableBytes(slot.family);
   return Buffer.concat([words(i), serial, words(bytes)]);
 }

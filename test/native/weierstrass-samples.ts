@@ -1,6 +1,6 @@
 /** A valid item for each operation of a Weierstrass curve. */
 import { FLAG, STATUS } from '../../native/abi/frame.ts';
-import { FORM } from '../../native/abi/operations/keys.ts';
+import { ENCODING } from '../../native/abi/operations/keys.ts';
 import { MOST_ENTROPY_BYTES } from '../../native/abi/operations/signatures.ts';
 import { fixedBase, multiply, orderOf, scalar, scalarBytes, withChallenge } from './group-samples.ts';
 import type { Item } from './request.ts';
@@ -14,8 +14,15 @@ const encodedKey = (source: Source, key: Uint8Array, flags: number): Uint8Array 
   ask(source, 'weierstrassPublicKey', { secretKey: key }, { flags }).publicKey;
 
 function publicKey(source: Source, key = scalar(source, source.open)): Item {
-  const form = source.prepared ? FORM.prepared : source.open(1)[0] % 4 ? FORM.compressed : FORM.uncompressed;
-  return { publicKey: encodedKey(source, key, form ? uncompressed : compressed), form: Uint8Array.of(form) };
+  const encoding = source.prepared
+    ? ENCODING.prepared
+    : source.open(1)[0] % 4
+      ? ENCODING.compressed
+      : ENCODING.uncompressed;
+  return {
+    publicKey: encodedKey(source, key, encoding ? uncompressed : compressed),
+    encoding: Uint8Array.of(encoding),
+  };
 }
 
 function ecdsaSigned(source: Source, moreFlags = 0): Item {
@@ -52,10 +59,10 @@ function schnorrSigned(source: Source): Item {
   const { open, message, prepared } = source;
   const key = scalar(source, open);
   const { signature } = ask(source, 'schnorrSign', { secretKey: key, message }, soundVariant(source));
-  const raw = { publicKey: encodedKey(source, key, 0), form: Uint8Array.of(FORM.xOnly) };
+  const raw = { publicKey: encodedKey(source, key, 0), encoding: Uint8Array.of(ENCODING.xOnly) };
   if (!prepared) return { signature, ...raw, message };
   const lifted = ask(source, 'weierstrassDecode', raw, { flags: uncompressed });
-  return { signature, ...lifted, form: Uint8Array.of(FORM.prepared), message };
+  return { signature, ...lifted, encoding: Uint8Array.of(ENCODING.prepared), message };
 }
 
 /** With a digest of 1, r = s = 1 and Q = -G, the sum [e/s]G + [r/s]Q is the identity. */

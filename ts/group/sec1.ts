@@ -1,7 +1,7 @@
 /** The encodings of a Weierstrass point: SEC 1's two, and BIP 340's x alone. */
 import { bitsOf } from '../../native/abi/descriptor.ts';
 import { FLAG } from '../../native/abi/frame.ts';
-import { FORM } from '../../native/abi/operations/keys.ts';
+import { ENCODING } from '../../native/abi/operations/keys.ts';
 import { lengthOf } from '../bytes.ts';
 import { CurveContext, type CurveSlot, type Description } from '../call/context.ts';
 import { BYTES, type RequestOptions, type Result, type Row } from '../runtime/records.ts';
@@ -28,7 +28,9 @@ export const giving = (context: CurveContext, encoding: Encoding, flags = 0, has
 export function encodedFields(context: CurveContext, bytes: Uint8Array, usual: Encoding = 'compressed'): Row {
   const isLong = usual === 'compressed' && lengthOf(bytes) !== encodedLength(context, usual);
   const encoding = isLong ? 'uncompressed' : usual;
-  return lengthOf(bytes) === encodedLength(context, encoding) ? [bytes, BYTES[FORM[encoding]]] : [undefined, undefined];
+  return lengthOf(bytes) === encodedLength(context, encoding)
+    ? [bytes, BYTES[ENCODING[encoding]]]
+    : [undefined, undefined];
 }
 
 /** Gives the point uncompressed, if it passes every check. */

@@ -1,7 +1,7 @@
 /** The keys of SEC 1, and with `xOnly` those of BIP 340. */
 import { bitsOf } from '../../native/abi/descriptor.ts';
 import { STATUS } from '../../native/abi/frame.ts';
-import { FORM } from '../../native/abi/operations/keys.ts';
+import { ENCODING } from '../../native/abi/operations/keys.ts';
 import { lengthOf } from '../bytes.ts';
 import type { CurveContext } from '../call/context.ts';
 import { orThrow, wrongLength } from '../call/results.ts';
@@ -32,7 +32,7 @@ export function weierstrassKeys(context: CurveContext, owner = context.id, usual
       throw wrongLength('secretKey', scalarBytes, length, lacksZeros ? 'pad it with leading zeros' : undefined);
     },
     publicFields: ({ publicKey, decoded }) =>
-      decoded ? [decoded, BYTES[FORM.prepared]] : encodedFields(context, publicKey, usual),
+      decoded ? [decoded, BYTES[ENCODING.prepared]] : encodedFields(context, publicKey, usual),
     expand(secretKey) {
       const expanded = keys.orThrow(
         context.run('weierstrassPublicKey', [keys.secretField(secretKey, true)], uncompressed),

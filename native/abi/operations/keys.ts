@@ -90,9 +90,9 @@ export function montgomeryKeyOperations({ size, scalarSize }: FamilyShape) {
 }
 
 /** How to read a Weierstrass public key. A prepared one is uncompressed, and its order has been checked. */
-export const FORM = { compressed: 0, uncompressed: 1, prepared: 2, xOnly: 3 } as const;
+export const ENCODING = { compressed: 0, uncompressed: 1, prepared: 2, xOnly: 3 } as const;
 
-export const weierstrassPublicFields = ({ size }: FamilyShape) => ({ publicKey: open(1 + 2 * size), form: BYTE });
+export const weierstrassPublicFields = ({ size }: FamilyShape) => ({ publicKey: open(1 + 2 * size), encoding: BYTE });
 
 /** A point comes out as x alone, unless a flag asks for one of SEC 1's encodings. */
 export function weierstrassKeyOperations(shape: FamilyShape) {

@@ -22,7 +22,7 @@ uint32_t JOIN(ENGINE, benchmark_only)(const job *work) {
   const unsigned variant = work->variant;
   compared_room *room = TAKE(work->memory, compared_room, 1);
   group g;
-  group_open(&g, work->curve);
+  group_init(&g, work->curve);
   for (size_t i = 0; i < work->count; i++) {
     point p;
     odd_scalars k;

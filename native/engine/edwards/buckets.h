@@ -16,7 +16,7 @@ uint32_t JOIN(ENGINE, buckets_vartime)(const job *work) {
   point *copies = TAKE(work->memory, point, sizes);
   bucket_lane lanes[BATCH];
   bucket_terms terms = {work->scalars, count, work->bits, NULL};
-  bucket_lanes_open(lanes, &terms, work->memory);
+  bucket_lanes_init(lanes, &terms, work->memory);
   point identity;
   point_load(&identity, &IDENTITY, 1);
 

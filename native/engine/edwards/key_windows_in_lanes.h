@@ -66,7 +66,7 @@ uint32_t JOIN(ENGINE, key_windows_vartime)(const job *work) {
   lanes_sum(&sum);
   if (was_even) {
     /* The first lane of the first entry is the key itself. */
-    entry_open(&term, (const window_entry *)work->table->entries);
+    entry_unpack(&term, (const window_entry *)work->table->entries);
     point_add_signed_niels(&sum, &term, digit_mask(SPLAT(!work->base_signs)));
   }
   first_lane_store(work->out, &sum);

@@ -28,7 +28,8 @@ static inline void entries_of(window_entry *out, point *points, size_t count, co
 
 static inline void point_from_entry(point *p, const window_entry *entry, digit negative) {
   *p = (point){0};
-  p->at[0].limb[0] = QUAD(0, 1, 1, 0); /* This is the identity, scaled if the field is in Montgomery's form. */
+  p->at[0].limb[0] =
+      QUAD(0, 1, 1, 0); /* This is the identity, scaled if the field is in Montgomery's representation. */
   point_add_signed_niels(p, entry, digit_mask(negative));
 }
 #else

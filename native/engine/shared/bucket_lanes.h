@@ -28,7 +28,7 @@ typedef struct {
   int8_t *digits;
 } bucket_terms;
 
-static inline void bucket_lanes_open(bucket_lane lanes[BATCH], bucket_terms *terms, scratch *memory) {
+static inline void bucket_lanes_init(bucket_lane lanes[BATCH], bucket_terms *terms, scratch *memory) {
   terms->digits = TAKE(memory, int8_t, terms->count);
   for (unsigned item = 0; item < BATCH; item++) lanes[item].order = TAKE(memory, uint16_t, terms->count);
 }

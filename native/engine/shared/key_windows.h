@@ -74,7 +74,7 @@ static NEVER_INLINE digit band_read(window_addend *out, const key_table *key, co
   window_entry entry;
   window_scan(&entry, window_row((const window_entry *)key->entries, key->width, band), WINDOW_ROW_ENTRIES(key->width),
               codes);
-  entry_open(out, &entry);
+  entry_unpack(out, &entry);
   return codes & 1;
 }
 #endif

@@ -11,13 +11,13 @@ typedef struct {
   word pair[ENTRY_WORDS];
 } window_entry;
 
-static ALWAYS_INLINE void pair_open(window_addend *out, unsigned i, word pair) {
+static ALWAYS_INLINE void pair_unpack(window_addend *out, unsigned i, word pair) {
   ADDEND_LIMB(out->at, 2 * i) = pair & 0xffffffff;
   if (2 * i + 1 < ADDEND_LIMBS) ADDEND_LIMB(out->at, 2 * i + 1) = pair >> 32;
 }
 
-static NEVER_INLINE const window_addend *entry_open(window_addend *space, const window_entry *entry) {
-  UNROLLED for (unsigned i = 0; i < ENTRY_WORDS; i++) pair_open(space, i, entry->pair[i]);
+static NEVER_INLINE const window_addend *entry_unpack(window_addend *space, const window_entry *entry) {
+  UNROLLED for (unsigned i = 0; i < ENTRY_WORDS; i++) pair_unpack(space, i, entry->pair[i]);
   return space;
 }
 
@@ -36,7 +36,7 @@ static ALWAYS_INLINE word lane_from_each(word a, word b, word c, word d) {
 /* Gives each lane its part of an entry of its own. */
 static inline void entries_gather_vartime(window_addend *out, const window_entry *const from[BATCH]) {
   const word *a = from[0]->pair, *b = from[1]->pair, *c = from[2]->pair, *d = from[3]->pair;
-  UNROLLED for (unsigned i = 0; i < ENTRY_WORDS; i++) pair_open(out, i, lane_from_each(a[i], b[i], c[i], d[i]));
+  UNROLLED for (unsigned i = 0; i < ENTRY_WORDS; i++) pair_unpack(out, i, lane_from_each(a[i], b[i], c[i], d[i]));
 }
 
 /* Copies the first `coordinates` of a point into the lanes from `first` up, which is public. */

@@ -21,7 +21,7 @@
 typedef window_addend window_entry;
 
 /* Gives an entry as the formulas take it, in `space` if it must be unpacked. */
-static inline const window_addend *entry_open(window_addend *space MAYBE_UNUSED, const window_entry *entry) {
+static inline const window_addend *entry_unpack(window_addend *space MAYBE_UNUSED, const window_entry *entry) {
   return entry;
 }
 

@@ -5,7 +5,7 @@
 
 uint32_t JOIN(ENGINE, add)(const job *work) {
   group g;
-  group_open(&g, work->curve);
+  group_init(&g, work->curve);
   for (size_t i = 0; i < work->count; i += BATCH) {
     point sum, addend;
     coordinates_load(sum.at, 3, work->points + i, work->count - i, &g);

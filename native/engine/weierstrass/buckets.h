@@ -101,7 +101,7 @@ uint32_t JOIN(ENGINE, buckets_vartime)(const job *work) {
   const size_t mark = work->memory->used, most = BUCKET_PARTS * work->count;
   const unsigned sizes = 1u << (work->bits - 1);
   group g;
-  group_open(&g, work->curve);
+  group_init(&g, work->curve);
   const word *m = g.f.data;
   number *scalars = TAKE(work->memory, number, most);
   const size_t most_sums = BATCH == 1 ? most : 0; /* each merge leaves a term fewer; lanes do not merge */
@@ -110,7 +110,7 @@ uint32_t JOIN(ENGINE, buckets_vartime)(const job *work) {
   running_sum *copies = TAKE(work->memory, running_sum, sizes), start;
   bucket_lane lanes[BATCH];
   bucket_terms terms = {scalars, bucket_terms_vartime(scalars, addends, work, &g), work->bits, NULL};
-  bucket_lanes_open(lanes, &terms, work->memory);
+  bucket_lanes_init(lanes, &terms, work->memory);
 
   point offsets;
   generator_load(&offsets, &g);

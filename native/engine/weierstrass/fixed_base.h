@@ -115,7 +115,7 @@ uint32_t JOIN(ENGINE, fixed_base)(const job *work) {
   static once built[CURVE_SLOTS];
   packed_row *rows = tables[work->slot];
   group g;
-  group_open(&g, work->curve);
+  group_init(&g, work->curve);
   if (once_begin(&built[work->slot])) {
     fixed_base_build(rows, work, &g);
     once_end(&built[work->slot]);

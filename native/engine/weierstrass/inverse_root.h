@@ -5,7 +5,7 @@
 
 uint32_t JOIN(ENGINE, inverse_root)(const job *work) {
   group g;
-  group_open(&g, work->curve);
+  group_init(&g, work->curve);
   for (size_t first = 0; first < work->count; first += POWER_WAYS * BATCH) {
     const size_t ways = smaller(POWER_WAYS, work->count - first);
     fe bases[POWER_WAYS] = {0}, roots[POWER_WAYS];

@@ -3,7 +3,7 @@
  * its additions are dedicated, and an exception leaves Z = 0. [k]P, for a secret k, adds and doubles by the complete
  * formulas alone, so it meets no exception.
  *
- * A table is affine points in this engine's form. On a custom curve, the generator's
+ * A table is affine points in this engine's representation. On a custom curve, the generator's
  * follow the key's, and each comb has a tooth fewer to make room.
  */
 #pragma once
@@ -60,7 +60,7 @@ uint32_t JOIN(ENGINE, key_table)(const job *work) {
   number *entries = (number *)work->table->entries;
   group g;
   point p;
-  group_open(&g, work->curve);
+  group_init(&g, work->curve);
   point_load(&p, work->points, 1, &g);
   key_comb_build(entries, &p, shape, work, &g);
   if (!work->named) {
@@ -86,7 +86,7 @@ static inline const number *generator_comb(const number *key_entries, comb_shape
 
 uint32_t JOIN(ENGINE, key_comb_vartime)(const job *work) {
   group g;
-  group_open(&g, work->curve);
+  group_init(&g, work->curve);
   const comb_shape shape = key_comb_shape(work);
   const number *key = (const number *)work->table->entries, *entries[2] = {key, generator_comb(key, shape, work, &g)};
   number scalars[2];
@@ -115,7 +115,7 @@ uint32_t JOIN(ENGINE, key_comb_vartime)(const job *work) {
 uint32_t JOIN(ENGINE, key_comb)(const job *work) {
   const comb_shape shape = key_comb_shape(work);
   group g;
-  group_open(&g, work->curve);
+  group_init(&g, work->curve);
   ALIGNED(64) number xy[2], k;
   const unsigned flipped = comb_scalar(&k, work->scalars, &work->curve->r.value);
   point sum = {0}, copy;

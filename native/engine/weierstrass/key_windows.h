@@ -13,7 +13,7 @@ uint32_t JOIN(ENGINE, key_windows_table)(const job *work) {
   if (w == 0) return ENGINE_BIT;
   group g;
   point p;
-  group_open(&g, work->curve);
+  group_init(&g, work->curve);
   point_load(&p, work->points, 1, &g);
   windows_build((window_entry *)work->table->entries, &p, w, work, &g);
   return ENGINE_BIT;
@@ -26,7 +26,7 @@ uint32_t JOIN(ENGINE, key_windows_table)(const job *work) {
 
 uint32_t JOIN(ENGINE, key_windows)(const job *work) {
   group g;
-  group_open(&g, work->curve);
+  group_init(&g, work->curve);
   windows_multiply(work->out, (const window_entry *)work->table->entries, work->table->width, work->scalars, &g);
   return ENGINE_BIT;
 }

@@ -14,13 +14,13 @@
 
 _Static_assert(2 * SCAN_WIDTH * WINDOW_BANDS(LONGEST_ORDER_BITS, SCAN_WIDTH) < LONGEST_ORDER_BITS, "see above");
 
-/* The first call opens the job's named curve. */
+/* Gives the job's named curve as this engine holds it. The first call sets it up. */
 static inline const group *group_of(const job *work) {
   static group groups[CURVE_SLOTS];
-  static once opened[CURVE_SLOTS];
-  if (once_begin(&opened[work->slot])) {
-    group_open(&groups[work->slot], work->curve);
-    once_end(&opened[work->slot]);
+  static once ready[CURVE_SLOTS];
+  if (once_begin(&ready[work->slot])) {
+    group_init(&groups[work->slot], work->curve);
+    once_end(&ready[work->slot]);
   }
   return &groups[work->slot];
 }

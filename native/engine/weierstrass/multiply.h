@@ -11,7 +11,7 @@
 
 uint32_t JOIN(ENGINE, multiply)(const job *work) {
   group g;
-  group_open(&g, work->curve);
+  group_init(&g, work->curve);
   window_room *room = TAKE(work->memory, window_room, 1);
   for (size_t i = 0; i < work->count; i += BATCH) {
     point p;

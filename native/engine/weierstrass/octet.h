@@ -21,10 +21,10 @@ static NEVER_INLINE void fe_from_four(fe *out, const number values[4], const fie
   fe_enter(out, f);
 }
 
-static NEVER_INLINE void octet_group_open(octet_group *g, const curve *c) {
+static NEVER_INLINE void octet_group_init(octet_group *g, const curve *c) {
   number values[] = {NUMBER_ONE, NUMBER_ONE, NUMBER_ONE, c->b};
   number_halve(&values[3], &c->p.value);
-  field_open(&g->f, &c->p);
+  field_init(&g->f, &c->p);
   fe_from_four(&g->constant, values, &g->f);
 }
 
@@ -60,7 +60,7 @@ static NEVER_INLINE void octet_multiples(octet *table, unsigned count, const num
 
 uint32_t JOIN(ENGINE, multiply)(const job *work) {
   octet_group g;
-  octet_group_open(&g, work->curve);
+  octet_group_init(&g, work->curve);
   octet *table = TAKE(work->memory, octet, ODD_MULTIPLES), sum, entry;
   for (size_t i = 0; i < work->count; i++) {
     odd_scalars k;
@@ -91,7 +91,7 @@ static inline const octet *octet_base_table(const job *work, const octet_group *
 uint32_t JOIN(ENGINE, wnaf_vartime)(const job *work) {
   const size_t mark = work->memory->used, count = work->count, terms = count + (work->base_scalar != NULL);
   octet_group g;
-  octet_group_open(&g, work->curve);
+  octet_group_init(&g, work->curve);
   const octet *tables[WNAF_TERMS + 1];
   wnaf_digits *digits = TAKE(work->memory, wnaf_digits, terms);
   unsigned places = 0;

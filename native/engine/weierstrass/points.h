@@ -12,10 +12,10 @@ typedef struct {
   const curve *curve;
 } group;
 
-static NEVER_INLINE void group_open(group *g, const curve *c) {
+static NEVER_INLINE void group_init(group *g, const curve *c) {
   fe *b = &g->k.at[1];
   g->curve = c;
-  field_open(&g->f, &c->p);
+  field_init(&g->f, &c->p);
   fe_set(&g->one, &NUMBER_ONE, &g->f);
   fe_set(&g->k.at[0], &c->a, &g->f);
   fe_set(b, &c->b, &g->f);

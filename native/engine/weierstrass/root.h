@@ -5,7 +5,7 @@
 
 uint32_t JOIN(ENGINE, root)(const job *work) {
   group g;
-  group_open(&g, work->curve);
+  group_init(&g, work->curve);
   const word *m = g.f.data;
   fe b;
   fe_set(&b, &work->curve->b, &g.f);

@@ -2,8 +2,8 @@
  * Variable-base multiplication by a fixed window with dedicated formulas (Bos et al., algorithm 1).
  *
  * No addition but the last can meet an exception (their proposition 1). Before it, the sum is [z]P with
- * 0 < z <= k/32 + 1. A step forms Q = [16z']P, then Q + R and (Q + R) + Q, for R = [d]P and an odd d. As 16z' is even,
- * none of 16z' + d, 16z' - d, 32z' + d and d is zero, and each is smaller in size than r. The last is complete.
+ * 0 < z <= k/32 + 1. A step computes Q = [16z']P, then Q + R and (Q + R) + Q, for R = [d]P and an odd d. As 16z' is
+ * even, none of 16z' + d, 16z' - d, 32z' + d and d is zero, and each is smaller in size than r. The last is complete.
  */
 #pragma once
 

@@ -16,7 +16,7 @@ static inline const base_windows *base_windows_of(const job *work) {
   base_windows *base = &slots[work->slot];
   if (once_begin(&built[work->slot])) {
     point p;
-    group_open(&base->g, work->curve);
+    group_init(&base->g, work->curve);
     generator_load(&p, &base->g);
     windows_build(base->table, &p, BASE_WIDTH, work, &base->g);
     once_end(&built[work->slot]);

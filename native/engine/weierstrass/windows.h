@@ -74,7 +74,7 @@ static NEVER_INLINE void windows_build(window_entry *table, point *p, unsigned w
       NOT_UNROLLED for (size_t i = first; i < end; i++) {
         const size_t band = i >> round;
         fe_copy(&gaps_before[i - first], &sum.at[2]);
-        affine_gather_gap(&sum.at[2], entry_open(&space, &table[(band << (w - 1)) + (i & (known - 1))]),
+        affine_gather_gap(&sum.at[2], entry_unpack(&space, &table[(band << (w - 1)) + (i & (known - 1))]),
                           (const affine *)&powers[band * w + round + 1], g->f.data);
       }
       fe_invert_together(&sum.at[2], work->invert_vartime, g);
@@ -82,7 +82,7 @@ static NEVER_INLINE void windows_build(window_entry *table, point *p, unsigned w
         const size_t band = i >> round;
         window_entry *entry = &table[(band << (w - 1)) + (i & (known - 1))];
         fe_copy(&sum.at[3], &gaps_before[i - first]);
-        affine_add(&sum, entry_open(&space, entry), (const affine *)&powers[band * w + round + 1], (word){0},
+        affine_add(&sum, entry_unpack(&space, entry), (const affine *)&powers[band * w + round + 1], (word){0},
                    g->f.data);
         entry_write(entry + known, sum.at);
       }

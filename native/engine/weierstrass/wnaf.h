@@ -112,7 +112,7 @@ uint32_t JOIN(ENGINE, wnaf_vartime)(const job *work) {
   const size_t mark = work->memory->used, count = work->count, scalars = count + (work->base_scalar != NULL);
   group g;
   isomorphism curve;
-  group_open(&g, work->curve);
+  group_init(&g, work->curve);
   const affine *tables = wnaf_tables(&curve, work, &g);
   wnaf_term *terms = TAKE(work->memory, wnaf_term, scalars * WNAF_PARTS);
   unsigned places = 0;

@@ -1,6 +1,6 @@
 /** Prints the C side of native/abi/, and the tables through which a host finds kernels, families and engines. */
 import * as abi from '../../abi/frame.ts';
-import { FORM } from '../../abi/operations/keys.ts';
+import { ENCODING } from '../../abi/operations/keys.ts';
 import { type Dispatch, isWide, itemsInPass } from '../dispatch.ts';
 import {
   type EngineName,
@@ -33,7 +33,9 @@ export function printAbiConstants(): string {
     '#pragma once',
     Object.entries(abi).flatMap(([name, value]) => (typeof value === 'number' ? defines({ [name]: value }) : [])),
     defines({ BATCH_ENGINE_BITS: inLanes.reduce((bits, name) => bits | engineBit(name), 0) }),
-    Object.entries({ HEADER, FLAG, HASH, STATUS, OUTCOME, FORM }).map(([group, values]) => enumeration(group, values)),
+    Object.entries({ HEADER, FLAG, HASH, STATUS, OUTCOME, ENCODING }).map(([group, values]) =>
+      enumeration(group, values),
+    ),
   );
 }
 

@@ -12,7 +12,7 @@ static inline void point_encode(uint8_t *bytes, const extended *affine) {
 }
 
 /* A decoding in progress keeps the sign in x, and in z whether any padding is set. */
-static inline void decode_begin(extended *p, const uint8_t *bytes) {
+static inline void decompress_begin(extended *p, const uint8_t *bytes) {
   p->y = coordinate_from_bytes(bytes);
   p->x = (number){{bytes[ENCODED_BYTES - 1] >> 7}};
   if (!HAS_PADDING) return;
@@ -24,8 +24,8 @@ static inline void decode_begin(extended *p, const uint8_t *bytes) {
 }
 
 /* A result's z is 1, or 0 if there is no such point or, unless `lenient`, its encoding was not the canonical one. */
-static NEVER_INLINE extended *decode_each_vartime(call *call, const number curve[2], const extended *begun,
-                                                  size_t count, int lenient) {
+static NEVER_INLINE extended *decompress_each_vartime(call *call, const number curve[2], const extended *begun,
+                                                      size_t count, int lenient) {
   extended *points = run_each(call, root_engines, (job){.points = begun, .count = count, .curve = curve});
   for (size_t i = 0; i < count; i++) {
     const uint64_t sign = begun[i].x.word[0];
@@ -46,15 +46,16 @@ typedef struct {
 
 #define PUBLIC_KEY_IN(record) ((encoded_point){(record)->public_key, (record)->prepared[0] ? (record)->x : NULL})
 
-/* As decode_each_vartime, but only points with no known x pay for a square root. There is room for one point more. */
-static NEVER_INLINE extended *open_each_vartime(call *call, const encoded_point *encoded, size_t count, int lenient) {
+/* As decompress_each_vartime, but only points with no known x pay for a square root. There is room for one point more.
+ */
+static NEVER_INLINE extended *decode_each_vartime(call *call, const encoded_point *encoded, size_t count, int lenient) {
   extended *points = TAKE(&call->memory, extended, count + 1);
   size_t unknown = 0;
   for (size_t i = 0; i < count; i++) {
-    if (!encoded[i].x) decode_begin(&points[unknown++], encoded[i].bytes);
+    if (!encoded[i].x) decompress_begin(&points[unknown++], encoded[i].bytes);
   }
   const size_t mark = call->memory.used;
-  const extended *decoded = decode_each_vartime(call, EDWARDS_CURVE, points, unknown, lenient);
+  const extended *decoded = decompress_each_vartime(call, EDWARDS_CURVE, points, unknown, lenient);
   for (size_t i = 0; i < count; i++) {
     if (encoded[i].x) {
       points[i].x = coordinate_from_bytes(encoded[i].x);

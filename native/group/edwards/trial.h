@@ -7,7 +7,7 @@ _Static_assert(TRIAL_TERMS >= LEAST_TERMS_FOR_BUCKETS, "the long sum takes the b
 
 typedef int trial_curve; /* The curve is compiled in. */
 
-static inline const known_answers *trial_open(call *call, trial_curve *curve MAYBE_UNUSED, extended *base,
+static inline const known_answers *trial_init(call *call, trial_curve *curve MAYBE_UNUSED, extended *base,
                                               const engine_trial *trial) {
   call->slot = base_index(trial->slot);
   *base = BASE_POINTS[call->slot];
@@ -26,7 +26,7 @@ static inline extended *trial_decompress(call *call, extended *points, size_t co
   NOT_UNROLLED for (extended *p = points; p < points + count; p++) {
     *p = (extended){.x = {{coordinate_sign(&p->x)}}, .y = p->y};
   }
-  return decode_each_vartime(call, EDWARDS_CURVE, points, count, 0);
+  return decompress_each_vartime(call, EDWARDS_CURVE, points, count, 0);
 }
 
 static inline extended *trial_base_multiply(call *call, const number *scalars, size_t count) {

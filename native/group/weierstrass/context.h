@@ -16,7 +16,7 @@ typedef struct curve_context {
 #define SCALARS_ARE_BIG_ENDIAN 1
 #define ON_CURVE(call, step) \
   curve_context context;     \
-  if (curve_open(call, &context)) step
+  if (curve_init(call, &context)) step
 
 static inline const number *prime_of(const call *call) { return &call->curve->descriptor->p.value; }
 static inline const field *order_field(const call *call) { return &call->curve->r; }
@@ -45,7 +45,7 @@ static inline const curve *custom_curve(call *call) {
   return sound ? c : NULL;
 }
 
-static NEVER_INLINE int curve_open(call *call, curve_context *context) {
+static NEVER_INLINE int curve_init(call *call, curve_context *context) {
   const family *f = call->family;
   const int named = call->slot < f->curve_count, is_custom = f->takes_custom && call->slot == f->curve_count;
   const curve *c = named ? &f->curves[call->slot] : is_custom ? custom_curve(call) : NULL;
@@ -57,8 +57,8 @@ static NEVER_INLINE int curve_open(call *call, curve_context *context) {
   context->named = named;
   context->field_bytes = (size_t)(c->p.bits + 7) / 8;
   context->scalar_bytes = (size_t)(c->r.bits + 7) / 8;
-  field_open(&context->p, &c->p);
-  field_open(&context->r, &c->r);
+  field_init(&context->p, &c->p);
+  field_init(&context->r, &c->r);
   call->curve = context;
   return 1;
 }

@@ -4,20 +4,20 @@
 #include "group/weierstrass/multiples.h"
 #include "group/weierstrass/square_root.h"
 
-/* A point that is being opened keeps one of these in z. Afterwards z is 1, or 0 if it was refused. */
+/* A point that is being decoded keeps one of these in z. Afterwards z is 1, or 0 if it was refused. */
 enum { REFUSED, CHECKED_BEFORE, UNCHECKED, NEEDS_EVEN_Y, NEEDS_ODD_Y };
 
-static inline int point_is_open(const projective *p) { return p->z.word[0] != REFUSED; }
+static inline int point_is_decoded(const projective *p) { return p->z.word[0] != REFUSED; }
 
-static NEVER_INLINE void open_begin(call *call, projective *p, const uint8_t *bytes, uint8_t form) {
+static NEVER_INLINE void decode_begin(call *call, projective *p, const uint8_t *bytes, uint8_t encoding) {
   *p = (projective){.z = {{REFUSED}}};
-  const uint8_t prefix = form == FORM_X_ONLY ? 2 : *bytes++;
+  const uint8_t prefix = encoding == ENCODING_X_ONLY ? 2 : *bytes++;
   number_read(&p->x, bytes, call->curve->field_bytes);
-  if (form == FORM_X_ONLY || form == FORM_COMPRESSED) {
+  if (encoding == ENCODING_X_ONLY || encoding == ENCODING_COMPRESSED) {
     if ((prefix | 1) == 3) p->z.word[0] = NEEDS_EVEN_Y + (prefix & 1);
   } else if (prefix == 4) {
     number_read(&p->y, bytes + call->curve->field_bytes, call->curve->field_bytes);
-    p->z.word[0] = form == FORM_PREPARED ? CHECKED_BEFORE : UNCHECKED;
+    p->z.word[0] = encoding == ENCODING_PREPARED ? CHECKED_BEFORE : UNCHECKED;
   }
 }
 
@@ -56,7 +56,7 @@ static inline void decompress_each_vartime(call *call, projective *points, size_
   if (unknown == 0) return;
   const projective *root = run_each(call, call->family->root, job_of(call, wanted, NULL, unknown));
   logarithm log;
-  if (call->curve->descriptor->two_adicity > 1) logarithm_open(&log, call);
+  if (call->curve->descriptor->two_adicity > 1) logarithm_init(&log, call);
   for (projective *p = points; p < points + count; p++) {
     if (p->z.word[0] < NEEDS_EVEN_Y) continue;
     p->y = root->y;
@@ -67,7 +67,7 @@ static inline void decompress_each_vartime(call *call, projective *points, size_
 }
 
 /* A refused point becomes the generator, with z = 0, so that it is safe to compute on. */
-static NEVER_INLINE void open_each_vartime(call *call, projective *points, size_t count) {
+static NEVER_INLINE void decode_each_vartime(call *call, projective *points, size_t count) {
   const size_t mark = call->memory.used;
   const number *p = prime_of(call);
   for (size_t i = 0; i < count; i++) {
@@ -77,17 +77,17 @@ static NEVER_INLINE void open_each_vartime(call *call, projective *points, size_
   for (projective *point = points; point < points + count; point++) {
     const int needs_order = (call->curve->descriptor->cofactor > 1 || has_flag(call, FLAG_CHECK_ORDER)) &&
                             point->z.word[0] != CHECKED_BEFORE;
-    const int valid =
-        point_is_open(point) && is_on_curve_vartime(call, point) && (!needs_order || has_order_r_vartime(call, point));
+    const int valid = point_is_decoded(point) && is_on_curve_vartime(call, point) &&
+                      (!needs_order || has_order_r_vartime(call, point));
     if (!valid) *point = generator_of(call);
     point->z = (number){{(uint64_t)valid}};
   }
   call->memory.used = mark;
 }
 
-/* Opens the items' public keys. A key that has a table is prepared, and was opened when that was filled. */
-static inline void keys_open_vartime(call *call, projective *keys) {
-  if (!call->tables) open_each_vartime(call, keys, call->count);
+/* Decodes the items' public keys. A key that has a table is prepared, and was decoded when that was filled. */
+static inline void keys_decode_vartime(call *call, projective *keys) {
+  if (!call->tables) decode_each_vartime(call, keys, call->count);
 }
 
 /* x alone, unless the flags ask for an encoding of SEC 1. Writes zeros where `failed` is set. */

@@ -38,7 +38,7 @@ static void find_bits_vartime(logarithm *log, number t, unsigned start, unsigned
   if (!number_equal_mask(&t, &log->one)) number_put_bits(&log->e, start, 1);
 }
 
-static NEVER_INLINE void logarithm_open(logarithm *log, call *call) {
+static NEVER_INLINE void logarithm_init(logarithm *log, call *call) {
   *log = (logarithm){.f = &call->curve->p, .n = (unsigned)call->curve->descriptor->two_adicity};
   number *powers = TAKE(&call->memory, number, log->n);
   modular_factor(&log->one, &NUMBER_ONE, log->f);

@@ -1,6 +1,6 @@
 /*
  * What group/known_answers.h needs of a Weierstrass family. A trial's slot is a curve's. A custom curve has no known
- * answers, so the first descriptor in the family's table stands in for it, and is opened as a custom one.
+ * answers, so the first descriptor in the family's table stands in for it, and is set up as a custom one.
  */
 #pragma once
 
@@ -8,12 +8,12 @@
 
 typedef curve_context trial_curve;
 
-static inline const known_answers *trial_open(call *call, trial_curve *context, projective *base,
+static inline const known_answers *trial_init(call *call, trial_curve *context, projective *base,
                                               const engine_trial *trial) {
   call->slot = trial->slot;
   call->context = (const uint8_t *)call->family->curves;
   call->context_length = sizeof(curve);
-  if (!curve_open(call, context)) __builtin_trap(); /* The operation that is waiting has opened this slot. */
+  if (!curve_init(call, context)) __builtin_trap(); /* The operation that is waiting has set up this slot. */
   *base = generator_of(call);
   return &call->family->known_answers[context->named ? call->slot : 0];
 }

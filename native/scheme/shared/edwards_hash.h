@@ -21,7 +21,7 @@ typedef struct {
   hash *witness; /* if set, hashes the same bytes */
 } message;
 
-static NEVER_INLINE void message_open(call *call, message *out, const uint8_t *field, size_t item) {
+static NEVER_INLINE void message_init(call *call, message *out, const uint8_t *field, size_t item) {
   out->field = field;
   out->witness = NULL;
   if (!has_flag(call, FLAG_PREHASH)) return;
@@ -89,7 +89,7 @@ static NEVER_INLINE void challenge_to_verify(call *call, number *out, signature_
     digest_field(call, m.digest, DIGEST_BYTES, &SCHEME_HASH, field, item);
     scalar_reduce(call, out, m.digest, DIGEST_BYTES);
   } else {
-    message_open(call, &m, field, item);
+    message_init(call, &m, field, item);
     challenge(call, out, scheme, r, a, &m, item);
   }
 }

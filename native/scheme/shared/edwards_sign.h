@@ -92,7 +92,7 @@ static NEVER_INLINE void sign_each(call *call, signing *items, key_expander *exp
   message *messages = TAKE(&call->memory, message, count);
   number *nonces = TAKE(&call->memory, number, count);
   for (size_t i = 0; i < count; i++) {
-    message_open(call, &messages[i], items[i].message, i);
+    message_init(call, &messages[i], items[i].message, i);
     hash h;
     nonce_begin(call, &h, &items[i]);
     hash_message(call, &h, &messages[i], i);

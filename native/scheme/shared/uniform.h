@@ -13,17 +13,17 @@ static NEVER_INLINE void hash_end_tagged(call *call, hash *h, uint8_t byte, uint
 }
 
 /* The hash before any message: XMD begins with a block of zeros. The host shortens a long tag. */
-static NEVER_INLINE void expander_open(call *call, hash *h) {
+static NEVER_INLINE void expander_begin(call *call, hash *h) {
   if (call->context_length > UINT8_MAX) call->outcome = OUTCOME_MALFORMED;
   hash_begin(h, hash_named(call, MAP_HASH));
   if (MAP_HASH != HASH_SHAKE256) hash_add(h, (uint8_t[HASH_MOST_BLOCK_BYTES]){0}, h->kind->block_bytes);
 }
 
 /* expand_message_xof on SHAKE256, and otherwise expand_message_xmd, for at most MOST_UNIFORM_BYTES. */
-static NEVER_INLINE void expand(call *call, const hash *opened, uint8_t *out, size_t length, const uint8_t *field,
+static NEVER_INLINE void expand(call *call, const hash *begun, uint8_t *out, size_t length, const uint8_t *field,
                                 size_t item) {
   uint8_t first[HASH_MOST_BLOCK_BYTES], block[HASH_MOST_BLOCK_BYTES] = {0};
-  hash h = *opened;
+  hash h = *begun;
   hash_field(call, &h, NULL, field, item);
   hash_add(&h, (uint8_t[]){0, (uint8_t)length}, MAP_HASH == HASH_SHAKE256 ? 1 : 2);
 #if MAP_HASH == HASH_SHAKE256
@@ -56,10 +56,10 @@ enum input_kind { MESSAGES, UNIFORM_BYTES };
 /* Gives each item's sum. An item's record is one field, of that kind. */
 static NEVER_INLINE group_point *map_sums(call *call, mapping m, const uint8_t *records, enum input_kind kind) {
   uint8_t *elements = TAKE(&call->memory, uint8_t, m.parts * call->count * m.bytes), expanded[MOST_UNIFORM_BYTES];
-  hash opened;
-  if (kind == MESSAGES) expander_open(call, &opened);
+  hash begun;
+  if (kind == MESSAGES) expander_begin(call, &begun);
   for (size_t i = 0; i < call->count; i++) {
-    if (kind == MESSAGES) expand(call, &opened, expanded, m.parts * m.bytes, records + i * MESSAGE_FIELD_BYTES, i);
+    if (kind == MESSAGES) expand(call, &begun, expanded, m.parts * m.bytes, records + i * MESSAGE_FIELD_BYTES, i);
     const uint8_t *uniform = kind == MESSAGES ? expanded : records + i * MOST_UNIFORM_BYTES;
     for (size_t part = 0; part < m.parts; part++)
       copy_bytes(elements + (part * call->count + i) * m.bytes, uniform + part * m.bytes, m.bytes);

@@ -9,7 +9,7 @@ import { sm2, sm2dsa } from 'curvelanes/sm2';
 import { signStream, verifyStream } from 'curvelanes/stream';
 import { expect, onTestFinished, test, vi } from 'vitest';
 import { FLAG, HASH, REQUEST_BYTES, STATUS } from '../../../native/abi/frame.ts';
-import { FORM } from '../../../native/abi/operations/keys.ts';
+import { ENCODING } from '../../../native/abi/operations/keys.ts';
 import { divide, modulo } from '../../../native/generator/integers.ts';
 import { concat, flipBit, fromBigEndian, range, seeded, seededBelow, toBigEndian } from '../../support/bytes.ts';
 import { expectError } from '../../support/errors.ts';
@@ -146,7 +146,7 @@ test.each([
 test('refuses what only the rules on r, s, t and the identity exclude', () => {
   function verdict(r: bigint, s: bigint): boolean {
     const e = modulo(r - (group.base((s + (r + s) * d) % n)?.x ?? 0n), n);
-    return onDigest('sm2Verify', [bytesOf(r, s), publicKey, Uint8Array.of(FORM.compressed), bytesOf(e)]) === true;
+    return onDigest('sm2Verify', [bytesOf(r, s), publicKey, Uint8Array.of(ENCODING.compressed), bytesOf(e)]) === true;
   }
   expect([verdict(5n, 7n), verdict(n - 1n, n - 1n)]).toEqual([true, true]);
   const cancelling = divide(-5n * d, 1n + d, n);
