@@ -5,7 +5,7 @@ import { describe, expect, test } from 'vitest';
 import { pages as generatedPages } from '../../bench/report/pages.ts';
 import { fromRoot, root } from '../../scripts/lib/paths.ts';
 import { typeErrorsOfPrograms } from '../released/declarations.ts';
-import { inNode } from '../support/child.ts';
+import { claimsIn, falseClaimsOf } from '../support/claims.ts';
 
 const textOf = (path: string): string => readFileSync(fromRoot(path), 'utf8');
 const filesIn = (folder: string, ending: string): string[] =>
@@ -23,9 +23,6 @@ const pages = [
 const blocksIn = (path: string): string[] =>
   Array.from(textOf(path).matchAll(/^```js\n(.*?)^```/gms), ([, code]) => code);
 
-/** A statement whose comment begins with a verdict must have that value. */
-const CLAIM = /^(.*); \/\/ (true|\[true\]).*$/gm;
-
 const examplesIn = (path: string): string[] =>
   Array.from(textOf(path).matchAll(/@example\n(.*?)\*\//gs), ([, code]) => code.replace(/^ *\* ?/gm, ''));
 
@@ -34,12 +31,32 @@ const examples = [
   ...filesIn('ts', '.ts').flatMap((path) => examplesIn(path).map((code, i) => ({ path, i, code }))),
 ];
 
-test.each(examples)('example $i of $path runs', ({ code }) => {
-  const claims = Array.from(code.matchAll(CLAIM), ([, , value]) => JSON.parse(value));
-  const body = code.replace(CLAIM, 'seen.push($1);');
-  expect(inNode(`const seen = []; console.log = () => {};\n${body}\nconsole.info(JSON.stringify(seen));`)).toEqual(
-    claims,
-  );
+test.each(examples)('example $i of $path runs, and gives the values that it claims', ({ code }) => {
+  expect(falseClaimsOf(code)).toEqual([]);
+});
+
+test('a false claim of any kind of value is found', () => {
+  const code = `
+    1 > 2; // false; this one holds
+    'abc'; // 'ab…'
+    const length = 33; // 32 bytes, which is prose
+    2 > 1; // false
+    const sum = 1n + 1n; // 3n
+    console.log('abc'); // 'b…'
+    [
+      true, null
+    ]; // [true, false]; in order
+    for (const i of [1, 0]) i; // 0
+    function unused() { 0; // null
+    }`;
+  expect(falseClaimsOf(code)).toEqual([
+    '2 > 1 is true, not false',
+    '1n + 1n is 2n, not 3n',
+    "'abc' is 'abc', not 'b…'",
+    expect.stringContaining('is [ true, null ], not [true, false]'),
+    'i is 1, not 0',
+    '0 is never reached, not null',
+  ]);
 });
 
 /** Adds the casts that JavaScript has no way to write: for Node's address, and for a method that only some groups have. */
@@ -62,7 +79,7 @@ test('there are examples in the guides and in the declarations', () => {
 });
 
 test('the README has that one example, and it makes claims', () => {
-  expect(blocksIn('README.md')).toEqual([expect.stringMatching(new RegExp(CLAIM.source, 'm'))]);
+  expect(blocksIn('README.md').map((code) => claimsIn(code).length > 0)).toEqual([true]);
 });
 
 describe.each(pages)('%s', (path) => {
