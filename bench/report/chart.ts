@@ -1,18 +1,11 @@
-/** The README's chart. */
+/** The performance page's chart. */
 import { callName } from '../rows.ts';
 import { leadOf } from '../verdicts.ts';
 import type { Results } from './results.ts';
+import { HEADLINES } from './tables.ts';
 
 const BACKENDS = ['Addon', 'Wasm'] as const;
 
-const HEADLINES = [
-  'x25519 deriveSecret',
-  'ed25519 sign',
-  'ed25519 verify',
-  'p256 verify',
-  'p384 sign',
-  'secp256k1 sign',
-];
 const MODES = ['a single call', 'each of a batch of 256'];
 const TICKS = [1, 2, 4, 8, 16, 32, 64, 128];
 

@@ -7,7 +7,19 @@ import { BATCH, MESSAGE_BYTES, MODES, type Mode, REPEATED } from '../targets.ts'
 import { leadOf } from '../verdicts.ts';
 import { chart } from './chart.ts';
 import { keptResults, nameOf, type Results } from './results.ts';
-import { figureTable, kindOf, labelOf, machineText, peerOf, ratioText, speedTable, table } from './tables.ts';
+import {
+  figureTable,
+  headlineTable,
+  kindOf,
+  labelOf,
+  machineText,
+  peerOf,
+  ratioText,
+  shortRatio,
+  speedTable,
+  sweepTable,
+  table,
+} from './tables.ts';
 
 const MADE = '<!-- Made from bench/results/ by npm run bench:docs. Do not edit. -->';
 
@@ -42,7 +54,11 @@ const SECTIONS: readonly (readonly [title: string, kinds: string[], reading: str
   ],
   ["The papers' other methods", ['methods'], "Each method's time, divided by that of the one that ships."],
   ['Lanes', ['lanes'], "A single call's time divided by an item's in a batch, in a build where every curve has lanes."],
-  ['Every call', ['sweep'], "The fastest peer's time, divided by ours. Wasm faces only peers in wasm or JavaScript."],
+  [
+    'Every call',
+    ['sweep'],
+    "The fastest peer's time divided by ours, from the worst curve to the best. Wasm faces only peers in wasm or JavaScript. `npm run bench -- sweep` prints each time.",
+  ],
   [
     'Leakage',
     ['leakage'],
@@ -63,7 +79,11 @@ const appendix = (results: Results): string[] => [
   MADE,
   '# Other figures',
   `${machineText(results.machine)} [The method](../performance.md#method) says how they were measured, but each of these comes from one process.`,
-  ...inSections(results.figures).flatMap(({ title, reading, own }) => [`## ${title}`, reading, figureTable(own)]),
+  ...inSections(results.figures).flatMap(({ title, reading, own }) => [
+    `## ${title}`,
+    reading,
+    (kindOf(own[0]) === 'sweep' ? sweepTable : figureTable)(own),
+  ]),
 ];
 
 const METHOD = `## Method
@@ -127,7 +147,7 @@ function programs(results: Results): string {
       title,
       ...measured.map(([, , job]) => {
         const value = figureOf(job, backend)?.value;
-        return value === undefined ? '' : value < 10 ? value.toPrecision(2) : String(Number(value.toPrecision(2)));
+        return value === undefined ? '' : shortRatio(value);
       }),
     ]),
   );
@@ -142,16 +162,24 @@ function losses({ speed, figures }: Results): string {
     .filter((row) => leadOf(row) < 1)
     .sort(byCall)
     .map((row) => `- ${callName(row)}, ${row.mode}, \`${row.kernel}\`: ${peerOf(row)} (${ratioText(row)})`);
-  const others = inSections(figures.filter(isLost)).map(
+  const lost = figures.filter(isLost);
+  const others = inSections(lost.filter((each) => kindOf(each) !== 'sweep')).map(
     ({ title, own }) => `- ${title}: ${own.map((each) => `${labelOf(each)} (${amountOf(each)})`).join('; ')}`,
   );
-  return [...rows, ...others].join('\n') || 'No peer was faster in any row.';
+  const list = [...rows, ...others].join('\n') || 'No peer was faster in any row above.';
+  const [swept, small] = [figures, lost].map((some) => some.filter((each) => kindOf(each) === 'sweep'));
+  if (small.length === 0) return list;
+  const reading = `Every other call that a peer has is timed too, on each curve and backend. A peer is faster in ${small.length} of those
+${swept.length} figures, whose ratios are below. Most are calls of a microsecond or two, where we enter a constant-time kernel and wipe
+its memory, or check a key, and the peer does not.`;
+  return [list, reading, sweepTable(small)].join('\n\n');
 }
 
 const performance = (all: readonly Results[]): string[] => [
   MADE,
   '# Performance',
   "A ratio is the fastest other library's time divided by ours. [The method](#method) names the libraries.",
+  '![Bars of how many times faster the addon and the wasm are than other libraries, on the first machine below](headline.svg)',
   ...all.flatMap((results) => [
     `## ${results.machine.cpu}`,
     `${machineText(results.machine)} [The appendix](${appendixPath(results)}) has the other figures.`,
@@ -162,18 +190,18 @@ const performance = (all: readonly Results[]): string[] => [
     ]),
     '### Where a peer is faster',
     losses(results),
-    '### Existing programs',
-    programs(results),
+    ...(results.figures.some((each) => kindOf(each) === 'program') ? ['### Existing programs', programs(results)] : []),
   ]),
   METHOD,
 ];
 
-/** By path. The README and its chart show the first machine. */
+/** By path. The README and the chart show the first machine. */
 export function pages(all = keptResults()): Map<string, string> {
   if (all.length === 0) return new Map();
   const text = (paragraphs: string[]): string => `${paragraphs.join('\n\n')}\n`;
   const readme = readFileSync(fromRoot('README.md'), 'utf8')
     .replace(/^\| Times faster.*\n(\|.*\n)+/m, () => `${programs(all[0])}\n`)
+    .replace(/^\| Single \/ batch.*\n(\|.*\n)+/m, () => `${headlineTable(all[0])}\n`)
     .replace(/^The machine: .*/m, () => `The machine: ${machineText(all[0].machine)}`);
   return new Map([
     ['README.md', readme],

@@ -1,7 +1,7 @@
 /** Figures as Markdown. */
 import { amountOf, type Figure, timeText } from '../figure.ts';
 import { byCall, callName, GROUPS, type RowResult } from '../rows.ts';
-import type { Mode } from '../targets.ts';
+import { MODES, type Mode } from '../targets.ts';
 import { leadOf, meanOf } from '../verdicts.ts';
 import type { Machine, Results } from './results.ts';
 
@@ -11,8 +11,9 @@ export const table = (heads: readonly string[], rows: readonly (readonly string[
     .map((cells) => `| ${cells.join(' | ')} |`)
     .join('\n');
 
-export const machineText = ({ cpu, kernel, cores, node }: Machine): string =>
-  `${cpu}, with ${cores} cores and Node ${node}. The addon runs its \`${kernel}\` kernel there.`;
+export const machineText = ({ cpu, kernel, cores, node, commit }: Machine): string =>
+  `${cpu}, with ${cores} cores and Node ${node}. The addon runs its \`${kernel}\` kernel there.` +
+  (commit ? ` These figures are of commit ${commit}, and today's code has not been timed on this CPU.` : '');
 
 /** The record also names lib25519's implementation. */
 export const peerOf = ({ peer }: RowResult): string => peer.replace(/ \(.*/, '');
@@ -53,6 +54,33 @@ export function speedTable({ speed, machine }: Results, mode: Mode): string {
   );
 }
 
+export const HEADLINES = [
+  'x25519 deriveSecret',
+  'ed25519 sign',
+  'ed25519 verify',
+  'p256 sign',
+  'p256 verify',
+  'secp256k1 sign',
+  'secp256k1 verify',
+];
+
+export const shortRatio = (value: number): string =>
+  value < 10 ? value.toPrecision(2) : String(Number(value.toPrecision(2)));
+
+/** The README's table. A cell has the ratios of a single call, a batch and a repeated key. */
+export function headlineTable({ speed, machine }: Results): string {
+  const cell = (name: string, group: string): string =>
+    MODES.flatMap((mode) => speed.filter((row) => row.mode === mode && callName(row) === name))
+      .filter((row) => row.group === group && row.kernel === (group === 'wasm' ? 'wasm' : machine.kernel))
+      .map((row) => shortRatio(leadOf(row)))
+      .join(' / ');
+  return table(
+    ['Single / batch / repeated key', 'Addon against native code', 'Addon against npm', 'Wasm against wasm and JS'],
+    HEADLINES.map((name) => [name, ...['native', 'npm', 'wasm'].map((group) => cell(name, group))]),
+    4,
+  );
+}
+
 /** A figure's name begins with the word for its kind. */
 export const kindOf = ({ name }: Figure): string => /^\w+/.exec(name)?.[0] ?? '';
 export const labelOf = ({ name }: Figure): string => name.replace(/^(claim|methods|async|lanes) |^[\w ]+: /, '');
@@ -63,3 +91,20 @@ export const figureTable = (figures: readonly Figure[]): string =>
     figures.map((each) => [labelOf(each), each.beside ?? '', amountOf(each)]),
     2,
   );
+
+/** The sweep has a figure for each curve, so its table has a line for each call: the range on each backend. */
+export function sweepTable(figures: readonly Figure[]): string {
+  // A label is a curve, a call and a backend. An adapter's label begins with the library that it stands for.
+  const callOf = (figure: Figure): string => labelOf(figure).replace(/(?<=^|^noble's )[^' ]+ |, \w+$/g, '');
+  const range = (own: readonly Figure[]): string => {
+    const values = own.map(({ value }) => value).sort((a, b) => a - b);
+    const ends = new Set([...values.slice(0, 1), ...values.slice(-1)].map(shortRatio));
+    return [...ends].join(' to ');
+  };
+  const lines = [...new Set(figures.map(callOf))].sort().map((call) => {
+    const own = figures.filter((figure) => callOf(figure) === call);
+    const isWasm = ({ name }: Figure): boolean => name.endsWith(', wasm');
+    return [`\`${call}\``, range(own.filter((figure) => !isWasm(figure))), range(own.filter(isWasm))];
+  });
+  return table(['Call', 'Addon', 'Wasm'], lines);
+}
