@@ -30,6 +30,7 @@ const SECTIONS: readonly (readonly [title: string, kinds: string[], reading: str
     ['chromium'],
     "The peer's time divided by ours, as the median of the rounds of `npm run bench:page -- --targets`.",
   ],
+  ['In Firefox', ['firefox'], 'The same ratios, from `npm run bench:page -- --targets --browser firefox`.'],
   [
     'Existing programs',
     ['program'],
@@ -155,7 +156,9 @@ function programs(results: Results): string {
 
 /** A long message's figure is our time over the peer's, and the others are the peer's over ours. */
 const isLost = (figure: Figure): boolean =>
-  kindOf(figure) === 'long' ? figure.value > 1 : /protocols|sweep|chromium/.test(kindOf(figure)) && figure.value < 1;
+  kindOf(figure) === 'long'
+    ? figure.value > 1
+    : /protocols|sweep|chromium|firefox/.test(kindOf(figure)) && figure.value < 1;
 
 function losses({ speed, figures }: Results): string {
   const rows = speed
