@@ -1,4 +1,7 @@
-/** `npm test` runs the default projects. Each mode is a suite that needs more: a browser, a registry, or minutes. */
+/**
+ * The suites, which CONTRIBUTING.md describes. `npm run test:suite -- <name>` gives Vitest the name as its mode.
+ * `npm test` runs the suite `test`. The others need more: a browser, a registry, or minutes.
+ */
 import { availableParallelism } from 'node:os';
 import { join } from 'node:path';
 import { defineConfig, type TestProjectInlineConfiguration } from 'vitest/config';
@@ -92,7 +95,14 @@ const aroundTheApi = (depth: Depth) => [
   ...onBackends('adapters', 'test/compat/*.test.ts', depth, { isolate: false }),
 ];
 
-const modes: Record<string, () => TestProjectInlineConfiguration[]> = {
+/** These suites drive the kernels from C. They spend minutes in compilers and other tools, so they name each test as it ends. */
+const C_DRIVEN = { ct: 'test/ct/*.test.ts', sanitize: 'test/fuzz/sanitize.test.ts', fuzz: 'test/fuzz/fuzz.test.ts' };
+
+const drivenFromC = (name: keyof typeof C_DRIVEN) => [
+  project(name, C_DRIVEN[name], { testTimeout: 20 * 60_000, maxConcurrency: availableParallelism() }),
+];
+
+export const suites: Record<string, () => TestProjectInlineConfiguration[]> = {
   test: () => [
     ...KERNELS.map((kernel) => onKernel(kernel, 'quick', DEFAULT_KERNELS.includes(kernel) ? WHOLE_API : PER_KERNEL)),
     ...aroundTheApi('quick'),
@@ -140,8 +150,14 @@ const modes: Record<string, () => TestProjectInlineConfiguration[]> = {
     project('platforms', 'test/platforms/*.test.ts', { ...SLOW, globalSetup: ['test/platforms/setup.ts'] }),
   ],
   scale: () => onBackends('scale', 'test/robustness/scale/*.test.ts', 'usual', SLOW),
+  ct: () => drivenFromC('ct'),
+  sanitize: () => drivenFromC('sanitize'),
+  fuzz: () => drivenFromC('fuzz'),
 };
 
-export default defineConfig(({ mode }) => ({
-  test: { projects: modes[mode](), maxWorkers: '100%', reporters: ['dot', new NotRun()] },
-}));
+export default defineConfig(({ mode }) => {
+  if (!Object.hasOwn(suites, mode))
+    throw new Error(`There is no suite "${mode}". Choose one of: ${Object.keys(suites).join(', ')}`);
+  const reporter = mode in C_DRIVEN ? 'verbose' : 'dot';
+  return { test: { projects: suites[mode](), maxWorkers: '100%', reporters: [reporter, new NotRun()] } };
+});

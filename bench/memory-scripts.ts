@@ -1,4 +1,4 @@
-/** Programs that print how many bytes one job adds to a process's peak memory. The benchmark and `test:scale` run them. */
+/** Programs that print how many bytes one job adds to a process's peak memory. The benchmark and the suite `scale` run them. */
 
 /** `job` is an expression, and must give true. */
 const measuring = (job: string, setUp = ''): string => `

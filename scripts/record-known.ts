@@ -1,6 +1,6 @@
 /**
  * Writes ts/accelerate/known/, for the packages that are named or else for all. To add a release, read what has changed
- * in the code that each splice skips, add it to the package's `releases`, run this, and then run `npm run test:noble`.
+ * in the code that each splice skips, add it to the package's `releases`, run this, and then run `npm run test:suite -- noble`.
  */
 import { writeFileSync } from 'node:fs';
 import { aliasOf } from '../ts/accelerate/package.ts';

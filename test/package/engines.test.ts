@@ -29,8 +29,8 @@ function excuseFor({ method, engine, target }): string | undefined {
 
 function lacking(features: string[]): string {
   if (features.some((feature) => !FEATURES_OF[HOST_TARGET].includes(feature)))
-    return 'This is for another architecture; `npm run test:emulated` runs it';
-  return `This CPU lacks ${features.join(' and ')}${features.includes('IFMA') ? '; `npm run test:engines` models IFMA' : ''}`;
+    return 'This is for another architecture; `npm run test:suite -- emulated` runs it';
+  return `This CPU lacks ${features.join(' and ')}${features.includes('IFMA') ? '; `npm run test:suite -- engines` models IFMA' : ''}`;
 }
 
 test('each method of each family is run once on each engine that this machine can reach', () => {

@@ -1,6 +1,6 @@
 /**
- * Which curves a suite takes, and how much of a test each gets. `npm test` takes one curve of each kind,
- * `npm run test:curves` gives every curve each kind of edge case, and `npm run test:deep` the whole of each list.
+ * Which curves a suite takes, and how much of a test each gets. `npm test` takes one curve of each kind. The suite
+ * `curves` gives every curve each kind of edge case, and `deep` gives it the whole of each list.
  */
 import { seeded } from './bytes.ts';
 

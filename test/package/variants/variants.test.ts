@@ -1,4 +1,4 @@
-/** That each extra addon of `npm run test:engines` adds the engines that it is built for, or why it was not built. */
+/** That each extra addon of the suite `engines` adds the engines that it is built for, or why it was not built. */
 import { expect } from 'vitest';
 import { inNode } from '../../support/child.ts';
 import { MODELLED_DIST } from '../../support/ifma-model.ts';

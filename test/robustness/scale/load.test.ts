@@ -32,7 +32,7 @@ given(process.platform === 'linux', 'Only Linux has prlimit').describe('under a 
     expect(capped(script)).toEqual([true, false, 'LIMIT_EXCEEDED']);
   });
 
-  // The whole of these two is minutes of hashing, and is left to `test:deep`.
+  // The whole of these two is minutes of hashing, and is left to the suite `deep`.
   describe.each(['verifyEach', 'verifyEachAsync'])('%s', (call) => {
     const [count, bytes] = [EVERYTHING ? 256 : 30, 10 * MESSAGE_BYTES];
     test(`${count} items share one copy of 40 MiB in shared memory`, () => {
