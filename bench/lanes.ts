@@ -1,6 +1,6 @@
 /** What AVX2's, NEON's and SIMD128's lanes gain on each field, in a build that has them even where they lose. */
 import { families } from '../native/generator/families.ts';
-import { buildCompared, comparedCurve } from '../scripts/lib/compared.ts';
+import { buildCompared, comparedCurve } from '../research/build.ts';
 import { rotating } from './calls.ts';
 import { type Entry, quotient, type Reading } from './figure.ts';
 import type { FigureSettings } from './figures.ts';

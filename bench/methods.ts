@@ -1,8 +1,7 @@
-/** The papers' methods that are kept for comparison, each beside the one that the curve ships. */
+/** The papers' compared methods, each beside the one that the curve ships. */
 
-import { EDWARDS_BENCHMARK_ONLY } from '../native/generator/forms/edwards-benchmark-only.ts';
-import { BENCHMARK_ONLY } from '../native/generator/forms/weierstrass.ts';
-import { buildCompared, comparedCurve } from '../scripts/lib/compared.ts';
+import { buildCompared, comparedCurve } from '../research/build.ts';
+import { COMPARED } from '../research/methods.ts';
 import { type Entry, quotient } from './figure.ts';
 import type { FigureSettings } from './figures.ts';
 import { measure } from './measure.ts';
@@ -20,14 +19,14 @@ interface Contest {
 
 const WITH_JACOBIAN = 'complete additions, Jacobian doublings (Renes et al., remark 3)';
 const complete = {
-  [WITH_JACOBIAN]: BENCHMARK_ONLY.completeWithJacobianDoublings,
-  'complete throughout (Renes et al.)': BENCHMARK_ONLY.complete,
+  [WITH_JACOBIAN]: COMPARED.complete_with_jacobian_doublings,
+  'complete throughout (Renes et al.)': COMPARED.complete,
 };
 const dedicated = {
-  'Chudnovsky table, merged (Bos et al., 1, 11, 19)': BENCHMARK_ONLY.chudnovskyMerged,
-  'Chudnovsky table (Bos et al., 1, 12, 19)': BENCHMARK_ONLY.chudnovsky,
+  'Chudnovsky table, merged (Bos et al., 1, 11, 19)': COMPARED.chudnovsky_merged,
+  'Chudnovsky table (Bos et al., 1, 12, 19)': COMPARED.chudnovsky,
 };
-const comb = { 'comb, complete additions (Renes et al.)': BENCHMARK_ONLY.combComplete };
+const comb = { 'comb, complete additions (Renes et al.)': COMPARED.comb_complete };
 
 const IN_WORDS = 'four full words, with mul, add and adc (Nath and Sarkar, table 7)';
 const WITH_WORDS = process.arch === 'x64' ? ['portable', 'mulx', 'adx'] : [];
@@ -38,14 +37,14 @@ const contests: readonly Contest[] = [
   {
     curve: 'p256',
     use: 'fixed base',
-    methods: { 'comb, masked additions (Bos et al., 7, 18)': BENCHMARK_ONLY.combMasked, ...comb },
+    methods: { 'comb, masked additions (Bos et al., 7, 18)': COMPARED.comb_masked, ...comb },
   },
   {
     curve: 'secp256k1',
     use: 'variable base',
     methods: {
-      'GLV-SAC, two columns at a time (Faz-Hernandez et al., sections 3.2 and 3.3)': BENCHMARK_ONLY.glvSac,
-      'fixed window, no endomorphism': BENCHMARK_ONLY.window,
+      'GLV-SAC, two columns at a time (Faz-Hernandez et al., sections 3.2 and 3.3)': COMPARED.glv_sac,
+      'fixed window, no endomorphism': COMPARED.window,
       ...complete,
     },
   },
@@ -55,7 +54,7 @@ const contests: readonly Contest[] = [
     (curve): Contest => ({
       curve,
       use: 'fixed base',
-      methods: { 'ladder with a small u (Nath and Sarkar, tables 6 and 8)': EDWARDS_BENCHMARK_ONLY.base_ladder },
+      methods: { 'ladder with a small u (Nath and Sarkar, tables 6 and 8)': COMPARED.base_ladder },
     }),
   ),
   ...['ed256mers', 'ed384mers', 'ted127'].map(
@@ -63,29 +62,29 @@ const contests: readonly Contest[] = [
       curve,
       use: 'fixed base',
       methods: {
-        'dedicated additions of (y - x, y + x, 2xy) (Bos et al., 16)': EDWARDS_BENCHMARK_ONLY.mixed_comb,
-        'dedicated additions of (x, y) (Faz-Hernandez et al., 12)': EDWARDS_BENCHMARK_ONLY.plain_comb,
+        'dedicated additions of (y - x, y + x, 2xy) (Bos et al., 16)': COMPARED.mixed_comb,
+        'dedicated additions of (x, y) (Faz-Hernandez et al., 12)': COMPARED.plain_comb,
       },
     }),
   ),
   {
     curve: 'm4698',
     use: 'variable base',
-    methods: { [IN_WORDS]: EDWARDS_BENCHMARK_ONLY.word_ladder },
+    methods: { [IN_WORDS]: COMPARED.word_ladder },
     only: { [IN_WORDS]: WITH_WORDS },
   },
   {
     curve: 'x25519',
     use: 'variable base',
-    methods: { [IN_WORDS]: EDWARDS_BENCHMARK_ONLY.word_ladder },
+    methods: { [IN_WORDS]: COMPARED.word_ladder },
     only: { [IN_WORDS]: WITH_WORDS },
   },
   {
     curve: 'ted127',
     use: 'variable base',
     methods: {
-      'partitioned GLV-SAC (Faz-Hernandez et al., section 3.2)': EDWARDS_BENCHMARK_ONLY.partitioned_glv,
-      [IN_LANES]: EDWARDS_BENCHMARK_ONLY.parts_in_lanes,
+      'partitioned GLV-SAC (Faz-Hernandez et al., section 3.2)': COMPARED.partitioned_glv,
+      [IN_LANES]: COMPARED.parts_in_lanes,
     },
     only: { [IN_LANES]: ['avx2', 'ifma', 'wasm'] },
   },

@@ -7,7 +7,7 @@ import { pinnedTool } from './lib/tools.ts';
 
 const write = process.argv.includes('--write');
 
-const cFiles = ['native', 'wasm', 'test', 'bench'].flatMap((folder) =>
+const cFiles = ['native', 'wasm', 'research', 'test', 'bench'].flatMap((folder) =>
   readdirSync(fromRoot(folder), { recursive: true, encoding: 'utf8' })
     .filter((name) => /\.[ch]$/.test(name))
     .map((name) => join(folder, name)),

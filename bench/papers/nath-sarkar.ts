@@ -1,5 +1,5 @@
 /** Nath and Sarkar, "Security and Efficiency Trade-offs for Elliptic Curve Diffie-Hellman", tables 4 to 8. */
-import { EDWARDS_BENCHMARK_ONLY } from '../../native/generator/forms/edwards-benchmark-only.ts';
+import { COMPARED } from '../../research/methods.ts';
 import { type Comparison, type Line, type Published, type Table, type Timing, unmatched } from './table.ts';
 
 const SOURCE = {
@@ -18,7 +18,7 @@ const variableBase = (curve: string): Timing => ({ curve, use: 'variable base' }
 const baseLadder = (curve: string): Timing => ({
   curve,
   use: 'fixed base',
-  method: EDWARDS_BENCHMARK_ONLY.base_ladder,
+  method: COMPARED.base_ladder,
 });
 
 const onKernel =
@@ -33,8 +33,8 @@ const onKernel =
 const variable = onKernel(variableBase);
 const fixed = onKernel(baseLadder);
 
-const variableInWords = onKernel((curve) => ({ ...variableBase(curve), method: EDWARDS_BENCHMARK_ONLY.word_ladder }));
-const fixedInWords = onKernel((curve) => ({ ...baseLadder(curve), method: EDWARDS_BENCHMARK_ONLY.word_base_ladder }));
+const variableInWords = onKernel((curve) => ({ ...variableBase(curve), method: COMPARED.word_ladder }));
+const fixedInWords = onKernel((curve) => ({ ...baseLadder(curve), method: COMPARED.word_base_ladder }));
 
 const other = (label: string, published: Published): Line => unmatched(label, published, 'one kernel of each type');
 const shipped = (curve: string): Line => ({ label: `${curve} as shipped`, timings: [variableBase(curve)] });

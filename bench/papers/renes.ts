@@ -1,5 +1,5 @@
 /** Renes, Costello and Batina, "Complete Addition Formulas for Prime Order Elliptic Curves", table 2. */
-import { BENCHMARK_ONLY } from '../../native/generator/forms/weierstrass.ts';
+import { COMPARED } from '../../research/methods.ts';
 import type { Comparison, Line, Table } from './table.ts';
 
 const ROWS: readonly (readonly [curve: string, complete: number, incomplete: number, slowdown: string])[] = [
@@ -30,9 +30,9 @@ export const renesTable: Table = {
     'p192 and p224 run on the generic fields, and so on the formulas for any a; the paper has those for a = -3.',
   ],
   lines: ROWS.flatMap(([curve, complete, incomplete]) => [
-    line(curve, 'complete', BENCHMARK_ONLY.complete, complete),
+    line(curve, 'complete', COMPARED.complete, complete),
     line(curve, 'incomplete', SHIPPED, incomplete),
-    line(curve, 'remark 3', BENCHMARK_ONLY.completeWithJacobianDoublings, null),
+    line(curve, 'remark 3', COMPARED.complete_with_jacobian_doublings, null),
   ]),
   comparisons: ROWS.flatMap(([curve, , , slowdown]): Comparison[] => [
     { of: [`${curve} complete`, `${curve} incomplete`], printed: [slowdown] },

@@ -1,5 +1,5 @@
 /** Finds the copy of the package that a timing needs, or the reason why this machine has none. */
-import { buildCompared, comparedCurve } from '../../scripts/lib/compared.ts';
+import { buildCompared, comparedCurve } from '../../research/build.ts';
 import type { Curve } from '../../ts/types.ts';
 import { canRun, loadCurve } from '../ours.ts';
 import type { Table, Timing } from './table.ts';

@@ -14,7 +14,7 @@ export const WINDOW_BYTES = 32 * 1024;
 
 /**
  * The header's 32-bit little-endian words. `length` counts the whole request, and `curve` is a place in the family's
- * list. A `method` other than 0 picks one that only the benchmarks build. `hash` is one of `HASH`, or 0.
+ * list. `hash` is one of `HASH`, or 0. Nothing reads `spare`.
  */
 export const HEADER = {
   operation: 0,
@@ -23,7 +23,7 @@ export const HEADER = {
   length: 3,
   contextLength: 4,
   curve: 5,
-  method: 6,
+  spare: 6,
   tableLength: 7,
   hash: 8,
 } as const;
@@ -87,11 +87,12 @@ export const FLAG = {
   montgomery: 32768,
   /** Twice the multiple: decaf448's generator is twice the curve's. */
   doubled: 65536,
-  /** The randomness is the first nonce. No public call sets this: it is how tests reach the nonces that must be refused. */
-  chosenNonce: 131072,
   /** Ed25519's equation must hold without the cofactor, and R may not have small order. */
   cofactorless: 262144,
 } as const;
+
+/** The guard refuses a request that has any other bit among its flags. */
+export const KNOWN_FLAGS = /* @__PURE__ */ (() => Object.values<number>(FLAG).reduce((all, flag) => all | flag))();
 
 export const HASH = { sha1: 1, sha224: 2, sha256: 3, sha384: 4, sha512: 5, shake256: 6, sm3: 7 } as const;
 

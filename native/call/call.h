@@ -10,7 +10,7 @@ typedef struct {
   const struct family *family;       /* where curves are data: the family's curves and engines */
   const struct curve_context *curve; /* and the one that the request names */
   size_t count;                      /* from 1 to MOST_ITEMS */
-  uint32_t flags, slot, method, hash;
+  uint32_t flags, slot, hash;
   uint32_t length;
   const uint8_t *context;
   uint32_t context_length;

@@ -34,11 +34,6 @@ static MAYBE_UNUSED NEVER_INLINE void wipe_stack_wide_table(void) {
   wipe(frames, sizeof frames);
 }
 
-/* A family may list the header's methods that it was built with, or else judge them itself. */
-#ifndef HAS_METHOD
-#define HAS_METHOD(method) 1
-#endif
-
 /* An optional wasm module lacks some operations. Their entries are zeros, which allow no hash, and so no request. */
 static inline uint32_t guarded_call(host_io *io, const operation *operations, size_t operation_count,
                                     const struct family *family) {
@@ -46,11 +41,11 @@ static inline uint32_t guarded_call(host_io *io, const operation *operations, si
   copy_bytes(header, io->request, sizeof header);
   const uint32_t code = header[HEADER_OPERATION], count = header[HEADER_COUNT], length = header[HEADER_LENGTH];
   const uint32_t context_length = header[HEADER_CONTEXT_LENGTH], table_length = header[HEADER_TABLE_LENGTH];
-  const uint32_t hash = header[HEADER_HASH];
+  const uint32_t flags = header[HEADER_FLAGS], hash = header[HEADER_HASH];
   const operation *op = &operations[code < operation_count ? code : 0];
   const size_t context_start = HEADER_BYTES + (size_t)count * op->input_bytes;
   io->response_length = 0;
-  if (code >= operation_count || !HAS_METHOD(header[HEADER_METHOD]) || count < 1 || count > MOST_ITEMS || hash > 7 ||
+  if (code >= operation_count || (flags & ~KNOWN_FLAGS) || count < 1 || count > MOST_ITEMS || hash > 7 ||
       !(op->hashes >> hash & 1) || context_length > (family ? REQUEST_BYTES : UINT8_MAX) || length > REQUEST_BYTES ||
       (table_length > 0 && (!op->takes_tables || table_length != count * HANDLE_BYTES)) ||
       context_start + context_length + table_length > length) {
@@ -62,9 +57,8 @@ static inline uint32_t guarded_call(host_io *io, const operation *operations, si
       .io = io,
       .family = family,
       .count = count,
-      .flags = header[HEADER_FLAGS],
+      .flags = flags,
       .slot = header[HEADER_CURVE],
-      .method = header[HEADER_METHOD],
       .hash = hash,
       .length = length,
       .context = io->request + context_start,

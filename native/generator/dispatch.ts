@@ -146,9 +146,9 @@ export function chooseEngines<F extends Family>(form: Form<F>, family: F, target
       const more = Number(name === 'ifma_batch' && built.includes('ifma_octet'));
       return [name, more + (typeof least === 'number' ? least : least[family.kind])];
     });
-    // Nothing would run after an engine that takes everything, but a comparison needs the scalar ladder.
+    // Nothing would run after an engine that takes everything.
     const last = list.findIndex(([name, least]) => least === 1 && engines[name].needs.length === 0);
-    return options.comparisons && method === 'ladder' ? list : list.slice(0, last + 1);
+    return list.slice(0, last + 1);
   };
   return Object.fromEntries(methodsOn(family, target).map((method) => [method, choose(method)]));
 }
@@ -156,10 +156,8 @@ export function chooseEngines<F extends Family>(form: Form<F>, family: F, target
 /** The methods that are not in a file of their name in their form's folder. */
 const ELSEWHERE: Readonly<Record<string, readonly string[]>> = {
   ladder: ['montgomery/ladder.h'],
-  benchmark_only: ['benchmark_only/weierstrass.h'],
-  ...Object.fromEntries(
-    ['key_table', 'key_windows_table', 'base_ladder', 'word_base_ladder', 'partitioned_glv'].map((name) => [name, []]),
-  ),
+  key_table: [],
+  key_windows_table: [],
 };
 
 /** Under native/engine/. */

@@ -33,7 +33,7 @@ export interface Engine {
 export const CALLS: Inlining = { products: [], sums: 'all' };
 const WHOLE: Inlining = { products: 'all', sums: 'all' };
 export const SMALL: Inlining = { products: [], sums: [] };
-const LADDER: Inlining = { products: ['ladder_step', 'base_ladder_step'], sums: 'all' };
+const LADDER: Inlining = { products: ['ladder_step'], sums: 'all' };
 const INNER_LOOPS: Inlining = {
   products: ['ladder_step', 'point_double_xyz', 'point_add_signed_niels', 'fe_square'],
   sums: 'all',
@@ -63,9 +63,9 @@ export const engines = {
     lanes: 1,
     needs: [],
     tuning: { merged: { squares: false } },
-    inlining: { ...SMALL, sums: ['ladder_step', 'base_ladder_step'] },
+    inlining: { ...SMALL, sums: ['ladder_step'] },
   },
-  /** Slower than scalar code, and built only for the comparison `parts_in_lanes`. */
+  /** This is slower than scalar code, so only research/ builds it. */
   simd128_quad: { machine: 'simd128', quad: true, lanes: 4, needs: [], inlining: SMALL },
   simd128_batch: { machine: 'simd128', lanes: 4, needs: [], inlining: SMALL },
   ifma_octet: {

@@ -65,8 +65,6 @@ export interface EngineBuild {
 export interface Form<F extends Family> {
   /** Whether this engine, which takes one item at a time, is worth its compile time for this method. */
   builds(family: F, engine: EngineName, method: Method): boolean;
-  /** The papers' methods that lose to the shipped ones. */
-  benchmarkOnly(family: F, target: Target, shipped: Dispatch): Dispatch;
   /** The definitions in the header that all the family's units include. */
   constants(family: F, target: Target, dispatch: Dispatch): Lines;
   engine(family: F, name: EngineName, methods: readonly string[], target: Target): EngineBuild;

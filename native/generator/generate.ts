@@ -12,10 +12,8 @@ import { defines, file } from './print/text.ts';
 
 const formOf = ({ kind }: Family): Form<Family> => ({ edwards: edwardsForm, weierstrass: weierstrassForm })[kind];
 
-export function dispatchOf(family: Family, target: Target, options: Options = {}): Dispatch {
-  const shipped = chooseEngines(formOf(family), family, target, options);
-  return options.comparisons ? { ...shipped, ...formOf(family).benchmarkOnly(family, target, shipped) } : shipped;
-}
+export const dispatchOf = (family: Family, target: Target, options: Options = {}): Dispatch =>
+  chooseEngines(formOf(family), family, target, options);
 
 /** The engine that the schemes compute on, and each that `dispatch` names, with what it is compiled from. */
 export function enginesOf(family: Family, target: Target, dispatch = dispatchOf(family, target)) {
@@ -31,9 +29,9 @@ export function generateFamily(target: Target, family: Family, options: Options 
   const isEdwards = family.kind === 'edwards';
   const common = defines({ FORM_IS_EDWARDS: Number(isEdwards), NUMBER_WORDS: Math.ceil(family.size / 8) });
   output.files.set(`${family.name}.h`, file('#pragma once', common, form.constants(family, target, dispatch)));
-  for (const { name, engine, field, formulas, methods, units } of enginesOf(family, target, dispatch)) {
+  for (const { name, engine, field, formulas, units } of enginesOf(family, target, dispatch)) {
     const arithmetic = engineArithmetic(field, engine, formulas, `${family.name}_${name}`, !isEdwards);
-    addEngine(output, family.name, [name, engine], arithmetic, methods, units);
+    addEngine(output, family.name, [name, engine], arithmetic, units);
   }
   form.addSchemes(output, family, target, dispatch);
   return output;

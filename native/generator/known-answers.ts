@@ -28,7 +28,7 @@ const ANSWERS = {
 
 type Answer = (typeof ANSWERS)[Method];
 
-/** The methods that only benchmarks build have none. */
+/** The compared methods, which are in research/, have none. */
 export const answerFor = (method: string): Answer | 'NONE' => (method in ANSWERS ? ANSWERS[method as Method] : 'NONE');
 
 /** Each scalar is the square of the last, from a power of this. Its low half is also the fingerprint's odd multiplier. */

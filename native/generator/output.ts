@@ -18,8 +18,6 @@ export interface Output {
 }
 
 export interface Options {
-  /** Also build the methods that are kept only to be measured. */
-  readonly comparisons?: boolean;
   /** Give every family its AVX2 and SIMD128 lanes, even where they lose, to measure that. */
   readonly everyLane?: boolean;
   /** Leave out IFMA's engines, for a system that never runs them. */
@@ -35,19 +33,23 @@ export function addUnit(output: Output, unit: Unit, ...lines: Lines[]): void {
   output.units.push(unit);
 }
 
+/** Has each unit that includes the header `shipped` include `wrapper` in its place. No release does this. */
+export function wrapHeader({ files }: Output, shipped: string, wrapper: string): void {
+  for (const [name, text] of files) files.set(name, text.replace(`#include "${shipped}"`, `#include "${wrapper}"`));
+}
+
 /** Families may name the same unit, which is then compiled once. */
 export function merge(outputs: readonly Output[]): Output {
   const units = new Map(outputs.flatMap((output) => output.units).map((unit) => [unit.file, unit]));
   return { files: new Map(outputs.flatMap((output) => [...output.files])), units: [...units.values()] };
 }
 
-/** An engine's header, its field, and each of `units` compiled over that with each of `methods`. */
+/** An engine's header, its field, and each of `units` compiled over that. */
 export function addEngine(
   output: Output,
   family: string,
   [name, engine]: readonly [EngineName, Engine],
   { declarations, definitions, extension }: Arithmetic,
-  methods: readonly string[],
   units: EngineBuild['units'],
 ): void {
   const prefix = `${family}_${name}`;
@@ -80,7 +82,6 @@ export function addEngine(
       output,
       // A second unit has a field of its own, and so inner loops.
       { file: `${prefix}_group${i || ''}.c`, features: engine.needs, ...(i === 0 && { cold: true }) },
-      methods.map((method) => `#define ENGINE_HAS_${method.toUpperCase()}`),
       include(`${prefix}.h`, ...sources.map((source) => `engine/${source}`)),
     );
   }

@@ -40,9 +40,17 @@ static NEVER_INLINE int engine_is_admitted(const call *call, const engine_option
 #define engine_is_admitted(call, option, work) 1
 #endif
 
+/* Only a build from research/ has this hook, which puts a paper's method in the place of a shipped one. */
+#ifdef COMPARED_HOOK
+#include COMPARED_HOOK
+#else
+#define compared_or(call, shipped) (shipped)
+#endif
+
 /* For methods that work item by item. An engine takes whole vectors, and a remainder only if it is worth one. */
 static NEVER_INLINE group_point *run_each(call *call, const engine_option *options, job work) {
   group_point *out = work.out = TAKE(&call->memory, group_point, work.count);
+  options = compared_or(call, options);
   for (size_t left = work.count; left > 0; options++) {
     if (!engine_is_allowed(call, options)) continue;
     const size_t remainder = left & (options->lanes - 1u);

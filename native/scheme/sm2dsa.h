@@ -73,8 +73,7 @@ static inline void sm2_nonce(call *call, number *nonce, const number *secret, co
   uint8_t entropy[MOST_ENTROPY_BYTES] = {0};
   copy_bytes(entropy, in->random, sizeof in->random);
   copy_bytes(entropy + sizeof in->random, label, sizeof label - 1);
-  if (has_flag(call, FLAG_CHOSEN_NONCE) && !in->skipped[0]) scalar_read(call, nonce, in->random);
-  else nonce_derive(call, nonce, secret, e, entropy, sizeof in->random + sizeof label - 1, in->skipped[0]);
+  nonce_derive(call, nonce, secret, e, entropy, sizeof in->random + sizeof label - 1, in->skipped[0]);
 }
 
 static void sm2_sign(call *call, const sm2_sign_input *in, sm2_sign_output *out) {

@@ -6,10 +6,9 @@ import { basename, dirname, join } from 'node:path';
 import type { NativeTarget } from '../../native/generator/engines.ts';
 import { families as allFamilies } from '../../native/generator/families.ts';
 import type { Family } from '../../native/generator/family.ts';
-import type { Options } from '../../native/generator/output.ts';
 import { builtHereMark, hasNeverExecuted } from '../../ts/runtime/backend/addon-file.ts';
 import { COMMON_FLAGS, type Compiler, compile, unitsIn, writeGenerated } from './compile.ts';
-import { generated as generate } from './generated.ts';
+import { type BuildOptions, generated as generate } from './generated.ts';
 import { fromRoot } from './paths.ts';
 import { HOST_PLATFORM, HOST_TARGET, PLATFORMS, type PlatformName, RELEASE_HOST } from './platforms.ts';
 import { run } from './process.ts';
@@ -57,7 +56,7 @@ export async function buildKernels(
   compiler: Compiler,
   families: readonly Family[] = allFamilies,
   extraInputs: readonly string[] = [],
-  options: Options = {},
+  options: BuildOptions = {},
 ): Promise<Kernels> {
   const target = compiler.target ?? HOST_TARGET;
   const output = await generate(target, families, options);

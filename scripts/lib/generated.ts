@@ -14,6 +14,16 @@ import { run } from './process.ts';
 
 const CACHE = fromRoot('build', 'families');
 
+/** A change to the generator's output, for a copy of the package that tests or benchmarks build. */
+export interface Amendment {
+  readonly name: string;
+  apply(output: Output, target: Target, families: readonly Family[]): void;
+}
+
+export interface BuildOptions extends Options {
+  readonly amendment?: Amendment;
+}
+
 interface Generator {
   readonly code: string;
   /** Where its output is kept. */
@@ -44,7 +54,7 @@ let runs = 0;
 export async function prepareFamilies(
   target: Target,
   families: readonly Family[],
-  options: Options = {},
+  { amendment: _, ...options }: BuildOptions = {},
 ): Promise<string[]> {
   generator ??= bundle();
   const { code, folder } = await generator;
@@ -65,7 +75,16 @@ export async function prepareFamilies(
   return families.map(pathOf);
 }
 
-export async function generated(target: Target, families: readonly Family[], options: Options = {}): Promise<Output> {
+export async function generated(
+  target: Target,
+  families: readonly Family[],
+  options: BuildOptions = {},
+): Promise<Output> {
   const paths = await prepareFamilies(target, families, options);
-  return merge([generateCommon(target, families), ...paths.map((path): Output => deserialize(readFileSync(path)))]);
+  const output = merge([
+    generateCommon(target, families),
+    ...paths.map((path): Output => deserialize(readFileSync(path))),
+  ]);
+  options.amendment?.apply(output, target, families);
+  return output;
 }

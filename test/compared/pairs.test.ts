@@ -1,7 +1,7 @@
-/** The Edwards and Montgomery methods that are kept for comparison give the known answers, and the shipped ones'. */
-import { describe, expect, test } from 'vitest';
-import { EDWARDS_BENCHMARK_ONLY } from '../../native/generator/forms/edwards-benchmark-only.ts';
-import { buildCompared, comparedCurve } from '../../scripts/lib/compared.ts';
+/** The compared methods of the Edwards and Montgomery curves give the known answers, and the shipped ones'. */
+import { beforeEach, describe, expect, test } from 'vitest';
+import { buildCompared, comparedCurve, comparedRuns } from '../../research/build.ts';
+import { COMPARED } from '../../research/methods.ts';
 import { fromHex, hex, range, seeded } from '../support/bytes.ts';
 import { nativeKernels } from '../support/machine.ts';
 import { affineOf, multiplesOn } from '../support/vectors.ts';
@@ -13,6 +13,11 @@ const IN_WORDS = process.arch === 'x64' ? ['x25519', 'm4698'] : [];
 const built = await buildCompared([...CLAMPED, 'ted127', 'ed256mers']);
 const backends = built.flatMap((kind) => (kind === 'wasm' ? [kind] : nativeKernels));
 const among = (...names: string[]) => backends.filter((backend) => names.includes(backend));
+
+beforeEach(({ task }) => {
+  const before = comparedRuns.count;
+  return () => expect(comparedRuns.count > before, 'a compared method ran').toBe(!task.name.includes('refuses'));
+});
 
 /** An odd count, so that lanes are both filled and left over. */
 const keysOn = ({ id, lengths }) => range(11).map((i) => seeded(`${id} compared ${i}`, lengths.secretKey));
@@ -29,7 +34,7 @@ describe.each(CLAMPED)("Nath and Sarkar's fixed-base ladder on %s", (id) => {
     ...among('portable', 'mulx', 'adx', 'avx2', 'wasm').map((backend) => [backend, 'base_ladder']),
     ...(IN_WORDS.includes(id) ? among('portable') : []).map((backend) => [backend, 'word_base_ladder']),
   ])('on %s, %s', (backend, method) => {
-    const curve = comparedCurve(id, backend, EDWARDS_BENCHMARK_ONLY[method]);
+    const curve = comparedCurve(id, backend, COMPARED[method]);
     const { cases } = multiplesOn(id);
     for (const { k, kP } of cases.filter(({ P }) => P === cases[0].P)) {
       expect(curve.Point.BASE.multiply(BigInt(k)).toAffine()).toEqual({ u: BigInt(kP) });
@@ -42,17 +47,17 @@ describe.each(CLAMPED)("Nath and Sarkar's fixed-base ladder on %s", (id) => {
 });
 
 test.each(IN_WORDS)("Nath and Sarkar's four full words, on %s", (id) => {
-  const curve = comparedCurve(id, 'portable', EDWARDS_BENCHMARK_ONLY.word_ladder);
+  const curve = comparedCurve(id, 'portable', COMPARED.word_ladder);
   for (const { scalar, u, out } of multiplesOn(id).clamped.filter(({ out }) => /[^0]/.test(out)))
     expect(hex(curve.deriveSecret(fromHex(scalar), fromHex(u)))).toBe(out);
-  expectSameSecrets(id, 'portable', EDWARDS_BENCHMARK_ONLY.word_ladder);
+  expectSameSecrets(id, 'portable', COMPARED.word_ladder);
 });
 
 describe.each(['mixed_comb', 'plain_comb'])('%s', (name) => {
   test.each(backends.flatMap((backend) => ['ted127', 'ed256mers'].map((id) => [id, backend])))(
     'of %s on %s',
     (id, backend) => {
-      const [curve, shipped] = [EDWARDS_BENCHMARK_ONLY[name], 0].map((method) => comparedCurve(id, backend, method));
+      const [curve, shipped] = [COMPARED[name], 0].map((method) => comparedCurve(id, backend, method));
       expect(curve.getPublicKeyEach(keysOn(curve))).toEqual(shipped.getPublicKeyEach(keysOn(curve)));
     },
   );
@@ -63,7 +68,7 @@ describe.each([
   ['parts_in_lanes', among('avx2', 'wasm')],
 ])('%s on ted127', (name, chosen) => {
   test.each(chosen)('on %s', (backend) => {
-    const { Point, params } = comparedCurve('ted127', backend, EDWARDS_BENCHMARK_ONLY[name]);
+    const { Point, params } = comparedCurve('ted127', backend, COMPARED[name]);
     for (const { k, P, kP } of multiplesOn('ted127').cases) {
       expect(Point.fromAffine(affineOf(P)).multiply(BigInt(k)).toAffine()).toEqual(affineOf(kP));
     }
@@ -71,10 +76,10 @@ describe.each([
     for (const k of range(32).flatMap((i) => [BigInt(i), params.r - 1n - BigInt(i)])) {
       expect(copy.multiply(k).toBytes()).toEqual(Point.BASE.multiply(k).toBytes());
     }
-    expectSameSecrets('ted127', backend, EDWARDS_BENCHMARK_ONLY[name]);
+    expectSameSecrets('ted127', backend, COMPARED[name]);
   });
 });
 
 test.each(backends.slice(0, 1))('a family refuses a method that it does not have, on %s', (backend) => {
-  expect(() => comparedCurve('x448', backend, EDWARDS_BENCHMARK_ONLY.partitioned_glv).keygen()).toThrow('outcome 1');
+  expect(() => comparedCurve('x448', backend, COMPARED.partitioned_glv)).toThrow('has no compared method');
 });

@@ -6,7 +6,7 @@ import { lineOf, publishedRatios } from '../../bench/papers/table.ts';
 import { tables } from '../../bench/papers/tables.ts';
 import { tableText } from '../../bench/papers/text.ts';
 import { curves } from '../../native/generator/curves.ts';
-import { buildCompared, comparedCurve } from '../../scripts/lib/compared.ts';
+import { buildCompared, comparedCurve } from '../../research/build.ts';
 import { fromRoot } from '../../scripts/lib/paths.ts';
 import { enginesRunBy, watch } from '../support/engines.ts';
 import { nativeKernels } from '../support/machine.ts';

@@ -5,6 +5,7 @@ import {
   HASH,
   HEADER_BYTES,
   isMessage,
+  KNOWN_FLAGS,
   MOST_ITEMS,
   MOST_TABLE_BYTES,
   MOST_TABLES,
@@ -25,7 +26,6 @@ function curveFlaws({ family, descriptor }: Slot, valid: Request): Record<string
   return {
     'the curve after the last': withHeader(valid, { curve: slotsOf(family).length }),
     'the largest curve': withHeader(valid, { curve: LARGEST_WORD }),
-    'a method that is not shipped': withHeader(valid, { method: 1 }),
     ...(descriptor && {
       'no descriptor': withContext(0),
       'a descriptor cut short': withContext(descriptor.length - 1),
@@ -46,6 +46,7 @@ export function malformedRequests(slot: Slot, name: string): Record<string, Requ
     'a hash that it does not take': withHeader(valid, { hash: Math.max(...Object.values(HASH)) + 1 }),
     'a hash whose bit wraps around': withHeader(valid, { hash: 32 + (hashes ? HASH[hashes[0]] : 0) }),
     ...(hashes && { 'no hash': withHeader(valid, { hash: 0 }) }),
+    'a flag that has no name': withHeader(valid, { flags: 2 ** 31 }),
     'no items': withHeader(valid, { count: 0 }),
     'one item too many': withHeader(valid, { count: MOST_ITEMS + 1, length: REQUEST_BYTES }),
     'a count whose bytes wrap around': withHeader(valid, { count: Math.ceil(2 ** 32 / bytesOf(input)) }),
@@ -99,5 +100,5 @@ export function garbageRequest(slot: Slot, name: string, count: number, draw: Dr
     );
   const hasHandles = operationIn(slot.family, name).tables && draw(1)[0] % 2;
   const table = hasHandles ? Buffer.concat(items.map(handle)) : undefined;
-  return encodeRequest(slot, name, items, { flags: Buffer.from(draw(4)).readUInt32LE(), table });
+  return encodeRequest(slot, name, items, { flags: Buffer.from(draw(4)).readUInt32LE() & KNOWN_FLAGS, table });
 }

@@ -4,8 +4,8 @@ import { dedicatedFormulas, quadDedicatedFormulas } from '../../native/generator
 import { edwardsFormulas } from '../../native/generator/formulas/edwards.ts';
 import { evaluate } from '../../native/generator/formulas/evaluate.ts';
 import { isogenyFormulas } from '../../native/generator/formulas/isogeny.ts';
-import { withPartsInLanes } from '../../native/generator/formulas/parts-in-lanes.ts';
 import { modularPower, modulo, times } from '../../native/generator/integers.ts';
+import { withPartsInLanes } from '../../research/generator/parts-in-lanes.ts';
 import { evaluateQuadratic } from './judge.ts';
 
 // As for Bos et al.: p = 3 mod 4, a = −1, d a square, and 4r points, two of them at infinity.

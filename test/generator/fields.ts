@@ -6,11 +6,11 @@ import { engines } from '../../native/generator/engines.ts';
 import { edwardsFamilies, weierstrassFamilies } from '../../native/generator/families.ts';
 import { fieldFormulas } from '../../native/generator/formulas/field.ts';
 import { widthOf } from '../../native/generator/formulas/program.ts';
-import { dispatchOf, enginesOf } from '../../native/generator/generate.ts';
+import { enginesOf } from '../../native/generator/generate.ts';
 import { bitLength, fromLimbs, modularPower, modulo, times, toLimbs } from '../../native/generator/integers.ts';
 import { interleavedField } from '../../native/generator/interleaved.ts';
 import { plan } from '../../native/generator/limbs/plan.ts';
-
+import { comparedEnginesOf } from '../../research/generator/amendment.ts';
 import { partsOf } from './judge.ts';
 import { runPlan, runProcedure, runVectorProcedure } from './run.ts';
 
@@ -23,12 +23,25 @@ const distinct = (all) =>
       name !== 'adx_avx2' && !engine.floating && all.findIndex((other) => other.name === name) === i,
   );
 
+/** The shipped engines, each with the compared methods' formulas too, and then the engines of those methods. */
+function withCompared(family, target) {
+  const compared = comparedEnginesOf(family, target);
+  const shipped = enginesOf(family, target).map((build) => {
+    const added = compared.find(({ name }) => name === build.name)?.formulas ?? [];
+    const isNew = ({ name }) => build.formulas.every((formula) => formula.name !== name);
+    return { ...build, formulas: [...build.formulas, ...added.filter(isNew)] };
+  });
+  return [...shipped, ...compared];
+}
+
 /** Every engine that a build for any of these targets has for an Edwards family, with its field and formulas. */
 export const buildsOn = (...targets) =>
   edwardsFamilies.flatMap((family) =>
-    distinct(
-      targets.flatMap((target) => enginesOf(family, target, dispatchOf(family, target, { comparisons: true }))),
-    ).map((build) => ({ ...build, family: family.name, p: family.edwards.p })),
+    distinct(targets.flatMap((target) => withCompared(family, target))).map((build) => ({
+      ...build,
+      family: family.name,
+      p: family.edwards.p,
+    })),
   );
 
 export const builds = buildsOn(...TARGETS);

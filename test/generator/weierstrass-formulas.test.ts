@@ -1,10 +1,10 @@
 /** The Weierstrass formulas' meaning, on every point and pair of points of toy curves, against the affine law. */
 import { describe, expect, test } from 'vitest';
-import { benchmarkOnlyFormulas } from '../../native/generator/formulas/benchmark-only.ts';
 import { completeFormulas } from '../../native/generator/formulas/complete.ts';
 import { evaluate } from '../../native/generator/formulas/evaluate.ts';
 import { jacobianFormulas } from '../../native/generator/formulas/jacobian.ts';
 import { octetFormulas } from '../../native/generator/formulas/octet.ts';
+import { comparedFormulas } from '../../research/generator/weierstrass-formulas.ts';
 import { findToyCurve } from '../support/toy-curves.ts';
 
 const toys = [
@@ -21,7 +21,7 @@ describe.each(toys)('%s, mod %i, a = %i, cofactor %i', (shape, p, a, h) => {
   const formulas = [
     ...Object.values(completeFormulas(shape)),
     ...jacobianFormulas(shape),
-    ...benchmarkOnlyFormulas(),
+    ...comparedFormulas(),
     ...octetFormulas(),
   ];
   const call = (name, inputs, mask = false) => {

@@ -36,7 +36,7 @@ async function compiled(label: string, form, family, name: EngineName, r: number
   output.files.set('abi_constants.h', printAbiConstants());
   output.files.set('toy.h', file('#pragma once', common, constants));
   const arithmetic = engineArithmetic(family.field, engine, build.formulas, `toy_${name}`, !isEdwards);
-  addEngine(output, 'toy', [name, engine], arithmetic, [], [['../../test/generator/windows.c']]);
+  addEngine(output, 'toy', [name, engine], arithmetic, [['../../test/generator/windows.c']]);
   const serve = await buildProgram(`windows-${label}-${name}`, 'native', output.files, output.units);
 
   const pointBytes = family.coordinates * family.size;

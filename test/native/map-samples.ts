@@ -18,7 +18,6 @@ const element = (source: Source, draw: Draw): Uint8Array =>
 export const MAP_SAMPLES: Record<string, Sample> = {
   messageExpand: { item: (s) => ({ length: Uint8Array.of(s.prepared ? 1 : 255), message: secretMessage(s) }) },
   pointsHash: hashing,
-  pointsMap: fromUniform,
   ristrettoHash: hashing,
   ristrettoMap: fromUniform,
   ristrettoDecode: { item: (s) => ask(s, 'ristrettoEncode', { point: element(s, s.secret) }), method },

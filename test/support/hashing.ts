@@ -1,11 +1,9 @@
-/** The groups that can be hashed to, each beside noble's, and the kernel's maps on field elements. */
+/** The groups that can be hashed to, each beside noble's. */
 import { decaf448_hasher, decaf448_oprf, ed448_hasher } from '@noble/curves/ed448.js';
 import { ed25519_hasher, ristretto255_hasher, ristretto255_oprf } from '@noble/curves/ed25519.js';
 import { p256_hasher, p256_oprf, p384_hasher, p384_oprf, p521_hasher, p521_oprf } from '@noble/curves/nist.js';
 import { secp256k1_hasher } from '@noble/curves/secp256k1.js';
-import { FLAG } from '../../native/abi/frame.ts';
-import { concat, fromBigEndian, toBigEndian, toNumber } from './bytes.ts';
-import { everySubject, familyModules } from './subjects.ts';
+import { everySubject } from './subjects.ts';
 
 const NOBLE = {
   p256: { hasher: p256_hasher, oprfs: p256_oprf },
@@ -35,17 +33,3 @@ export const ristrettoGroups = hashedGroups.filter(({ over }) => over);
 export const oprfGroups = hashedGroups.filter(({ oprfs }) => oprfs);
 
 export const groupCalled = (id: string) => hashedGroups.find((each) => each.id === id);
-
-/** RFC 9380, section 8. */
-const ELEMENT_BYTES = { p256: 48, p384: 72, p521: 98, secp256k1: 48, x25519: 48, x448: 84 };
-
-/** For each list of one or two integers: the coordinates of the sum of their images, with the cofactor cleared. */
-export function mapped({ family, form }, lists: bigint[][]): bigint[][] {
-  const flags = (lists[0].length === 1 ? FLAG.single : 0) | (form === 'montgomery' ? FLAG.montgomery : 0);
-  const rows = lists.map((list) => [concat(...list.map((u) => toBigEndian(u, ELEMENT_BYTES[family.name])))]);
-  const read = form === 'weierstrass' ? fromBigEndian : toNumber;
-  const size = Math.ceil(family.curves[0].p.toString(2).length / 8);
-  return familyModules[`${family.name}_map`]
-    .each('pointsMap', rows, { flags, outputBytes: 2 * size })
-    .map((bytes) => (form === 'montgomery' ? [0] : [0, size]).map((start) => read(bytes.slice(start, start + size))));
-}

@@ -15,15 +15,11 @@ const uniform = /* @__PURE__ */ secret(MOST_UNIFORM_BYTES);
 export const expandOperations = () =>
   ({ messageExpand: { input: { length: BYTE, message }, output: { uniform } } }) as const satisfies Operations;
 
-/** `uniform` is two big-endian field elements of the suite's length, or with `single` one. */
+/** A message is hashed to two field elements, or with `single` to one. */
 export function mapOperations({ size, coordinates }: FamilyShape) {
-  const common = {
-    output: { point: secret(2 * size) },
-    flags: FLAG.single | (coordinates === 4 ? FLAG.montgomery : 0),
-  };
+  const flags = FLAG.single | (coordinates === 4 ? FLAG.montgomery : 0);
   return {
-    pointsHash: { ...common, input: { message } },
-    pointsMap: { ...common, input: { uniform }, padded: true },
+    pointsHash: { input: { message }, output: { point: secret(2 * size) }, flags },
   } as const satisfies Operations;
 }
 

@@ -112,7 +112,7 @@ export function sm2dsaOperations(shape: FamilyShape) {
       ...common,
       input: signing,
       output: { signature },
-      flags: FLAG.digest | FLAG.chosenNonce,
+      flags: FLAG.digest,
       declassifies: STATUS.badSecretKey | STATUS.retry,
     },
     sm2SignerChallenge: { ...common, input: signing, output: unfinished(secret), folds: true },

@@ -6,7 +6,7 @@
 #include "engine/shared/odd_digits.h"
 #include "engine/shared/sign_aligned.h"
 
-/* benchmark_only/dedicated_comb.h has other addends. */
+/* research/engine/dedicated_comb.h has other addends. */
 #ifndef COMB_METHOD
 #define COMB_METHOD fixed_base
 #define PACKED_ELEMENTS (ENGINE_QUAD ? 1 : 3)

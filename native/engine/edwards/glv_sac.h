@@ -76,10 +76,3 @@ uint32_t JOIN(ENGINE, multiply)(const job *work) {
   for (size_t i = 0; i < work->count; i += BATCH) glv_sac(work, i, 1);
   return ENGINE_BIT;
 }
-
-#ifdef ENGINE_HAS_PARTITIONED_GLV
-uint32_t JOIN(ENGINE, partitioned_glv)(const job *work) {
-  for (size_t i = 0; i < work->count; i += BATCH) glv_sac(work, i, 2);
-  return ENGINE_BIT;
-}
-#endif

@@ -33,7 +33,7 @@ struct job {
   const curve *curve;
   int named;
   unsigned slot; /* which of the family's named curves it is; each has its own tables */
-  unsigned variant, bits, *windows;
+  unsigned bits, *windows;
   key_table *table;
   scratch *memory;
   modular_inversion *invert, *invert_vartime; /* lent, so that they are compiled once */
@@ -44,7 +44,6 @@ struct job {
  *   add               out <- [2^bits]points + addends, by complete formulas, in constant time.
  *   fixed_base        Needs a named curve, and so does a `base_scalar`.
  *   root              With v = x^3 + ax + b for x = points.x: out <- (x, v^((q + 1)/2), v^q), so that y^2 = v z.
- *   benchmark_only    `multiply` or `fixed_base`, by the method that `variant` names.
  *   wnaf_vartime      Z = 0 means that it does not know: the sum is the identity, or an addition met an exception.
  *   key_table         Fills `table` with the comb of points[0], which is public.
  *   key_comb_vartime  Takes scalars[0] for the point of `table`. Z = 0 is as above, here and in key_windows_vartime.

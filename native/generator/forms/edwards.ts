@@ -4,7 +4,7 @@ import { type Dispatch, itemsInPass, sourcesOf, verifiesInLanes } from '../dispa
 import { baseEngine, CALLS, type Engine, engineBit, engines, type Target } from '../engines.ts';
 import { familyOf } from '../families.ts';
 import type { EdwardsFamily as Family, Form } from '../family.ts';
-import { affineDedicatedFormulas, dedicatedFormulas, quadDedicatedFormulas } from '../formulas/dedicated.ts';
+import { dedicatedFormulas, quadDedicatedFormulas } from '../formulas/dedicated.ts';
 import { edwardsFormulas, quadEdwardsFormulas } from '../formulas/edwards.ts';
 import { endomorphismFormulas } from '../formulas/endomorphisms.ts';
 import { fieldFormulas, PRODUCT } from '../formulas/field.ts';
@@ -14,11 +14,9 @@ import {
   floatLadderFormulas,
   floatPairFormulas,
   ladderFormulas,
-  quadBaseLadderStep,
   quadLadderFormulas,
   quadStepWithFewCrossings,
 } from '../formulas/montgomery.ts';
-import { withPartsInLanes } from '../formulas/parts-in-lanes.ts';
 import type { Formula } from '../formulas/program.ts';
 import { glvDefines } from '../glv.ts';
 import { edwardsMultiples } from '../group-law.ts';
@@ -27,10 +25,9 @@ import { printKnownAnswers, TRIAL_DEFINES } from '../known-answers.ts';
 import { machines } from '../limbs/machines.ts';
 import { montgomeryField } from '../limbs/montgomery.ts';
 import { addUnit, include, type Output } from '../output.ts';
-import { enumeration, printDispatch, printSchemes } from '../print/abi.ts';
+import { printDispatch, printSchemes } from '../print/abi.ts';
 import { defines, file, numberLiteral, wordList } from '../print/text.ts';
 import { windowsOf } from '../window-widths.ts';
-import { benchmarkOnly, EDWARDS_BENCHMARK_ONLY, IN_OWN_UNITS } from './edwards-benchmark-only.ts';
 import { basePointsOf, edwardsConstants, ladderA, signerIsIsogenous, signOfA } from './edwards-constants.ts';
 import { profileOf } from './edwards-engines.ts';
 
@@ -39,17 +36,12 @@ export const edwardsForm: Form<Family> = {
     const { engines: built, ladderOnly = [] } = profileOf(family);
     return built.includes(engine) || (method === 'ladder' && ladderOnly.includes(engine));
   },
-  benchmarkOnly,
   constants(family, target, dispatch) {
     const { glv } = family.edwards;
-    const codes = Object.entries(EDWARDS_BENCHMARK_ONLY).filter(([name]) => name in dispatch);
-    const isKnown = [0, ...codes.map(([, code]) => code)].map((code) => `(method) == ${code}`).join(' || ');
     const windowed = (dispatch.fixed_base ?? []).filter(([name]) => windowsOf(family, name).windowWidth);
     return [
       defines({ WINDOW_BASE_ENGINES: windowed.reduce((bits, [name]) => bits | engineBit(name), 0) }),
       defines({ ...edwardsConstants(family), ...stackBytes(family, target, dispatch) }),
-      defines({ 'HAS_METHOD(method)': `(${isKnown})` }),
-      enumeration('COMPARES', Object.fromEntries(codes)),
       glv ? glvDefines(glv, family.size / 8) : [],
     ];
   },
@@ -60,32 +52,10 @@ export const edwardsForm: Form<Family> = {
       const formulas = [floatLadderFormulas, floatPairFormulas].flatMap((ladder) => ladder(curveA));
       return { engine: usual, field: family.field, formulas, units: [['montgomery/float_ladder.h']] };
     }
-    if (methods.includes('parts_in_lanes')) {
-      // With the streamed product this prime would need Montgomery's form, which parts_in_lanes.c does not enter.
-      const tuning = { ...usual.tuning, streamed: false };
-      const engine: Engine = { ...usual, quad: undefined, tuning, inlining: CALLS };
-      const formulas = formulasFor(family, engine, ['multiply'], false).map(withPartsInLanes);
-      return { engine, field: family.edwards.p, formulas, units: [['benchmark_only/parts_in_lanes.c']] };
-    }
     const inlining = profileOf(family).inlining?.[name] ?? usual.inlining;
     const engine = { ...usual, inlining, ...windowsOf(family, name) };
     const formulas = formulasFor(family, engine, methods, name === baseEngine(target));
-    const apart = IN_OWN_UNITS.filter((method) => methods.includes(method)).map((method) => [
-      `benchmark_only/${method}.c`,
-    ]);
-    return {
-      engine,
-      field: family.field,
-      formulas,
-      units: [
-        sourcesOf(
-          family,
-          methods.filter((method) => !IN_OWN_UNITS.includes(method)),
-          engine,
-        ),
-        ...apart,
-      ],
-    };
+    return { engine, field: family.field, formulas, units: [sourcesOf(family, methods, engine)] };
   },
   addSchemes,
 };
@@ -121,12 +91,6 @@ function formulasCalledBy(method: string, { edwards: { complete, endomorphisms }
       return ['point_subtract_cached', 'point_add_niels', 'point_subtract_niels'];
     case 'key_comb_vartime':
       return ['point_add_niels', 'point_subtract_niels'];
-    case 'base_ladder':
-      return ['base_ladder_step'];
-    case 'mixed_comb':
-      return ['point_to_mixed', 'point_add_signed_mixed'];
-    case 'plain_comb':
-      return ['point_to_plain', 'point_add_signed_plain'];
     default:
       return [];
   }
@@ -142,20 +106,16 @@ const SHARED_STEPS = [
 ];
 
 /** Only those that are called: each one costs compile time. The schemes compute on the base engine. */
-function formulasFor(family: Family, engine: Engine, methods: readonly string[], isBase: boolean): Formula[] {
+export function formulasFor(family: Family, engine: Engine, methods: readonly string[], isBase: boolean): Formula[] {
   const { montgomery, edwards } = family;
   const crossingsAreSlow = engine.machine === 'avx2';
   const shape = { a: signOfA(family), doublesByProduct: edwards.field_degree === 2, crossingsAreSlow };
   const quadStep = crossingsAreSlow ? quadStepWithFewCrossings : undefined;
   const inLanes = engine.lanes === 2 ? duoLadderFormulas() : quadLadderFormulas(quadStep);
-  const ladder = !montgomery
-    ? []
-    : engine.quad
-      ? [...inLanes, quadBaseLadderStep(ladderA(montgomery), montgomery.generator.u)]
-      : ladderFormulas(ladderA(montgomery), montgomery.generator.u);
+  const ladder = !montgomery ? [] : engine.quad ? inLanes : ladderFormulas(ladderA(montgomery));
   const points = engine.quad
     ? [...quadEdwardsFormulas(shape), ...quadDedicatedFormulas()]
-    : [...edwardsFormulas(shape), ...dedicatedFormulas(), ...affineDedicatedFormulas()];
+    : [...edwardsFormulas(shape), ...dedicatedFormulas()];
   const called = [
     ...(isBase || methods.some((method) => !method.endsWith('ladder')) ? SHARED_STEPS : []),
     ...methods.flatMap((method) => formulasCalledBy(method, family)),

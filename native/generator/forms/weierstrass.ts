@@ -2,11 +2,10 @@
 import { describeCurve } from '../../abi/descriptor.ts';
 import { engineArithmetic } from '../arithmetic.ts';
 import type { WeierstrassRow } from '../curves.ts';
-import { type Dispatch, sourcesOf, verifiesInLanes } from '../dispatch.ts';
+import { sourcesOf, verifiesInLanes } from '../dispatch.ts';
 import { baseEngine, type Engine, type EngineName, engines, type Target } from '../engines.ts';
 import { setsOn } from '../families.ts';
 import type { Form, WeierstrassFamily } from '../family.ts';
-import { benchmarkOnlyFormulas } from '../formulas/benchmark-only.ts';
 import { completeFormulas } from '../formulas/complete.ts';
 import { fieldFormulas, PRODUCT } from '../formulas/field.ts';
 import { jacobianFormulas } from '../formulas/jacobian.ts';
@@ -18,27 +17,12 @@ import { weierstrassMultiples } from '../group-law.ts';
 import { bitLength, power } from '../integers.ts';
 import { printKnownAnswers, TRIAL_DEFINES, trialRowsOf } from '../known-answers.ts';
 import { addUnit, include, type Output } from '../output.ts';
-import { enumeration, printDispatch, printSchemes } from '../print/abi.ts';
+import { printDispatch, printSchemes } from '../print/abi.ts';
 import type { Inlining } from '../print/c.ts';
 import { block, defines, file, numberLiteral, wordList } from '../print/text.ts';
 import { windowsOf } from '../window-widths.ts';
 import { MOST_WORDS } from '../x64/field.ts';
 import { P521 } from '../x64/p521.ts';
-
-/**
- * Each one's `method` in a request's header. The `chudnovsky` ones and `combMasked` need a = −3, the combs the base
- * point, and `glvSac` an endomorphism.
- */
-export const BENCHMARK_ONLY = {
-  window: 1,
-  complete: 2,
-  completeWithJacobianDoublings: 3,
-  chudnovsky: 4,
-  chudnovskyMerged: 5,
-  combMasked: 6,
-  combComplete: 7,
-  glvSac: 8,
-} as const;
 
 /** The formulas of the inner loops. */
 const HOT = [
@@ -49,10 +33,6 @@ const HOT = [
   'affine_add',
   'point_add_affine',
   'fe_square',
-  'bos_double',
-  'bos_double_homogeneous',
-  'bos_double_add',
-  'point_double_complete',
 ];
 
 /**
@@ -82,16 +62,10 @@ function weierstrassEngine(name: EngineName, family: WeierstrassFamily): Engine 
   return engine.quad ? engine : { ...engine, inlining, tuning, ...windowsOf(family, name) };
 }
 
-function weierstrassFormulas({ shape }: WeierstrassFamily, engine: Engine, compared: boolean): Formula[] {
+function weierstrassFormulas({ shape }: WeierstrassFamily, engine: Engine): Formula[] {
   if (engine.quad) return [...PRODUCT, ...octetFormulas()];
-  const { full, mixed, doubling } = completeFormulas(shape);
-  return [
-    ...fieldFormulas,
-    ...jacobianFormulas(shape),
-    full,
-    mixed,
-    ...(compared ? [doubling, ...benchmarkOnlyFormulas()] : []),
-  ];
+  const { full, mixed } = completeFormulas(shape);
+  return [...fieldFormulas, ...jacobianFormulas(shape), full, mixed];
 }
 
 export const weierstrassForm: Form<WeierstrassFamily> = {
@@ -103,8 +77,7 @@ export const weierstrassForm: Form<WeierstrassFamily> = {
     if (field === P521) return engine === 'mulx';
     return ['adx', 'mulx', 'arm64'].includes(engine) && size <= 8 * MOST_WORDS;
   },
-  benchmarkOnly: (_family, _target, { add }): Dispatch => (add ? { benchmark_only: add } : {}),
-  constants: ({ curves, field, shape, size }, _target, dispatch) => [
+  constants: ({ curves, field, shape, size }) => [
     defines({
       FIELD_BITS: typeof field === 'number' ? field : bitLength(field),
       A_IS_ZERO: Number(shape === 'zero'),
@@ -113,11 +86,10 @@ export const weierstrassForm: Form<WeierstrassFamily> = {
       LONGEST_ORDER_BITS: Math.max(1, ...curves.map(({ r }) => bitLength(r))),
     }),
     curves.flatMap((row) => endomorphismDefines(row, size / 8)),
-    dispatch.benchmark_only ? enumeration('BENCHMARK_ONLY', BENCHMARK_ONLY) : [],
   ],
   engine(family, name, methods) {
     const engine = weierstrassEngine(name, family);
-    const formulas = weierstrassFormulas(family, engine, methods.includes('benchmark_only'));
+    const formulas = weierstrassFormulas(family, engine);
     if (name === 'avx2_batch' && methods.includes('key_windows')) formulas.push(lanesSum(family.shape));
     return {
       engine,

@@ -14,7 +14,6 @@ import {
   mul,
   POINT,
   QUAD_POINT,
-  type Shape,
   shuffle,
   sub,
   type Value,
@@ -23,35 +22,14 @@ import {
 
 const SOURCE = 'Hisil et al., section 3.2 (Bos et al., algorithm 15; Faz-Hernandez et al., algorithm 12): p <- p';
 
-const AFFINE_SOURCE = 'Bos et al., algorithm 16; Faz-Hernandez et al., algorithm 12: p <- p';
-
 /** D is the product of T and twice the addend's Z. */
-function dedicatedSum([X, Y, Z]: Value[], [minus, plus, t]: Value[], D: Value, sign: Sign): Value[] {
+export function dedicatedSum([X, Y, Z]: Value[], [minus, plus, t]: Value[], D: Value, sign: Sign): Value[] {
   const A = mul(sub(Y, X), sign(minus, plus));
   const B = mul(add(Y, X), sign(plus, minus));
   const C = mul(Z, t);
   const E = add(D, C);
   const H = sub(D, C);
   return finish(sign(H, E), sub(B, A), add(B, A), sign(E, H));
-}
-
-/** For an affine addend: `mixed` is a `dedicated` one without its Z, and `plain` is (x, y). */
-export function affineDedicatedFormulas(): Formula[] {
-  const mixed: Shape = { ...CACHED, name: 'mixed', fields: CACHED.fields.slice(0, 3) };
-  const plain: Shape = { name: 'plain', grade: 'reduced', fields: ['x', 'y'] };
-  const sum = (p: Value[], q: Value[], sign: Sign): Value[] => dedicatedSum(p, q, add(p[3], p[3]), sign);
-  return [
-    ...additions(AFFINE_SOURCE, POINT, mixed, sum),
-    ...additions(AFFINE_SOURCE, POINT, plain, (p, [x, y], sign) =>
-      sum(p, [sub(y, x), add(y, x), mul(add(x, x), y)], sign),
-    ),
-    formula('point_to_mixed', 'q <- p, whose Z is 1', { q: mixed, p: POINT }, ({ p: [X, Y, , T] }) => [
-      sub(Y, X),
-      add(Y, X),
-      add(T, T),
-    ]),
-    formula('point_to_plain', 'q <- p, whose Z is 1', { q: plain, p: POINT }, ({ p: [X, Y] }) => [X, Y]),
-  ];
 }
 
 export function dedicatedFormulas(): Formula[] {

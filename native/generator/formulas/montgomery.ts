@@ -29,39 +29,40 @@ const LEAVE = 'The first two coordinates of p <- P2';
 /** `curveA` is small and positive; native/engine/montgomery/ladder.h mirrors a curve whose A is negative. */
 export const a24Of = (curveA: bigint): bigint => (curveA - 2n) / 4n;
 
-/** `constant` is x1. With `baseU`, there is also a step for that small x1. */
-export function ladderFormulas(curveA: bigint, baseU?: bigint): Formula[] {
-  const state: Shape = { name: 'ladder_state', grade: 'reduced', fields: ['x2', 'z2', 'x3', 'z3'] };
-  const double = (A: Value, B: Value): Value[] => {
-    const AA = sqr(A);
-    const BB = sqr(B);
-    const E = sub(AA, BB);
-    return [mul(AA, BB), mul(E, scaleAdd(a24Of(curveA), E, AA))];
-  };
-  const step = ([x2, z2, x3, z3]: Value[], timesX1: (value: Value) => Value): Value[] => {
-    const A = add(x2, z2);
-    const B = sub(x2, z2);
-    const C = add(x3, z3);
-    const D = sub(x3, z3);
-    const DA = mul(D, A);
-    const CB = mul(C, B);
-    // The sum is symmetric in the two points, so only the doubling needs the exchange.
-    return [...double(select(C, A), select(D, B)), sqr(add(DA, CB)), timesX1(sqr(sub(DA, CB)))];
-  };
-  const baseStep = (u: bigint): Formula =>
-    formula('base_ladder_step', STEP, { s: state }, ({ s }) => step(s, (value) => scaleAdd(u - 1n, value, value)));
+export const STATE: Shape = { name: 'ladder_state', grade: 'reduced', fields: ['x2', 'z2', 'x3', 'z3'] };
+
+/** Doubles the point whose x + z is A and whose x − z is B. */
+function double(curveA: bigint, A: Value, B: Value): Value[] {
+  const AA = sqr(A);
+  const BB = sqr(B);
+  const E = sub(AA, BB);
+  return [mul(AA, BB), mul(E, scaleAdd(a24Of(curveA), E, AA))];
+}
+
+export function step(curveA: bigint, [x2, z2, x3, z3]: Value[], timesX1: (value: Value) => Value): Value[] {
+  const A = add(x2, z2);
+  const B = sub(x2, z2);
+  const C = add(x3, z3);
+  const D = sub(x3, z3);
+  const DA = mul(D, A);
+  const CB = mul(C, B);
+  // The sum is symmetric in the two points, so only the doubling needs the exchange.
+  return [...double(curveA, select(C, A), select(D, B)), sqr(add(DA, CB)), timesX1(sqr(sub(DA, CB)))];
+}
+
+/** `constant` is x1. */
+export function ladderFormulas(curveA: bigint): Formula[] {
   return [
-    formula('ladder_enter', ENTER, { s: state, p: POINT }, ({ p }) => p),
-    formula('ladder_step', STEP, { s: state, constant: FACTOR }, ({ s, constant: [x1] }) =>
-      step(s, (value) => mul(x1, value)),
+    formula('ladder_enter', ENTER, { s: STATE, p: POINT }, ({ p }) => p),
+    formula('ladder_step', STEP, { s: STATE, constant: FACTOR }, ({ s, constant: [x1] }) =>
+      step(curveA, s, (value) => mul(x1, value)),
     ),
-    ...(baseU ? [baseStep(baseU)] : []),
-    formula('ladder_leave', LEAVE, { p: POINT, s: state }, ({ s: [x2, z2, x3, z3] }) => [
+    formula('ladder_leave', LEAVE, { p: POINT, s: STATE }, ({ s: [x2, z2, x3, z3] }) => [
       select(x3, x2),
       select(z3, z2),
     ]),
     formula('ladder_double', 'The first two coordinates of p <- those of its double', { p: POINT }, ({ p: [x, z] }) =>
-      double(add(x, z), sub(x, z)),
+      double(curveA, add(x, z), sub(x, z)),
     ),
   ];
 }
@@ -69,8 +70,8 @@ export function ladderFormulas(curveA: bigint, baseU?: bigint): Formula[] {
 /** (a, b, c, d) to (a + b, a − b, c + d, c − d). */
 export const hadamard = (v: Value): Value => add(shuffle([1, 0, 3, 2], v), signs([1, -1, 1, -1], v));
 
-const QUAD_STATE: Shape = { name: 'ladder_state', grade: 'factor', fields: ['lanes'] };
-const exchanged = (s: Value): Value => select(shuffle([2, 3, 0, 1], s), s);
+export const QUAD_STATE: Shape = { name: 'ladder_state', grade: 'factor', fields: ['lanes'] };
+export const exchanged = (s: Value): Value => select(shuffle([2, 3, 0, 1], s), s);
 
 /**
  * The same on four lanes, in two products and a square. `constant` is (a24, a24 + 1, unused, x1).
@@ -90,9 +91,9 @@ const quadStep = formula(
   },
 );
 
-export const quadLadderFormulas = (step = quadStep): Formula[] => [
+export const quadLadderFormulas = (chosenStep = quadStep): Formula[] => [
   formula('ladder_enter', ENTER, { s: QUAD_STATE, p: QUAD_POINT }, ({ p: [p] }) => [hadamard(p)]),
-  step,
+  chosenStep,
   formula('ladder_leave', LEAVE, { p: QUAD_POINT, s: QUAD_STATE }, ({ s: [s] }) => [hadamard(exchanged(s))]),
 ];
 
@@ -115,18 +116,6 @@ export const quadStepWithFewCrossings: Formula = formula(
     return [add(shuffle([4, 0, 2, 2], second, third), signs([1, -1, 1, -1], shuffle([1, 2, 3, 3], third)))];
   },
 );
-
-/** Nath and Sarkar's step in four lanes for a small x1: two products, and two multiplications by small constants. */
-export const quadBaseLadderStep = (curveA: bigint, baseU: bigint): Formula =>
-  formula('base_ladder_step', STEP, { s: QUAD_STATE }, ({ s: [s] }) => {
-    const ABCD = exchanged(s);
-    const first = mul(ABCD, shuffle([0, 1, 1, 0], ABCD)); // AA, BB, CB, DA
-    const sums = hadamard(first); // AA + BB, E, CB + DA, CB − DA
-    const scaled = scaleAdd(a24Of(curveA), sums, shuffle([0, 0, 0, 0], first));
-    const right = shuffle([0, 1, 6, 7], shuffle([1, 5, 1, 1], first, scaled), sums);
-    const second = mul(shuffle([0, 5, 6, 7], first, sums), right);
-    return [hadamard(scaleAdd(baseU - 1n, shuffle([ZERO, ZERO, ZERO, 3], second), second))];
-  });
 
 const swap = (v: Value): Value => shuffle([1, 0], v);
 /** (x, z) to (x + z, x − z). */

@@ -64,7 +64,7 @@ static inline const extended *fixed_base_points(call *call, const job *work) {
 #if WINDOW_BASE_ENGINES
   const engine_option *first = choose(call, fixed_base_engines, work->count);
   while (!engine_is_admitted(call, first, work)) first = choose(call, first + 1, work->count);
-  if (WINDOW_BASE_ENGINES >> first->engine & 1 && !call->method) return &BASE_POINTS[work->base];
+  if (WINDOW_BASE_ENGINES >> first->engine & 1) return &BASE_POINTS[work->base];
 #endif
   return comb_points(call, work->base);
 }
@@ -74,9 +74,5 @@ static NEVER_INLINE extended *comb_multiply_each(call *call, unsigned base, cons
   base = base_index(base);
   job work = {.scalars = scalars, .count = count, .base = base, .memory = WINDOW_BASE_ENGINES ? &call->memory : NULL};
   work.base_table = fixed_base_points(call, &work);
-#ifdef COMPARES_MIXED_COMB
-  if (call->method == COMPARES_MIXED_COMB) return run_each(call, mixed_comb_engines, work);
-  if (call->method == COMPARES_PLAIN_COMB) return run_each(call, plain_comb_engines, work);
-#endif
   return run_each(call, fixed_base_engines, work);
 }

@@ -33,8 +33,7 @@ static NEVER_INLINE void point_images(extended *images, size_t stride) {
   for (unsigned j = 0; j < 2; j++) point_psi_of(&images[(2 + j) * stride], &images[j * stride], &psi);
 }
 
-static inline extended *glv_multiply_each(call *call, const engine_option *options, const extended *points,
-                                          const number *scalars, size_t count) {
+static inline extended *glv_multiply_each(call *call, const extended *points, const number *scalars, size_t count) {
   extended *images = TAKE(&call->memory, extended, GLV_DIMENSION * count);
   number *parts = TAKE(&call->memory, number, GLV_DIMENSION * count);
   for (size_t i = 0; i < count; i++) {
@@ -44,7 +43,7 @@ static inline extended *glv_multiply_each(call *call, const engine_option *optio
     glv_decompose(own, &scalars[i]);
     for (unsigned j = 0; j < GLV_DIMENSION; j++) parts[j * count + i] = own[j];
   }
-  return run_each(call, options, (job){.points = images, .scalars = parts, .count = count, .stride = count});
+  return run_each(call, multiply_engines, (job){.points = images, .scalars = parts, .count = count, .stride = count});
 }
 
 /* The sizes of a public scalar's parts. Returns their signs, with bit j set if part j is negative. */

@@ -9,17 +9,7 @@
  */
 static inline extended *multiply_each(call *call, const extended *points, const number *scalars, size_t count) {
 #if HAS_ENDOMORPHISMS
-  const engine_option *options = multiply_engines;
-#ifdef COMPARES_PARTITIONED_GLV
-  if (call->method == COMPARES_PARTITIONED_GLV) options = partitioned_glv_engines;
-#endif
-#ifdef COMPARES_PARTS_IN_LANES
-  if (call->method == COMPARES_PARTS_IN_LANES) {
-    if (engine_is_allowed(call, parts_in_lanes_engines)) options = parts_in_lanes_engines;
-    else call->outcome = OUTCOME_MALFORMED;
-  }
-#endif
-  return glv_multiply_each(call, options, points, scalars, count);
+  return glv_multiply_each(call, points, scalars, count);
 #else
   return run_each(call, multiply_engines, (job){.points = points, .scalars = scalars, .count = count});
 #endif

@@ -49,7 +49,7 @@ static NEVER_INLINE int curve_init(call *call, curve_context *context) {
   const family *f = call->family;
   const int named = call->slot < f->curve_count, is_custom = f->takes_custom && call->slot == f->curve_count;
   const curve *c = named ? &f->curves[call->slot] : is_custom ? custom_curve(call) : NULL;
-  if (!c || (call->method != 0 && !(f->benchmark_only && named))) {
+  if (!c) {
     call->outcome = OUTCOME_MALFORMED;
     return 0;
   }

@@ -12,7 +12,6 @@ typedef struct family {
   int verifies_in_lanes;
   const engine_option *multiply, *fixed_base, *add, *root, *inverse_root, *wnaf_vartime, *buckets_vartime;
   const engine_option *key_table, *key_comb, *key_comb_vartime;
-  const engine_option *benchmark_only; /* null in a release */
 #ifndef __wasm__
   const engine_option *key_windows_table, *key_windows, *key_windows_vartime;
   const known_answers *known_answers; /* for each of `curves` */

@@ -15,7 +15,6 @@ static NEVER_INLINE job job_of(call *call, const projective *points, const numbe
                .curve = call->curve->descriptor,
                .named = call->curve->named,
                .slot = call->slot,
-               .variant = call->method,
                .memory = &call->memory,
                .invert = modular_invert,
                .invert_vartime = modular_invert_vartime};
@@ -23,14 +22,12 @@ static NEVER_INLINE job job_of(call *call, const projective *points, const numbe
 
 static NEVER_INLINE projective *multiply_each(call *call, const projective *points, const number *scalars,
                                               size_t count) {
-  const engine_option *options = call->method ? call->family->benchmark_only : call->family->multiply;
-  return run_each(call, options, job_of(call, points, scalars, count));
+  return run_each(call, call->family->multiply, job_of(call, points, scalars, count));
 }
 
 /* A custom curve has nowhere to keep tables, so its generator is a point like any other. */
 static NEVER_INLINE projective *base_multiply_each(call *call, const number *scalars, size_t count) {
-  if (call->curve->named && !call->method)
-    return run_each(call, call->family->fixed_base, job_of(call, NULL, scalars, count));
+  if (call->curve->named) return run_each(call, call->family->fixed_base, job_of(call, NULL, scalars, count));
   projective *points = TAKE(&call->memory, projective, count);
   for (size_t i = 0; i < count; i++) points[i] = generator_of(call);
   return multiply_each(call, points, scalars, count);

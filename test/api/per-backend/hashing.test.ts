@@ -6,7 +6,7 @@ import { divide, modulo, roots } from '../../../native/generator/integers.ts';
 import { elligatorConstants, ristrettoConstants, SUITES, swuConstants } from '../../../native/generator/suites.ts';
 import { fromBigEndian, hex, range, seeded, seededBelow, toBytes, toNumber } from '../../support/bytes.ts';
 import { expectError, expectRejection } from '../../support/errors.ts';
-import { curveGroups, groupCalled, hashedGroups, mapped, ristrettoGroups } from '../../support/hashing.ts';
+import { groupCalled, hashedGroups, ristrettoGroups } from '../../support/hashing.ts';
 import { conformanceSuite, nonEmpty } from '../../support/suites.ts';
 
 await sodium.ready;
@@ -77,76 +77,17 @@ describe.each(hashedGroups)('$id', ({ group, hasher, subject, over }) => {
     });
 });
 
-describe("the maps' exceptional inputs", () => {
-  const plain = (point) => Object.values(point.toAffine());
-  const rootsOf = (numerator: bigint, denominator: bigint, p: bigint) => roots(divide(numerator, denominator, p), p);
+test("x25519 hashes to the u of ed25519's point", () => {
+  const { subject, group } = groupCalled('x25519');
+  const { y } = groupCalled('ed25519').hasher.hashToCurve(message, { DST: dst }).toAffine();
+  expect(group.hashToCurve(message, { dst }).toAffine().u).toBe(divide(1n + y, 1n - y, subject.row.p));
+});
 
-  /** Zero, and its other form p; where a denominator 1 + Zu² is zero; and the largest input. */
-  function edgesOf({ row: { p }, form, family }): bigint[] {
-    const z = form === 'weierstrass' ? swuConstants(family.curves[0]).z : elligatorConstants(family).Z;
-    return [0n, p, 1n, p - 1n, ...rootsOf(-1n, z, p), 2n ** 384n - 1n];
-  }
-
-  /** The u whose image on the Montgomery curve has s = ±1, where the maps to the Edwards curves divide by zero. */
-  function polesOf({ row: { p }, family }): bigint[] {
-    const { J, Z } = elligatorConstants(family);
-    return [1n, -1n].flatMap((s) => [s, -s - J]).flatMap((first) => rootsOf(-J - first, Z * first, p));
-  }
-
-  test.each(curveGroups.filter(({ hasher }) => hasher))('$id', ({ hasher, subject }) => {
-    const { p } = subject.row;
-    const inputs = [...edgesOf(subject), ...(subject.form === 'edwards' ? polesOf(subject) : [])];
-    const image = (u: bigint) => hasher.mapToCurve(u % p);
-    expect(
-      mapped(
-        subject,
-        inputs.map((u) => [u]),
-      ),
-    ).toEqual(inputs.map((u) => plain(image(u))));
-    // The two images are then equal, or on a Weierstrass curve opposite.
-    const u = seededBelow('u', p);
-    const pairs = [
-      [u, u],
-      [u, p - u],
-      [0n, u],
-    ];
-    expect(mapped(subject, pairs)).toEqual(pairs.map(([a, b]) => plain(image(a).add(image(b)))));
-  });
-
-  test.each([
-    ['x25519', 'ed25519', ({ y }, p) => divide(1n + y, 1n - y, p)],
-    ['x448', 'ed448', undefined],
-  ])('%s', (id, partner, toU) => {
-    const { subject, group } = groupCalled(id);
-    const { p, h, A } = subject.row;
-    const { Z } = elligatorConstants(subject.family);
-    const inputs = [...edgesOf(subject), ...polesOf(subject), seededBelow('u', p)];
-    // Section 6.7.1, and then doublings of (s : 1).
-    const expected = inputs.map((u) => {
-      const first = modulo(1n + Z * u * u, p) === 0n ? -A : divide(-A, 1n + Z * u * u, p);
-      const isSquare = roots(modulo(first ** 3n + A * first ** 2n + first, p), p).length > 0;
-      let [s, z] = [isSquare ? first : -first - A, 1n];
-      for (let i = 1n; i < h; i *= 2n)
-        [s, z] = [(s * s - z * z) ** 2n % p, (4n * s * z * (s * s + A * s * z + z * z)) % p];
-      return [z === 0n ? 0n : divide(s, z, p)];
-    });
-    expect(
-      mapped(
-        subject,
-        inputs.map((u) => [u]),
-      ),
-    ).toEqual(expected);
-    if (!toU) return;
-    const theirs = groupCalled(partner).hasher.hashToCurve(message, { DST: dst }).toAffine();
-    expect(group.hashToCurve(message, { dst }).toAffine().u).toBe(toU(theirs, p));
-  });
-
-  test("no input reaches the poles of secp256k1's isogeny, since no point of the curve has their x", () => {
-    const { row } = groupCalled('secp256k1').subject;
-    const { a, b, isogeny } = swuConstants(row);
-    const x = -isogeny[0];
-    expect(roots(modulo(x ** 3n + a * x + b, row.p), row.p)).toEqual([]);
-  });
+test("no input reaches the poles of secp256k1's isogeny, since no point of the curve has their x", () => {
+  const { row } = groupCalled('secp256k1').subject;
+  const { a, b, isogeny } = swuConstants(row);
+  const x = -isogeny[0];
+  expect(roots(modulo(x ** 3n + a * x + b, row.p), row.p)).toEqual([]);
 });
 
 conformanceSuite("the derived constants are RFC 9380's", 'rfc9380-params', (vectors) => {

@@ -8,7 +8,7 @@ import { exportSecretKey } from 'curvelanes/keys';
 import { sm2, sm2dsa } from 'curvelanes/sm2';
 import { signStream, verifyStream } from 'curvelanes/stream';
 import { expect, onTestFinished, test, vi } from 'vitest';
-import { FLAG, HASH, REQUEST_BYTES, STATUS } from '../../../native/abi/frame.ts';
+import { FLAG, HASH, REQUEST_BYTES } from '../../../native/abi/frame.ts';
 import { ENCODING } from '../../../native/abi/operations/keys.ts';
 import { divide, modulo } from '../../../native/generator/integers.ts';
 import { concat, flipBit, fromBigEndian, range, seeded, seededBelow, toBigEndian } from '../../support/bytes.ts';
@@ -125,23 +125,8 @@ test('the key n − 1 cannot sign, and is never made', () => {
 });
 
 /** The kernel on a digest e, where no hash stands between a test and the case that it wants. */
-const onDigest = (name: string, fields, flags = 0) =>
-  familyModule.one(name, fields, { flags: FLAG.digest | flags, hash: HASH.sm3, curve: 0 });
-
-const k = seededBelow('nonce', n);
-
-test.each([
-  ['r = 0', 0n],
-  ['r + k = n', n - k],
-  ['s = 0', divide(k, d, n)],
-])('takes another nonce if %s', (_, r) => {
-  const e = bytesOf(modulo(r - group.base(k).x, n));
-  const signing = (skipped: number) => [secretKey, undefined, undefined, bytesOf(k), e, Uint8Array.of(skipped)];
-  expect(onDigest('sm2Sign', signing(0), FLAG.chosenNonce)).toBe(STATUS.retry);
-  const signature = onDigest('sm2Sign', signing(1), FLAG.chosenNonce);
-  const [newR, s] = [0, 32].map((start) => fromBigEndian(signature.subarray(start, start + 32)));
-  expect((fromBigEndian(e) + group.base((s + (newR + s) * d) % n).x) % n).toBe(newR);
-});
+const onDigest = (name: string, fields) =>
+  familyModule.one(name, fields, { flags: FLAG.digest, hash: HASH.sm3, curve: 0 });
 
 test('refuses what only the rules on r, s, t and the identity exclude', () => {
   function verdict(r: bigint, s: bigint): boolean {

@@ -2,10 +2,10 @@
 import { oprf, poprf, voprf } from 'curvelanes/oprf';
 import { sm2dsa } from 'curvelanes/sm2';
 import { expect, test } from 'vitest';
-import { FLAG, HASH } from '../../../native/abi/frame.ts';
+import { HASH } from '../../../native/abi/frame.ts';
 import { concat, fromBigEndian, fromHex, hex, range, toBigEndian, toBytes, toNumber } from '../../support/bytes.ts';
 import { expectError } from '../../support/errors.ts';
-import { curveGroups, groupCalled, mapped, oprfGroups, ristrettoGroups } from '../../support/hashing.ts';
+import { curveGroups, groupCalled, oprfGroups, ristrettoGroups } from '../../support/hashing.ts';
 import { familyModules } from '../../support/subjects.ts';
 import { conformanceSuite, nonEmpty } from '../../support/suites.ts';
 
@@ -22,8 +22,6 @@ conformanceSuite('RFC 9380', 'rfc9380', (vectors) => {
       const options = { dst: fromHex(cases[0].dst) };
       expect(cases.map(({ msg }) => coordinates(group[call](fromHex(msg), options)))).toEqual(cases.map(expected));
       const batch = inLanes(cases);
-      const elements = batch.map(({ u }) => u.map(number));
-      expect(mapped(subject, elements)).toEqual(batch.map(expected));
       if (ending === 'NU_') continue;
       const messages = batch.map(({ msg }) => fromHex(msg));
       expect(group.hashToCurveEach(messages, options).map(coordinates)).toEqual(batch.map(expected));
@@ -115,13 +113,11 @@ conformanceSuite('RFC 9497', 'rfc9497', (vectors) => {
 for (const file of ['sm2', 'sm2-openssl']) {
   conformanceSuite(`SM2: ${file}`, file, (vectors) => {
     test.each(vectors)('%#', (vector) => {
-      const [id, message, d, k] = ['id', 'msg', 'd', 'k'].map((name) => fromHex(vector[name]));
+      const [id, message, d] = ['id', 'msg', 'd'].map((name) => fromHex(vector[name]));
       const [signature, publicKey] = [fromHex(vector.r + vector.s), fromHex(`04${vector.qx}${vector.qy}`)];
       expect(sm2dsa.verify(signature, message, publicKey, { id })).toBe(true);
       const items = inLanes([message, concat(message, d)].map((text) => ({ signature, message: text, publicKey })));
       expect(sm2dsa.verifyEach(items, { id })).toEqual(inLanes([true, false]));
-      const options = { flags: FLAG.chosenNonce, hash: HASH.sm3, context: id, curve: 0 };
-      expect(familyModules.sm2.one('sm2Sign', [d, undefined, undefined, k, message], options)).toEqual(signature);
     });
   });
 }

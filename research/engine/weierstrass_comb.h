@@ -1,9 +1,9 @@
 /* The mLSB-set comb (Bos et al., algorithms 7 and 8), kept to be measured. Its additions must all be complete. */
 #pragma once
 
-#include "engine/benchmark_only/weierstrass_windows.h"
 #include "engine/shared/sign_aligned.h"
 #include "engine/weierstrass/fixed_base.h"
+#include "weierstrass_windows.h"
 
 #define COMB_W 5
 #define COMB_E 4

@@ -3,4 +3,4 @@
 #define PACKED_ELEMENTS 2
 #define comb_addend plain
 
-#include "engine/benchmark_only/dedicated_comb.h"
+#include "dedicated_comb.h"

@@ -2,7 +2,16 @@
  * Rewrites a formula over F_p[i] as one over F_p in four lanes, where an element is (re, im, re, im). Each product or
  * square is then one vector product (Faz-Hernández, Longa and Sánchez, section 5.4).
  */
-import { add, type Formula, formula, mul, shuffle, signs, type Value, ZERO } from './program.ts';
+import {
+  add,
+  type Formula,
+  formula,
+  mul,
+  shuffle,
+  signs,
+  type Value,
+  ZERO,
+} from '../../native/generator/formulas/program.ts';
 
 function multiply(a: Value, b: Value): Value {
   const parts = mul(a, shuffle([0, 1, 1, 0], b)); // a0·b0, a1·b1, a0·b1, a1·b0

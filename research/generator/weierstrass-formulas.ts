@@ -1,9 +1,20 @@
 /**
- * Formulas that only the methods kept for comparison use: those of Bos, Costello, Longa and Naehrig exactly as they
+ * Formulas that only the compared methods use: those of Bos, Costello, Longa and Naehrig exactly as they
  * give them, for a = −3, and the way back to Jacobian coordinates in Renes, Costello and Batina's remark 3.
  */
-import { AFFINE, chord, chordTwice, JACOBIAN, signedY, tangent } from './jacobian.ts';
-import { add, type Formula, formula, half, mul, type Shape, select, sqr, sub, type Value } from './program.ts';
+import { AFFINE, chord, chordTwice, JACOBIAN, signedY, tangent } from '../../native/generator/formulas/jacobian.ts';
+import {
+  add,
+  type Formula,
+  formula,
+  half,
+  mul,
+  type Shape,
+  select,
+  sqr,
+  sub,
+  type Value,
+} from '../../native/generator/formulas/program.ts';
 
 const CHUDNOVSKY: Shape = { name: 'chudnovsky', grade: 'reduced', fields: ['X', 'Y', 'Z', 'ZZ', 'ZZZ'] };
 /** Two points brought to one Z: the first, the differences to the second, and the first's Z² and the second's Z. */
@@ -31,7 +42,7 @@ function masked([X1, Y1, Z1]: Value[], [U, S, H, R, ZZ1]: Value[]): Value[] {
   return [X3, sub(mul(t3, sub(t1, X3)), mul(select(S, t5), select(cube, t5))), mul(Z1, t2)];
 }
 
-export function benchmarkOnlyFormulas(): Formula[] {
+export function comparedFormulas(): Formula[] {
   const [p, q, m] = [JACOBIAN, CHUDNOVSKY, MEETING];
   return [
     formula(

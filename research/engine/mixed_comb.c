@@ -3,4 +3,4 @@
 #define PACKED_ELEMENTS 3
 #define comb_addend mixed
 
-#include "engine/benchmark_only/dedicated_comb.h"
+#include "dedicated_comb.h"
