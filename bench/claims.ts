@@ -1,6 +1,5 @@
 /** The papers' claims, each the ratio of two multiplications on this library's own curves. */
-import { type Entry, quotient } from './figure.ts';
-import type { FigureSettings } from './figures.ts';
+import { type Entry, type FigureSettings, quotient } from './figure.ts';
 import { measure } from './measure.ts';
 import { claimsBackend, loadCurve } from './ours.ts';
 import { contenderFor, type Use } from './uses.ts';

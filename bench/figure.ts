@@ -45,3 +45,10 @@ export function figureText(figure: Figure): string {
   const verdict = goalOf(figure) && `, target ${goalOf(figure)}: ${isMet(figure) ? 'met' : 'MISSED'}`;
   return `${figure.name}: ${amountOf(figure)}${verdict}${figure.beside ? ` (${figure.beside})` : ''}`;
 }
+
+/** `backends` is missing unless the command names some. `wanted` says whether a name passes the command's words. */
+export interface FigureSettings {
+  readonly backends?: readonly string[];
+  readonly rounds: number;
+  wanted(name: string): boolean;
+}

@@ -1,12 +1,5 @@
 /** The groups of figures that are not rows of the speed tables. Each is loaded only if it is measured. */
-import type { Entry } from './figure.ts';
-
-/** `backends` is missing unless the command names some. `wanted` says whether a name passes the command's words. */
-export interface FigureSettings {
-  readonly backends?: readonly string[];
-  readonly rounds: number;
-  wanted(name: string): boolean;
-}
+import type { Entry, FigureSettings } from './figure.ts';
 
 type Load = (settings: FigureSettings) => Promise<Entry[]>;
 

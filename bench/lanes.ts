@@ -2,8 +2,7 @@
 import { families } from '../native/generator/families.ts';
 import { buildCompared, comparedCurve } from '../research/build.ts';
 import { rotating } from './calls.ts';
-import { type Entry, quotient, type Reading } from './figure.ts';
-import type { FigureSettings } from './figures.ts';
+import { type Entry, type FigureSettings, quotient, type Reading } from './figure.ts';
 import { measure } from './measure.ts';
 import { canRun } from './ours.ts';
 

@@ -2,8 +2,7 @@
 
 import { buildCompared, comparedCurve } from '../research/build.ts';
 import { COMPARED } from '../research/methods.ts';
-import { type Entry, quotient } from './figure.ts';
-import type { FigureSettings } from './figures.ts';
+import { type Entry, type FigureSettings, quotient } from './figure.ts';
 import { measure } from './measure.ts';
 import { claimsBackend } from './ours.ts';
 import { contenderFor, type Use } from './uses.ts';

@@ -1,8 +1,7 @@
 /** Times the sweep. Each call should be as fast as its fastest peer, or else take no longer than any small call may. */
 import { privateAdd } from 'tiny-secp256k1';
 import { rotating } from '../calls.ts';
-import { type Entry, quotient, type Reading, rounded, timeText } from '../figure.ts';
-import type { FigureSettings } from '../figures.ts';
+import { type Entry, type FigureSettings, quotient, type Reading, rounded, timeText } from '../figure.ts';
 import { measure } from '../measure.ts';
 import { defaultBackends } from '../ours.ts';
 import { limits } from '../targets.ts';

@@ -3,6 +3,7 @@
 import { translate } from './arm64/translate.ts';
 import { lowerPlans, type Procedure as VectorProcedure } from './avx2/lower.ts';
 import type { Engine } from './engines.ts';
+import type { FieldChoice } from './family.ts';
 import { floatArithmetic } from './float/print.ts';
 import { ELEMENT, type Formula, formula } from './formulas/program.ts';
 import { bitLength, modulo, power } from './integers.ts';
@@ -15,6 +16,7 @@ import { fewestMontgomeryLimbs, montgomeryField } from './limbs/montgomery.ts';
 import { type Plan, plan } from './limbs/plan.ts';
 import { pseudoMersenneField } from './limbs/pseudo-mersenne.ts';
 import { quadraticField } from './limbs/quadratic.ts';
+import type { Arithmetic } from './output.ts';
 import { printArm64, printAvx2, printX64 } from './print/assembly.ts';
 import { type Inlining, printPlans } from './print/c.ts';
 import { declarations, type Naming, scanDeclaration } from './print/declarations.ts';
@@ -27,15 +29,6 @@ import { P521, P521Limbs } from './x64/p521.ts';
 import { foldsInWords, PseudoMersenneWords } from './x64/pseudo-mersenne.ts';
 import { QuadraticWords } from './x64/quadratic.ts';
 import { SCANNED, withScan } from './x64/scan.ts';
-
-export interface Arithmetic {
-  readonly declarations: Lines;
-  readonly definitions: Lines;
-  readonly extension: 'c' | 'S' | 'wat';
-}
-
-/** One prime; any odd modulus of at most this many bits, which is then data; or a prime's field with i adjoined. */
-export type FieldChoice = bigint | number | { readonly quadratic: bigint };
 
 /** As a formula it is a copy; what changes is the limbs. */
 export const normalize: Formula = formula(

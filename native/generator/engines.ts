@@ -33,7 +33,7 @@ export interface Engine {
 export const CALLS: Inlining = { products: [], sums: 'all' };
 const WHOLE: Inlining = { products: 'all', sums: 'all' };
 export const SMALL: Inlining = { products: [], sums: [] };
-const LADDER: Inlining = { products: ['ladder_step'], sums: 'all' };
+export const LADDER: Inlining = { products: ['ladder_step'], sums: 'all' };
 const INNER_LOOPS: Inlining = {
   products: ['ladder_step', 'point_double_xyz', 'point_add_signed_niels', 'fe_square'],
   sums: 'all',
@@ -90,6 +90,9 @@ export type EngineName = keyof typeof engines;
 
 /** An engine's bit in a response. */
 export const engineBit = (name: EngineName): number => 1 << Object.keys(engines).indexOf(name);
+
+/** The items that one pass of an engine takes. */
+export const itemsInPass = ({ lanes, quad }: Engine): number => (quad ? 1 : lanes);
 
 /** The engine whose field the schemes themselves compute on. */
 export const baseEngine = (target: Target): EngineName =>

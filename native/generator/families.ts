@@ -4,9 +4,8 @@ import { type Operations, operationsOf } from '../abi/frame.ts';
 import * as everySet from '../abi/operations/index.ts';
 import { isPseudoMersenne } from './arithmetic.ts';
 import { curves, type EdwardsRow, type WeierstrassRow } from './curves.ts';
-import type { Method } from './dispatch.ts';
 import type { Target } from './engines.ts';
-import type { EdwardsFamily, Family, OptionalPart, SetName, WeierstrassFamily } from './family.ts';
+import type { EdwardsFamily, Family, Method, OptionalPart, SetName, WeierstrassFamily } from './family.ts';
 import { bitLength } from './integers.ts';
 import { SUITES } from './suites.ts';
 

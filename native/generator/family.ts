@@ -1,14 +1,28 @@
-/** A family is the curves that share a field, one compiled unit and one wasm module. A form says how to build one. */
+/** A family is the curves that share a field, one compiled unit and one wasm module. */
 import type { FamilyShape } from '../abi/frame.ts';
 import type * as sets from '../abi/operations/index.ts';
-import type { FieldChoice } from './arithmetic.ts';
 import type { CurveRow, EdwardsRow, MontgomeryRow, WeierstrassRow } from './curves.ts';
-import type { Dispatch, Method } from './dispatch.ts';
-import type { Engine, EngineName, Target } from './engines.ts';
 import type { CurveShape } from './formulas/jacobian.ts';
-import type { Formula } from './formulas/program.ts';
-import type { Output } from './output.ts';
-import type { Lines } from './print/text.ts';
+
+/** One prime; any odd modulus of at most this many bits, which is then data; or a prime's field with i adjoined. */
+export type FieldChoice = bigint | number | { readonly quadratic: bigint };
+
+/** native/engine/job.h and each form's job.h say what these do. */
+export type Method =
+  | 'ladder'
+  | 'fixed_base'
+  | 'multiply'
+  | 'root'
+  | 'inverse_root'
+  | 'add'
+  | 'key_table'
+  | 'wnaf_vartime'
+  | 'key_comb'
+  | 'key_comb_vartime'
+  | 'key_windows_table'
+  | 'key_windows'
+  | 'key_windows_vartime'
+  | 'buckets_vartime';
 
 export type SetName = keyof typeof sets extends `${infer Name}Operations` ? Name : never;
 
@@ -27,8 +41,8 @@ interface Common extends FamilyShape {
   readonly field: FieldChoice;
   readonly methods: readonly Method[];
   readonly sets: readonly SetName[];
-  /** Those of the whole family. The addon has them all, and their order gives the operations their codes. */
   readonly optional: readonly OptionalPart[];
+  /** The addon has the sets of every part. Their order here gives the operations their codes. */
   readonly allSets: readonly SetName[];
 }
 
@@ -52,22 +66,3 @@ export interface WeierstrassFamily extends Common {
 }
 
 export type Family = EdwardsFamily | WeierstrassFamily;
-
-/** What one engine of a family is compiled from. */
-export interface EngineBuild {
-  readonly engine: Engine;
-  readonly field: FieldChoice;
-  readonly formulas: readonly Formula[];
-  /** For each of its units, the sources under native/engine/. */
-  readonly units: readonly (readonly string[])[];
-}
-
-export interface Form<F extends Family> {
-  /** Whether this engine, which takes one item at a time, is worth its compile time for this method. */
-  builds(family: F, engine: EngineName, method: Method): boolean;
-  /** The definitions in the header that all the family's units include. */
-  constants(family: F, target: Target, dispatch: Dispatch): Lines;
-  engine(family: F, name: EngineName, methods: readonly string[], target: Target): EngineBuild;
-  /** Adds the units that give the family's entry, `name_call`. */
-  addSchemes(output: Output, family: F, target: Target, dispatch: Dispatch): void;
-}

@@ -1,19 +1,18 @@
 /** The generator's entry: for a target and some families, the files to write and the units to compile. */
 import { engineArithmetic } from './arithmetic.ts';
-import { chooseEngines, type Dispatch } from './dispatch.ts';
+import type { Options } from './built-engines.ts';
+import { dispatchOf } from './dispatch.ts';
 import { baseEngine, type Target } from './engines.ts';
-import type { Family, Form } from './family.ts';
+import type { Family } from './family.ts';
 import { edwardsForm } from './forms/edwards.ts';
+import type { Form } from './forms/form.ts';
 import { weierstrassForm } from './forms/weierstrass.ts';
 import { generateHashes } from './hashes.ts';
-import { addEngine, emptyOutput, merge, type Options, type Output } from './output.ts';
+import { addEngine, emptyOutput, merge, type Output } from './output.ts';
 import { printAbiConstants, printRegistry } from './print/abi.ts';
 import { defines, file } from './print/text.ts';
 
 const formOf = ({ kind }: Family): Form<Family> => ({ edwards: edwardsForm, weierstrass: weierstrassForm })[kind];
-
-export const dispatchOf = (family: Family, target: Target, options: Options = {}): Dispatch =>
-  chooseEngines(formOf(family), family, target, options);
 
 /** The engine that the schemes compute on, and each that `dispatch` names, with what it is compiled from. */
 export function enginesOf(family: Family, target: Target, dispatch = dispatchOf(family, target)) {

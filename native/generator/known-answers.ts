@@ -1,9 +1,9 @@
 /** The answers that each engine of the addon must give before it is used. native/group/known_answers.h asks for them. */
 import { genericBitsFor } from '../abi/descriptor.ts';
 import { type Coordinate, curves, type WeierstrassRow } from './curves.ts';
-import { type Dispatch, itemsInPass, type Method } from './dispatch.ts';
-import { engines } from './engines.ts';
-import type { Family, WeierstrassFamily } from './family.ts';
+import type { Dispatch } from './dispatch.ts';
+import { engines, itemsInPass } from './engines.ts';
+import type { Family, Method, WeierstrassFamily } from './family.ts';
 import { ladderMultiple, type Multiples, pairOf } from './group-law.ts';
 import { hex, modularPower, times } from './integers.ts';
 import { block, defines, type Lines } from './print/text.ts';

@@ -1,7 +1,5 @@
 /** What the generator makes: files, and the units among them that are compiled. */
-import type { Arithmetic } from './arithmetic.ts';
 import { type Engine, type EngineName, engineBit, type Feature } from './engines.ts';
-import type { EngineBuild } from './family.ts';
 import { defines, file, type Lines, textModule } from './print/text.ts';
 
 /** One compilation. Its file includes whatever it needs, from native/ or from beside it. */
@@ -17,11 +15,11 @@ export interface Output {
   readonly units: Unit[];
 }
 
-export interface Options {
-  /** Give every family its AVX2 and SIMD128 lanes, even where they lose, to measure that. */
-  readonly everyLane?: boolean;
-  /** Leave out IFMA's engines, for a system that never runs them. */
-  readonly withoutIfma?: boolean;
+/** A field and its formulas, as the lines of one header and of one source file. */
+export interface Arithmetic {
+  readonly declarations: Lines;
+  readonly definitions: Lines;
+  readonly extension: 'c' | 'S' | 'wat';
 }
 
 export const emptyOutput = (): Output => ({ files: new Map(), units: [] });
@@ -50,7 +48,7 @@ export function addEngine(
   family: string,
   [name, engine]: readonly [EngineName, Engine],
   { declarations, definitions, extension }: Arithmetic,
-  units: EngineBuild['units'],
+  units: readonly (readonly string[])[],
 ): void {
   const prefix = `${family}_${name}`;
   output.files.set(

@@ -18,6 +18,3 @@ const WIDTHS: Partial<Record<EngineName, Readonly<Record<string, number>>>> = {
 export const windowsOf = ({ name }: Family, engine: EngineName): Pick<Engine, 'windowWidth'> => ({
   windowWidth: WIDTHS[engine]?.[name],
 });
-
-/** These families' keys have their window tables on `avx2_batch`, with a quarter of the rows in each lane. */
-export const KEYS_IN_LANES: readonly string[] = ['x25519', 'p256', 'secp256k1'];

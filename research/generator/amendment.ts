@@ -1,8 +1,8 @@
 /** Adds the compared methods to the generator's output: engines of their own, and the hook that reaches them. */
 import { engineArithmetic } from '../../native/generator/arithmetic.ts';
+import { dispatchOf } from '../../native/generator/dispatch.ts';
 import { baseEngine, type Target } from '../../native/generator/engines.ts';
 import type { Family } from '../../native/generator/family.ts';
-import { dispatchOf } from '../../native/generator/generate.ts';
 import { addEngine, addUnit, include, type Output, wrapHeader } from '../../native/generator/output.ts';
 import { enumeration, printDispatch } from '../../native/generator/print/abi.ts';
 import { block, defines, file } from '../../native/generator/print/text.ts';

@@ -1,7 +1,7 @@
 /** Which compared methods an Edwards family has, and what their engines are compiled from. */
-import type { EngineOption, Method } from '../../native/generator/dispatch.ts';
+import type { EngineOption } from '../../native/generator/dispatch.ts';
 import { baseEngine, CALLS, type Engine, engines } from '../../native/generator/engines.ts';
-import type { EdwardsFamily } from '../../native/generator/family.ts';
+import type { EdwardsFamily, Method } from '../../native/generator/family.ts';
 import { edwardsForm, formulasFor } from '../../native/generator/forms/edwards.ts';
 import { ladderA } from '../../native/generator/forms/edwards-constants.ts';
 import type { ComparedName } from '../methods.ts';

@@ -1,7 +1,8 @@
 /** What the two forms of curve share, to describe their compared methods. */
-import type { Dispatch, EngineOption, Method } from '../../native/generator/dispatch.ts';
+import type { Dispatch, EngineOption } from '../../native/generator/dispatch.ts';
 import type { Engine, EngineName, Target } from '../../native/generator/engines.ts';
-import type { EngineBuild, Family } from '../../native/generator/family.ts';
+import type { Family, Method } from '../../native/generator/family.ts';
+import type { EngineBuild } from '../../native/generator/forms/form.ts';
 import type { Inlining } from '../../native/generator/print/c.ts';
 import type { ComparedName } from '../methods.ts';
 

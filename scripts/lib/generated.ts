@@ -5,10 +5,11 @@ import { availableParallelism } from 'node:os';
 import { join } from 'node:path';
 import { deserialize } from 'node:v8';
 import { build } from 'esbuild';
+import type { Options } from '../../native/generator/built-engines.ts';
 import type { Target } from '../../native/generator/engines.ts';
 import type { Family } from '../../native/generator/family.ts';
 import { generateCommon } from '../../native/generator/generate.ts';
-import { merge, type Options, type Output } from '../../native/generator/output.ts';
+import { merge, type Output } from '../../native/generator/output.ts';
 import { fromRoot } from './paths.ts';
 import { run } from './process.ts';
 

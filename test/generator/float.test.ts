@@ -1,6 +1,7 @@
 /** X25519's ladder in floating point: what its proof accepts is exact on real doubles, and what it refuses is not. */
 import fc from 'fast-check';
 import { describe, expect, test } from 'vitest';
+import { dispatchOf } from '../../native/generator/dispatch.ts';
 import { familyOf } from '../../native/generator/families.ts';
 import { CONSTANTS, offsetOf, PRIME } from '../../native/generator/float/field.ts';
 import { BIASED, indexOf, lower, STATE } from '../../native/generator/float/lower.ts';
@@ -10,7 +11,6 @@ import { type Bound, prove } from '../../native/generator/float/proof.ts';
 import { evaluate } from '../../native/generator/formulas/evaluate.ts';
 import { floatLadderFormulas, floatPairFormulas } from '../../native/generator/formulas/montgomery.ts';
 import { type Formula, formula, mul, signs, type Value } from '../../native/generator/formulas/program.ts';
-import { dispatchOf } from '../../native/generator/generate.ts';
 import { modulo, times } from '../../native/generator/integers.ts';
 
 const [enter, step, leave] = floatLadderFormulas(486662n);

@@ -1,19 +1,19 @@
 /** The kernels as the checks force them, and the engines that dispatch should then pick. */
 import { existsSync, readFileSync } from 'node:fs';
-import { type Dispatch, itemsInPass } from '../../native/generator/dispatch.ts';
+import { type Dispatch, dispatchOf } from '../../native/generator/dispatch.ts';
 import {
   type EngineName,
   engineBit,
   engines,
   FEATURES_OF,
   type Feature,
+  itemsInPass,
   kernels,
   type NativeTarget,
   type Target,
 } from '../../native/generator/engines.ts';
 import { families, methodsOn } from '../../native/generator/families.ts';
 import type { Family } from '../../native/generator/family.ts';
-import { dispatchOf } from '../../native/generator/generate.ts';
 import { HOST_TARGET } from '../../scripts/lib/platforms.ts';
 import { cpuHasShaInstructions } from '../support/machine.ts';
 

@@ -1,4 +1,4 @@
-/** Each layer uses only the ones below it, as docs/architecture.md lists them. */
+/** Each layer uses only the ones below it, as docs/architecture.md lists them, and no files use each other in a circle. */
 import { readdirSync, readFileSync } from 'node:fs';
 import { posix } from 'node:path';
 import { expect, test } from 'vitest';
@@ -56,6 +56,36 @@ test('TypeScript imports only its own folder and those below, and the generator 
   const uses = usesIn(['ts', 'native'], /\.ts$/, importsIn);
   expect(uses.length).toBeGreaterThan(100);
   expect(violations(TS_LAYERS, uses)).toEqual([]);
+});
+
+/** Gives the files that reach themselves. An import of types counts, since a reader must follow it too. */
+function inCircles(uses: Use[]): string[] {
+  const usedBy = new Map<string, string[]>();
+  for (const [user, used] of uses) usedBy.set(user, [...(usedBy.get(user) ?? []), used]);
+  return [...usedBy.keys()].filter((start) => {
+    const reached = new Set([start]);
+    for (const user of reached) {
+      for (const used of usedBy.get(user) ?? []) {
+        if (used === start) return true;
+        reached.add(used);
+      }
+    }
+    return false;
+  });
+}
+
+test('no files import or include each other in a circle', () => {
+  expect(inCircles(usesIn(['ts', 'native', 'scripts', 'research', 'bench'], /\.ts$/, importsIn))).toEqual([]);
+  expect(inCircles(usesIn(['native', 'wasm'], /\.[ch]$/, includesIn))).toEqual([]);
+});
+
+test('control: a circle is found, without the files that only lead into it', () => {
+  const texts = {
+    'a.ts': "import './b.ts';",
+    'b.ts': "import type { C } from './c.ts';",
+    'c.ts': "export * from './b.ts';",
+  };
+  expect(inCircles(Object.entries(texts).flatMap(([path, text]) => importsIn(path, text)))).toEqual(['b.ts', 'c.ts']);
 });
 
 test.each([

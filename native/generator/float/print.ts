@@ -1,7 +1,8 @@
 /** Prints proved ladders as a module in wasm's text format, and the header through which C calls them. */
-import type { Arithmetic } from '../arithmetic.ts';
+
 import type { Formula } from '../formulas/program.ts';
 import { bitLength } from '../integers.ts';
+import type { Arithmetic } from '../output.ts';
 import { defines } from '../print/text.ts';
 import { CONSTANTS, PRIME } from './field.ts';
 import { BIASED, lower } from './lower.ts';

@@ -1,9 +1,9 @@
 /** An Edwards curve and its Montgomery partner: their constants, engines and schemes. */
 import { limbArithmetic } from '../arithmetic.ts';
-import { type Dispatch, itemsInPass, sourcesOf, verifiesInLanes } from '../dispatch.ts';
-import { baseEngine, CALLS, type Engine, engineBit, engines, type Target } from '../engines.ts';
+import { type Dispatch, sourcesOf, verifiesInLanes } from '../dispatch.ts';
+import { baseEngine, CALLS, type Engine, engineBit, engines, itemsInPass, type Target } from '../engines.ts';
 import { familyOf } from '../families.ts';
-import type { EdwardsFamily as Family, Form } from '../family.ts';
+import type { EdwardsFamily as Family } from '../family.ts';
 import { dedicatedFormulas, quadDedicatedFormulas } from '../formulas/dedicated.ts';
 import { edwardsFormulas, quadEdwardsFormulas } from '../formulas/edwards.ts';
 import { endomorphismFormulas } from '../formulas/endomorphisms.ts';
@@ -29,13 +29,10 @@ import { printDispatch, printSchemes } from '../print/abi.ts';
 import { defines, file, numberLiteral, wordList } from '../print/text.ts';
 import { windowsOf } from '../window-widths.ts';
 import { basePointsOf, edwardsConstants, ladderA, signerIsIsogenous, signOfA } from './edwards-constants.ts';
-import { profileOf } from './edwards-engines.ts';
+import { inliningOf } from './edwards-inlining.ts';
+import type { Form } from './form.ts';
 
 export const edwardsForm: Form<Family> = {
-  builds(family, engine, method) {
-    const { engines: built, ladderOnly = [] } = profileOf(family);
-    return built.includes(engine) || (method === 'ladder' && ladderOnly.includes(engine));
-  },
   constants(family, target, dispatch) {
     const { glv } = family.edwards;
     const windowed = (dispatch.fixed_base ?? []).filter(([name]) => windowsOf(family, name).windowWidth);
@@ -52,7 +49,7 @@ export const edwardsForm: Form<Family> = {
       const formulas = [floatLadderFormulas, floatPairFormulas].flatMap((ladder) => ladder(curveA));
       return { engine: usual, field: family.field, formulas, units: [['montgomery/float_ladder.h']] };
     }
-    const inlining = profileOf(family).inlining?.[name] ?? usual.inlining;
+    const inlining = inliningOf(family)[name] ?? usual.inlining;
     const engine = { ...usual, inlining, ...windowsOf(family, name) };
     const formulas = formulasFor(family, engine, methods, name === baseEngine(target));
     return { engine, field: family.field, formulas, units: [sourcesOf(family, methods, engine)] };

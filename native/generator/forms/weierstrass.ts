@@ -5,7 +5,7 @@ import type { WeierstrassRow } from '../curves.ts';
 import { sourcesOf, verifiesInLanes } from '../dispatch.ts';
 import { baseEngine, type Engine, type EngineName, engines, type Target } from '../engines.ts';
 import { setsOn } from '../families.ts';
-import type { Form, WeierstrassFamily } from '../family.ts';
+import type { WeierstrassFamily } from '../family.ts';
 import { completeFormulas } from '../formulas/complete.ts';
 import { fieldFormulas, PRODUCT } from '../formulas/field.ts';
 import { jacobianFormulas } from '../formulas/jacobian.ts';
@@ -21,8 +21,7 @@ import { printDispatch, printSchemes } from '../print/abi.ts';
 import type { Inlining } from '../print/c.ts';
 import { block, defines, file, numberLiteral, wordList } from '../print/text.ts';
 import { windowsOf } from '../window-widths.ts';
-import { MOST_WORDS } from '../x64/field.ts';
-import { P521 } from '../x64/p521.ts';
+import type { Form } from './form.ts';
 
 /** The formulas of the inner loops. */
 const HOT = [
@@ -69,14 +68,6 @@ function weierstrassFormulas({ shape }: WeierstrassFamily, engine: Engine): Form
 }
 
 export const weierstrassForm: Form<WeierstrassFamily> = {
-  builds(family, engine, method) {
-    const { field, shape, size } = family;
-    if (engine === 'adx_avx2') return method === 'fixed_base' && windowsOf(family, engine).windowWidth !== undefined;
-    if (engine === 'ifma_octet') return shape === 'minusThree';
-    // P-521's limbs have no use for ADX's second carry flag.
-    if (field === P521) return engine === 'mulx';
-    return ['adx', 'mulx', 'arm64'].includes(engine) && size <= 8 * MOST_WORDS;
-  },
   constants: ({ curves, field, shape, size }) => [
     defines({
       FIELD_BITS: typeof field === 'number' ? field : bitLength(field),

@@ -1,5 +1,6 @@
 /** What a field in unsaturated limbs offers to the planner. */
 import type { Grade } from '../formulas/program.ts';
+import type { Task } from '../formulas/schedule.ts';
 import { BoundError } from '../interval.ts';
 import type { Builder } from './builder.ts';
 import type { Bound, Machine, Node, Routine } from './routine.ts';
@@ -52,4 +53,11 @@ export function firstThatCloses<Layout>(layouts: readonly Layout[], build: (layo
     }
   }
   throw new BoundError(`no limb layout closes its bounds: ${reason}`);
+}
+
+/** One value of a formula, with the routine that computes it. */
+export interface Step extends Task {
+  readonly routine: Routine;
+  /** Whether the step spends a carry that the bounds demanded. */
+  readonly carries: boolean;
 }

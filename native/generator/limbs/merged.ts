@@ -5,8 +5,7 @@
 import type { Value } from '../formulas/program.ts';
 import { times } from '../integers.ts';
 import { Builder } from './builder.ts';
-import type { LimbField, Merging } from './field.ts';
-import type { Step } from './plan.ts';
+import type { LimbField, Merging, Step } from './field.ts';
 import { analyse, type Bound, boundContains, type Routine } from './routine.ts';
 import { type Factors, threeProducts } from './split.ts';
 

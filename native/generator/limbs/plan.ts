@@ -1,17 +1,11 @@
 /** Lowers a formula to routines over one field, carrying only where a bound would not close otherwise. */
 import type { Formula, Value } from '../formulas/program.ts';
-import { type Schedule, schedule, type Task } from '../formulas/schedule.ts';
+import { type Schedule, schedule } from '../formulas/schedule.ts';
 import { BoundError } from '../interval.ts';
 import { Builder } from './builder.ts';
-import type { LimbField } from './field.ts';
+import type { LimbField, Step } from './field.ts';
 import { mergeProducts } from './merged.ts';
 import { analyse, type Bound, boundContains, type Node, type Routine } from './routine.ts';
-
-export interface Step extends Task {
-  readonly routine: Routine;
-  /** Whether the step spends a carry that the bounds demanded. */
-  readonly carries: boolean;
-}
 
 export interface Plan extends Schedule {
   readonly formula: Formula;

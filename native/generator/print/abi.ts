@@ -1,13 +1,15 @@
 /** Prints the C side of native/abi/, and the tables through which a host finds kernels, families and engines. */
 import * as abi from '../../abi/frame.ts';
 import { ENCODING } from '../../abi/operations/keys.ts';
-import { type Dispatch, isWide, itemsInPass } from '../dispatch.ts';
+import { isWide } from '../built-engines.ts';
+import type { Dispatch } from '../dispatch.ts';
 import {
   type EngineName,
   engineBit,
   engines,
   type Feature,
   hasShaInstructions,
+  itemsInPass,
   kernels,
   type Target,
 } from '../engines.ts';

@@ -5,8 +5,8 @@
  */
 import { weierstrass } from 'curvelanes/custom';
 import { describe, expect, test } from 'vitest';
-import { isWide, itemsInPass } from '../../../native/generator/dispatch.ts';
-import { engines } from '../../../native/generator/engines.ts';
+import { isWide } from '../../../native/generator/built-engines.ts';
+import { engines, itemsInPass } from '../../../native/generator/engines.ts';
 import { flipBit, fromHex, hex, range, seeded, toBytes } from '../../support/bytes.ts';
 import { enginesRunBy, forcedKernel, plannedRuns, preferredEngine } from '../../support/engines.ts';
 import { groupCalled } from '../../support/hashing.ts';

@@ -2,7 +2,7 @@
 import { join } from 'node:path';
 import { pathToFileURL } from 'node:url';
 import { beforeAll, describe, expect, test } from 'vitest';
-import { isWide } from '../../../native/generator/dispatch.ts';
+import { isWide } from '../../../native/generator/built-engines.ts';
 import { engines } from '../../../native/generator/engines.ts';
 import { familyOf } from '../../../native/generator/families.ts';
 import { fromRoot } from '../../../scripts/lib/paths.ts';
