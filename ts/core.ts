@@ -31,7 +31,8 @@ export {
   refuseExtra,
 } from './call/arguments.ts';
 export { CurveContext } from './call/context.ts';
-export { defineCall, named, readers } from './call/define.ts';
+export { defineCall, named, readerOf } from './call/define.ts';
+export { inLists } from './call/inputs.ts';
 export { pools, readProgress } from './call/progress.ts';
 export { orThrow } from './call/results.ts';
 export { finder } from './curve/catalogue.ts';
@@ -52,7 +53,7 @@ export { INLINE } from './runtime/inline.ts';
 export { FamilyModule } from './runtime/module.ts';
 export { reporter, stoppedBy, whenStopped } from './runtime/progress.ts';
 export { checkLengths, readResponse, withKey, writeRequest } from './runtime/records.ts';
-export { runLater } from './runtime/scheduler.ts';
+export { promiseOf } from './runtime/scheduler.ts';
 export { Snapshot } from './runtime/snapshot.ts';
 export { isTurnOver } from './runtime/turns.ts';
 export { ecdsa } from './scheme/ecdsa/calls.ts';

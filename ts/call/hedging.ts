@@ -8,9 +8,13 @@ import { randomBytes } from './random.ts';
 /** Stands, as an item's third value, for randomness that is yet to be drawn. */
 export const FRESH: unique symbol = /* @__PURE__ */ Symbol();
 
-/** What a scheme draws for each signature. */
+/** This describes the randomness that a scheme adds to each signature. */
 export interface Hedge {
+  /** An item of a batch may bring its own under this name. */
+  readonly name: string;
   readonly bytes: number;
+  /** Checks an item's own, and gives bytes, `FRESH` or nothing. Without this, the definition's `row` checks it. */
+  read?(value: unknown): unknown;
   /** Gives the bytes of one or more signatures, in the place of `pooledBytes`. */
   draw?(length: number): Uint8Array;
 }
@@ -36,19 +40,14 @@ export function pooledBytes(length: number): Uint8Array {
   return pool.subarray(taken - length, taken);
 }
 
-/** Replaces each `FRESH` by bytes of its own, and wipes them after `sign`. */
-export function withRandomness<T>(items: unknown[][], hedge: Hedge | undefined, sign: () => T): T {
-  if (!hedge) return sign();
-  const isFresh = (item: unknown[]): boolean => item[2] === FRESH;
+const isFresh = (item: unknown[]): boolean => item[2] === FRESH;
+
+/** Replaces each `FRESH` by bytes of its own. Gives all those bytes, if there are any, and the caller must wipe them. */
+export function drawFresh(items: unknown[][], { bytes, draw = pooledBytes }: Hedge): Uint8Array | undefined {
   const lacking = items.every(isFresh) ? items : items.filter(isFresh);
-  if (lacking.length === 0) return sign();
-  const { bytes, draw = pooledBytes } = hedge;
+  if (lacking.length === 0) return undefined;
   const fresh = draw(bytes * lacking.length);
   if (lacking.length === 1) lacking[0][2] = fresh;
   else for (const [i, item] of lacking.entries()) item[2] = fresh.subarray(bytes * i, bytes * (i + 1));
-  try {
-    return sign();
-  } finally {
-    fresh.fill(0);
-  }
+  return fresh;
 }

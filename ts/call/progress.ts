@@ -15,9 +15,12 @@ function readPool(pool: unknown): Executor {
   return executor;
 }
 
+/** Calls without options share this, since thousands of them may wait. */
+const UNWATCHED: Progress = {};
+
 /** Gives those options, and then the call's own. A call on one item has no progress to report. */
 export function readProgress(options: unknown, hasProgress: boolean): [progress: Progress, others: unknown] {
-  if (options === undefined) return [{}, undefined];
+  if (options === undefined) return [UNWATCHED, undefined];
   const { signal, pool, ...rest } = readOptions(options);
   const { onProgress, ...others } = rest;
   if (signal !== undefined && typeof (signal as AbortSignal | null)?.aborted !== 'boolean')

@@ -20,14 +20,16 @@ export function weierstrass(
   const { fieldBytes, scalarBytes } = context;
   const keys = weierstrassKeys(context, description.owner);
   const lengths = { publicKey: 1 + fieldBytes, signature: 2 * scalarBytes, sharedSecret: fieldBytes };
-  const sharedPoint = ecdh(keys, fieldBytes, (compressed) => ({
-    request: giving(context, wantsUncompressed('compressed', compressed) ? 'uncompressed' : 'compressed'),
-  }));
+  const { run } = ecdh(keys, fieldBytes);
+  const sharedPoint = (secretKey: unknown, publicKey: unknown, compressed: unknown) =>
+    run([secretKey, publicKey], {
+      request: giving(context, wantsUncompressed('compressed', compressed) ? 'uncompressed' : 'compressed'),
+    });
   return Object.freeze<WeierstrassCurve>({
     ...commonMembers(description, keys, lengths),
     ...ecdsa(keys, { hash: description.hash }),
     form: 'weierstrass',
-    getSharedSecret: presented(sharedPoint.one, 'getSharedSecret', 3),
+    getSharedSecret: presented(sharedPoint, 'getSharedSecret', 3),
     Point: pointClass(weierstrassGroup(context, base)),
   });
 }

@@ -1,5 +1,5 @@
 /** `curvelanes/explain`: looks for the fewest changes that make a signature verify. It uses only the public calls. */
-import { CurveError, readers, readOptions, wrongType } from '../core.ts';
+import { CurveError, readerOf, readOptions } from '../core.ts';
 import { type Attempt, type Library, outcomeOf, schemeOf, sizeOf, type Verifier, verdictOf } from './attempt.ts';
 import { digestFlaw, keyFileFlaw, keyFlaw, signatureFlaw } from './flaws.ts';
 import { MISTAKES_OF_FORM, MISTAKES_OF_MEANING, type Mistake } from './mistakes.ts';
@@ -43,8 +43,8 @@ export function explainer(library: Library): Explanations {
 
   return {
     explain(curve, signature, message, publicKey, settings) {
-      if (!readers.has(Object(curve).verify))
-        throw wrongType('curve', 'a curve, schnorr or sm2dsa', curve, 'import it from the same copy of this library');
+      // This throws for anything but one of the library's own verifiers.
+      readerOf(curve, 'verify');
       const options = outcomeOf(() => readOptions(settings));
       if (options instanceof CurveError) return `${options.message}.`;
       const given: Attempt = {

@@ -6,6 +6,7 @@ import { FLAG } from '../../native/abi/frame.ts';
 import { sameBytes } from '../bytes.ts';
 import { checkPermit, mapIndexed, PERMIT, readLists, requireThis } from '../call/arguments.ts';
 import { always, defineCall } from '../call/define.ts';
+import { inLists } from '../call/inputs.ts';
 import { orThrow } from '../call/results.ts';
 import { wrongType } from '../errors.ts';
 import type { Result, Row } from '../runtime/records.ts';
@@ -73,8 +74,7 @@ export function pointClass<PointClass>(group: Group): PointClass {
 
     static readonly #multiply = defineCall(context, {
       operation: context.form === 'montgomery' ? 'montgomeryMultiply' : 'pointsMultiply',
-      fields: TERMS,
-      inLists: true,
+      inputs: inLists(...TERMS),
       settings: always({ request: affine }),
       row: ([point, k]) => [readScalar(context, k), Point.#check('point', point).#affine],
       request: (rows) =>

@@ -60,7 +60,7 @@ export const createPool: Pools['createPool'] = (options) => {
   }
 
   const executor: Executor = {
-    slots: size,
+    concurrency: size,
     closed,
     get copies() {
       return fallbackReason ? 1 : size;

@@ -24,7 +24,7 @@ function buildDueTable({ rows }: Request): void {
 }
 
 export const INLINE: Executor = {
-  slots: 1,
+  concurrency: 1,
   isInline: true,
   turn: inTurn,
   size: (costKey) => sizes.get(costKey) ?? 1,

@@ -1,58 +1,70 @@
-/** One asynchronous call, from the copy of its inputs until it settles. Nothing here throws into the scheduler. */
+/** A job is one asynchronous call, from the copy of its inputs until it settles. Nothing here throws into the scheduler. */
 import { Copies, isBytes } from '../bytes.ts';
 import type { DigestPlan, Hashing } from './digest.ts';
 import { noteEnd, noteStart } from './lone.ts';
-import type { OperationName } from './module.ts';
+import type { FamilyModule, OperationName } from './module.ts';
 import { type Progress, reporter, stoppedBy, whenStopped } from './progress.ts';
-import type { Known, Layout, RequestOptions, Result, Row } from './records.ts';
+import type { Layout, RequestOptions, Result, Row } from './records.ts';
 import { Snapshot } from './snapshot.ts';
 
-export interface Work<T> {
+/** All single calls of one definition share this, and so do all its batches. So a job needs no closure of its own. */
+export interface Procedure<Settings = unknown> {
+  readonly module: FamilyModule;
   readonly name: OperationName;
+  /** A single call resolves with its one value, and a batch with a list. */
+  readonly isSingle: boolean;
+  /** Says how a message can be hashed apart from the rest of its row, if it can. */
+  digest?(options: RequestOptions): DigestPlan | undefined;
+  /** Gives the caller's value for a result, or throws. `row` and `options` are those that ran. */
+  finish(result: Result, row: Row, settings: Settings, options: RequestOptions, index: number): unknown;
+}
+
+/** This is a call whose arguments have been read. Its rows are still the caller's own arrays. */
+export interface Work<Settings = unknown> {
+  readonly procedure: Procedure<Settings>;
   readonly rows: readonly Row[];
+  readonly settings: Settings;
   readonly options: RequestOptions;
-  readonly known?: Known;
-  /** `row` and `options` are those that ran. */
-  finish(result: Result, row: Row, index: number, options: RequestOptions): T;
-  /** How its messages can be hashed apart from the rest, if they can. */
-  digest?(): DigestPlan | undefined;
 }
 
 /** An abort, or the closing of a pool, ranks as a failure before the first item. */
 const STOPPED = -1;
 
-/** A promise's two functions. */
-export type Ending<T> = readonly [resolve: (results: T[]) => void, reject: (error: unknown) => void];
-
 /** Thousands may wait, so each holds little: the garbage collector's time is most of what a call costs. */
 export class Job {
-  readonly work: Work<unknown>;
+  readonly procedure: Procedure;
+  readonly #settings: unknown;
   readonly #progress: Progress;
   readonly #results: unknown[];
   #lastSnapshot: Snapshot | undefined;
   readonly #copies = new Copies();
-  /** What the kernels gave, to be wiped if the caller never gets it. */
+  /** The job wipes these results of the kernels if the caller never gets them. */
   readonly #outputs: Uint8Array[] = [];
   #digests: Hashing[] | undefined;
   #done = 0;
-  /** Rows that a request has taken, and not yet answered. */
+  /** This counts the rows that a request has taken, and not yet answered. */
   #held = 0;
   #isReadInPlace = false;
   /** This is set until `onProgress` has heard of the last item, and has finished. */
   #wakeReporter: (() => void) | undefined;
   #stopListening: (() => void) | undefined;
   #failure: { error: unknown; index: number } | undefined;
-  #ending: Ending<unknown> | undefined;
+  /** This is set until the call has settled. */
+  #resolve: ((value: never) => void) | undefined;
+  readonly #reject: (error: unknown) => void;
 
-  constructor(work: Work<unknown>, progress: Progress, ending: Ending<unknown>) {
-    this.work = work;
+  constructor(work: Work, progress: Progress, resolve: (value: never) => void, reject: (error: unknown) => void) {
+    this.procedure = work.procedure;
+    this.#settings = work.settings;
     this.#progress = progress;
-    this.#ending = ending;
+    this.#resolve = resolve;
+    this.#reject = reject;
     this.#results = new Array(work.rows.length);
   }
 
-  copy(layout: Layout, indexes: readonly number[]): Snapshot {
-    const rows = indexes.map((index) => this.work.rows[index]);
+  /** Copies the rows at `indexes`. The job wipes the copies when it ends. */
+  copy(layout: Layout, all: readonly Row[], indexes: readonly number[]): Snapshot {
+    const rows = indexes.map((index) => all[index]);
     this.#lastSnapshot = new Snapshot(layout, rows, this.#copies, this.#lastSnapshot);
     return this.#lastSnapshot;
   }
@@ -83,7 +95,7 @@ export class Job {
       if (this.isOver) break;
       if (this.#done > reported) pending = report(this.#done, total);
       reported = this.#done;
-      if (!this.#ending) return;
+      if (!this.#resolve) return;
     }
     await pending;
     this.#wakeReporter = undefined;
@@ -111,17 +123,19 @@ export class Job {
     this.settle();
   }
 
+  /** Takes one item's result. If the call has settled already, the result is wiped. */
   put(result: Result, row: Row, index: number, options: RequestOptions): void {
-    if (!this.#ending) return void (isBytes(result) && result.fill(0));
+    if (!this.#resolve) return void (isBytes(result) && result.fill(0));
     if (isBytes(result)) this.#outputs.push(result);
     try {
-      this.#results[index] = this.work.finish(result, row, index, options);
+      this.#results[index] = this.procedure.finish(result, row, this.#settings, options, index);
       this.#done++;
     } catch (error) {
       this.fail(error, index);
     }
   }
 
+  /** A request calls this for each row that it takes, and `release` when it has finished with that row. */
   hold(): void {
     this.#held++;
   }
@@ -134,16 +148,16 @@ export class Job {
 
   /** Ends the call if it can. One that was stopped waits for no turn and no worker, only for the addon's threads. */
   settle(): void {
-    if (!this.#ending) return;
+    if (!this.#resolve) return;
     if (!this.isOver && (this.#done < this.#results.length || this.#wakeReporter)) return;
     if (this.#held > 0 && (this.#isReadInPlace || this.#failure?.index !== STOPPED)) return;
-    const [resolve, reject] = this.#ending;
-    this.#ending = undefined;
+    const resolve = this.#resolve;
+    this.#resolve = undefined;
     if (!globalThis.WITHOUT_ADDON) noteEnd();
     if (!this.#failure) this.#outputs.length = 0;
     this.wipe();
-    if (this.#failure) reject(this.#failure.error);
-    else resolve(this.#results);
+    if (this.#failure) this.#reject(this.#failure.error);
+    else resolve((this.procedure.isSingle ? this.#results[0] : this.#results) as never);
     this.#wakeReporter?.();
     this.#stopListening?.();
   }

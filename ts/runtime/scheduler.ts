@@ -1,45 +1,18 @@
 /**
- * The one scheduler under every asynchronous call. Rows wait in a queue for each kind of request, whichever call they
- * came from, so calls that wait together run together. Queues take turns, and so do the calls in a queue.
+ * The scheduler is under every asynchronous call. Rows wait in a queue for each kind of request, whichever call they came
+ * from, so calls that wait together run together. The queues take turns to send a request to the executor.
  */
 import { FLAG, MOST_ITEMS, STATUS } from '../../native/abi/frame.ts';
 import { TRAIT } from '../../native/abi/outline.ts';
 import type { Executor } from './backend/instance.ts';
 import { addInTurns, type DigestPlan, inKernel, withMessage } from './digest.ts';
 import { INLINE } from './inline.ts';
-import { type Ending, Job, type Work } from './job.ts';
+import { Job, type Work } from './job.ts';
 import { handlesFor } from './key-tables.ts';
-import type { FamilyModule } from './module.ts';
 import type { Progress } from './progress.ts';
-import { chunksOf, type Layout, type RequestOptions, type Row, withKey } from './records.ts';
+import { type Item, idOf, type Kind, type Portion, Queue } from './queue.ts';
+import { chunksOf, type RequestOptions, withKey } from './records.ts';
 import { ensureNextTurn } from './turns.ts';
-
-/** Some of one call's rows. */
-interface Part {
-  readonly job: Job;
-  readonly indexes: number[];
-  readonly source: { take(): Row };
-  /** It joins the queue when this one is used up, so a long batch holds one place there. */
-  readonly following?: Part;
-}
-
-/** What every row of a request must agree on. */
-interface Kind {
-  readonly module: FamilyModule;
-  readonly layout: Layout;
-  readonly options: RequestOptions;
-  /** Whether each row's message fills a request alone. */
-  readonly isLong?: true;
-}
-
-interface Queue extends Kind {
-  readonly key: string;
-  readonly parts: Set<Part>;
-  /** Those that wait, and those that are running. */
-  rows: number;
-}
-
-type Taken = readonly [job: Job, index: number, row: Row];
 
 /** A request ends once its messages have this many bytes: on the calling thread, and elsewhere. */
 const [INLINE_MESSAGE_BYTES, MOST_MESSAGE_BYTES] = [128 * 1024, 4 * 1024 * 1024];
@@ -51,155 +24,143 @@ const [INLINE_MESSAGE_BYTES, MOST_MESSAGE_BYTES] = [128 * 1024, 4 * 1024 * 1024]
 const MANY_CALLS = 2048;
 const MOST_AMONG_MANY = 64;
 
-/** A custom curve's descriptor is long, and comes with every call. */
-const contextTexts = /* @__PURE__ */ new WeakMap<Uint8Array, string>();
-
-function keyOf({ module, layout, isLong, options: { curve, flags, hash, outputBytes, context } }: Kind): string {
-  if (context && !contextTexts.has(context)) contextTexts.set(context, context.join());
-  return `${module.source.name} ${layout.code} ${isLong} ${curve} ${flags} ${hash} ${outputBytes} ${context && contextTexts.get(context)}`;
-}
-
 class Scheduler {
+  /** The first queue has the next turn. */
   readonly #queues = new Map<string, Queue>();
   #serving = 0;
 
   constructor(readonly executor: Executor) {}
 
-  /** `count` is the rows of the part and of those that follow it. */
-  add(kind: Kind, part: Part, count: number): void {
-    const key = keyOf(kind);
-    const queue = this.#queues.get(key) ?? { ...kind, key, parts: new Set(), rows: 0 };
-    this.#queues.set(key, queue);
-    queue.parts.add(part);
+  /** `count` is the number of rows in the portion and in those that follow it. */
+  add(kind: Kind, portion: Portion, count: number): void {
+    const id = idOf(kind);
+    const queue = this.#queues.get(id) ?? new Queue(id, kind);
+    this.#queues.set(id, queue);
+    queue.portions.add(portion);
     queue.rows += count;
     ensureNextTurn();
-    for (let i = 0; i < count && this.#serving < this.executor.slots; i++) void this.#serve();
+    for (let i = 0; i < count && this.#serving < this.executor.concurrency; i++) void this.#serve();
+  }
+
+  #addItem(kind: Kind, [job, index, row]: Item): void {
+    this.add(kind, { job, indexes: [index], source: { take: () => row } }, 1);
   }
 
   /** The first turn comes after the running code, so the calls that it goes on to make are in time for it. */
   async #serve(): Promise<void> {
     this.#serving++;
-    while (this.#queues.size > 0) await this.executor.turn(() => this.#runNext());
+    while (this.#queues.size > 0) await this.executor.turn(() => this.#serveNext());
     this.#serving--;
   }
 
-  #addRow(kind: Kind, [job, index, row]: Taken): void {
-    this.add(kind, { job, indexes: [index], source: { take: () => row } }, 1);
+  /** Sends one request from the first queue, which goes to the back. */
+  #serveNext(): Promise<void> | undefined {
+    const [queue] = this.#queues.values();
+    if (!queue) return;
+    const items = this.#gather(queue);
+    this.#queues.delete(queue.id);
+    if (queue.portions.size > 0) this.#queues.set(queue.id, queue);
+    if (items.length > 0) return this.#run(queue, items);
   }
 
-  /** The rows of one request. Each holds its call until it is released. */
-  #gather(queue: Queue): Taken[] {
-    const { layout, parts } = queue;
-    const { executor } = this;
-    const mostBytes = executor.isInline ? INLINE_MESSAGE_BYTES : MOST_MESSAGE_BYTES;
-    const taken: Taken[] = [];
-    const most = executor.isInline && parts.size > MANY_CALLS ? MOST_AMONG_MANY : MOST_ITEMS;
-    const size = Math.min(executor.size(queue.key, queue.rows), most);
+  /** Takes as many items as suit one request. Each holds its job until it has been answered. */
+  #gather(queue: Queue): Item[] {
+    const { kind } = queue;
+    const { isInline } = this.executor;
+    const isCrowded = isInline && queue.portions.size > MANY_CALLS;
+    const mostItems = Math.min(this.executor.size(queue.id, queue.rows), isCrowded ? MOST_AMONG_MANY : MOST_ITEMS);
+    const mostBytes = isInline ? INLINE_MESSAGE_BYTES : MOST_MESSAGE_BYTES;
+    const items: Item[] = [];
     let bytes = 0;
-    for (const part of parts) {
-      const { job, indexes } = part;
-      if (job.isOver) {
-        parts.delete(part);
-        for (let rest: Part | undefined = part; rest; rest = rest.following) queue.rows -= rest.indexes.length;
-        job.settle();
-        continue;
+    queue.offer((item) => {
+      const [job, , row] = item;
+      const length = row[kind.layout.messageField]?.length ?? 0;
+      if (length > mostBytes && !kind.isLong) {
+        queue.rows--;
+        this.#setApart(kind, item);
+      } else {
+        job.hold();
+        items.push(item);
       }
-      while (indexes.length > 0 && taken.length < size && bytes < mostBytes) {
-        const item: Taken = [job, indexes.shift() as number, part.source.take()];
-        const length = item[2][layout.messageField]?.length ?? 0;
-        if (length > mostBytes && !queue.isLong) {
-          queue.rows--;
-          this.#setApart(queue, item);
-        } else {
-          job.hold();
-          taken.push(item);
-        }
-        bytes += length;
+      bytes += length;
+      return items.length < mostItems && bytes < mostBytes;
+    });
+    return items;
+  }
+
+  /** This never rejects: whatever goes wrong goes to the jobs that it concerns. */
+  async #run(queue: Queue, items: Item[]): Promise<void> {
+    const { kind, id } = queue;
+    const { module, layout, options } = kind;
+    const { isInline, copies } = this.executor;
+    // One bad signature would turn a sum that fits a turn into far more work, so that work gets turns of its own.
+    const isSum = isInline && layout.traits & TRAIT.sums && !(options.flags & FLAG.apart);
+    const withFlag = (flag: number): RequestOptions => ({ ...options, flags: options.flags | flag });
+    try {
+      const rows = items.map(([, , row]) => row);
+      const handles = handlesFor(module, layout, rows, copies, !isInline);
+      const request = { layout, rows, options: isSum ? withFlag(FLAG.together) : options, handles };
+      const results = await this.executor.run(module, request, id);
+      for (const [i, item] of items.entries()) {
+        const [job, index, row] = item;
+        if (!results) this.#addItem({ module, layout, options }, item);
+        else if (isSum && results[i] === STATUS.retry) this.#addItem({ ...kind, options: withFlag(FLAG.apart) }, item);
+        else job.put(results[i], row, index, options);
       }
-      parts.delete(part);
-      const rest = indexes.length > 0 ? part : part.following;
-      if (rest) parts.add(rest);
-      if (taken.length >= size || bytes >= mostBytes) break;
+    } catch (error) {
+      for (const [job] of items) job.fail(error);
     }
-    return taken;
+    queue.rows -= items.length;
+    for (const [job] of items) job.release();
   }
 
   /** A long message must not hold up short ones, nor the calling thread: there it is hashed in turns, if it can be. */
-  #setApart(kind: Kind, item: Taken): void {
+  #setApart(kind: Kind, item: Item): void {
     const [job] = item;
-    const plan = this.executor.isInline && !(kind.options.flags & FLAG.digest) && job.work.digest?.();
+    const plan = this.executor.isInline && !(kind.options.flags & FLAG.digest) && job.procedure.digest?.(kind.options);
     if (plan) this.#hashInTurns(kind, plan, item).catch((error) => job.abandon(error));
-    else this.#addRow({ ...kind, isLong: true }, item);
+    else this.#addItem({ ...kind, isLong: true }, item);
   }
 
-  async #hashInTurns(kind: Kind, plan: DigestPlan, [job, index, row]: Taken): Promise<void> {
+  /** The item then joins another queue, with its digest in place of its message. */
+  async #hashInTurns(kind: Kind, plan: DigestPlan, [job, index, row]: Item): Promise<void> {
     const { module, layout, options } = kind;
     const hashing = inKernel(module, layout, options, plan, row);
     job.own(hashing);
     await addInTurns(hashing, row[layout.messageField] as Uint8Array, () => job.isOver);
     if (job.isOver) return job.settle();
     const hashed = withKey(withMessage(layout, row, hashing.finish()), row.key);
-    this.#addRow({ ...kind, options: plan.options }, [job, index, hashed]);
-  }
-
-  /** It never rejects: whatever goes wrong goes to the calls that it concerns. */
-  async #runNext(): Promise<void> {
-    const [queue] = this.#queues.values();
-    if (!queue) return;
-    const taken = this.#gather(queue);
-    this.#queues.delete(queue.key);
-    if (queue.parts.size > 0) this.#queues.set(queue.key, queue);
-    if (taken.length === 0) return;
-
-    // One bad signature would turn a sum that fits a turn into far more work, so that work gets turns of its own.
-    const { module, layout, options } = queue;
-    const isSum = this.executor.isInline && layout.traits & TRAIT.sums && !(options.flags & FLAG.apart);
-    const withFlag = (flag: number): RequestOptions => ({ ...options, flags: options.flags | flag });
-    try {
-      const rows = taken.map(([, , row]) => row);
-      const { isInline, copies } = this.executor;
-      const handles = handlesFor(module, layout, rows, copies, !isInline);
-      const request = { layout, rows, options: isSum ? withFlag(FLAG.together) : options, handles };
-      const results = await this.executor.run(module, request, queue.key);
-      for (const [i, item] of taken.entries()) {
-        if (!results) this.#addRow({ module, layout, options }, item);
-        else if (isSum && results[i] === STATUS.retry) this.#addRow({ ...queue, options: withFlag(FLAG.apart) }, item);
-        else item[0].put(results[i], item[2], item[1], options);
-      }
-    } catch (error) {
-      for (const [job] of taken) job.fail(error);
-    }
-    queue.rows -= taken.length;
-    for (const [job] of taken) job.release();
+    this.#addItem({ ...kind, options: plan.options }, [job, index, hashed]);
   }
 }
 
 const schedulers = /* @__PURE__ */ new WeakMap<Executor, Scheduler>();
 
-/** The rows are copied before this returns, and it throws if they cannot be. */
-export function runLater<T>(module: FamilyModule, work: Work<T>, progress: Progress, ...ending: Ending<T>): void {
-  const { name, rows, options, known } = work;
+/** Schedules the work, and later calls `resolve` or `reject`. It copies the rows before it returns, and throws if it cannot. */
+export function runLater(
+  work: Work,
+  progress: Progress,
+  resolve: (value: never) => void,
+  reject: (error: unknown) => void,
+): void {
+  const { procedure, rows, options } = work;
+  const { module, name } = procedure;
   const layout = module.layout(name);
-  const job = new Job(work, progress, ending as Ending<unknown>);
+  const job = new Job(work, progress, resolve, reject);
   let count = rows.length;
   try {
-    const chunks = chunksOf(
-      layout,
-      rows,
-      (result, index) => {
-        count--;
-        job.put(result, [], index, options);
-      },
-      known,
-    );
-    const first = chunks.reduceRight<Part | undefined>(
-      (following, indexes) => ({ job, indexes, source: job.copy(layout, indexes), following }),
+    const chunks = chunksOf(layout, rows, (result, index) => {
+      count--;
+      job.put(result, [], index, options);
+    });
+    const first = chunks.reduceRight<Portion | undefined>(
+      (following, indexes) => ({ job, indexes, source: job.copy(layout, rows, indexes), following }),
       undefined,
     );
     if (!first) {
+      // No row needs a kernel, but the call must still settle after the running code. Jest fakes queueMicrotask.
       job.start(false);
       job.hold();
-      // Jest's fake timers replace queueMicrotask.
       void Promise.resolve().then(() => job.release());
       return;
     }
@@ -215,3 +176,7 @@ export function runLater<T>(module: FamilyModule, work: Work<T>, progress: Progr
     throw error;
   }
 }
+
+/** This is `runLater` as a promise, which rejects where that would throw. */
+export const promiseOf = <T>(work: Work, progress: Progress): Promise<T> =>
+  new Promise((resolve, reject) => runLater(work, progress, resolve, reject));

@@ -3,11 +3,12 @@ import { checkBytes, copyOf, isBytes, lengthOf } from '../bytes.ts';
 import { PERMIT, readBoolean, readOptions, refuseExtra, wantsUncompressed } from '../call/arguments.ts';
 import type { CurveContext } from '../call/context.ts';
 import { defineCall, named, type Settings } from '../call/define.ts';
+import { inLists } from '../call/inputs.ts';
 import { drawKey } from '../call/random.ts';
 import { orNull } from '../call/results.ts';
 import { CurveError } from '../errors.ts';
 import { RepeatedKey } from '../runtime/key-tables.ts';
-import type { RequestOptions, Result, Row } from '../runtime/records.ts';
+import { knownRow, type RequestOptions, type Result, type Row } from '../runtime/records.ts';
 import type { Schnorr } from '../types.ts';
 import { earningOn } from './earning.ts';
 import { PreparedPublicKey, PreparedSecretKey, type PublicParts, secretParts } from './prepared-keys.ts';
@@ -54,21 +55,25 @@ export function keyCalls(keys: Keys): Calls {
 
   const getPublicKey = defineCall(context, {
     operation: `${form}PublicKey`,
-    fields: ['secretKeys'],
-    inLists: true,
+    inputs: inLists('secretKeys'),
     settings: (options) => encodingOf('options.compressed', readOptions(options, ['compressed']).compressed),
-    // Only on a Weierstrass curve could a number mean anything but an index.
-    singleSettings: (compressed, list) =>
-      encodingOf("getPublicKey's compressed", compressed, form === 'weierstrass' ? list : []),
-    // A prepared key knows the answer, and may have no seed to send.
-    row: ([key], _, alone) => (secretParts(owner, key).expanded ? [] : [keys.secretField(key, alone)]),
-    known: ([key], { request }) =>
-      secretParts(owner, key)[request === encodings[0] ? 'publicKey' : 'expanded']?.slice(),
+    row([key], { request }, alone) {
+      const { expanded, publicKey } = secretParts(owner, key);
+      // A prepared key knows the answer, and may have no seed to send.
+      return expanded
+        ? knownRow((request === encodings[0] ? publicKey : expanded)?.slice())
+        : [keys.secretField(key, alone)];
+    },
     value: keys.orThrow,
     item: orNull,
   });
 
-  const { getPublicKeyAsync: _, ...publicKeyCalls } = named('getPublicKey', getPublicKey);
+  const { getPublicKeyAsync: _, ...publicKeyCalls } = named('getPublicKey', {
+    ...getPublicKey,
+    // Only on a Weierstrass curve could a number mean anything but an index.
+    one: (key, compressed, list) =>
+      getPublicKey.run([key], encodingOf("getPublicKey's compressed", compressed, form === 'weierstrass' ? list : [])),
+  });
 
   return {
     ...publicKeyCalls,

@@ -1,7 +1,11 @@
 /** The parts of a definition that every signature scheme has. */
 import { FLAG, STATUS } from '../../native/abi/frame.ts';
 import { checkBytes } from '../bytes.ts';
+import { readOptions } from '../call/arguments.ts';
 import type { CurveContext } from '../call/context.ts';
+import type { Settings } from '../call/define.ts';
+import { FRESH, type Hedge } from '../call/hedging.ts';
+import { inObjects } from '../call/inputs.ts';
 import { orNull } from '../call/results.ts';
 import type { DigestPlan } from '../runtime/digest.ts';
 import type { OperationName } from '../runtime/module.ts';
@@ -16,14 +20,26 @@ const SIGN_SETTINGS = /* @__PURE__ */ VERIFY_SETTINGS.concat('random', 'auxRand'
 
 const isTrue = (result: Result): boolean => result === true;
 
-export const VERIFYING = {
-  fields: ['signature', 'message', 'publicKey'],
-  refuses: VERIFY_SETTINGS,
+/** Gives the parts of a definition of `verify`. `own` names any settings that only this scheme has. */
+export const verifying = (...own: string[]) => ({
+  inputs: inObjects(['signature', 'message', 'publicKey'], [...VERIFY_SETTINGS, ...own]),
   value: isTrue,
   item: isTrue,
-};
+});
 
-export const SIGNING = { fields: ['message', 'secretKey'], refuses: SIGN_SETTINGS, item: orNull };
+/** Gives the parts of a definition of `sign`, likewise. */
+export const signing = (hedge?: Hedge, ...own: string[]) => ({
+  inputs: inObjects(['message', 'secretKey'], [...SIGN_SETTINGS, ...own], hedge),
+  item: orNull,
+});
+
+/** Gives the `settings` of a scheme whose only option is a single call's randomness. In a batch, each item brings its own. */
+export const takingRandom =
+  (name: string, request: RequestOptions) =>
+  (options: unknown, alone: boolean): Settings => {
+    const { [name]: random = FRESH } = readOptions(options, alone ? [name] : []);
+    return { request, random };
+  };
 
 /** The ABI's fields for one verification. */
 export function verifyRow(keys: Keys, signature: Uint8Array | undefined, message: unknown, publicKey: unknown): Row {

@@ -7,21 +7,20 @@ import {
   checkLengths,
   inKernel,
   lengthOf,
-  readers,
+  promiseOf,
+  readerOf,
   readProgress,
   reporter,
-  runLater,
   Snapshot,
   stoppedBy,
   whenStopped,
   withKey,
   withMessage,
-  wrongType,
 } from '../core.ts';
 import type { Hashing } from '../runtime/digest.ts';
 import { inNode } from '../runtime/node-hash.ts';
 import type { Progress } from '../runtime/progress.ts';
-import type { Bytes, Curve } from '../types.ts';
+import type { Bytes } from '../types.ts';
 import { addLater, claimAtOnce, gathering } from './chunks.ts';
 import type { Reading } from './reading.ts';
 import { open } from './source.ts';
@@ -96,9 +95,7 @@ async function run(
   let hashing: Hashing | undefined;
   let isEarly = true;
   try {
-    const read = readers.get((curve as Curve | undefined)?.[verb] as object);
-    if (!read)
-      throw wrongType('curve', 'a curve, schnorr or sm2dsa', curve, 'import it from the same copy of this library');
+    const read = readerOf(curve, verb);
     const [progress, options] = readProgress(given, true);
     const { signal, pool } = progress;
     if ((options as { prehash?: unknown } | undefined)?.prehash === false)
@@ -107,8 +104,9 @@ async function run(
         `options.prehash must not be false on a stream; give the digest to ${verb}`,
       );
 
-    const { module, work, plan, layout } = read(values, options, (module, work) => {
-      const [plan, layout] = [work.digest?.(), module.layout(work.name)];
+    const { module, work, plan, layout } = read(values, options, (work) => {
+      const { module, name, digest } = work.procedure;
+      const [plan, layout] = [digest?.(work.options), module.layout(name)];
       if (!plan) {
         const instead = 'use ECDSA, or EdDSA with ph: true';
         throw new CurveError(
@@ -132,12 +130,8 @@ async function run(
     isEarly = false;
     if (!copy) return false;
 
-    const hashed = {
-      ...work,
-      rows: [withKey(withMessage(layout, row, hashing.finish()), row.key)],
-      options: plan.options,
-    };
-    return (await new Promise<unknown[]>((...ending) => runLater(module, hashed, { signal, pool }, ...ending)))[0];
+    const rows = [withKey(withMessage(layout, row, hashing.finish()), row.key)];
+    return await promiseOf({ ...work, rows, options: plan.options }, { signal, pool });
   } finally {
     hashing?.wipe();
     copy?.wipe();

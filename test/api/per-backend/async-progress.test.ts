@@ -20,7 +20,7 @@ const { secretKey, publicKey } = sample();
 const reason = Symbol('reason');
 
 /** More than all the threads take at once. */
-const keys = Array(((familyModule.instance.executor?.slots ?? 1) + 3) * MOST_ITEMS).fill(secretKey);
+const keys = Array(((familyModule.instance.executor?.concurrency ?? 1) + 3) * MOST_ITEMS).fill(secretKey);
 const watchRequests = () => spyOnRequests(familyModule);
 
 async function expectToWork(): Promise<void> {

@@ -71,7 +71,7 @@ test.each([
 
 test('short calls, of the same kind or not, overtake a long batch', async () => {
   const controller = new AbortController();
-  const total = ((executor?.slots ?? 1) + 40) * MOST_ITEMS;
+  const total = ((executor?.concurrency ?? 1) + 40) * MOST_ITEMS;
   let done = 0;
   const onProgress = (count: number) => {
     done = count;
@@ -90,7 +90,7 @@ test('however many calls wait, few buffers are made, and no array keeps a secret
   expect(holds(arrays(), secretKey)).toBe(true);
   expect(new Set((await Promise.all(pending)).map(hex))).toEqual(new Set([hex(signature)]));
   const buffers = new Set(arrays().flatMap(({ buffer }) => (buffer.byteLength >= REQUEST_BYTES ? [buffer] : [])));
-  expect(buffers.size).toBeLessThanOrEqual((executor?.slots ?? 0) + 1);
+  expect(buffers.size).toBeLessThanOrEqual((executor?.concurrency ?? 0) + 1);
   expect(holds(arrays(), secretKey)).toBe(false);
 });
 

@@ -58,7 +58,7 @@ export interface Module {
 /** An executor runs the scheduler's requests: on the addon's threads, on a pool's workers, or on the calling thread. */
 export interface Executor {
   /** It takes this many requests at once. */
-  readonly slots: number;
+  readonly concurrency: number;
   /** This is true if its requests run on the calling thread. */
   readonly isInline?: boolean;
   /** This many threads each need a copy of a key's table, if they do not share one. */
@@ -66,7 +66,7 @@ export interface Executor {
   /** A pool's `close` aborts this, which stops its calls on either backend. */
   readonly closed?: AbortSignal;
   /** Runs `step`, which makes one request, when there is room for it, and never before this returns. */
-  turn(step: () => Promise<void>): Promise<void>;
+  turn(step: () => Promise<void> | undefined): Promise<void>;
   /** Says how many rows the next request should have, of the `rows` with this key that wait or run. */
   size(costKey: string, rows: number): number;
   /** Gives nothing if it has just become inline, so that the rows must be gathered again, in smaller requests. */

@@ -10,12 +10,12 @@ export interface ThreadedInstance extends BackendInstance {
 
 export function onThreads(cores: number, poolThreads: number): Executor {
   // One more than the cores, so that none waits for the next request to be written; but files and DNS keep a thread.
-  const slots = Math.max(1, Math.min(cores + 1, poolThreads - 1));
+  const concurrency = Math.max(1, Math.min(cores + 1, poolThreads - 1));
   const spare: Uint8Array[] = [];
   return {
-    slots,
+    concurrency,
     turn: (step) => Promise.resolve().then(step),
-    size: (_costKey, rows) => shareOf(rows, Math.min(cores, slots)),
+    size: (_costKey, rows) => shareOf(rows, Math.min(cores, concurrency)),
     async run(module, request) {
       const instance = module.instance as ThreadedInstance;
       let buffer = spare.pop();

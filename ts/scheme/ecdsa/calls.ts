@@ -6,6 +6,7 @@ import { readBoolean, readChoice, readOptions, wantsUncompressed } from '../../c
 import type { CurveContext } from '../../call/context.ts';
 import { defineCall, named, type Settings } from '../../call/define.ts';
 import { FRESH, pooledBytes } from '../../call/hedging.ts';
+import { inObjects } from '../../call/inputs.ts';
 import { orNull } from '../../call/results.ts';
 import { CurveError } from '../../errors.ts';
 import { giving } from '../../group/sec1.ts';
@@ -14,7 +15,7 @@ import type { RequestOptions } from '../../runtime/records.ts';
 import type { HashName, SignatureFormat, WeierstrassCurve } from '../../types.ts';
 import type { Keys } from '../keys.ts';
 import { publicParts } from '../prepared-keys.ts';
-import { SIGNING, type SignatureCalls, VERIFY_SETTINGS, VERIFYING, verifyRow } from '../signing.ts';
+import { type SignatureCalls, signing, VERIFY_SETTINGS, verifying, verifyRow, withRetries } from '../signing.ts';
 import { convertSignature, type Signed } from './conversion.ts';
 import { badSignature, FORMATS, formatted, hasId, idTooLarge, readFormat, signatureField } from './formats.ts';
 
@@ -140,14 +141,13 @@ export function ecdsa(keys: Keys, { hash: chosenHash, anyEntropy }: Dialect): Ca
   }
 
   const sign = defineCall(context, {
-    ...SIGNING,
-    operation: 'ecdsaSign',
-    random: {
+    ...signing({
       name: 'extraEntropy',
       bytes: ENTROPY_BYTES,
       draw: entropyFor(context),
       read: (value) => readEntropy('extraEntropy', value),
-    },
+    }),
+    operation: 'ecdsaSign',
     settings: settingsFor('sign'),
     digest,
     row([message, secretKey, entropy], settings, alone) {
@@ -163,9 +163,7 @@ export function ecdsa(keys: Keys, { hash: chosenHash, anyEntropy }: Dialect): Ca
     },
     /** Asks again while the kernel runs out of candidates for the nonce, and then applies the format. */
     finish(first, row, { format }, request) {
-      let result = first;
-      for (let skipped = 1; skipped < 256 && result === STATUS.retry; skipped++)
-        result = context.run('ecdsaSign', [...row.slice(0, SKIPPED_FIELD), Uint8Array.of(skipped)], request);
+      const result = withRetries(context, 'ecdsaSign', SKIPPED_FIELD, first, row, request);
       return isBytes(result) ? (formatted(result, format) ?? STATUS.badSignature) : result;
     },
     value(result) {
@@ -175,7 +173,7 @@ export function ecdsa(keys: Keys, { hash: chosenHash, anyEntropy }: Dialect): Ca
   });
 
   const verify = defineCall(context, {
-    ...VERIFYING,
+    ...verifying(),
     operation: 'ecdsaVerify',
     settings: settingsFor('verify'),
     digest,
@@ -187,8 +185,7 @@ export function ecdsa(keys: Keys, { hash: chosenHash, anyEntropy }: Dialect): Ca
 
   const recover = defineCall(context, {
     operation: 'ecdsaRecover',
-    fields: ['signature', 'message'],
-    refuses: VERIFY_SETTINGS,
+    inputs: inObjects(['signature', 'message'], VERIFY_SETTINGS),
     settings: settingsFor('recover'),
     digest,
     row([signature, message], settings, alone) {

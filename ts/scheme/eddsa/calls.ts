@@ -8,7 +8,7 @@ import type { DigestPlan } from '../../runtime/digest.ts';
 import type { RequestOptions, Row } from '../../runtime/records.ts';
 import { signingFields } from '../edwards-keys.ts';
 import type { Keys } from '../keys.ts';
-import { digestPlan, SIGNING, type SignatureCalls, VERIFYING, verifyRow } from '../signing.ts';
+import { digestPlan, type SignatureCalls, signing, verifying, verifyRow } from '../signing.ts';
 
 const SIGN_OPTIONS = ['ph', 'prehash', 'context'] as const;
 const VERIFY_OPTIONS = ['ph', 'prehash', 'context', 'zip215', 'cofactored'] as const;
@@ -73,7 +73,7 @@ export function eddsa(keys: Keys, prehashBytes = 2 * keys.context.scalarBytes): 
     request.flags & FLAG.prehash ? digestPlan(keys, request, prehashBytes) : undefined;
 
   const sign = defineCall(keys.context, {
-    ...SIGNING,
+    ...signing(),
     operation: 'eddsaSign',
     settings: (options) => ({ request: requestOf(options, SIGN_OPTIONS, isEd25519) }),
     row([message, secretKey], settings, alone) {
@@ -84,7 +84,7 @@ export function eddsa(keys: Keys, prehashBytes = 2 * keys.context.scalarBytes): 
     value: keys.orThrow,
   });
   const verify = defineCall(keys.context, {
-    ...VERIFYING,
+    ...verifying(),
     operation: 'eddsaVerify',
     settings: (options) => ({ request: requestOf(options, isEd25519 ? VERIFY_OPTIONS : SIGN_OPTIONS, isEd25519) }),
     row: ([signature, message, publicKey], settings) =>

@@ -8,6 +8,7 @@ import {
   DIGEST_START,
   defineCall,
   hashUpdate,
+  inLists,
   lengthOf,
   named,
   orThrow,
@@ -84,13 +85,12 @@ function settingsOn(target: Target<unknown>, flags: number, outputBytes: number)
   };
 }
 
-/** The forms of one call from messages to points. */
+/** Gives the variants of one call from messages to points. */
 export function toPoints<Name extends string, P>(name: Name, target: Target<P>, flags = 0) {
   const value = (result: Result): P => target.pointOf(orThrow(result));
   const call = defineCall(target.maps, {
     operation: target.operation,
-    fields: ['messages'],
-    inLists: true,
+    inputs: inLists('messages'),
     settings: settingsOn(target, target.flags | flags, target.pointBytes),
     row: ([message]) => [checkBytes('message', message)],
     value,

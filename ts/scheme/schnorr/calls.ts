@@ -1,8 +1,7 @@
 /** BIP 340 on secp256k1. */
 import { checkBytes, lengthOf } from '../../bytes.ts';
-import { readOptions } from '../../call/arguments.ts';
 import type { CurveSlot } from '../../call/context.ts';
-import { always, defineCall, named, type Settings } from '../../call/define.ts';
+import { always, defineCall, named } from '../../call/define.ts';
 import { FRESH } from '../../call/hedging.ts';
 import { CurveError } from '../../errors.ts';
 import { weierstrassContext } from '../../group/sec1.ts';
@@ -10,7 +9,7 @@ import { BYTES } from '../../runtime/records.ts';
 import type { Schnorr, WeierstrassCurve } from '../../types.ts';
 import { keyCalls } from '../keys.ts';
 import { secretParts } from '../prepared-keys.ts';
-import { digestPlan, SIGNING, VERIFYING, verifyRow } from '../signing.ts';
+import { digestPlan, signing, takingRandom, verifying, verifyRow } from '../signing.ts';
 import { weierstrassKeys } from '../weierstrass-keys.ts';
 
 const SIZE = 32;
@@ -22,15 +21,9 @@ export function bip340({ status, params, Point }: WeierstrassCurve, slot: CurveS
   const request = context.options();
 
   const sign = defineCall(context, {
-    ...SIGNING,
+    ...signing({ name: 'auxRand', bytes: SIZE }),
     operation: 'schnorrSign',
-    random: { name: 'auxRand', bytes: SIZE },
-    settings: always<Settings>({ request, random: FRESH }),
-    singleOptions(options) {
-      const { auxRand = FRESH } = readOptions(options, ['auxRand']);
-      return { request, random: auxRand };
-    },
-    singleSettings: (random = FRESH) => ({ request, random }),
+    settings: takingRandom('auxRand', request),
     row([message, secretKey, auxRand], _settings, alone) {
       const { expanded } = secretParts(id, secretKey);
       const random = checkBytes('auxRand', auxRand);
@@ -48,7 +41,7 @@ export function bip340({ status, params, Point }: WeierstrassCurve, slot: CurveS
     value: keys.orThrow,
   });
   const verify = defineCall(context, {
-    ...VERIFYING,
+    ...verifying(),
     operation: 'schnorrVerify',
     settings: always({ request }),
     digest: () => digestPlan(keys, request, SIZE, 'schnorrChallenge'),
@@ -64,7 +57,7 @@ export function bip340({ status, params, Point }: WeierstrassCurve, slot: CurveS
     lengths: Object.freeze({ secretKey: SIZE, publicKey: SIZE, signature: 2 * SIZE }),
     Point,
     ...keyCalls(keys),
-    ...named('sign', sign),
+    ...named('sign', { ...sign, one: (message, key, random = FRESH) => sign.run([message, key], { request, random }) }),
     ...named('verify', verify),
   });
 }

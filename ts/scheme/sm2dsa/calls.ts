@@ -12,7 +12,7 @@ import type { WeierstrassCurve } from '../../types.ts';
 import { signatureField, toDer } from '../ecdsa/formats.ts';
 import { type Keys, keyCalls } from '../keys.ts';
 import { secretParts } from '../prepared-keys.ts';
-import { digestPlan, SIGNING, VERIFYING, verifyRow, withRetries } from '../signing.ts';
+import { digestPlan, signing, verifying, verifyRow, withRetries } from '../signing.ts';
 import { weierstrassKeys } from '../weierstrass-keys.ts';
 import type { Sm2dsa } from './types.ts';
 
@@ -32,6 +32,10 @@ function readId(id: unknown): Uint8Array {
     'INVALID_ARGUMENT',
     `options.id must be at most ${MOST_ID_BYTES} bytes, but is ${lengthOf(bytes)}`,
   );
+}
+
+function refuseRandom(): never {
+  throw new CurveError('INVALID_ARGUMENT', 'random is not read, since each signature draws its own; remove it');
 }
 
 export function sm2Signatures(curve: WeierstrassCurve, slot: CurveSlot): Sm2dsa {
@@ -56,16 +60,8 @@ export function sm2Signatures(curve: WeierstrassCurve, slot: CurveSlot): Sm2dsa 
   }
 
   const sign = defineCall(context, {
-    ...SIGNING,
-    refuses: [...SIGNING.refuses, 'id'],
+    ...signing({ name: 'random', bytes: SIZE, read: refuseRandom }, 'id'),
     operation: 'sm2Sign',
-    random: {
-      name: 'random',
-      bytes: SIZE,
-      read() {
-        throw new CurveError('INVALID_ARGUMENT', 'random is not read, since each signature draws its own; remove it');
-      },
-    },
     settings,
     digest: (request) => digestPlan(keys, request, SIZE, 'sm2SignerChallenge'),
     row([message, secretKey, random], _settings, alone) {
@@ -85,8 +81,7 @@ export function sm2Signatures(curve: WeierstrassCurve, slot: CurveSlot): Sm2dsa 
   });
 
   const verify = defineCall(context, {
-    ...VERIFYING,
-    refuses: [...VERIFYING.refuses, 'id'],
+    ...verifying('id'),
     operation: 'sm2Verify',
     settings,
     digest: (request) => digestPlan(keys, request, SIZE, 'sm2Challenge'),

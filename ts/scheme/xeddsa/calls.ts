@@ -1,24 +1,17 @@
 /** XEdDSA: signatures from Montgomery keys. */
 import { checkBytes } from '../../bytes.ts';
-import { readOptions } from '../../call/arguments.ts';
-import { always, defineCall, named, type Settings } from '../../call/define.ts';
-import { FRESH } from '../../call/hedging.ts';
+import { always, defineCall, named } from '../../call/define.ts';
 import { signingFields } from '../edwards-keys.ts';
 import type { Keys } from '../keys.ts';
-import { digestPlan, SIGNING, type SignatureCalls, VERIFYING, verifyRow } from '../signing.ts';
+import { digestPlan, type SignatureCalls, signing, takingRandom, verifying, verifyRow } from '../signing.ts';
 
 export function xeddsa(keys: Keys): SignatureCalls {
   const request = keys.context.options();
   const { scalarSize } = keys.context.slot.familyModule.source.shape;
   const sign = defineCall(keys.context, {
-    ...SIGNING,
+    ...signing({ name: 'random', bytes: 64 }),
     operation: 'xeddsaSign',
-    random: { name: 'random', bytes: 64 },
-    settings: always<Settings>({ request, random: FRESH }),
-    singleOptions(options) {
-      const { random = FRESH } = readOptions(options, ['random']);
-      return { request, random };
-    },
+    settings: takingRandom('random', request),
     row: ([message, secretKey, random]) => [
       ...signingFields(keys, secretKey),
       checkBytes('random', random),
@@ -27,7 +20,7 @@ export function xeddsa(keys: Keys): SignatureCalls {
     value: keys.orThrow,
   });
   const verify = defineCall(keys.context, {
-    ...VERIFYING,
+    ...verifying(),
     operation: 'xeddsaVerify',
     settings: always({ request }),
     digest: () => digestPlan(keys, request, 2 * scalarSize, 'xeddsaChallenge'),
