@@ -85,9 +85,15 @@ export const callOf = (row: string): string => row.split(',')[0];
 /** A function has these whether or not it is a class, and these constants are instances of a class that is listed. */
 const NOT_CALLS = ['length', 'name', 'prototype', 'constructor', 'arguments', 'caller', 'BASE', 'ZERO'];
 
+/** Gives an object's members, and those that it inherits from classes of the library's or a peer's own. */
+const descriptorsOf = (object: object | null): PropertyDescriptorMap =>
+  object === null || object === Object.prototype || object === Function.prototype
+    ? {}
+    : { ...descriptorsOf(Object.getPrototypeOf(object)), ...Object.getOwnPropertyDescriptors(object) };
+
 /** The names of all the functions, methods and getters that can be reached from an object, as rows name them. */
 export function callsIn(object: object, prefix = ''): string[] {
-  return Object.entries(Object.getOwnPropertyDescriptors(object)).flatMap(([name, { value, get }]) => {
+  return Object.entries(descriptorsOf(object)).flatMap(([name, { value, get }]) => {
     if (NOT_CALLS.includes(name)) return [];
     const member: unknown = prefix.endsWith('#') ? value : Reflect.get(object, name);
     if (get && prefix.endsWith('#')) return [prefix + name];

@@ -1,8 +1,8 @@
 /** An Edwards curve: EdDSA and ECDH. */
 import { CurveContext, type CurveSlot, type Description } from '../call/context.ts';
+import { curvePointClass } from '../group/additive.ts';
 import { type Coordinates, INTEGERS } from '../group/coordinates.ts';
 import { edwardsGroup } from '../group/edwards.ts';
-import { pointClass } from '../group/point.ts';
 import { eddsa } from '../scheme/eddsa/calls.ts';
 import { takingExpanded } from '../scheme/eddsa/expanded-key.ts';
 import { edwardsKeys } from '../scheme/edwards-keys.ts';
@@ -31,7 +31,7 @@ export function edwards<C>(
     toMontgomery: (key) => keys.orThrow(context.run('edwardsToMontgomery', keys.publicFields(publicParts(id, key)))),
     toMontgomerySecret: (key) => keys.orThrow(context.run('edwardsToMontgomerySecret', [keys.secretField(key)])),
   };
-  const Point = pointClass<EdwardsPointClass<C>>(edwardsGroup(context, base, coordinates, incomplete));
+  const Point = curvePointClass<EdwardsPointClass<C>>(edwardsGroup(context, base, coordinates, incomplete));
   return Object.freeze<PlainEdwardsCurve<C>>({
     ...common,
     ...(id === 'ed25519' && takingExpanded(common, Point)),

@@ -1,7 +1,6 @@
 /** A Montgomery curve: ECDH as in RFC 7748, and XEdDSA. */
 import { CurveContext, type CurveSlot, type Description } from '../call/context.ts';
-import { montgomeryGroup } from '../group/montgomery.ts';
-import { pointClass } from '../group/point.ts';
+import { montgomeryPointClass } from '../group/montgomery.ts';
 import { edwardsKeys } from '../scheme/edwards-keys.ts';
 import { xeddsa } from '../scheme/xeddsa/calls.ts';
 import type { MontgomeryCurve } from '../types.ts';
@@ -21,6 +20,6 @@ export function montgomery(
     ...xeddsa(keys),
     form: 'montgomery',
     getSharedSecret: common.deriveSecret,
-    Point: pointClass(montgomeryGroup(context, base)),
+    Point: montgomeryPointClass(context, base),
   });
 }

@@ -1,7 +1,7 @@
 /** A Weierstrass curve: SEC 1 keys, ECDH and ECDSA. */
 import { presented, wantsUncompressed } from '../call/arguments.ts';
 import type { CurveSlot, Description } from '../call/context.ts';
-import { pointClass } from '../group/point.ts';
+import { curvePointClass } from '../group/additive.ts';
 import { giving, weierstrassContext } from '../group/sec1.ts';
 import { weierstrassGroup } from '../group/weierstrass.ts';
 import { ecdh } from '../scheme/ecdh/calls.ts';
@@ -30,6 +30,6 @@ export function weierstrass(
     ...ecdsa(keys, { hash: description.hash }),
     form: 'weierstrass',
     getSharedSecret: presented(sharedPoint, 'getSharedSecret', 3),
-    Point: pointClass(weierstrassGroup(context, base)),
+    Point: curvePointClass(weierstrassGroup(context, base)),
   });
 }

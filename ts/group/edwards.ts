@@ -4,14 +4,14 @@ import { refuseExtra } from '../call/arguments.ts';
 import type { CurveContext } from '../call/context.ts';
 import { orThrow } from '../call/results.ts';
 import { type Coordinates, readAffine } from './coordinates.ts';
-import type { Group } from './group.ts';
+import type { AffineGroup } from './group.ts';
 
 export function edwardsGroup(
   context: CurveContext,
   base: object,
   coordinates: Coordinates<unknown>,
   incomplete?: true,
-): Group {
+): AffineGroup {
   const { id, params, fieldBytes: size, scalarBytes: encodedSize } = context;
   const admitted = `a point of ${incomplete ? 'order r on ' : ''}${id}; check where they came from`;
   const bytesOf = (affine: unknown): Uint8Array => readAffine(affine, ['x', 'y'], params.p, size, coordinates);

@@ -1,27 +1,35 @@
-/** What a form of curve gives the one Point class. A point is held as its affine bytes, as the ABI has them. */
+/**
+ * A group gives these to its Point class. A point here is its affine bytes, as the ABI has them. It may be secret, as a
+ * shared point is, so no function branches on one unless its comment says so.
+ */
 import type { CurveContext } from '../call/context.ts';
 import { CurveError } from '../errors.ts';
 
 export interface Group {
   readonly context: CurveContext;
+  /** These are the generator and the identity. */
   readonly base: Uint8Array;
-  /** More flags for a multiple of `base`. */
-  readonly baseFlags?: number;
   readonly zero: Uint8Array;
-  /** These two need a caller's arguments, and give a point that has passed every check, or throw. */
+  /** A request for multiples of `base` has these flags too. */
+  readonly baseFlags?: number;
+  /** Needs a caller's arguments, unchecked. Gives a fresh point that has passed every check, or throws, which shows. */
   fromBytes(bytes: unknown, extra: unknown): Uint8Array;
-  fromAffine?(affine: unknown): Uint8Array;
-  /** These two give fresh values, and throw on a zero that has none. Converting to bigint is not constant time. */
+  /** Needs a point, and the caller's unchecked argument. Gives a fresh encoding, or throws for an identity that has none. */
   toBytes(point: Uint8Array, extra: unknown): Uint8Array;
-  toAffine(point: Uint8Array): object;
-  /** These two are for a group in which different bytes can stand for one point. */
+  /** A group in which different bytes can stand for one point has these two. Each shows nothing but its answer. */
   equals?(left: Uint8Array, right: Uint8Array): boolean;
   is0?(point: Uint8Array, zero: Uint8Array): boolean;
-  /** Takes away the members that this group lacks, and adds its own, before the class is frozen. */
-  adapt?(statics: object, methods: object): void;
 }
 
-/** For a form that holds the identity as zeros. */
+/** A curve also shows its coordinates. Neither function keeps them secret, since no bigint is constant time. */
+export interface AffineGroup extends Group {
+  /** Needs a caller's object, unchecked. Gives a fresh point that has passed every check, or throws. */
+  fromAffine(affine: unknown): Uint8Array;
+  /** Needs a point. Gives a fresh object of its coordinates, or throws for an identity that has none. */
+  toAffine(point: Uint8Array): object;
+}
+
+/** Needs a point of a form that holds the identity as zeros. Gives it back, or throws for the identity, and shows no more. */
 export function finite(point: Uint8Array): Uint8Array {
   let bits = 0;
   for (let i = 0; i < point.length; i++) bits |= point[i];

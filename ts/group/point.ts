@@ -1,160 +1,125 @@
 /**
- * The Point class of every curve. Its form reads and writes a point's affine bytes, and the kernel does the rest.
- * Finding them takes an inversion, so a sum stays projective, and a negative stays a sign, until they are needed.
+ * Every Point class extends the base class here, which can encode, compare and multiply. The kernel does the arithmetic.
+ * Affine bytes take an inversion, so a sum stays projective, and a negative stays a sign, until they are needed.
  */
 import { FLAG } from '../../native/abi/frame.ts';
 import { sameBytes } from '../bytes.ts';
-import { checkPermit, mapIndexed, PERMIT, readLists, requireThis } from '../call/arguments.ts';
+import { checkPermit, PERMIT, requireThis } from '../call/arguments.ts';
 import { always, defineCall } from '../call/define.ts';
 import { inLists } from '../call/inputs.ts';
 import { orThrow } from '../call/results.ts';
 import { wrongType } from '../errors.ts';
-import type { Result, Row } from '../runtime/records.ts';
+import type { Result } from '../runtime/records.ts';
 import type { Group } from './group.ts';
 import { readScalar } from './scalar.ts';
 
-const TERMS = ['points', 'scalars'];
+/** This is how a point is held. */
+interface Held {
+  /** These are affine, or else longer and projective. They may be secret. */
+  bytes: Uint8Array;
+  /** This is `FLAG.subtract` if the point is the negative of its bytes, and otherwise 0. */
+  sign: number;
+}
 
-/** For each Point class, a function that gives the array in which a point is held, so that a protocol can wipe its own. */
+/** For each Point class, this has a function that gives the array in which a point is held, so that a protocol can wipe it. */
 export const heldBytes = /* @__PURE__ */ new WeakMap<object, (point: object) => Uint8Array>();
 
-export function pointClass<PointClass>(group: Group): PointClass {
-  const { context, zero, baseFlags = 0, equals = sameBytes, is0 = equals } = group;
-  const { id, params, slot } = context;
-  const sumBytes = slot.familyModule.source.shape.coordinates * context.fieldBytes;
+/** Gives a group's base class, and the functions by which a subclass reaches into points. No user can reach those. */
+export function pointsOf(group: Group) {
+  const { context, base, zero, baseFlags = 0, equals = sameBytes, is0 = equals } = group;
+  const { id } = context;
   const affine = context.options(0, zero.length);
-  const make = (result: Result): Point => new Point(PERMIT, orThrow(result));
-  const add = (row: Row, flags: number): Uint8Array =>
-    orThrow(context.run('pointsAdd', row, context.options(flags, flags & FLAG.affine ? zero.length : sumBytes)));
+  let Published: typeof Point;
+  let heldBy!: (point: unknown, name?: string) => Held;
+  let isPoint: (value: object) => boolean;
+
+  /** Needs bytes that have passed every check, and keeps them. It throws if the result is a failure. */
+  const make = (result: Result, sign = 0): Point => new Published(PERMIT, orThrow(result), sign);
+
+  /** Gives the point's own array, which must not be changed or shown. */
+  function affineIn(held: Held): Uint8Array {
+    if (held.sign || held.bytes.length > zero.length) {
+      const options = context.options(held.sign | FLAG.affine, zero.length);
+      held.bytes = orThrow(context.run('pointsAdd', [zero, held.bytes], options));
+      held.sign = 0;
+    }
+    return held.bytes;
+  }
+  const affineOf = (point: unknown): Uint8Array => affineIn(heldBy(point));
+
+  const multiply = defineCall(context, {
+    operation: context.form === 'montgomery' ? 'montgomeryMultiply' : 'pointsMultiply',
+    inputs: inLists('points', 'scalars'),
+    settings: always({ request: affine }),
+    row: ([point, k]) => [readScalar(context, k), affineOf(point)],
+    request: (rows) =>
+      rows.every((row) => row[1] === base) ? context.options(FLAG.basePoint | baseFlags, zero.length) : affine,
+    value: make,
+    item: make,
+  });
 
   class Point {
-    static readonly BASE: Point = new Point(PERMIT, group.base);
-    static readonly ZERO: Point = new Point(PERMIT, zero);
-    #bytes: Uint8Array;
-    /** `FLAG.subtract` if the point is the negative of its bytes. */
-    #sign: number;
+    declare static readonly BASE: Point;
+    declare static readonly ZERO: Point;
+    readonly #held: Held;
 
     constructor(permit: unknown, bytes: Uint8Array, sign = 0) {
       checkPermit(permit, 'Point.fromBytes');
-      this.#bytes = bytes;
-      this.#sign = sign;
+      this.#held = { bytes, sign };
       Object.freeze(this);
     }
 
     static {
-      requireThis(Point.prototype, 'point', (value) => #bytes in value);
-      heldBytes.set(Point, (point) => (point as Point).#bytes);
-    }
-
-    get #affine(): Uint8Array {
-      if (this.#sign || this.#bytes.length > zero.length) {
-        this.#bytes = add([zero, this.#bytes], this.#sign | FLAG.affine);
-        this.#sign = 0;
-      }
-      return this.#bytes;
-    }
-
-    static #check(name: string, value: unknown): Point {
-      if (typeof value === 'object' && value !== null && #bytes in value) return value;
-      throw wrongType(
-        name,
-        `a point of ${id}`,
-        value,
-        `make one with ${id}.Point.fromBytes, from the same copy of this library`,
-      );
+      heldBy = (point, name = 'point') => {
+        if (typeof point === 'object' && point !== null && #held in point) return point.#held;
+        const fix = `make one with ${id}.Point.fromBytes, from the same copy of this library`;
+        throw wrongType(name, `a point of ${id}`, point, fix);
+      };
+      isPoint = (value) => #held in value;
     }
 
     static fromBytes(bytes: unknown, extra?: unknown): Point {
       return make(group.fromBytes(bytes, extra));
     }
 
-    static fromAffine(affine: unknown): Point {
-      return make(group.fromAffine?.(affine) as Uint8Array);
-    }
-
-    static readonly #multiply = defineCall(context, {
-      operation: context.form === 'montgomery' ? 'montgomeryMultiply' : 'pointsMultiply',
-      inputs: inLists(...TERMS),
-      settings: always({ request: affine }),
-      row: ([point, k]) => [readScalar(context, k), Point.#check('point', point).#affine],
-      request: (rows) =>
-        rows.every((row) => row[1] === group.base) ? context.options(FLAG.basePoint | baseFlags, zero.length) : affine,
-      value: make,
-      item: make,
-    });
-
     static multiplyEach(points: unknown, scalars: unknown, options?: unknown): Point[] {
-      return Point.#multiply.each(points, scalars, options);
+      return multiply.each(points, scalars, options);
     }
 
     static multiplyEachAsync(points: unknown, scalars: unknown, options?: unknown): Promise<Point[]> {
-      return Point.#multiply.eachAsync(points, scalars, options);
-    }
-
-    static msm(points: unknown, scalars: unknown): Point {
-      const [pointList, scalarList] = readLists(TERMS, [points, scalars]);
-      const terms = mapIndexed(pointList, 'points', (point) => Point.#check('point', point).#affine);
-      const rows = mapIndexed(scalarList, 'scalars', (k) => readScalar(context, k)).map((k, i) => [k, terms[i]]);
-      const parts = slot.familyModule.each('pointsSumVartime', rows, affine).map(make);
-      return parts.reduce((sum, part) => sum.add(part), parts.pop() ?? Point.ZERO);
+      return multiply.eachAsync(points, scalars, options);
     }
 
     toBytes(extra?: unknown): Uint8Array {
-      return group.toBytes(this.#affine, extra);
+      return group.toBytes(affineIn(this.#held), extra);
     }
 
-    toAffine(): object {
-      return group.toAffine(this.#affine);
-    }
-
-    equals(other: Point): boolean {
-      return equals(this.#affine, Point.#check('other', other).#affine);
+    equals(other: unknown): boolean {
+      return equals(affineIn(this.#held), affineIn(heldBy(other, 'other')));
     }
 
     is0(): boolean {
-      return is0(this.#affine, zero);
-    }
-
-    add(other: Point): Point {
-      const sign = this.#sign ^ Point.#check('other', other).#sign;
-      return new Point(PERMIT, add([this.#bytes, other.#bytes], sign), this.#sign);
-    }
-
-    subtract(other: Point): Point {
-      return this.add(Point.#check('other', other).negate());
-    }
-
-    double(): Point {
-      return this.add(this);
-    }
-
-    negate(): Point {
-      return new Point(PERMIT, this.#bytes, this.#sign ^ FLAG.subtract);
+      return is0(affineIn(this.#held), zero);
     }
 
     multiply(k: unknown): Point {
-      return Point.#multiply.one(this, k);
-    }
-
-    multiplyUnsafe(k: unknown): Point {
-      if (this === Point.BASE) return this.multiply(k);
-      return make(context.run('pointsSumVartime', [readScalar(context, k), this.#affine], affine));
-    }
-
-    clearCofactor(): Point {
-      const lowerBits = [...params.h.toString(2).slice(1)];
-      return lowerBits.reduce<Point>((sum, bit) => (bit === '1' ? sum.double().add(this) : sum.double()), this);
-    }
-
-    isTorsionFree(): boolean {
-      if (params.h === 1n) return true;
-      return this.multiply(params.r - 1n)
-        .add(this)
-        .is0();
+      return multiply.one(this, k);
     }
   }
 
-  group.adapt?.(Point, Point.prototype);
-  Object.freeze(Point.prototype);
-  return Object.freeze(Point) as PointClass;
+  /** Makes a subclass the one that all of the group's points have, and freezes it and its ancestors. */
+  function publish<PointClass>(Subclass: typeof Point): PointClass {
+    Published = Subclass;
+    Object.assign(Point, { BASE: make(base), ZERO: make(zero) });
+    heldBytes.set(Subclass, (point) => heldBy(point).bytes);
+    for (let each = Subclass; each.prototype; each = Object.getPrototypeOf(each)) {
+      requireThis(each.prototype, 'point', isPoint);
+      Object.freeze(Object.freeze(each).prototype);
+    }
+    return Subclass as PointClass;
+  }
+
+  return { Base: Point, group, make, heldBy, affineOf, publish };
 }
+
+export type Points = ReturnType<typeof pointsOf>;

@@ -4,7 +4,7 @@ import { refuseExtra, wantsUncompressed } from '../call/arguments.ts';
 import type { CurveContext } from '../call/context.ts';
 import { orThrow } from '../call/results.ts';
 import { readAffine } from './coordinates.ts';
-import { finite, type Group } from './group.ts';
+import { type AffineGroup, finite } from './group.ts';
 import { badPoint, decode, encodedFields } from './sec1.ts';
 
 /** SEC 1's first bytes. */
@@ -17,7 +17,7 @@ const bytesOf = ({ params, fieldBytes }: CurveContext, affine: unknown): Uint8Ar
 export const uncompressedOf = (context: CurveContext, affine: unknown): Uint8Array =>
   Uint8Array.of(UNCOMPRESSED, ...bytesOf(context, affine));
 
-export function weierstrassGroup(context: CurveContext, base: object): Group {
+export function weierstrassGroup(context: CurveContext, base: object): AffineGroup {
   const { fieldBytes } = context;
   const [badBytes, badAffine] = [badPoint(context, 'bytes'), badPoint(context, 'affine')];
   /** An array of this length is slow to make, so `fromAffine` keeps one, and takes no bytes back from the kernel. */

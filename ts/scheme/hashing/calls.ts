@@ -7,7 +7,7 @@ import { type Element, type PrimeGroup, primeGroups } from './prime-group.ts';
 import { hashingCalls, type Suite, type Target, toPoints } from './suite.ts';
 import type { CurveGroup, Hashing } from './types.ts';
 
-export type Constructor<P> = new (permit: unknown, affine: Uint8Array) => P;
+type Constructor<P> = new (permit: unknown, affine: Uint8Array) => P;
 
 function weierstrassElements({ context, pointOf }: Target<Element>): Pick<PrimeGroup, 'decodeEach' | 'encodeEach'> {
   const rowOf = (bytes: Uint8Array) =>

@@ -2,25 +2,21 @@
 import { FLAG } from '../../../native/abi/frame.ts';
 import type { CurveSlot, Description } from '../../call/context.ts';
 import {
+  additiveClass,
   CurveContext,
   checkBytes,
   isBytes,
   lengthOf,
   orThrow,
-  PERMIT,
-  pointClass,
+  pointsOf,
   readAffine,
   refuseExtra,
   scalarCalls,
 } from '../../core.ts';
-import type { Constructor } from '../hashing/calls.ts';
 import { type Element, primeGroups } from '../hashing/prime-group.ts';
 import { hashingCalls, type Suite, type Target } from '../hashing/suite.ts';
 import type { RistrettoGroup, RistrettoPointClass } from '../hashing/types.ts';
 import { REPRESENTATIVES, type Representatives } from './representatives.ts';
-
-/** These would show which point stands for an element. */
-const OF_CURVES = ['toAffine', 'clearCofactor', 'isTorsionFree'];
 
 /** The points that stand for the identity are those of order 1, 2 or 4, which have x = 0 or y = 0. No branch tells which. */
 function hasZeroCoordinate(point: Uint8Array): boolean {
@@ -44,19 +40,8 @@ export function ristrettoGroup(
   const { familyModule } = slot;
   const { size } = familyModule.source.shape;
   const context = new CurveContext(description, slot, 'edwards', size, size);
-  const pointOf = (affine: Uint8Array): Element => new (Point as unknown as Constructor<Element>)(PERMIT, affine);
-  let toAffine: (this: Element) => Uint8Array;
-  const affineOf = (element: Element): Uint8Array => toAffine.call(element);
 
-  function fromUniformBytes(bytes: unknown): Element {
-    const [expected, actual] = [2 * size, lengthOf(checkBytes('bytes', bytes))];
-    const row = [bytes as Uint8Array];
-    return pointOf(
-      orThrow(actual === expected ? context.run('ristrettoMap', row) : { field: 'the input', expected, actual }),
-    );
-  }
-
-  const Point: RistrettoPointClass = pointClass({
+  const points = pointsOf({
     context,
     base: readAffine(base, ['x', 'y'], params.p, size),
     baseFlags: doubled && FLAG.doubled,
@@ -67,16 +52,23 @@ export function ristrettoGroup(
       return orThrow(result, `bytes must be the canonical encoding of an element of ${id}; check where they came from`);
     },
     toBytes: (point) => orThrow(context.run('ristrettoEncode', [point])),
-    toAffine: (point) => point,
     equals: (left, right) => orThrow(context.run('ristrettoEqual', [left, right]))[0] === 1,
     is0: hasZeroCoordinate,
-    adapt(statics, methods) {
-      toAffine = Reflect.get(methods, 'toAffine');
-      for (const name of OF_CURVES) Reflect.deleteProperty(methods, name);
-      Reflect.deleteProperty(statics, 'fromAffine');
-      Object.defineProperty(statics, 'fromUniformBytes', { value: fromUniformBytes });
-    },
   });
+  const { affineOf } = points;
+  const pointOf = points.make as unknown as (affine: Uint8Array) => Element;
+
+  /** It has no coordinates and no cofactor, since those would show which point stands for an element. */
+  class Point extends additiveClass(points) {
+    static fromUniformBytes(bytes: unknown) {
+      const [expected, actual] = [2 * size, lengthOf(checkBytes('bytes', bytes))];
+      const row = [bytes as Uint8Array];
+      return points.make(
+        actual === expected ? context.run('ristrettoMap', row) : { field: 'the input', expected, actual },
+      );
+    }
+  }
+  const Published = points.publish<RistrettoPointClass>(Point);
 
   const Scalar = scalarCalls(context);
   const target: Target<Element> = {
@@ -90,7 +82,7 @@ export function ristrettoGroup(
     pointOf,
   };
   const hashing = hashingCalls(target);
-  const group = { id, Point, Scalar, ...hashing, backend: () => familyModule.backend() };
+  const group = { id, Point: Published, Scalar, ...hashing, backend: () => familyModule.backend() };
   const value = Object.freeze<Representatives>({
     pointOf: (affine) => pointOf(affine.slice()),
     affineOf: (element) => affineOf(element).slice(),
@@ -104,7 +96,7 @@ export function ristrettoGroup(
   primeGroups.set(group, {
     ...target,
     ...hashing,
-    Point,
+    Point: Published,
     seeds: context,
     decodeEach: (list) => each('ristrettoDecode', list).map((result) => (isBytes(result) ? pointOf(result) : null)),
     encodeEach: (elements) => each('ristrettoEncode', elements.map(affineOf)) as Uint8Array<ArrayBuffer>[],
