@@ -2,6 +2,7 @@
 import { mkdirSync, readFileSync, rmSync, writeFileSync } from 'node:fs';
 import { dirname, join } from 'node:path';
 import { type BuildOptions, build, type Plugin, transform } from 'esbuild';
+import { INLINING_CONSTANTS } from './abi-constants.ts';
 import { buildAccelerate } from './accelerate-files.ts';
 import { ADAPTER_BUNDLES, ADAPTER_TYPES } from './adapter-entries.ts';
 import { modules, NODE_IMPORTS, type WasmFolder, wasmFiles } from './entries.ts';
@@ -79,6 +80,7 @@ export async function buildPackage(wasmFolder: WasmFolder, dist = fromRoot('dist
     const addon = { 'globalThis.WITHOUT_ADDON': String(platform === 'browser') };
     await bundle(CORE, {
       ...core,
+      plugins: [INLINING_CONSTANTS],
       ...(platform === 'node' && {
         footer: {
           js: format === 'cjs' ? PLAIN_EXPORTS + namingAddons('__dirname') : namingAddons('import.meta.dirname'),

@@ -16,7 +16,7 @@ export function weierstrassContext(description: Description, slot: CurveSlot): C
 export const encodedLength = ({ fieldBytes }: CurveContext, encoding: Encoding): number =>
   encoding === 'xOnly' ? fieldBytes : 1 + (encoding === 'compressed' ? 1 : 2) * fieldBytes;
 
-/** Names each flag, since an index would keep the whole table of flags in a bundle. */
+/** This names each flag, since an index would keep the whole table of flags in a bundle. */
 const flagOf = (encoding: Encoding): number =>
   encoding === 'xOnly' ? 0 : encoding === 'compressed' ? FLAG.compressed : FLAG.uncompressed;
 
