@@ -31,11 +31,6 @@ export function addUnit(output: Output, unit: Unit, ...lines: Lines[]): void {
   output.units.push(unit);
 }
 
-/** Has each unit that includes the header `shipped` include `wrapper` in its place. No release does this. */
-export function wrapHeader({ files }: Output, shipped: string, wrapper: string): void {
-  for (const [name, text] of files) files.set(name, text.replace(`#include "${shipped}"`, `#include "${wrapper}"`));
-}
-
 /** Families may name the same unit, which is then compiled once. */
 export function merge(outputs: readonly Output[]): Output {
   const units = new Map(outputs.flatMap((output) => output.units).map((unit) => [unit.file, unit]));

@@ -21,7 +21,7 @@ static NEVER_INLINE uint32_t run_compared(const job *work, unsigned code) {
   const projective generator = {.x = work->curve->x, .y = work->curve->y, .z = NUMBER_ONE};
   compared_room *room = TAKE(work->memory, compared_room, 1);
   group g;
-  group_open(&g, work->curve);
+  group_init(&g, work->curve);
   for (size_t i = 0; i < work->count; i++) {
     point p;
     odd_scalars k;

@@ -3,10 +3,11 @@ import { engineArithmetic } from '../../native/generator/arithmetic.ts';
 import { dispatchOf } from '../../native/generator/dispatch.ts';
 import { baseEngine, type Target } from '../../native/generator/engines.ts';
 import type { Family } from '../../native/generator/family.ts';
-import { addEngine, addUnit, include, type Output, wrapHeader } from '../../native/generator/output.ts';
+import { addEngine, addUnit, include, type Output } from '../../native/generator/output.ts';
 import { enumeration, printDispatch } from '../../native/generator/print/abi.ts';
 import { block, defines, file } from '../../native/generator/print/text.ts';
 import type { Amendment } from '../../scripts/lib/generated.ts';
+import { wrapScheme } from '../../scripts/lib/package-copy.ts';
 import { COMPARED, COMPARED_BIT } from '../methods.ts';
 import { comparedEdwards } from './edwards.ts';
 import type { ComparedForm, Substitute } from './substitute.ts';
@@ -32,6 +33,9 @@ export function comparedEnginesOf(family: Family, target: Target) {
 /** As hook.h declares `compared_engines`. */
 const lookUp = (name: string): string => `const void *${name}(unsigned code, uintptr_t shipped)`;
 
+/** keys_by_ladder.h finds this name from the engine that the schemes compute on. */
+const ownLookUp = ({ name }: Family, target: Target): string => `${name}_${baseEngine(target)}_compared`;
+
 function addFamily(output: Output, family: Family, target: Target): void {
   const prefix = `${family.name}_compared`;
   const substitutes = substitutesOf(family, target);
@@ -49,7 +53,7 @@ function addFamily(output: Output, family: Family, target: Target): void {
     include(`${family.name}_${baseEngine(target)}.h`, `engine/${family.kind}/job.h`, 'group/dispatch.h'),
     printDispatch(prefix, Object.fromEntries(substitutes.map(({ method, engines }) => [method, engines])), target),
     substitutes.flatMap(({ replaces }) => replaces.map((method) => `method ${firstRun(method)};`)),
-    block(lookUp(prefix), [
+    block(lookUp(ownLookUp(family, target)), [
       ...substitutes.flatMap(({ method, replaces }) =>
         (replaces.length > 0 ? replaces.map(firstRun) : ['0']).map(
           (run) => `if (code == ${COMPARED[method]} && shipped == (uintptr_t)${run}) return ${method}_engines;`,
@@ -72,16 +76,16 @@ export const withCompared: Amendment = {
     ];
     const common = (output.files.get('abi_constants.h') as string).replace(/(?<=KNOWN_FLAGS )\d+/, '($& | 0xff000000)');
     output.files.set('abi_constants.h', file(common, ...constants));
-    wrapHeader(output, 'scheme/montgomery_key.h', '../research/keys_by_ladder.h');
+    wrapScheme(output, 'scheme/montgomery_key.h', '../research/keys_by_ladder.h');
     for (const family of families) addFamily(output, family, target);
     addUnit(
       output,
       { file: 'compared.c', cold: true },
       '#include <stdint.h>',
-      families.map(({ name }) => `${lookUp(`${name}_compared`)};`),
+      families.map((family) => `${lookUp(ownLookUp(family, target))};`),
       block(lookUp('compared_engines'), [
         'const void *found = 0;',
-        ...families.map(({ name }) => `if (!found) found = ${name}_compared(code, shipped);`),
+        ...families.map((family) => `if (!found) found = ${ownLookUp(family, target)}(code, shipped);`),
         'return found;',
       ]),
     );

@@ -3,12 +3,21 @@ import { existsSync } from 'node:fs';
 import { createRequire } from 'node:module';
 import { join } from 'node:path';
 import type { Family } from '../../native/generator/family.ts';
+import type { Output } from '../../native/generator/output.ts';
 import { buildKernels, linkAddon, releaseCompiler } from './addon.ts';
 import type { BuildOptions } from './generated.ts';
 import { buildPackage } from './package.ts';
 import { ADDON_NAME, fromRoot } from './paths.ts';
 import { findCompiler, toolPath } from './tools.ts';
 import { buildWasmEach, wasmFolder } from './wasm.ts';
+
+/** Has `wrapper` include the header `scheme` in each unit that names it. It goes first, or another scheme might. */
+export function wrapScheme({ files }: Output, scheme: string, wrapper: string): void {
+  for (const [name, text] of files) {
+    if (text.includes(`#include "${scheme}"`))
+      files.set(name, text.replace('#include "scheme/', `#include "${wrapper}"\n$&`));
+  }
+}
 
 /** Builds the addon if there is a C compiler, and wasm if the pinned emscripten is installed. Returns which. */
 export async function buildCopy(

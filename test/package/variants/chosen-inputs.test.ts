@@ -3,9 +3,9 @@ import { describe, expect, test } from 'vitest';
 import { FLAG, HASH, STATUS } from '../../../native/abi/frame.ts';
 import { familyOf } from '../../../native/generator/families.ts';
 import { divide, modulo, roots } from '../../../native/generator/integers.ts';
-import { type Output, wrapHeader } from '../../../native/generator/output.ts';
+import type { Output } from '../../../native/generator/output.ts';
 import { elligatorConstants, SUITES, swuConstants } from '../../../native/generator/suites.ts';
-import { buildCopy, loadCopy } from '../../../scripts/lib/package-copy.ts';
+import { buildCopy, loadCopy, wrapScheme } from '../../../scripts/lib/package-copy.ts';
 import { fromRoot } from '../../../scripts/lib/paths.ts';
 import { concat, fromBigEndian, fromHex, range, seededBelow, toBigEndian, toNumber } from '../../support/bytes.ts';
 import { curveGroups, groupCalled } from '../../support/hashing.ts';
@@ -19,8 +19,8 @@ const DIST = fromRoot('build', 'chosen-inputs');
 const ELEMENT_BYTES = { p256: 48, p384: 72, p521: 98, secp256k1: 48, x25519: 48, x448: 84 };
 
 function apply(output: Output): void {
-  wrapHeader(output, 'scheme/sm2dsa.h', '../test/package/variants/chosen_nonce.h');
-  wrapHeader(output, 'scheme/map.h', '../test/package/variants/chosen_elements.h');
+  wrapScheme(output, 'scheme/sm2dsa.h', '../test/package/variants/chosen_nonce.h');
+  wrapScheme(output, 'scheme/map.h', '../test/package/variants/chosen_elements.h');
 }
 
 const built = await buildCopy(DIST, ['sm2', ...Object.keys(SUITES)].map(familyOf), {
