@@ -19,7 +19,7 @@ enum {
   ANSWER_WIDE_KEY_SUM,
   ANSWER_LONG_SUM,
   ANSWER_KINDS,
-  ANSWER_NONE = ANSWER_KINDS /* for the methods that only benchmarks build */
+  ANSWER_NONE = ANSWER_KINDS /* The compared methods of research/ have no trial. */
 };
 
 /* One curve's known answers, as fingerprints, for engines that take 1, 2, 4 and 8 items at once. */

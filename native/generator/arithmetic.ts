@@ -73,7 +73,7 @@ function limbField(p: FieldChoice, { machine: name, tuning }: Engine): LimbField
     // The streamed product has half the multiplications of Montgomery's, which pays for a limb more.
     const mostLimbs = fewestMontgomeryLimbs(bitLength(p), machine) + (tuning?.streamed ? 1 : 0);
     try {
-      return pseudoMersenneField(p, machine, tuning, tuning?.leastLimbs ? undefined : mostLimbs);
+      return pseudoMersenneField(p, machine, tuning, mostLimbs);
     } catch (error) {
       if (!(error instanceof BoundError)) throw error;
     }

@@ -1,18 +1,12 @@
 /** Formulas over the one field that is written by hand, native/field/interleaved.h: a call for each operation. */
 import type { Formula } from './formulas/program.ts';
-import { schedule } from './formulas/schedule.ts';
+import { schedule, tasksOf } from './formulas/schedule.ts';
 import { power, wordOffsets } from './integers.ts';
 import { pointerTo, printFunction } from './print/c.ts';
 import type { Naming } from './print/declarations.ts';
 import { defines, type Lines } from './print/text.ts';
 
-export interface InterleavedField {
-  readonly description: string;
-  readonly offsets: readonly number[];
-  readonly montgomeryBits: number;
-}
-
-export const interleavedField = (p: bigint): InterleavedField => ({
+export const interleavedField = (p: bigint) => ({
   description: `(2^127 - ${power(127) - p})[i] in 8 words of 32 bits, each part below p`,
   offsets: wordOffsets(4),
   montgomeryBits: 0,
@@ -20,7 +14,7 @@ export const interleavedField = (p: bigint): InterleavedField => ({
 
 export function printInterleaved(p: bigint, formulas: readonly Formula[], naming: Naming): Lines {
   const functions = formulas.map((formula) => {
-    const tasks = formula.values.filter(({ op }) => op !== 'load').map((value) => ({ value, inputs: value.operands }));
+    const tasks = tasksOf(formula);
     const planned = schedule(formula, tasks);
     const calls = planned.slots.map(({ output, inputs }, i) => {
       const { op } = tasks[i].value;

@@ -1,8 +1,19 @@
 /**
  * Formulas that only the compared methods use: those of Bos, Costello, Longa and Naehrig exactly as they
- * give them, for a = −3, and the way back to Jacobian coordinates in Renes, Costello and Batina's remark 3.
+ * give them, for a = −3, and Renes, Costello and Batina's doublings, with their remark 3's way back to Jacobian coordinates.
  */
-import { AFFINE, chord, chordTwice, JACOBIAN, signedY, tangent } from '../../native/generator/formulas/jacobian.ts';
+import { addition, COEFFICIENTS, completeSource } from '../../native/generator/formulas/complete.ts';
+import {
+  AFFINE,
+  type CurveShape,
+  chord,
+  chordTwice,
+  JACOBIAN,
+  signedY,
+  tangent,
+  triple,
+  twice,
+} from '../../native/generator/formulas/jacobian.ts';
 import {
   add,
   type Formula,
@@ -42,9 +53,28 @@ function masked([X1, Y1, Z1]: Value[], [U, S, H, R, ZZ1]: Value[]): Value[] {
   return [X3, sub(mul(t3, sub(t1, X3)), mul(select(S, t5), select(cube, t5))), mul(Z1, t2)];
 }
 
-export function comparedFormulas(): Formula[] {
+/** Renes et al.'s algorithms 3 and 6 are the addition with both points alike. The curve's equation makes Z3 = 8Y³Z. */
+function doubling(shape: CurveShape, [X, Y, Z]: Value[], coefficients: Value[]): Value[] {
+  const [XY, XZ, YZ] = [mul(X, Y), mul(X, Z), mul(Y, Z)].map(twice);
+  const products = { XX: sqr(X), YY: sqr(Y), ZZ: sqr(Z), XY, XZ, YZ };
+  return [...addition(shape, products, coefficients).slice(0, 2), twice(twice(mul(YZ, products.YY)))];
+}
+
+/** This is their algorithm 9. */
+function doublingForZero([X, Y, Z]: Value[], [, b3]: Value[]): Value[] {
+  const YY = sqr(Y);
+  const YY8 = twice(twice(twice(YY)));
+  const t = mul(b3, sqr(Z));
+  const minus = sub(YY, triple(t));
+  return [twice(mul(minus, mul(X, Y))), add(mul(t, YY8), mul(minus, add(YY, t))), mul(mul(Y, Z), YY8)];
+}
+
+export function comparedFormulas(shape: CurveShape): Formula[] {
   const [p, q, m] = [JACOBIAN, CHUDNOVSKY, MEETING];
   return [
+    formula('point_double_complete', completeSource(shape, 2, '2p'), { p, k: COEFFICIENTS }, ({ p, k }) =>
+      shape === 'zero' ? doublingForZero(p, k) : doubling(shape, p, k),
+    ),
     formula(
       'point_to_jacobian',
       'Renes et al., remark 3: p <- (XZ : YZ^2 : Z), or Y itself under the mask',

@@ -1,7 +1,6 @@
 /** Which compared methods a Weierstrass family has, and what their engines are compiled from. */
 import type { WeierstrassFamily } from '../../native/generator/family.ts';
 import { weierstrassForm } from '../../native/generator/forms/weierstrass.ts';
-import { completeFormulas } from '../../native/generator/formulas/complete.ts';
 import type { ComparedName } from '../methods.ts';
 import { alsoInlining, type ComparedForm } from './substitute.ts';
 import { comparedFormulas } from './weierstrass-formulas.ts';
@@ -27,7 +26,7 @@ export const comparedWeierstrass: ComparedForm<WeierstrassFamily> = {
     return {
       engine: alsoInlining(engine, 'point_double', HOT),
       field,
-      formulas: [...formulas, completeFormulas(family.shape).doubling, ...comparedFormulas()],
+      formulas: [...formulas, ...comparedFormulas(family.shape)],
       units: [['weierstrass.h']],
     };
   },

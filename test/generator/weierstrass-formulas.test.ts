@@ -19,9 +19,9 @@ const toys = [
 describe.each(toys)('%s, mod %i, a = %i, cofactor %i', (shape, p, a, h) => {
   const { b, points, mod, inverses, add, negate } = findToyCurve(p, a, h);
   const formulas = [
-    ...Object.values(completeFormulas(shape)),
+    ...completeFormulas(shape),
     ...jacobianFormulas(shape),
-    ...comparedFormulas(),
+    ...comparedFormulas(shape),
     ...octetFormulas(),
   ];
   const call = (name, inputs, mask = false) => {

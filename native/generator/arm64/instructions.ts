@@ -1,4 +1,5 @@
 /** AArch64 instructions as data, in the assembler's order of operands. */
+import type { InstructionOf } from '../assembly.ts';
 
 export type Register = `x${number}` | 'xzr' | 'sp';
 
@@ -36,12 +37,7 @@ export type Mnemonic =
   | 'lsr'
   | 'extr';
 
-export interface Instruction {
-  readonly mnemonic: Mnemonic;
-  readonly operands: readonly Operand[];
-  /** What a `bl` runs. */
-  readonly target?: { readonly name: string; readonly code: readonly Instruction[] };
-}
+export type Instruction = InstructionOf<Operand, Mnemonic>;
 
 const range = (first: number, last: number): Register[] =>
   Array.from({ length: last - first + 1 }, (_, i): Register => `x${first + i}`);

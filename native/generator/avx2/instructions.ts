@@ -1,4 +1,5 @@
 /** The AVX2 instructions that the back end uses, as data, destination first. */
+import type { InstructionOf, SubroutineOf } from '../assembly.ts';
 
 export const REGISTER_COUNT = 16;
 export const VECTOR_BYTES = 32;
@@ -18,17 +19,8 @@ export type Memory = Address | Constant;
 /** A string names a register, and a number is an immediate. */
 export type Operand = string | number | Memory;
 
-export interface Instruction {
-  readonly mnemonic: string;
-  readonly operands: readonly Operand[];
-  /** What a `call` or a `jmp` runs. */
-  readonly target?: Subroutine;
-}
-
-export interface Subroutine {
-  readonly name: string;
-  readonly code: readonly Instruction[];
-}
+export type Instruction = InstructionOf<Operand>;
+export type Subroutine = SubroutineOf<Operand>;
 
 export const instruction = (mnemonic: string, ...operands: Operand[]): Instruction => ({ mnemonic, operands });
 

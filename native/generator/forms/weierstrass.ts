@@ -63,8 +63,7 @@ function weierstrassEngine(name: EngineName, family: WeierstrassFamily): Engine 
 
 function weierstrassFormulas({ shape }: WeierstrassFamily, engine: Engine): Formula[] {
   if (engine.quad) return [...PRODUCT, ...octetFormulas()];
-  const { full, mixed } = completeFormulas(shape);
-  return [...fieldFormulas, ...jacobianFormulas(shape), full, mixed];
+  return [...fieldFormulas, ...jacobianFormulas(shape), ...completeFormulas(shape)];
 }
 
 export const weierstrassForm: Form<WeierstrassFamily> = {

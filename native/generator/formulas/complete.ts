@@ -1,12 +1,12 @@
 /**
- * Renes, Costello and Batina, "Complete Addition Formulas for Prime Order Elliptic Curves", algorithms 1 to 9, on
- * Y²Z = X³ + aXZ² + bZ³. An addition fails, giving (0 : 0 : 0), only if P − Q has order 2; a doubling never does.
+ * Renes, Costello and Batina, "Complete Addition Formulas for Prime Order Elliptic Curves", give these additions on
+ * Y²Z = X³ + aXZ² + bZ³. One fails, giving (0 : 0 : 0), only if P − Q has order 2.
  *
  * Each addition starts from the six sums of products in their equation (1), which are named here by their letters:
  * XX is X1·X2, XY is X1·Y2 + X2·Y1, and so on.
  */
-import { AFFINE, type CurveShape, JACOBIAN, signedY, triple, twice } from './jacobian.ts';
-import { add, type Formula, formula, mul, type Shape, sqr, sub, type Value } from './program.ts';
+import { AFFINE, type CurveShape, JACOBIAN, signedY, triple } from './jacobian.ts';
+import { add, type Formula, formula, mul, type Shape, sub, type Value } from './program.ts';
 
 /** `b` is the curve's b where a = −3, and 3b otherwise, as the algorithms take it. */
 export const COEFFICIENTS: Shape = { name: 'coefficients', grade: 'reduced', fields: ['a', 'b'] };
@@ -59,7 +59,7 @@ const factorsBy: Record<CurveShape, (products: Products, coefficients: Value[]) 
   },
 };
 
-function addition(shape: CurveShape, products: Products, coefficients: Value[]): Value[] {
+export function addition(shape: CurveShape, products: Products, coefficients: Value[]): Value[] {
   const { XY, YZ } = products;
   const { minus, plus, slope, cross } = factorsBy[shape](products, coefficients);
   return [
@@ -69,35 +69,17 @@ function addition(shape: CurveShape, products: Products, coefficients: Value[]):
   ];
 }
 
-/** Algorithms 3 and 6: the addition with both points alike, where the curve's equation makes Z3 = 8Y³Z. */
-function doubling(shape: CurveShape, [X, Y, Z]: Value[], coefficients: Value[]): Value[] {
-  const [XY, XZ, YZ] = [mul(X, Y), mul(X, Z), mul(Y, Z)].map(twice);
-  const products = { XX: sqr(X), YY: sqr(Y), ZZ: sqr(Z), XY, XZ, YZ };
-  return [...addition(shape, products, coefficients).slice(0, 2), twice(twice(mul(YZ, products.YY)))];
-}
+export const completeSource = (shape: CurveShape, step: number, meaning: string): string =>
+  `Renes et al., algorithm ${{ general: 1, minusThree: 4, zero: 7 }[shape] + step}: p <- ${meaning}, in homogeneous coordinates`;
 
-/** Algorithm 9. */
-function doublingForZero([X, Y, Z]: Value[], [, b3]: Value[]): Value[] {
-  const YY = sqr(Y);
-  const YY8 = twice(twice(twice(YY)));
-  const t = mul(b3, sqr(Z));
-  const minus = sub(YY, triple(t));
-  return [twice(mul(minus, mul(X, Y))), add(mul(t, YY8), mul(minus, add(YY, t))), mul(mul(Y, Z), YY8)];
-}
-
-export function completeFormulas(shape: CurveShape): Record<'full' | 'mixed' | 'doubling', Formula> {
-  const source = (step: number, meaning: string): string =>
-    `Renes et al., algorithm ${{ general: 1, minusThree: 4, zero: 7 }[shape] + step}: p <- ${meaning}, in homogeneous coordinates`;
-  const [p, k] = [JACOBIAN, COEFFICIENTS];
-  return {
-    full: formula('point_add_complete', source(0, 'p + q'), { p, q: p, k }, ({ p, q, k }) =>
+export function completeFormulas(shape: CurveShape): Formula[] {
+  const [p, q, k] = [JACOBIAN, AFFINE, COEFFICIENTS];
+  return [
+    formula('point_add_complete', completeSource(shape, 0, 'p + q'), { p, q: p, k }, ({ p, q, k }) =>
       addition(shape, fullProducts(p, q), k),
     ),
-    mixed: formula('point_add_affine_complete', source(1, 'p + (mask ? -q : q)'), { p, q: AFFINE, k }, ({ p, q, k }) =>
+    formula('point_add_affine_complete', completeSource(shape, 1, 'p + (mask ? -q : q)'), { p, q, k }, ({ p, q, k }) =>
       addition(shape, mixedProducts(p, q[0], signedY(q)), k),
     ),
-    doubling: formula('point_double_complete', source(2, '2p'), { p, k }, ({ p, k }) =>
-      shape === 'zero' ? doublingForZero(p, k) : doubling(shape, p, k),
-    ),
-  };
+  ];
 }

@@ -23,6 +23,10 @@ export interface Schedule {
   readonly temporaries: number;
 }
 
+/** Gives a task for each operation, for a field that never needs a carry apart from one. */
+export const tasksOf = ({ values }: Formula): Task[] =>
+  values.filter(({ op }) => op !== 'load').map((value) => ({ value, inputs: value.operands }));
+
 /** A value may be the subject of two tasks (computed, then carried); the later one replaces the earlier. */
 export function schedule(formula: Formula, tasks: readonly Task[]): Schedule {
   const current = new Map<Value, Slot>();

@@ -1,5 +1,6 @@
 /** Prints procedures for the GNU and LLVM assemblers. The macros come from native/machine/assembly.h. */
 import type * as arm64 from '../arm64/instructions.ts';
+import type { InstructionOf, SubroutineOf } from '../assembly.ts';
 import type * as avx2 from '../avx2/instructions.ts';
 import type { Formula } from '../formulas/program.ts';
 import { hex } from '../integers.ts';
@@ -7,25 +8,19 @@ import type { ScanOperand } from '../x64/scan.ts';
 import { type Naming, symbolOf } from './declarations.ts';
 import type { Lines } from './text.ts';
 
-interface Instruction<Operand> {
-  readonly mnemonic: string;
-  readonly operands: readonly Operand[];
-  readonly target?: { readonly name: string; readonly code: readonly Instruction<Operand>[] };
-}
-
-type Procedures<Operand> = readonly { readonly formula: Formula; readonly code: readonly Instruction<Operand>[] }[];
+type Procedures<Operand> = readonly { readonly formula: Formula; readonly code: readonly InstructionOf<Operand>[] }[];
 
 function printProcedures<Operand>(
   procedures: Procedures<Operand>,
   naming: Naming,
   operandText: (operand: Operand) => string,
 ): Lines {
-  const subroutines = new Set<NonNullable<Instruction<Operand>['target']>>();
-  const instructionText = ({ mnemonic, operands, target }: Instruction<Operand>): string => {
+  const subroutines = new Set<SubroutineOf<Operand>>();
+  const instructionText = ({ mnemonic, operands, target }: InstructionOf<Operand>): string => {
     if (target && mnemonic !== 'jmp') subroutines.add(target);
     return `  ${mnemonic} ${target ? `SYMBOL(${symbolOf(target.name, naming)})` : operands.map(operandText).join(', ')}`;
   };
-  const print = (name: string, comment: string, code: readonly Instruction<Operand>[]): Lines => [
+  const print = (name: string, comment: string, code: readonly InstructionOf<Operand>[]): Lines => [
     '',
     `/* ${comment} */`,
     `FUNCTION(${symbolOf(name, naming)})`,

@@ -1,4 +1,5 @@
 /** x86-64 instructions as data, destination first. */
+import type { InstructionOf, SubroutineOf } from '../assembly.ts';
 
 export const REGISTERS = ['rax', 'rcx', 'r8', 'r9', 'r10', 'r11', 'rbx', 'r12', 'r13', 'r14', 'r15'] as const;
 
@@ -42,20 +43,10 @@ export type Mnemonic =
   | 'btr'
   | 'shl'
   | 'shr'
-  | 'shld'
   | 'shrd';
 
-export interface Instruction {
-  readonly mnemonic: Mnemonic;
-  readonly operands: readonly Operand[];
-  /** What a `call` runs. */
-  readonly target?: Subroutine;
-}
-
-export interface Subroutine {
-  readonly name: string;
-  readonly code: readonly Instruction[];
-}
+export type Instruction = InstructionOf<Operand, Mnemonic>;
+export type Subroutine = SubroutineOf<Operand, Mnemonic>;
 
 /** The part of a function's stack frame that a field may use. */
 export interface Frame {

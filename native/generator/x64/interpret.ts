@@ -119,10 +119,6 @@ export class Processor {
         this.#write(a, mnemonic === 'shl' ? read(a) << read(b) : read(a) >> read(b));
         this.#flags = {};
         break;
-      case 'shld':
-        this.#write(a, (read(a) << read(c)) | (read(b) >> (64n - read(c))));
-        this.#flags = {};
-        break;
     }
   }
 }

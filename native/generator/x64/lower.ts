@@ -1,6 +1,6 @@
 /** Lowers a whole formula to one System V function, with its temporaries on the stack. */
 import type { Formula, Value } from '../formulas/program.ts';
-import { type Slot, schedule } from '../formulas/schedule.ts';
+import { type Slot, schedule, tasksOf } from '../formulas/schedule.ts';
 import { type Computed, type Stored, select, type WordField } from './field.ts';
 import {
   Assembler,
@@ -49,10 +49,13 @@ function store(asm: Assembler, to: readonly Memory[], words: readonly Register[]
   asm.release(...words);
 }
 
-const subroutines = new WeakMap<WordField, Record<'multiply' | 'square', Subroutine & { most: bigint }>>();
+/** A shared product carries the bound on its result. */
+type Shared = Subroutine & { readonly most: bigint };
 
-function subroutinesOf(field: WordField): Record<'multiply' | 'square', Subroutine & { most: bigint }> {
-  const build = (name: string, operands: number): Subroutine & { most: bigint } => {
+const subroutines = new WeakMap<WordField, Record<'multiply' | 'square', Shared>>();
+
+function subroutinesOf(field: WordField): Record<'multiply' | 'square', Shared> {
+  const build = (name: string, operands: number): Shared => {
     const asm = new Assembler(frameOf(field, 1));
     const [out, a, b] = POINTERS.map((base) => ({
       words: wordsFrom(field, { base, offset: 0 }),
@@ -72,7 +75,7 @@ export function lower(formula: Formula, field: WordField, inline = true): Proced
   const asm = new Assembler(frameOf(field, 0));
   const size = field.offsets.length;
   const parameters = Object.keys(formula.parameters);
-  const tasks = formula.values.filter(({ op }) => op !== 'load').map((value) => ({ value, inputs: value.operands }));
+  const tasks = tasksOf(formula);
   const { slots, copies, temporaries } = schedule(formula, tasks);
 
   const mask = asm.frame.spill(2 * size);

@@ -7,10 +7,11 @@
  * Every entry is loaded whole. It replaces the one in hand if its place is at most the index, which the sign of a
  * counter says. No address, branch or flag depends on the index.
  */
+import type { InstructionOf } from '../assembly.ts';
 import { widthOf } from '../formulas/program.ts';
 import { times } from '../integers.ts';
 import type { WordField } from './field.ts';
-import type { Operand, Register, Subroutine } from './instructions.ts';
+import type { Operand, Register } from './instructions.ts';
 import type { Procedure } from './lower.ts';
 
 /** The additions of a table's entry, one for each form. */
@@ -21,11 +22,7 @@ const BLOCK_BYTES = 32;
 export type ScanOperand =
   Operand | `${'x' | 'y'}mm${number}` | { readonly base: Register; readonly offset: number; readonly block: true };
 
-interface Instruction {
-  readonly mnemonic: string;
-  readonly operands: readonly ScanOperand[];
-  readonly target?: Subroutine;
-}
+type Instruction = InstructionOf<ScanOperand>;
 
 const op = (mnemonic: string, ...operands: ScanOperand[]): Instruction => ({ mnemonic, operands });
 
