@@ -30,7 +30,7 @@ import { foldsInWords, PseudoMersenneWords } from './x64/pseudo-mersenne.ts';
 import { QuadraticWords } from './x64/quadratic.ts';
 import { SCANNED, withScan } from './x64/scan.ts';
 
-/** As a formula it is a copy; what changes is the limbs. */
+/** This copies an element. Its value stays the same, and only its limbs change. */
 export const normalize: Formula = formula(
   'fe_normalize',
   'a, below 2p, in limbs that do not overlap',
@@ -64,7 +64,7 @@ export function limbArithmetic(
 
 export const isPseudoMersenne = (p: bigint): boolean => power(bitLength(p)) - p < power(34);
 
-/** The pseudo-Mersenne shape, unless Montgomery's needs fewer limbs. */
+/** Chooses the pseudo-Mersenne shape, unless Montgomery's needs fewer limbs. */
 function limbField(p: FieldChoice, { machine: name, tuning }: Engine): LimbField {
   const machine = machines[name];
   if (typeof p === 'object') return quadraticField(p.quadratic, machine);
@@ -108,7 +108,7 @@ const MOST_KEY_WIDTH = 7;
 /** The x64 assembly follows this convention on Windows too. */
 const SYSTEM_V = '__attribute__((sysv_abi)) ';
 
-/** What hand-written C needs to bring a number into the field's form. */
+/** Defines what hand-written C needs to bring a number into the field's form. */
 function modulusDefines(p: FieldChoice, field: LimbField | WordField): Lines {
   if (typeof p === 'object') return [];
   if (typeof p === 'number') {

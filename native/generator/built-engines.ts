@@ -16,7 +16,7 @@ export interface Options {
   readonly withoutIfma?: boolean;
 }
 
-/** The methods that take one item in each lane. */
+/** Only these methods can take one item in each lane. */
 const IN_LANES: readonly Method[] = ['ladder', 'fixed_base', 'multiply', 'root', 'inverse_root', 'buckets_vartime'];
 
 const WITHOUT_SIMD128_LANES = [

@@ -23,7 +23,7 @@ export interface EdwardsRow extends Common {
   readonly generator: { readonly x: Coordinate; readonly y: Coordinate };
   readonly complete: boolean;
   readonly partner?: { readonly id: string };
-  /** Where a standard defines the signatures. The other curves follow docs/schemes.md. */
+  /** A row has this where a standard defines its signatures. The other curves follow docs/schemes.md. */
   readonly eddsa?: {
     readonly hash: 'sha512' | 'shake256';
     readonly label: string;

@@ -11,7 +11,7 @@ import type { Family, Method } from './family.ts';
 /** An engine, and the fewest items that are worth a pass of it. */
 export type EngineOption = readonly [engine: EngineName, least: number];
 
-/** For each method, its engines, best first. */
+/** Lists each method's engines, best first. */
 export type Dispatch = Readonly<Record<string, readonly EngineOption[]>>;
 
 type Preference = Partial<Record<EngineName, number | Record<Family['kind'], number>>>;
@@ -59,7 +59,7 @@ const SIMD128_VERIFIES = [
   ...['w254mont', 'w256mont', 'w256mers', 'generic192', 'generic512'],
 ];
 
-/** Whether batches of ECDSA, BIP 340 and XEdDSA are verified in the family's lanes, where it has some. */
+/** Says whether batches of ECDSA, BIP 340 and XEdDSA are verified in the family's lanes, where it has some. */
 export const verifiesInLanes = (family: string, target: Target): boolean =>
   target !== 'wasm' || SIMD128_VERIFIES.includes(family);
 
@@ -86,7 +86,7 @@ function enginesFor(method: Method, family: Family, target: Target, options: Opt
 export const dispatchOf = (family: Family, target: Target, options: Options = {}): Dispatch =>
   Object.fromEntries(methodsOn(family, target).map((method) => [method, enginesFor(method, family, target, options)]));
 
-/** The methods that are not in a file of their name in their form's folder. */
+/** A method's source has its name, in its form's folder, unless it is listed here. */
 const ELSEWHERE: Readonly<Record<string, readonly string[]>> = {
   ladder: ['montgomery/ladder.h'],
   key_table: [],

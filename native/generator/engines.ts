@@ -15,9 +15,9 @@ export interface Engine {
   readonly machine: keyof typeof machines;
   /** Saturated assembly takes the place of the machine's C. */
   readonly assembly?: 'mulx' | 'adx' | 'arm64';
-  /** So does native/field/interleaved.h. */
+  /** native/field/interleaved.h takes the place of the machine's C. */
   readonly interleaved?: true;
-  /** So do the doubles of float/, which have only X25519's ladder. It takes items in pairs where it can. */
+  /** The engine computes on the doubles of float/, which have only X25519's ladder. It takes items in pairs if it can. */
   readonly floating?: true;
   /** A fixed base goes by a window table of this width. In x64 assembly, the addition scans it (x64/scan.ts). */
   readonly windowWidth?: number;
@@ -45,7 +45,7 @@ export const engines = {
   portable: { machine: 'portable', lanes: 1, needs: [], inlining: LADDER },
   mulx: { machine: 'portable', assembly: 'mulx', lanes: 1, needs: ['BMI2'], inlining: WHOLE },
   adx: { machine: 'portable', assembly: 'adx', lanes: 1, needs: ['BMI2', 'ADX'], inlining: WHOLE },
-  /** The same arithmetic, scanning its tables with AVX2. */
+  /** This has the arithmetic of `adx`, and scans its tables with AVX2. */
   adx_avx2: { machine: 'portable', assembly: 'adx', lanes: 1, needs: ['BMI2', 'ADX', 'AVX2'], inlining: WHOLE },
   avx2_quad: {
     machine: 'avx2',
@@ -81,20 +81,20 @@ export const engines = {
   neon_batch: { machine: 'neon', lanes: 2, needs: ['NEON'], tuning: { twoChains: true }, inlining: SMALL },
   neon_quad: { machine: 'neon', quad: true, lanes: 4, needs: ['NEON'], inlining: SMALL },
   neon_interleaved: { machine: 'portable', interleaved: true, lanes: 1, needs: ['NEON'], inlining: SMALL },
-  /** Only the ladder. */
+  /** This engine and the next have only the ladder. */
   simd128_duo: { machine: 'simd128_x2', quad: true, lanes: 2, needs: [], inlining: SMALL },
   simd128_float: { machine: 'simd128_x2', floating: true, quad: true, lanes: 2, needs: [], inlining: SMALL },
 } as const satisfies Record<string, Engine>;
 
 export type EngineName = keyof typeof engines;
 
-/** An engine's bit in a response. */
+/** Gives the bit by which a response says that this engine ran. */
 export const engineBit = (name: EngineName): number => 1 << Object.keys(engines).indexOf(name);
 
-/** The items that one pass of an engine takes. */
+/** Gives the number of items that one pass of an engine takes. */
 export const itemsInPass = ({ lanes, quad }: Engine): number => (quad ? 1 : lanes);
 
-/** The engine whose field the schemes themselves compute on. */
+/** Gives the engine whose field the schemes themselves compute on. */
 export const baseEngine = (target: Target): EngineName =>
   (({ x64: 'portable', arm64: 'portable', arm: 'portable32', wasm: 'wasm' }) as const)[target];
 
@@ -109,7 +109,7 @@ export const kernels: Readonly<Record<string, { needs: readonly Feature[]; allow
   neon: { needs: ['NEON'], allows: ['A64', 'NEON', 'SHA'] },
 };
 
-/** What a CPU of each kind can have. */
+/** Lists the features that a CPU of each kind can have. */
 export const FEATURES_OF: Readonly<Record<NativeTarget, readonly Feature[]>> = {
   x64: ['BMI2', 'ADX', 'AVX2', 'WIDE', 'IFMA', 'SHA'],
   arm64: ['A64', 'NEON', 'SHA'],

@@ -4,7 +4,7 @@ import type * as sets from '../abi/operations/index.ts';
 import type { CurveRow, EdwardsRow, MontgomeryRow, WeierstrassRow } from './curves.ts';
 import type { CurveShape } from './formulas/jacobian.ts';
 
-/** One prime; any odd modulus of at most this many bits, which is then data; or a prime's field with i adjoined. */
+/** A field has one prime; or any odd modulus of at most this many bits, which is then data; or a prime and i. */
 export type FieldChoice = bigint | number | { readonly quadratic: bigint };
 
 /** native/engine/job.h and each form's job.h say what these do. */
@@ -26,17 +26,17 @@ export type Method =
 
 export type SetName = keyof typeof sets extends `${infer Name}Operations` ? Name : never;
 
-/** Operations that few programs need. The addon has them, and wasm has a module of their own. */
+/** A part holds operations that few programs need. The addon has them, and wasm has a module of their own. */
 export interface OptionalPart {
   readonly name: string;
-  /** They may repeat the family's own, for a module that is used without the family's. */
+  /** These may repeat the family's own sets, for a module that is used without the family's. */
   readonly sets: readonly SetName[];
   readonly methods: readonly Method[];
 }
 
 interface Common extends FamilyShape {
   readonly name: string;
-  /** Its wasm module's name, which is the family's unless this is an optional part. */
+  /** This names the wasm module. It is the family's name, unless the module is an optional part. */
   readonly module: string;
   readonly field: FieldChoice;
   readonly methods: readonly Method[];
@@ -58,10 +58,10 @@ export interface EdwardsFamily extends Common {
 export interface WeierstrassFamily extends Common {
   readonly kind: 'weierstrass';
   readonly curves: readonly WeierstrassRow[];
-  /** The prime, or the bits of the generic field. */
+  /** This is the prime of a tuned field, or the most bits of the generic one. */
   readonly field: bigint | number;
   readonly shape: CurveShape;
-  /** The bits that the schemes' generic field takes. */
+  /** The schemes compute on a generic field of this many bits. */
   readonly schemeBits: number;
 }
 

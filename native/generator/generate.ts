@@ -14,7 +14,7 @@ import { defines, file } from './print/text.ts';
 
 const formOf = ({ kind }: Family): Form<Family> => ({ edwards: edwardsForm, weierstrass: weierstrassForm })[kind];
 
-/** The engine that the schemes compute on, and each that `dispatch` names, with what it is compiled from. */
+/** Gives the base engine and each one that `dispatch` names, with what it is compiled from. */
 export function enginesOf(family: Family, target: Target, dispatch = dispatchOf(family, target)) {
   const used = Object.values(dispatch).flatMap((list) => list.map(([engine]) => engine));
   return [...new Set([baseEngine(target), ...used])].map((name) => {
@@ -36,7 +36,7 @@ export function generateFamily(target: Target, family: Family, options: Options 
   return output;
 }
 
-/** What no one family owns. */
+/** Generates the files that all the families share. */
 export function generateCommon(target: Target, families: readonly Family[]): Output {
   const output = generateHashes(target);
   output.files.set('abi_constants.h', printAbiConstants());

@@ -1,4 +1,4 @@
-/** A row's lattice, as native/field/glv.h reads it. */
+/** Prints a curve's lattice as native/field/glv.h reads it. */
 import { bitLength, greatest, power } from './integers.ts';
 import { defines, numberLiteral } from './print/text.ts';
 
@@ -29,7 +29,7 @@ export function glvDefines({ basis, rounding, shift, max_bits }: Lattice, words:
 const sizeOf = (value: bigint): bigint => (value < 0n ? -value : value);
 
 /**
- * For native/engine/weierstrass/glv_window.h, in two dimensions: for each part, a short vector of the lattice that is odd
+ * For each of the two parts in native/engine/weierstrass/glv_window.h, finds a short vector of the lattice that is odd
  * there alone. The determinant is r, which is odd, so the basis and its sum have every parity between them.
  */
 export function oddPartsDefines({ basis: [u, v], max_bits }: Lattice, r: bigint, words: number): string[] {

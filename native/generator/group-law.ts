@@ -39,7 +39,7 @@ type Pair = readonly [real: bigint, imaginary: bigint];
 
 export const pairOf = (value: Coordinate): Pair => (typeof value === 'bigint' ? [value, 0n] : value);
 
-/** Bernstein et al.'s projective law, which has no exception among points of odd order. F_p is the real part of F_p[i]. */
+/** Uses Bernstein et al.'s projective law, which has no exception in odd order. F_p is the real part of F_p[i]. */
 export function edwardsMultiples({ p, a, d }: EdwardsRow, base: AffinePoint): Multiples {
   const product = (...factors: Pair[]): Pair =>
     factors.reduce(([a0, a1], [b0, b1]) => [(a0 * b0 - a1 * b1) % p, (a0 * b1 + a1 * b0) % p]);
@@ -62,7 +62,7 @@ export function edwardsMultiples({ p, a, d }: EdwardsRow, base: AffinePoint): Mu
   });
 }
 
-/** The u of [k]P, for the P with this u on the curve or on its twist, by Montgomery's formulas. */
+/** Gives the u of [k]P by Montgomery's formulas, for the P with this u on the curve or on its twist. */
 export function ladderMultiple({ p, A }: MontgomeryRow, u: bigint, k: bigint): bigint {
   const double = ([X, Z]: bigint[]): bigint[] => [
     (X * X - Z * Z) ** 2n % p,

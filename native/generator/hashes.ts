@@ -4,7 +4,7 @@ import { bitLength, ones, power } from './integers.ts';
 import { addUnit, emptyOutput, include, type Output } from './output.ts';
 import { defines, file, wordList } from './print/text.ts';
 
-/** The first 64 bits of the fractional parts of roots of the first primes. */
+/** Gives the first 64 bits of the fractional parts of the roots of the first primes. */
 function rootWords(count: number, degree: 2 | 3): bigint[] {
   const primes: bigint[] = [];
   for (let n = 2n; primes.length < count; n++) if (primes.every((prime) => n % prime !== 0n)) primes.push(n);

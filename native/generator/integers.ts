@@ -33,7 +33,7 @@ export function modularPower(base: bigint, exponent: bigint, modulus: bigint): b
 
 export const divide = (x: bigint, y: bigint, p: bigint): bigint => modulo(x * modularPower(modulo(y, p), p - 2n, p), p);
 
-/** Both square roots, or none, for p = 3 mod 4 or 5 mod 8. */
+/** Gives both square roots, or none. It needs p = 3 mod 4 or 5 mod 8. */
 export function roots(square: bigint, p: bigint): bigint[] {
   const candidate = modularPower(modulo(square, p), p % 4n === 3n ? (p + 1n) / 4n : (p + 3n) / 8n, p);
   const units = p % 4n === 3n ? [1n] : [1n, rootOfMinusOne(p)];
@@ -42,7 +42,7 @@ export function roots(square: bigint, p: bigint): bigint[] {
     .filter((x) => modulo(x * x - square, p) === 0n);
 }
 
-/** 2 is not a square when p = 5 mod 8. */
+/** This needs p = 5 mod 8, where 2 is not a square. */
 export const rootOfMinusOne = (p: bigint): bigint => modularPower(2n, (p - 1n) / 4n, p);
 
 export const isSquare = (value: bigint, p: bigint): boolean => roots(value, p).length > 0;
@@ -59,7 +59,7 @@ export const fromLimbs = (limbs: readonly bigint[], offsets: readonly number[]):
 
 export const wordOffsets = (count: number): number[] => times(count, (i) => 64 * i);
 
-/** 1/m mod 2^bits for an odd m, by Newton's method. */
+/** Gives 1/m mod 2^bits for an odd m, by Newton's method. */
 export function inverseModPowerOfTwo(m: bigint, bits: number): bigint {
   let inverse = 1n;
   for (let correct = 1; correct < bits; correct *= 2) inverse = BigInt.asUintN(bits, inverse * (2n - m * inverse));

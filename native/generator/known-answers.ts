@@ -8,7 +8,7 @@ import { ladderMultiple, type Multiples, pairOf } from './group-law.ts';
 import { hex, modularPower, times } from './integers.ts';
 import { block, defines, type Lines } from './print/text.ts';
 
-/** The answer that stands for each method. A key's table is right if the sum that is read from it is. */
+/** Names the answer that stands for each method. A key's table is right if the sum that is read from it is. */
 const ANSWERS = {
   add: 'ADD',
   multiply: 'MULTIPLY',
@@ -28,14 +28,14 @@ const ANSWERS = {
 
 type Answer = (typeof ANSWERS)[Method];
 
-/** The compared methods, which are in research/, have none. */
+/** The compared methods of research/ have no answer, and so no trial. */
 export const answerFor = (method: string): Answer | 'NONE' => (method in ANSWERS ? ANSWERS[method as Method] : 'NONE');
 
 /** Each scalar is the square of the last, from a power of this. Its low half is also the fingerprint's odd multiplier. */
 const SEED = 0x9e3779b97f4a7c15n;
 /** Each point is the last, doubled this often, plus B. So no short combination of them meets an exception. */
 const DOUBLINGS = 13;
-/** The terms of the long sum, which are enough for every engine's buckets. */
+/** The long sum has this many terms, which are enough for every engine's buckets. */
 const TERMS = 24;
 
 /** A unit that runs trials needs these before it includes group/dispatch.h. */
@@ -57,7 +57,7 @@ export const trialRowsOf = ({ curves: own, schemeBits }: WeierstrassFamily): rea
         .sort((left, right) => Number(right.p - left.p))
         .slice(0, 1);
 
-/** As fingerprint_of computes it. The imaginary part of a coordinate is the high half of its number. */
+/** Mirrors `fingerprint_of` in C. The imaginary part of a coordinate is the high half of its number. */
 function fingerprint(values: readonly Coordinate[], words: number): number {
   let print = 0;
   for (const [real, imaginary] of values.map(pairOf)) {
@@ -104,7 +104,7 @@ function countOf(answer: Answer, lanes: number, least: number): number {
   return answer.endsWith('SUM') ? 1 : lanes;
 }
 
-/** The table KNOWN_ANSWERS, with a row for each slot, and in it only the answers that these engines are asked for. */
+/** Prints KNOWN_ANSWERS. It has a row for each slot, with only the answers that these engines are asked for. */
 export function printKnownAnswers(family: Family, dispatch: Dispatch, slots: readonly TrialCurve[]): Lines {
   const rows = slots.map((curve) => {
     const [items, entries] = [itemsOf(family, curve), new Map<string, number>()];

@@ -2,11 +2,11 @@
 import { type Engine, type EngineName, engineBit, type Feature } from './engines.ts';
 import { defines, file, type Lines, textModule } from './print/text.ts';
 
-/** One compilation. Its file includes whatever it needs, from native/ or from beside it. */
+/** A unit is one compilation. Its file includes whatever it needs, from native/ or from beside it. */
 export interface Unit {
   readonly file: string;
   readonly features?: readonly Feature[];
-  /** Whether it is outside the inner loops, so that its size may matter more than its speed. */
+  /** A cold unit is outside the inner loops, so its size may matter more than its speed. */
   readonly cold?: true;
 }
 
@@ -37,7 +37,7 @@ export function merge(outputs: readonly Output[]): Output {
   return { files: new Map(outputs.flatMap((output) => [...output.files])), units: [...units.values()] };
 }
 
-/** An engine's header, its field, and each of `units` compiled over that. */
+/** Adds an engine's header and its field, and compiles each of `units` over that field. */
 export function addEngine(
   output: Output,
   family: string,

@@ -7,15 +7,15 @@ import { numberLiteral } from './print/text.ts';
 
 export interface Suite {
   readonly hash: keyof typeof HASH;
-  /** The RFC's k, in bits. */
+  /** This is the RFC's k, in bits. */
   readonly security: number;
-  /** The group of prime order over the family's Edwards curve. */
+  /** This names the group of prime order over the family's Edwards curve. */
   readonly ristretto?: string;
-  /** The identifier in RFC 9497: of that group, or else of the curve. */
+  /** RFC 9497 gives this name to that group's suite, or else to the curve's. */
   readonly oprf?: string;
 }
 
-/** By family. */
+/** Each suite stands under the name of its family. */
 export const SUITES: Readonly<Record<string, Suite>> = {
   p256: { hash: 'sha256', security: 128, oprf: 'P256-SHA256' },
   p384: { hash: 'sha384', security: 192, oprf: 'P384-SHA384' },
@@ -25,19 +25,19 @@ export const SUITES: Readonly<Record<string, Suite>> = {
   x448: { hash: 'shake256', security: 224, ristretto: 'decaf448', oprf: 'decaf448-SHAKE256' },
 };
 
-/** The RFC's L: how many uniform bytes make a number below `modulus`. */
+/** Gives the RFC's L, which is how many uniform bytes make a number below `modulus`. */
 export const elementBytes = (modulus: bigint, { security }: Suite): number =>
   Math.ceil((bitLength(modulus) + security) / 8);
 
 const rootOfParity = (square: bigint, p: bigint, parity = 0n): bigint =>
   roots(square, p).find((root) => root % 2n === parity) as bigint;
 
-/** Appendix H: the first of 1, −1, 2, −2, ... that is no square and suits the map. */
+/** As in appendix H, finds the first of 1, −1, 2, −2, ... that is no square and suits the map. */
 function findZ(p: bigint, suits: (z: bigint) => boolean): bigint {
   for (let z = 1n; ; z = z > 0n ? -z : 1n - z) if (!isSquare(z, p) && suits(z)) return z;
 }
 
-/** Of x³ + ax + b. A square discriminant leaves no roots or three, and with three, x^p = x. */
+/** Tests x³ + ax + b. A square discriminant leaves no roots or three, and with three, x^p = x. */
 function isIrreducible(a: bigint, b: bigint, p: bigint): boolean {
   const times = (f: bigint[], g: bigint[]): bigint[] => {
     const [c0, c1, c2, c3, c4] = [0, 1, 2, 3, 4].map((k) => f.reduce((sum, c, i) => sum + c * (g[k - i] ?? 0n), 0n));
@@ -80,7 +80,7 @@ export function elligatorConstants({ edwards: { p }, montgomery }: EdwardsFamily
   return { J, Z, ROOT_FACTOR, ...(p % 8n === 5n && { BIRATIONAL_FACTOR: rootOfParity(-J - 2n, p) }) };
 }
 
-/** Under the names of RFC 9496, which also chooses the roots' signs. */
+/** Gives the constants under the names of RFC 9496, which also chooses the roots' signs. */
 export function ristrettoConstants({ edwards }: EdwardsFamily): Record<string, bigint> {
   const { p, d } = edwards as { p: bigint; d: bigint };
   if (p % 4n === 3n) {
@@ -100,7 +100,7 @@ export function ristrettoConstants({ edwards }: EdwardsFamily): Record<string, b
   };
 }
 
-/** For the unit that has the family's schemes. */
+/** Gives the suite's constants, for the unit that has the family's schemes. */
 export function suiteDefines(family: Family): Record<string, string | number> {
   const [suite, { p }] = [SUITES[family.name], family.curves[0]];
   const bytes = elementBytes(p, suite);

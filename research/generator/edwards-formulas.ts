@@ -24,7 +24,7 @@ export const baseLadderStep = (curveA: bigint, baseU: bigint): Formula =>
     step(curveA, s, (value) => scaleAdd(baseU - 1n, value, value)),
   );
 
-/** Nath and Sarkar's step in four lanes for a small x1: two products, and two multiplications by small constants. */
+/** In four lanes, that step is two products and two multiplications by small constants. */
 export const quadBaseLadderStep = (curveA: bigint, baseU: bigint): Formula =>
   formula('base_ladder_step', STEP, { s: QUAD_STATE }, ({ s: [s] }) => {
     const ABCD = exchanged(s);
@@ -38,7 +38,7 @@ export const quadBaseLadderStep = (curveA: bigint, baseU: bigint): Formula =>
 
 const AFFINE_SOURCE = 'Bos et al., algorithm 16; Faz-Hernandez et al., algorithm 12: p <- p';
 
-/** For an affine addend: `mixed` is a `dedicated` one without its Z, and `plain` is (x, y). */
+/** These add an affine point. `mixed` is a `dedicated` one without its Z, and `plain` is (x, y). */
 export function affineDedicatedFormulas(): Formula[] {
   const mixed: Shape = { ...CACHED, name: 'mixed', fields: CACHED.fields.slice(0, 3) };
   const plain: Shape = { name: 'plain', grade: 'reduced', fields: ['x', 'y'] };

@@ -8,7 +8,7 @@ export interface Address {
   readonly offset: number;
 }
 
-/** Carry set, carry clear, not equal. */
+/** These mean that the carry is set, that it is clear, and that two values were not equal. */
 export type Condition = 'cs' | 'cc' | 'ne';
 
 export type Operand = Register | Address | Condition | bigint | { readonly shift: number };
@@ -45,13 +45,13 @@ const range = (first: number, last: number): Register[] =>
 export const ARGUMENT_REGISTERS = range(0, 4);
 export const CALLEE_SAVED = range(19, 28);
 export const LINK: Register = 'x30';
-/** Cheapest first. x0 to x2 keep the pointers; x18 and x29 belong to the platform. */
+/** The cheapest stand first. x0 to x2 keep the pointers, and x18 and x29 belong to the platform. */
 export const WORKING: readonly Register[] = [...range(3, 17), ...CALLEE_SAVED];
 
-/** The greatest offset of an `ldp` or `stp`. */
+/** An `ldp` or an `stp` reaches no further than this. */
 export const MOST_PAIR_OFFSET = 504;
 
-/** Sixteen bits at a time, from all zeros or all ones, whichever is nearer. */
+/** Builds a constant sixteen bits at a time, from all zeros or all ones, whichever is nearer. */
 export function constantInto(to: Register, value: bigint): Instruction[] {
   const pieces = [0, 16, 32, 48].map((shift) => ({ shift, bits: BigInt.asUintN(16, value >> BigInt(shift)) }));
   const unlike = (ground: bigint) => pieces.filter(({ bits }) => bits !== ground);

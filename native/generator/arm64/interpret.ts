@@ -6,7 +6,7 @@ const word = (value: bigint): bigint => BigInt.asUintN(64, value);
 
 export class Processor {
   readonly registers = new Map<Register, bigint>();
-  /** Words, by byte address. */
+  /** This holds words, by their byte addresses. */
   readonly memory = new Map<bigint, bigint>();
   #flags: { carry: bigint; zero: boolean } | undefined;
 

@@ -24,9 +24,9 @@ export const keyOf = ({ base, offset }: x64.Memory): string => `${base} ${offset
 export class Renamer {
   readonly code: Instruction[] = [];
   readonly #homes = new Map<x64.Register, Register>();
-  /** By `keyOf` for memory, and by value for constants. */
+  /** A word of memory stands under its `keyOf`, and a constant under its value. */
   readonly #remembered = new Map<string | bigint, Register>();
-  /** Least recently used first. */
+  /** The register that was used longest ago stands first. */
   readonly #used = new Set<Register>();
 
   /** A subroutine's offsets allow for x64's return address, which is not on the stack here. */
@@ -80,7 +80,7 @@ export class Renamer {
     return register;
   }
 
-  /** A register that holds nothing, or else what was remembered longest ago. `busy` ones are still to be read. */
+  /** Gives an empty register, or else the one that was filled longest ago. The `busy` ones are still to be read. */
   spare(...busy: Register[]): Register {
     const taken = [...this.#homes.values(), ...busy];
     const remembering = [...this.#remembered.values()];
@@ -96,7 +96,7 @@ export class Renamer {
     for (const [key, holder] of this.#remembered) if (isStale(String(key), holder)) this.#remembered.delete(key);
   }
 
-  /** Where the next value of an x64 register goes. It may be where an operand of the same instruction is. */
+  /** Chooses a home for an x64 register's next value. It may be where an operand of the same instruction is. */
   write(name: x64.Register, ...busy: Register[]): Register {
     this.#homes.delete(name);
     const pinned = POINTERS.includes(name) && ARGUMENT_REGISTERS[POINTERS.indexOf(name)];

@@ -8,10 +8,10 @@ import type { Procedure } from '../x64/lower.ts';
 import { CALLEE_SAVED, type Instruction, LINK, type Mnemonic, type Operand, type Register } from './instructions.ts';
 import { isMemory, keyOf, Renamer } from './registers.ts';
 
-/** How far ahead to look for a word that could be loaded with its neighbour. */
+/** A load looks this far ahead for a use of the next word, which it could then load too. */
 const LOOKAHEAD = 16;
 
-/** What x64's carry flag is. After a subtraction, AArch64's is the opposite. */
+/** Says how AArch64's carry flag relates to x64's. After a subtraction it is the opposite. */
 type Carry = 'same' | 'opposite' | 'clear' | undefined;
 
 const subroutines = new WeakMap<x64.Subroutine, Instruction['target']>();
@@ -111,7 +111,7 @@ function translateBody(body: readonly x64.Instruction[], isSubroutine: boolean):
 const registersOf = (code: readonly Instruction[]): Operand[] =>
   code.flatMap(({ operands, target }) => (target ? [LINK, ...registersOf(target.code)] : operands));
 
-/** One function of the standard calling convention. It saves what its subroutines use too. */
+/** Gives one function of the standard calling convention. It saves the registers that its subroutines use too. */
 export function translate({ formula, body, frameBytes }: Procedure): { formula: Formula; code: Instruction[] } {
   const code = translateBody(body, false);
   const used = new Set(registersOf(code));

@@ -15,7 +15,7 @@ import {
 
 export interface Allocation {
   readonly code: readonly Instruction[];
-  /** How many slots the code spills to. */
+  /** The code spills to this many slots. */
   readonly slots: number;
 }
 
@@ -26,18 +26,18 @@ export function allocate(order: Order, slotAt: (slot: number) => Address): Alloc
   return allocator;
 }
 
-/** A distance that stands for a value that never needs a register again. */
+/** This distance stands for a value that never needs a register again. */
 const FAR = 1000;
 
 class Allocator implements Allocation {
   readonly code: Instruction[] = [];
   slots = 0;
-  /** The position in the order of the instruction that is being emitted. */
+  /** The instruction that is being emitted has this position in the order. */
   #now = 0;
-  /** Only the uses that are yet to come. */
+  /** This holds only the uses that are yet to come. */
   readonly #uses: Map<Vector, number[]>;
   readonly #registers = new Array<Vector | undefined>(REGISTER_COUNT).fill(undefined);
-  /** Where memory has a copy of a value. */
+  /** This says where memory has a copy of a value. */
   readonly #homes = new Map<Vector, Memory>();
   readonly #freeSlots: Memory[] = [];
 
@@ -126,7 +126,7 @@ class Allocator implements Allocation {
     return `ymm${register}`;
   }
 
-  /** How long a value can do without a register. One that would first have to be stored counts as nearer. */
+  /** Says how long a value can do without a register. One that would first have to be stored counts as nearer. */
   #distanceToNeed(value: Vector): number {
     const uses = this.#usesOf(value);
     if (!this.#homes.has(value)) return (uses[0] - this.#now + (uses.length > 2 ? uses[1] - this.#now : 0)) / 2;

@@ -3,7 +3,7 @@ import { times } from '../integers.ts';
 import { laneOf } from '../limbs/routine.ts';
 import type { Address, Memory, Operation } from './instructions.ts';
 
-/** What some memory holds when the code starts. */
+/** A given value is what some memory holds when the code starts. */
 export interface Given {
   readonly operation?: undefined;
   readonly home: Memory;
@@ -19,7 +19,7 @@ export interface Computed {
 
 export type Vector = Given | Computed;
 
-/** Computed values, each after its operands. */
+/** An order lists computed values, each after its operands. */
 export type Order = readonly Computed[];
 
 const nameOf = (home: Memory): string => ('lanes' in home ? String(home.lanes) : `${home.base}+${home.offset}`);
@@ -58,7 +58,7 @@ export class Graph {
     this.#stores.push({ operation: 'store', operands: [value], writes: { address, over } });
   }
 
-  /** The stores and all that they need, in the order of their making. A value is stored as soon as it is there. */
+  /** Gives the stores and all that they need, in the order of their making. A value is stored as soon as it is there. */
   order(): Order {
     const place = ({ writes, operands }: Computed, itself: Vector): number =>
       (this.#numbers.get(writes ? operands[0] : itself) as number) + (writes ? 0.5 : 0);
@@ -66,7 +66,7 @@ export class Graph {
   }
 }
 
-/** The nearest thing to `wanted` that is an order: a value's operands are brought before it. */
+/** Gives the order that is nearest to `wanted`, by bringing each value's operands before it. */
 export function withOperandsFirst(wanted: readonly Computed[]): Computed[] {
   const done = new Set<Computed>();
   const visit = (value: Vector): void => {
@@ -78,7 +78,7 @@ export function withOperandsFirst(wanted: readonly Computed[]): Computed[] {
   return [...done];
 }
 
-/** For each value, the positions in `order` that read it, earliest first. */
+/** Gives, for each value, the positions in `order` that read it, earliest first. */
 export function usesIn(order: Order): Map<Vector, number[]> {
   const uses = new Map<Vector, number[]>(order.map((value) => [value, []]));
   for (const [position, { operands }] of order.entries()) {
@@ -90,7 +90,7 @@ export function usesIn(order: Order): Map<Vector, number[]> {
   return uses;
 }
 
-/** A text that two orders share only if they are the same code. */
+/** Gives a text that two orders share only if they are the same code. */
 export function describe(order: Order): string {
   const positions = new Map<Vector, number>(order.map((value, position) => [value, position]));
   const name = (value: Vector): string => (value.operation ? `#${positions.get(value)}` : nameOf(value.home));

@@ -9,7 +9,7 @@ export interface Address {
   readonly offset: number;
 }
 
-/** Four lanes that the assembler puts among the read-only data. */
+/** The assembler puts these four lanes among the read-only data. */
 export interface Constant {
   readonly lanes: readonly bigint[];
 }
@@ -24,14 +24,14 @@ export type Subroutine = SubroutineOf<Operand>;
 
 export const instruction = (mnemonic: string, ...operands: Operand[]): Instruction => ({ mnemonic, operands });
 
-/** How many instructions each kind of pipe starts in a cycle. Zen 3 and 4 have these, and Intel's cores about as many. */
+/** Each kind of pipe starts this many instructions a cycle on Zen 3 and 4, and about as many on Intel's cores. */
 export const PIPES = { any: 4, multiply: 2, shift: 2, crossing: 1, store: 1 };
 
 interface Traits {
   readonly pipe: keyof typeof PIPES;
-  /** The cycles until the result can be used. */
+  /** The result can be used after this many cycles. */
   readonly latency: number;
-  /** The operands of which one may be read from memory. Where there are two, they commute. */
+  /** One of these operands may be read from memory. Where there are two, they commute. */
   readonly inMemory: readonly number[];
 }
 

@@ -25,9 +25,9 @@ export interface Procedure {
 }
 
 export const ARGUMENT_REGISTERS = ['rdi', 'rsi', 'rdx', 'rcx'];
-/** A subroutine's output, and then its inputs. */
+/** A subroutine takes its output in the first of these, and its inputs in the others. */
 const STEP_REGISTERS = ['rdi', 'rsi', 'rdx', 'rcx', 'rax', 'rbx'];
-/** Where a formula keeps its parameters while it makes calls. */
+/** A formula keeps its parameters in these while it makes calls. */
 const KEPT_REGISTERS = ['r8', 'r9', 'r10'];
 const MODULUS_REGISTER = 'r11';
 
@@ -47,7 +47,7 @@ const sourcesIn = (graph: Graph, inputs: Sources['inputs'], inSubroutine: boolea
   datum: (index) => graph.given(vectorAt(MODULUS_REGISTER, index)),
 });
 
-/** A whole formula's instructions, before they are scheduled. */
+/** Gives a whole formula's instructions, before they are scheduled. */
 export function graphOfPlan({ formula, steps }: Plan, { offsets }: LimbField): Order {
   const graph = new Graph();
   const names = Object.keys(formula.parameters);
@@ -70,7 +70,7 @@ export function graphOfPlan({ formula, steps }: Plan, { offsets }: LimbField): O
   return delayed(graph.order());
 }
 
-/** One step's instructions. Its output may be any of its inputs. */
+/** Gives one step's instructions. Its output may be any of its inputs. */
 function graphOfRoutine(routine: Routine): Order {
   const graph = new Graph();
   const [output, ...inputs] = STEP_REGISTERS.slice(0, 1 + routine.inputs);
@@ -83,11 +83,11 @@ function graphOfRoutine(routine: Routine): Order {
   return delayed(graph.order());
 }
 
-/** The name under which orders.json keeps an order for this graph. */
+/** Gives the name under which orders.json keeps an order for this graph. */
 export const digestOf = (graph: Order): string =>
   createHash('sha256').update(describe(graph)).digest('hex').slice(0, 16);
 
-/** The order that scripts/search-order.ts found by timing, or else the scheduler's. */
+/** Gives the order that scripts/search-order.ts found by timing, or else the scheduler's. */
 export function bestOrder(graph: Order, { offsets }: LimbField): Order {
   const searched = (searchedOrders as Record<string, string>)[digestOf(graph)];
   if (searched) return withOperandsFirst(searched.split(' ').map((position) => graph[Number(position)]));

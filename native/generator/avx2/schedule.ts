@@ -13,21 +13,21 @@ export function delayed(order: Order): Order {
 }
 
 export interface Scheduling {
-  /** How far the scheduler looks past the oldest instruction that waits. */
+  /** The scheduler looks this far past the oldest instruction that waits. */
   readonly window: number;
-  /** The most short-lived values that may be alive at once. The other registers are for the long-lived ones. */
+  /** At most this many short-lived values are alive at once. The other registers are for the long-lived ones. */
   readonly inFlight: number;
-  /** Cycles that are added to each latency, so that an operand is ready before its user is dispatched. */
+  /** These cycles are added to each latency, so that an operand is ready before its user is dispatched. */
   readonly slack: number;
 }
 
 /** A value is short-lived if its last use is within this many instructions. */
 const SHORT_LIFE = 40;
 
-/** A list scheduler: in each cycle it starts the oldest instructions whose operands are ready and whose pipes are free. */
+/** In each cycle, this list scheduler starts the oldest instructions whose operands are ready and pipes are free. */
 export function scheduled(order: Order, { window, inFlight, slack }: Scheduling): Order {
   const uses = usesIn(order);
-  /** For each short-lived value, the uses that are yet to come. */
+  /** This counts the uses of each short-lived value that are yet to come. */
   const usesLeft = new Map<Vector, number>();
   for (const [position, value] of order.entries()) {
     const own = uses.get(value) as number[];

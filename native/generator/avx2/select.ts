@@ -5,23 +5,23 @@ import { contains, unsignedBits } from '../interval.ts';
 import { laneOf, type Node, type Routine } from '../limbs/routine.ts';
 import type { Graph, Vector } from './graph.ts';
 
-/** The values that a routine may read. */
+/** A routine may read these values. */
 export interface Sources {
-  /** The limbs of each input. */
+  /** Each input is a list of its limbs. */
   readonly inputs: readonly (readonly Vector[])[];
   readonly mask: Vector;
   readonly datum: (index: number) => Vector;
 }
 
-/** All ones in the lanes that pass the test. */
+/** Gives all ones in the lanes that pass the test. */
 const maskOf = (graph: Graph, lanes: Lanes, test: (lane: number) => boolean): Vector =>
   graph.constant(lanes.map((lane) => -BigInt(test(lane))));
 
-/** An immediate that holds `width` bits for each lane. */
+/** Gives an immediate that holds `width` bits for each lane. */
 const packed = (fields: readonly number[], width: number): number =>
   fields.reduce((bits, field, i) => bits | (field << (width * i)), 0);
 
-/** The cheapest instruction that puts one vector's lanes in this order. An undefined lane may be anything. */
+/** Picks the cheapest instruction that puts one vector's lanes in this order. An undefined lane may be anything. */
 function permute(graph: Graph, a: Vector, lanes: readonly (number | undefined)[]): Vector {
   const fits = (given: Lanes): boolean => lanes.every((lane, i) => lane === undefined || lane === given[i]);
   if (fits([0, 1, 2, 3])) return a;
@@ -96,7 +96,7 @@ const worksInLowHalves = ({ nodes, outputs }: Routine): boolean =>
     range.every((lane) => contains(unsignedBits(32), lane)),
   );
 
-/** A vector plus a constant. The constant waits, so that all those of one sum cost one addition. */
+/** This is a vector plus a constant. The constant waits, so that all those of one sum cost one addition. */
 interface Sum {
   readonly vector?: Vector;
   readonly constant?: readonly bigint[];

@@ -31,7 +31,10 @@ const COLUMNS_AT_ONCE = 6;
 const ROWS_BETWEEN_STORES = 4;
 const CARRY_CHAINS = 4;
 
-/** left·right in a column. A term that `wraps` has passed 2^255; a column has those first, and folds them together. */
+/**
+ * A term is left·right in a column. One that `wraps` has passed 2^255; a column has those first, and folds them
+ * together.
+ */
 interface Term {
   readonly column: number;
   readonly left: Place;
@@ -57,7 +60,7 @@ const SQUARE_ROWS: Term[][] = downFrom(LIMBS / 2).map((t) =>
 /** Builds a routine. Sums wait in the result's memory, so that may not be an operand's. */
 class Product {
   readonly statements: Statement[] = [];
-  /** The result's limbs that are in registers. */
+  /** These limbs of the result are in registers. */
   private limbs: Statement[] = [];
 
   private load = (place: Place): Statement => emit(this.statements, { op: 'load', place });
@@ -125,7 +128,7 @@ function routine(name: string, rows: readonly Term[][], addsB = false): Routine 
   return { name, statements: product.statements };
 }
 
-/** Their pointers are the frame, the result and the operands: a·b, a², and a² + b. */
+/** Gives the routines for a·b, a² and a² + b. Their pointers are the frame, the result and the operands. */
 export const PRODUCTS = {
   multiply: routine('multiply', MULTIPLY_ROWS),
   square: routine('square', SQUARE_ROWS),

@@ -14,7 +14,7 @@ export const indexOf = ({ parameter, field }: Place): number => (parameter === '
 
 export function lower({ name, parameters, values, results }: Formula): Stage[] {
   const stages: Stage[] = [];
-  /** The index at which each value's element is in the frame. */
+  /** Each value's element is at this index in the frame. */
   const stored = new Map<Value, number>(
     values.flatMap((value) => (value.op === 'load' ? [[value, indexOf(value.place)]] : [])),
   );

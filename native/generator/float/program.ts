@@ -3,14 +3,14 @@ import { times } from '../integers.ts';
 
 export const LIMBS = 12;
 
-/** Which of a routine's pointers, and how many vectors past it. */
+/** A place names one of a routine's pointers, and counts the vectors past it. */
 export type Place = readonly [pointer: number, index: number];
 
 export type Operation =
   | { readonly op: 'load' | 'store'; readonly place: Place }
   /** `round` is (a + b) − b, where b is so large that the sum drops a's low bits. Nothing else may be inexact. */
   | { readonly op: Arithmetic }
-  /** In each lane, the first operand if that lane's mask is set, and otherwise the second. */
+  /** Each lane takes the first operand if its mask is set, and otherwise the second. */
   | { readonly op: 'select' }
   | { readonly op: 'constant'; readonly lanes: readonly number[] }
   /** Each lane takes the one that is named, counting on into the second operand. */
@@ -39,7 +39,7 @@ export type Stage =
   /** These run once for each limb, and the pointer moves on by a vector each time. */
   | { readonly eachLimb: readonly Statement[] };
 
-/** What a run computes on: doubles, or what is known about them. */
+/** A run computes on doubles, or on what is known about them. */
 export type Domain<Lane> = Record<Arithmetic | 'select', (a: Lane, b: Lane, lane: number) => Lane> & {
   constant(value: number): Lane;
 };

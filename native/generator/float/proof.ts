@@ -15,7 +15,7 @@ import { type Domain, LIMBS, run, type Stage } from './program.ts';
 export interface Bound {
   readonly unit: number;
   readonly range: Interval;
-  /** The value that this one is the nearest multiple of 2^unit to. */
+  /** This value was made by rounding that one to the nearest multiple of 2^unit. */
   readonly rounds?: Bound;
 }
 

@@ -18,10 +18,10 @@ export function signOfA({ edwards: { id, p, a } }: EdwardsFamily): 1 | -1 {
   return real === 1n ? 1 : -1;
 }
 
-/** The A that the ladder runs with: the curve's, or its negative if that is smaller. */
+/** Gives the A that the ladder runs with, which is the curve's, or its negative if that is smaller. */
 export const ladderA = ({ p, A }: MontgomeryRow): bigint => least(A, p - A);
 
-/** Where some secret keys are refused (out of range, or clamped to hr), the bits of a candidate for one. */
+/** Gives the bits of a candidate key, on a curve that refuses some: those out of range, or clamped to hr. */
 export function secretKeyBits({ p, r, h, clamp }: MontgomeryRow): number | undefined {
   if (!clamp) return bitLength(r);
   return bitLength(h * r) === clamp.top_bit + 1 ? 8 * Math.ceil(bitLength(p) / 8) : undefined;
@@ -29,7 +29,7 @@ export function secretKeyBits({ p, r, h, clamp }: MontgomeryRow): number | undef
 
 export const signerIsIsogenous = ({ montgomery }: EdwardsFamily): boolean => montgomery?.partner.kind === '4-isogeny';
 
-/** Of the affine points whose order divides h. A list may name a y that no point has. */
+/** Lists the y of the affine points whose order divides h. It may also name a y that no point has. */
 function smallOrderY({ edwards: { id, p, d, h, complete } }: EdwardsFamily): bigint[] {
   if (h === 4n || !complete) return [1n, p - 1n, 0n];
   if (h !== 8n || typeof d !== 'bigint') throw new Error(`${id}: the schemes are written for cofactors 4 and 8`);
@@ -38,7 +38,7 @@ function smallOrderY({ edwards: { id, p, d, h, complete } }: EdwardsFamily): big
 }
 
 /**
- * The isogeny's constants, and the point Q of the Edwards curve that it maps to XEdDSA's base point: a quarter of that
+ * Gives the isogeny's constants, and the Edwards point that it maps to XEdDSA's base point, which is a quarter of that
  * point's image under the dual. If the Edwards generator is such a point, it serves for both.
  */
 function signerOf(family: EdwardsFamily, { id, p, r, A, generator: { u } }: MontgomeryRow) {
@@ -75,7 +75,7 @@ function signerOf(family: EdwardsFamily, { id, p, r, A, generator: { u } }: Mont
   return { signerD, c, dual, bases: [affine(quarter)] };
 }
 
-/** The Edwards generator, and then the point that stands for the Montgomery one, if that is another. */
+/** Gives the Edwards generator, and then the point that stands for the Montgomery one, if that is another. */
 export const basePointsOf = (family: EdwardsFamily): AffinePoint[] => [
   family.edwards.generator,
   ...(family.montgomery && signerIsIsogenous(family) ? signerOf(family, family.montgomery).bases : []),

@@ -60,7 +60,7 @@ export const edwardsForm: Form<Family> = {
 /** A module's whole stack is 64 KiB. */
 const MOST_WASM_FRAME_KIB = 60;
 
-/** What the entry guard wipes. The deepest frames hold a window's table, so they grow with the field and the lanes. */
+/** Gives the stack that the guard wipes. The deepest frames hold a window's table, so it grows with field and lanes. */
 function stackBytes(family: Family, target: Target, dispatch: Dispatch): Record<string, number> {
   const words = Math.ceil(family.size / 8);
   const [single, lanes] = family.edwards.eddsa?.hash === 'sha512' ? [8, 32] : [2.5 * words, 10 * words];
@@ -69,7 +69,7 @@ function stackBytes(family: Family, target: Target, dispatch: Dispatch): Record<
   return { STACK_BYTES_SINGLE: 1024 * single, STACK_BYTES_BATCH: 1024 * batch };
 }
 
-/** The point formulas that each method calls, beside those of engine/edwards/points.h. */
+/** Names the point formulas that a method calls, beside those of engine/edwards/points.h. */
 function formulasCalledBy(method: string, { edwards: { complete, endomorphisms } }: Family): string[] {
   const table = ['point_to_dedicated', 'point_add_dedicated'];
   switch (method) {
@@ -102,7 +102,7 @@ const SHARED_STEPS = [
   'point_from_signed_niels',
 ];
 
-/** Only those that are called: each one costs compile time. The schemes compute on the base engine. */
+/** Gives only the formulas that are called, since each costs compile time. The schemes compute on the base engine. */
 export function formulasFor(family: Family, engine: Engine, methods: readonly string[], isBase: boolean): Formula[] {
   const { montgomery, edwards } = family;
   const crossingsAreSlow = engine.machine === 'avx2';

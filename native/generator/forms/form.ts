@@ -11,12 +11,12 @@ export interface EngineBuild {
   readonly engine: Engine;
   readonly field: FieldChoice;
   readonly formulas: readonly Formula[];
-  /** For each of its units, the sources under native/engine/. */
+  /** Each unit is a list of sources under native/engine/. */
   readonly units: readonly (readonly string[])[];
 }
 
 export interface Form<F extends Family> {
-  /** The definitions in the header that all the family's units include. */
+  /** Gives the definitions in the header that all the family's units include. */
   constants(family: F, target: Target, dispatch: Dispatch): Lines;
   engine(family: F, name: EngineName, methods: readonly string[], target: Target): EngineBuild;
   /** Adds the units that give the family's entry, `name_call`. */

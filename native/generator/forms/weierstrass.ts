@@ -23,7 +23,7 @@ import { block, defines, file, numberLiteral, wordList } from '../print/text.ts'
 import { windowsOf } from '../window-widths.ts';
 import type { Form } from './form.ts';
 
-/** The formulas of the inner loops. */
+/** The inner loops spend their time in these formulas. */
 const HOT = [
   'point_double',
   'point_double_ready',
@@ -133,7 +133,7 @@ function endomorphismDefines({ id, r, glv }: WeierstrassRow, words: number): str
   ];
 }
 
-/** What the entry guard wipes where there are lanes. IFMA's frames take up to 1 KiB a word, and 3.5 KiB in a batch. */
+/** Gives the stack that the guard wipes in the addon. IFMA's frames take up to 1 KiB a word, and 3.5 KiB in a batch. */
 const stackBytes = (words: number): Record<string, number> => ({
   STACK_BYTES_SINGLE: 1024 * Math.max(8, 1.5 * words),
   STACK_BYTES_BATCH: 1024 * Math.max(32, 5 * words),

@@ -13,7 +13,7 @@ export const COEFFICIENTS: Shape = { name: 'coefficients', grade: 'reduced', fie
 
 type Products = Readonly<Record<'XX' | 'YY' | 'ZZ' | 'XY' | 'XZ' | 'YZ', Value>>;
 
-/** Steps 1 to 18 of algorithms 1, 4 and 7. */
+/** These are steps 1 to 18 of algorithms 1, 4 and 7. */
 function fullProducts([X1, Y1, Z1]: Value[], [X2, Y2, Z2]: Value[]): Products {
   const [XX, YY, ZZ] = [mul(X1, X2), mul(Y1, Y2), mul(Z1, Z2)];
   const XY = sub(mul(add(X1, Y1), add(X2, Y2)), add(XX, YY));
@@ -22,14 +22,14 @@ function fullProducts([X1, Y1, Z1]: Value[], [X2, Y2, Z2]: Value[]): Products {
   return { XX, YY, ZZ, XY, XZ, YZ };
 }
 
-/** Steps 1 to 11 of algorithms 2, 5 and 8. */
+/** These are steps 1 to 11 of algorithms 2, 5 and 8. */
 function mixedProducts([X1, Y1, Z1]: Value[], X2: Value, Y2: Value): Products {
   const [XX, YY] = [mul(X1, X2), mul(Y1, Y2)];
   const XY = sub(mul(add(X2, Y2), add(X1, Y1)), add(XX, YY));
   return { XX, YY, ZZ: Z1, XY, XZ: add(mul(X2, Z1), X1), YZ: add(mul(Y2, Z1), Y1) };
 }
 
-/** The four factors that the last six products share. */
+/** The last six products share these four factors. */
 type Factors = Readonly<Record<'minus' | 'plus' | 'slope' | 'cross', Value>>;
 
 const factorsBy: Record<CurveShape, (products: Products, coefficients: Value[]) => Factors> = {

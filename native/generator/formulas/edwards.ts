@@ -29,9 +29,9 @@ import {
 
 export interface EdwardsShape {
   readonly a: 1 | -1;
-  /** Whether 2XY is cheaper as a product than from a square, as it is over F_p². */
+  /** Set this where 2XY is cheaper as a product than from a square, as it is over F_p². */
   readonly doublesByProduct?: boolean;
-  /** Whether moves between the halves of a vector are slow. */
+  /** Set this where moves between the halves of a vector are slow. */
   readonly crossingsAreSlow?: boolean;
 }
 
@@ -49,7 +49,7 @@ const SIGNS: readonly (readonly [verb: string, meaning: string, sign: Sign])[] =
   ['add_signed', '+ (mask ? -q : q)', select],
 ];
 
-/** The last of these is for an addition that a doubling follows, which does not read T. */
+/** Gives an addend's formulas. The last is for an addition that a doubling follows, which does not read T. */
 export function additions(source: string, point: Shape, addend: Shape, body: Addition): Formula[] {
   const parameters = { p: point, q: addend };
   return [
@@ -81,7 +81,7 @@ export const finish = (E: Value, F: Value, G: Value, H: Value): Value[] => [mul(
 export const CACHED: Shape = { name: 'cached', grade: 'factor', fields: ['minus', 'plus', 't', 'z'] };
 export const QUAD_CACHED: Shape = { ...CACHED, fields: ['lanes'] };
 
-/** For a = 1: (X, Y, dT, Z) is added to p, and D is the product of the two Zs. */
+/** Adds (X, Y, dT, Z) to p on a curve with a = 1. D is the product of the two Zs. */
 export function untwistedSum([X, Y, , T]: Value[], [x, y, t]: Value[], D: Value, sign: Sign): Value[] {
   const A = mul(X, x);
   const B = mul(Y, y);
@@ -143,10 +143,10 @@ export function edwardsFormulas({ a, doublesByProduct }: EdwardsShape = { a: -1 
 
 export const quadFinish = (HEGF: Value): Value[] => [mul(shuffle([1, 2, 2, 1], HEGF), shuffle([3, 0, 3, 0], HEGF))];
 
-/** (Y − X, Y + X, Z, T). */
+/** Takes (X, Y, Z, T) to (Y − X, Y + X, Z, T). */
 export const spread = (p: Value): Value => add(shuffle([1, 0, ZERO, ZERO], p), signs([-1, 1, 1, 1], p));
 
-/** The doubling for a = −1 on AVX2, where a move between the halves of a vector is slow unless it takes a whole half. */
+/** Doubles for a = −1 on AVX2, where a move between the halves of a vector is slow unless it takes a whole half. */
 function doubleWithFewCrossings({ p: [p] }: { p: Value[] }): Value[] {
   const XYXY = shuffle([0, 1, 0, 1], p);
   const ABSC = sqr(add(shuffle([0, 1, 2, 6], XYXY, p), shuffle([ZERO, ZERO, 3, ZERO], XYXY))); // of X, Y, X + Y, Z
@@ -155,7 +155,7 @@ function doubleWithFewCrossings({ p: [p] }: { p: Value[] }): Value[] {
   return [mul(shuffle([2, 1, 1, 2], HGEF), shuffle([3, 0, 3, 0], HGEF))];
 }
 
-/** The same functions with (X, Y, Z, T) in four lanes, each two products deep (their section 4). */
+/** Gives the point formulas with (X, Y, Z, T) in four lanes. Each is two products deep (Hisil et al., section 4). */
 export function quadEdwardsFormulas({ a, crossingsAreSlow }: EdwardsShape = { a: -1 }): Formula[] {
   const point = QUAD_POINT;
   const cached = QUAD_CACHED;

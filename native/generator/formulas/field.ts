@@ -14,5 +14,5 @@ export const fieldFormulas: readonly Formula[] = [
   formula('fe_to_factor', 'a, fit for a table', { out: FACTOR, a: ELEMENT }, ({ a: [a] }) => [a]),
 ];
 
-/** All that the schemes' own fields need. */
+/** The schemes' own fields need only this formula. */
 export const PRODUCT: readonly Formula[] = fieldFormulas.filter(({ name }) => name === 'fe_multiply');

@@ -6,7 +6,7 @@
 import { type EdwardsShape, finish, untwistedSum } from './edwards.ts';
 import { add, FACTOR, type Formula, formula, mul, POINT, sqr, sub, type Value } from './program.ts';
 
-/** The point (E/G, H/F). */
+/** Gives the point (E/G, H/F). */
 const fromFractions = ([E, G]: Value[], [H, F]: Value[]): Value[] => finish(E, F, G, H);
 
 export function isogenyFormulas({ a }: EdwardsShape): Formula[] {

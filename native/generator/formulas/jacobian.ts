@@ -26,18 +26,18 @@ export type CurveShape = 'general' | 'minusThree' | 'zero';
 /** T is aZ⁴ during a run of doublings, and the ratio of the new Z to the old after an addition. */
 export const JACOBIAN: Shape = { name: 'point', grade: 'reduced', fields: ['X', 'Y', 'Z', 'T'] };
 export const AFFINE: Shape = { name: 'affine', grade: 'reduced', fields: ['x', 'y'] };
-/** An odd multiple of P and 2P, with one Z, and the ratio of that Z to the one before. */
+/** A chain holds an odd multiple of P and 2P, which share one Z, and the ratio of that Z to the one before. */
 const CHAIN: Shape = { name: 'chain', grade: 'reduced', fields: ['X', 'Y', 'step X', 'step Y', 'ratio'] };
-/** (X/ZZ, Y/ZZZ), which saves a squaring where there are no doublings. */
+/** This stands for (X/ZZ, Y/ZZZ), which saves a squaring where there are no doublings. */
 export const RUNNING_SUM: Shape = { name: 'running_sum', grade: 'reduced', fields: ['X', 'Y', 'ZZ', 'ZZZ'] };
-/** Montgomery's trick: the inverse of a product of gaps x2 − x1, and that product without the last of them. */
+/** For Montgomery's trick, a sum carries the inverse of a product of gaps x2 − x1, and that product without the last. */
 const AFFINE_SUM: Shape = { name: 'affine_sum', grade: 'reduced', fields: ['x', 'y', 'inverse', 'gaps before'] };
 
 export const twice = (a: Value): Value => add(a, a);
 export const triple = (a: Value): Value => add(twice(a), a);
 export const signedY = ([, y]: Value[]): Value => select(neg(y), y);
 
-/** The double (X3, Y3), whose Z is YZ, for slope = (3X² + aZ⁴)/2; and the old point with that Z, (S, U). */
+/** Gives the double (X3, Y3), whose Z is YZ, and the old point with that Z, (S, U). `slope` is (3X² + aZ⁴)/2. */
 export function tangent(X: Value, Y: Value, slope: Value): Record<'X3' | 'Y3' | 'S' | 'U', Value> {
   const YY = sqr(Y);
   const [S, U] = [mul(X, YY), sqr(YY)];
@@ -45,7 +45,7 @@ export function tangent(X: Value, Y: Value, slope: Value): Record<'X3' | 'Y3' | 
   return { X3, Y3: sub(mul(slope, sub(S, X3)), U), S, U };
 }
 
-/** The sum (X3, Y3) of (X, Y) and (X + H, Y + R), whose Z is H times theirs; and the first with that Z, (V, W). */
+/** Adds (X, Y) and (X + H, Y + R). The sum (X3, Y3) has H times their Z, and (V, W) is the first point with that Z. */
 export function chord(X: Value, Y: Value, H: Value, R: Value): Record<'X3' | 'Y3' | 'HH' | 'HHH' | 'V' | 'W', Value> {
   const HH = sqr(H);
   const [HHH, V] = [mul(H, HH), mul(X, HH)];
@@ -54,7 +54,10 @@ export function chord(X: Value, Y: Value, H: Value, R: Value): Record<'X3' | 'Y3
   return { X3, Y3: sub(mul(R, sub(V, X3)), W), HH, HHH, V, W };
 }
 
-/** (P + Q) + P for P = (X, Y) and Q = (X + H, Y + R), without the Y of P + Q. Returns X3, Y3 and what multiplies Z·H. */
+/**
+ * Computes (P + Q) + P for P = (X, Y) and Q = (X + H, Y + R), without the Y of P + Q. The result is X3, Y3 and the
+ * factor by which Z·H becomes the new Z.
+ */
 export function chordTwice(X: Value, Y: Value, H: Value, R: Value): Value[] {
   const { X3, V, W } = chord(X, Y, H, R);
   const H2 = sub(X3, V);
@@ -64,7 +67,7 @@ export function chordTwice(X: Value, Y: Value, H: Value, R: Value): Value[] {
   return [second.X3, sub(mul(R2, sub(second.X3, second.V)), second.W), H2];
 }
 
-/** H and R from (X, Y) to the affine point ±q, given the square and cube of Z. */
+/** Gives the H and R from (X, Y) to the affine point ±q. ZZ and ZZZ are the square and the cube of Z. */
 const differences = ([X, Y]: Value[], q: Value[], ZZ: Value, ZZZ: Value): [Value, Value] => [
   sub(mul(q[0], ZZ), X),
   sub(mul(signedY(q), ZZZ), Y),

@@ -50,7 +50,7 @@ export function step(curveA: bigint, [x2, z2, x3, z3]: Value[], timesX1: (value:
   return [...double(curveA, select(C, A), select(D, B)), sqr(add(DA, CB)), timesX1(sqr(sub(DA, CB)))];
 }
 
-/** `constant` is x1. */
+/** Gives the ladder for one item in each lane. Its step's `constant` is x1. */
 export function ladderFormulas(curveA: bigint): Formula[] {
   return [
     formula('ladder_enter', ENTER, { s: STATE, p: POINT }, ({ p }) => p),
@@ -67,14 +67,14 @@ export function ladderFormulas(curveA: bigint): Formula[] {
   ];
 }
 
-/** (a, b, c, d) to (a + b, a − b, c + d, c − d). */
+/** Takes (a, b, c, d) to (a + b, a − b, c + d, c − d). */
 export const hadamard = (v: Value): Value => add(shuffle([1, 0, 3, 2], v), signs([1, -1, 1, -1], v));
 
 export const QUAD_STATE: Shape = { name: 'ladder_state', grade: 'factor', fields: ['lanes'] };
 export const exchanged = (s: Value): Value => select(shuffle([2, 3, 0, 1], s), s);
 
 /**
- * The same on four lanes, in two products and a square. `constant` is (a24, a24 + 1, unused, x1).
+ * On four lanes, the step is two products and a square. `constant` is (a24, a24 + 1, unused, x1).
  * The state is (A, B, C, D). Expanding x2 ± z2 gives the next A = AA² + a24·E² and B = BB² − (a24 + 1)·E².
  */
 const quadStep = formula(
@@ -98,7 +98,7 @@ export const quadLadderFormulas = (chosenStep = quadStep): Formula[] => [
 ];
 
 /**
- * The same step for AVX2, where a move between the halves of a vector is slow. It has three of those in place of five,
+ * This step is for AVX2, where a move between the halves of a vector is slow. It has three of those in place of five,
  * but would need one more carry on IFMA. `constant` is (unused, a24, a24 + 1, x1).
  */
 export const quadStepWithFewCrossings: Formula = formula(
@@ -118,10 +118,13 @@ export const quadStepWithFewCrossings: Formula = formula(
 );
 
 const swap = (v: Value): Value => shuffle([1, 0], v);
-/** (x, z) to (x + z, x − z). */
+/** Takes (x, z) to (x + z, x − z). */
 const butterfly = (v: Value): Value => add(swap(v), signs([1, -1], v));
 
-/** The same on two lanes, in three products and two squares. A point is one element, and `constant` is (a24, x1). */
+/**
+ * This ladder's step is three products and two squares on two lanes. A point is one element, and `constant` is (a24,
+ * x1).
+ */
 export function duoLadderFormulas(): Formula[] {
   const point: Shape = { ...POINT, fields: ['first', 'second'] };
   const state: Shape = { name: 'ladder_state', grade: 'reduced', fields: ['P2', 'P3'] };
@@ -143,7 +146,7 @@ export function duoLadderFormulas(): Formula[] {
 const FRACTION: Shape = { name: 'fraction', grade: 'reduced', fields: ['x', 'z'] };
 
 /**
- * The same on two lanes of doubles, in two products and three squares. As on four lanes, the state has (A, B) for P2.
+ * On two lanes of doubles, the step is two products and three squares. As on four lanes, the state has (A, B) for P2.
  * The item enters in both lanes of `p`, and leaves in the first.
  */
 export function floatLadderFormulas(curveA: bigint): Formula[] {
@@ -171,7 +174,7 @@ export function floatLadderFormulas(curveA: bigint): Formula[] {
   ];
 }
 
-/** The same for two items, one in each lane, in three products and seven squares. */
+/** This ladder of doubles takes two items, one in each lane. Its step is three products and seven squares. */
 export function floatPairFormulas(curveA: bigint): Formula[] {
   const state: Shape = { name: 'ladder_state', grade: 'reduced', fields: ['A', 'B', 'x3', 'z3', 'x1'] };
   const a24 = Number(a24Of(curveA));

@@ -19,13 +19,13 @@ import {
   type Value,
 } from './program.ts';
 
-/** Its lanes are the left operands of a doubling's first product. */
+/** A point's lanes are the left operands of a doubling's first product. */
 const OCTET: Shape = { name: 'octet', grade: 'reduced', fields: ['X, Y, Z, X, Y, V, W, W'] };
 const [X, Y, Z, V, W] = [0, 1, 2, 5, 6];
 
 type Term = readonly [coefficient: number, lane: number];
 
-/** In each lane, a sum of small multiples of the lanes of `v`. */
+/** Gives, in each lane, a sum of small multiples of the lanes of `v`. */
 function combine(v: Value, ...lanes: (readonly Term[])[]): Value {
   const columns = Array.from({ length: Math.max(...lanes.map((terms) => terms.length)) }, (_, k) => {
     const terms = lanes.map((each): Term => each[k] ?? [0, 0]);
@@ -53,11 +53,11 @@ const minus = (a: number, b: number): Term[] => [
   [-1, b],
 ];
 
-/** A point from the terms of its coordinates. */
+/** Builds a point from the terms of its coordinates. */
 const pointOf = (v: Value, x: Term[], y: Term[], z: Term[], w: Term[]): Value =>
   combine(v, x, y, z, x, y, [...x, ...w.map(([c, lane]): Term => [-c, lane])], w, w);
 
-/** From (X, Y, Z, Z) in the first lanes, where `constant` is (1, 1, 1, b/2). */
+/** Builds a point from (X, Y, Z, Z) in the first lanes, where `constant` is (1, 1, 1, b/2). */
 const complete = (XYZZ: Value, constant: Value): Value =>
   pointOf(mul(XYZZ, constant), just(0), just(1), just(2), just(3));
 

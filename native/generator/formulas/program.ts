@@ -7,7 +7,7 @@
  */
 export type Grade = 'reduced' | 'factor';
 
-/** A C struct of elements of one grade. With no fields, it is the bare element. */
+/** A shape is a C struct of elements of one grade. With no fields, it is the bare element. */
 export interface Shape {
   readonly name: string;
   readonly grade: Grade;
@@ -17,17 +17,17 @@ export interface Shape {
 export const ELEMENT: Shape = { name: 'fe', grade: 'reduced', fields: [] };
 export const FACTOR: Shape = { name: 'fe', grade: 'factor', fields: [] };
 export const POINT: Shape = { name: 'point', grade: 'reduced', fields: ['X', 'Y', 'Z', 'T'] };
-/** The four coordinates in the four lanes of one element. */
+/** This point has its four coordinates in the four lanes of one element. */
 export const QUAD_POINT: Shape = { ...POINT, fields: ['lanes'] };
 
-/** An element in the memory of a parameter. */
+/** A place is an element in the memory of a parameter. */
 export interface Place {
   readonly parameter: string;
   readonly shape: Shape;
   readonly field: number;
 }
 
-/** For each lane, which lane it takes, counting on into a second operand; or `ZERO`. */
+/** Each lane names the lane that it takes, counting on into a second operand, or else is `ZERO`. */
 export type Lanes = readonly number[];
 export const ZERO = -1;
 
@@ -44,9 +44,9 @@ export const neg = (a: Value): Value => ({ op: 'negate', operands: [a] });
 export const half = (a: Value): Value => ({ op: 'half', operands: [a] });
 export const mul = (a: Value, b: Value): Value => ({ op: 'multiply', operands: [a, b] });
 export const sqr = (a: Value): Value => ({ op: 'square', operands: [a] });
-/** small·a + b. */
+/** Gives small·a + b. */
 export const scaleAdd = (small: bigint, a: Value, b: Value): Value => ({ op: 'scaleAdd', small, operands: [a, b] });
-/** `ifSet` where the formula's mask is all ones, `ifClear` where it is zero; in constant time. */
+/** Gives `ifSet` where the formula's mask is all ones, and `ifClear` where it is zero, in constant time. */
 export const select = (ifSet: Value, ifClear: Value): Value => ({ op: 'select', operands: [ifSet, ifClear] });
 export const shuffle = (lanes: Lanes, ...operands: Value[]): Value => ({ op: 'shuffle', lanes, operands });
 /** Multiplies each lane by its own small integer. 1 and −1 are cheapest. */
@@ -54,15 +54,15 @@ export const signs = (lanes: Lanes, a: Value): Value => ({ op: 'signs', lanes, o
 
 export interface Formula {
   readonly name: string;
-  /** What it computes and where it is published; printed above the generated function. */
+  /** This says what the formula computes and where it is published. It is printed above the generated function. */
   readonly source: string;
   /** The first is written. The others are only read, and overlap it only if all are bare elements. */
   readonly parameters: Readonly<Record<string, Shape>>;
-  /** In an order that puts operands first. */
+  /** Each value stands after its operands. */
   readonly values: readonly Value[];
   /** Fields that are missing here keep their old contents. */
   readonly results: readonly { readonly place: Place; readonly value: Value }[];
-  /** Whether the function takes a mask, after its other parameters. */
+  /** A masked function takes a mask, after its other parameters. */
   readonly masked: boolean;
 }
 

@@ -1,13 +1,13 @@
 /** Decides where each computed value lives: straight in its result, where that is safe, or in a temporary. */
 import { type Formula, type Place, samePlace, type Value } from './program.ts';
 
-/** A parameter's element, or the number of a temporary. */
+/** A slot is a parameter's element, or the number of a temporary. */
 export type Slot = Place | number;
 
-/** One call or block of code. It reads all its inputs before it writes. */
+/** A task is one call or block of code. It reads all its inputs before it writes. */
 export interface Task {
   readonly value: Value;
-  /** More values that it computes. */
+  /** The task computes these values too. */
   readonly others?: readonly Value[];
   readonly inputs: readonly Value[];
 }
@@ -18,7 +18,7 @@ export interface Schedule {
     readonly others?: readonly Slot[];
     readonly inputs: readonly Slot[];
   }[];
-  /** Results that had to wait in a temporary, to be copied last. */
+  /** These results had to wait in a temporary, and are copied last. */
   readonly copies: readonly { readonly from: Slot; readonly to: Place }[];
   readonly temporaries: number;
 }

@@ -59,7 +59,7 @@ const printTabled = (name: string, form: string): Lines => [
   ),
 ];
 
-/** The records, the `sources` that implement the operations, and their table for call/guard.h. */
+/** Prints the records, includes the `sources` that implement the operations, and lists those for call/guard.h. */
 export function printOperations(table: abi.Operations, sources: readonly string[], codes = Object.keys(table)): Lines {
   const operations = Object.entries(table).map(([name, operation]) => ({
     name: snakeCase(name),
@@ -92,7 +92,7 @@ export function printOperations(table: abi.Operations, sources: readonly string[
   ];
 }
 
-/** What follows the form's own header in the unit that has a family's schemes. */
+/** Prints what follows the form's own header in the unit that has a family's schemes. */
 export function printSchemes(family: Family, target: Target): Lines {
   const sets = setsOn(family, target);
   return [

@@ -102,9 +102,9 @@ function statements({ nodes, outputs, machine }: Routine, results: readonly stri
 }
 
 export interface Inlining {
-  /** Formulas whose products are inlined. All others call one shared copy. */
+  /** These formulas have their products inlined. All others call one shared copy. */
   readonly products: readonly string[] | 'all';
-  /** Likewise for sums and moves. */
+  /** These formulas have their sums and moves inlined. */
   readonly sums: readonly string[] | 'all';
 }
 
@@ -113,7 +113,7 @@ export function pointerTo(slot: Slot): string {
   return slot.shape.fields.length > 0 ? `&${slot.parameter}->at[${slot.field}]` : slot.parameter;
 }
 
-/** A formula as its temporaries, a call for each step, and its last copies. */
+/** Prints a formula as its temporaries, a call for each step, and its last copies. */
 export function printFunction(
   formula: Formula,
   { copies, temporaries }: Schedule,

@@ -3,11 +3,11 @@ import type { Formula, Shape } from '../formulas/program.ts';
 import { defines, type Lines } from './text.ts';
 
 export interface Naming {
-  /** Put before each function's name, since every engine has its own. */
+  /** This stands before each function's name, since every engine has its own. */
   readonly prefix: string;
-  /** Stands for `fe` in the names of the element type and its functions. */
+  /** This replaces `fe` in the names of the element type and its functions. */
   readonly element: string;
-  /** Whether functions end with a pointer to the modulus's data. */
+  /** If this is set, each function's last parameter points to the modulus's data. */
   readonly takesData: boolean;
 }
 

@@ -25,6 +25,6 @@ export const defines = (values: Readonly<Record<string, string | number>>): stri
 
 export const wordList = (words: readonly bigint[]): string => `{${words.map(hex).join(', ')}}`;
 
-/** An initializer for a `number`. */
+/** Prints an initializer for a `number`. */
 export const numberLiteral = (value: bigint, words: number): string =>
   `{${wordList(toLimbs(value, wordOffsets(words)))}}`;

@@ -15,7 +15,7 @@ export interface Stored {
 export interface Computed {
   readonly words: readonly Register[];
   readonly most: bigint;
-  /** Whether a sum or difference needed a reduction. */
+  /** This is set if a sum or difference needed a reduction. */
   readonly folded?: boolean;
 }
 
@@ -25,14 +25,14 @@ export interface WordField {
   /** An element x is stored as x·2^montgomeryBits. */
   readonly montgomeryBits: number;
   readonly bounds: Readonly<Record<Grade, bigint>>;
-  /** How many words of the modulus are read at run time, and those words. */
+  /** This many words of the modulus are read at run time, and `data` gives them. */
   readonly dataWords: number;
   data(modulus: bigint): bigint[];
   add(asm: Assembler, a: Stored, b: Stored): Computed;
-  /** With no `a`, negates. */
+  /** With no `a`, this negates `b`. */
   subtract(asm: Assembler, a: Stored | undefined, b: Stored): Computed;
   half(asm: Assembler, a: Stored): Computed;
-  /** With no `b`, squares. Takes any factors, and gives a reduced element. */
+  /** With no `b`, this squares `a`. It takes any factors, and gives a reduced element. */
   product(asm: Assembler, a: Stored, b?: Stored): Computed;
   scaleAdd(asm: Assembler, small: bigint, a: Stored, b: Stored): Computed;
   reduce(asm: Assembler, a: Computed): Computed;
@@ -62,7 +62,7 @@ export function addIfCarry(asm: Assembler, words: readonly Register[], addend: r
   asm.release(...gated);
 }
 
-/** a/2, or (a + p)/2 if a is odd. */
+/** Gives a/2, or (a + p)/2 if a is odd. */
 export function halve(asm: Assembler, a: Stored, p: readonly (Source | bigint)[]): Register[] {
   const words = asm.load(a.words);
   asm.emit('btr', asm.move('rdx', words[0]), 0n);

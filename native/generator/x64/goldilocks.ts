@@ -14,7 +14,7 @@ export class GoldilocksWords implements WordField {
   readonly description: string;
   readonly offsets: number[];
   readonly bounds: WordField['bounds'];
-  /** The word that holds 2^m, in its bit 32. */
+  /** This word holds 2^m, in its bit 32. */
   readonly #middle: number;
 
   constructor(

@@ -50,9 +50,9 @@ export type Subroutine = SubroutineOf<Operand, Mnemonic>;
 
 /** The part of a function's stack frame that a field may use. */
 export interface Frame {
-  /** Room for a double-length product. */
+  /** These words have room for a double-length product. */
   spill(word: number): Memory;
-  /** A copy of the modulus's data. */
+  /** These words hold a copy of the modulus's data. */
   datum(word: number): Memory;
 }
 
@@ -96,13 +96,13 @@ export class Assembler {
     return words.map((word) => this.move(this.take(), word));
   }
 
-  /** A place for each of `count` words, in registers if there are enough. */
+  /** Finds a place for each of `count` words, in registers if there are enough. */
   room(count: number, spare = 0): (Register | Memory)[] {
     const fits = this.available >= count + spare;
     return Array.from({ length: count }, (_, i) => (fits ? this.take() : this.frame.spill(i)));
   }
 
-  /** A 64-bit constant as an operand: an immediate if it can be one, and otherwise in memory. */
+  /** Makes a 64-bit constant an operand. It is an immediate if it can be one, and is otherwise read from memory. */
   constant(value: bigint): Operand {
     const signed = BigInt.asIntN(64, value);
     return isImmediate(signed) ? signed : { pooled: value };

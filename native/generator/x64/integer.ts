@@ -22,7 +22,7 @@ export class Product {
     return this.#finish();
   }
 
-  /** The mixed products once, then one pass that doubles them and adds the squares. */
+  /** Takes each mixed product once. One pass then doubles them and adds the squares. */
   square(a: readonly Source[]): Operand[] {
     const { asm, adx } = this;
     const last = 2 * a.length - 1;
@@ -111,7 +111,7 @@ export function addRow(
     asm.emit('adox', top, asm.move(low, 0n));
     return;
   }
-  // Every other product: their halves do not overlap, so one carry chain takes them all.
+  // The halves of every other product do not overlap, so one carry chain takes them all.
   for (const parity of [factors.length % 2, 1 - (factors.length % 2)]) {
     for (let j = parity; j < factors.length; j += 2) {
       asm.emit('mulx', high, low, factors[j]);
@@ -122,7 +122,7 @@ export function addRow(
   }
 }
 
-/** words <- multiplier·words + addend. Returns the word above them. */
+/** Sets `words` to multiplier·words + addend, and returns the word above them. */
 export function multiplyAddInPlace(
   asm: Assembler,
   adx: boolean,

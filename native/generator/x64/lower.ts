@@ -15,17 +15,20 @@ import {
 export interface Procedure {
   readonly formula: Formula;
   readonly code: readonly Instruction[];
-  /** The code between entry and exit, and the stack that it uses. */
+  /** This is the code between entry and exit, which uses `frameBytes` of the stack. */
   readonly body: readonly Instruction[];
   readonly frameBytes: number;
-  /** Where in `code` each product starts. No flag and no register but the pointers holds anything there. */
+  /**
+   * Each product starts at one of these places in `code`. Only the pointers' registers hold anything there, and no
+   * flag.
+   */
   readonly products: readonly number[];
-  /** How many sums and differences had to be reduced. */
+  /** This many sums and differences had to be reduced. */
   readonly folds: number;
 }
 
 export const ARGUMENT_REGISTERS: readonly Register[] = ['rdi', 'rsi', 'rdx', 'rcx', 'r8'];
-/** Where each pointer stays; mulx needs rdx. A subroutine takes its result and operands in them too. */
+/** The pointers stay in these, since mulx needs rdx. A subroutine takes its result and operands in them too. */
 export const POINTERS: readonly Register[] = ['rdi', 'rsi', 'rbp'];
 export const CALLEE_SAVED: readonly Register[] = ['rbx', 'rbp', 'r12', 'r13', 'r14', 'r15'];
 
@@ -82,7 +85,7 @@ export function lower(formula: Formula, field: WordField, inline = true): Proced
   const savedPointer = (parameter: number): Memory => asm.frame.spill(2 * size + 1 + parameter);
   const temporary = (index: number): Memory => savedPointer(POINTERS.length + index * size);
 
-  /** The parameters whose registers a call has taken. */
+  /** A call has taken these parameters' registers. */
   const displaced = new Set<number>();
   const wordsAt = (slot: Slot): Memory[] => {
     if (typeof slot === 'number') return wordsFrom(field, temporary(slot));

@@ -18,9 +18,9 @@ export class MontgomeryWords implements WordField {
   readonly bounds: Readonly<Record<Grade, bigint>>;
   readonly dataWords: number;
   readonly #p: bigint | undefined;
-  /** What elements stay below: p or 2p. With the modulus as data, only a bound on that. */
+  /** Elements stay below this, which is p or 2p. With the modulus as data, it is only a bound on p. */
   readonly #span: bigint;
-  /** The top word of p + 1, if the others are zero. */
+  /** This is the top word of p + 1, if the others are zero. */
   readonly #friendlyWord: bigint | undefined;
 
   /** `modulus` is the prime, or the most bits that one may have. */
@@ -42,12 +42,12 @@ export class MontgomeryWords implements WordField {
     this.bounds = { reduced: this.#span - 1n, factor: this.#span - 1n };
   }
 
-  /** The words of m, then −1/m mod 2^64. */
+  /** Gives the words of the modulus m, and then −1/m mod 2^64. */
   data(modulus: bigint): bigint[] {
     return this.#p ? [] : [...toLimbs(modulus, this.offsets), power(64) - inverseModPowerOfTwo(modulus, 64)];
   }
 
-  /** The words of p, or of the span, wherever they are. */
+  /** Gives the words of p or of the span, which are constants unless the modulus is data. */
   #wordsOf(asm: Assembler, value: bigint | undefined): (Source | bigint)[] {
     return this.#p && value ? toLimbs(value, this.offsets) : this.offsets.map((_, i) => asm.frame.datum(i));
   }
@@ -65,8 +65,8 @@ export class MontgomeryWords implements WordField {
   }
 
   /**
-   * For p + 1 = P·2^(64(n − 1)). The quotient's words are the product's own, but for the last, which the row itself
-   * finishes before it reads it. Leaves the top bit in the carry flag.
+   * Where p + 1 = P·2^(64(n − 1)), the quotient's words are the product's own, but for the last, which the row itself
+   * finishes before it reads it. This leaves the top bit in the carry flag.
    */
   #reduceInOneRow(asm: Assembler, all: readonly Operand[]): Register[] {
     const size = this.offsets.length;
@@ -103,7 +103,7 @@ export class MontgomeryWords implements WordField {
     return words;
   }
 
-  /** (words + q·p)/2^64, for the q that makes this exact. */
+  /** Gives (words + q·p)/2^64, for the q that makes this exact. */
   #reduceWord(asm: Assembler, [lowest, ...rest]: Register[]): Register[] {
     const p = this.#p;
     const size = this.offsets.length;
@@ -121,7 +121,7 @@ export class MontgomeryWords implements WordField {
     return [...rest, top];
   }
 
-  /** For p = −1 mod 2^64, where q is the lowest word itself: adds q(p + 1)/2^64. The last of `words` is new. */
+  /** Adds q(p + 1)/2^64 for a p that is −1 mod 2^64, where q is the lowest word itself. The last of `words` is new. */
   #addSparse(asm: Assembler, words: Register[], digits: bigint[]): Register[] {
     const first = digits.findIndex((digit) => digit !== 0n);
     const [low, high] = [asm.take(), asm.take()];
@@ -148,7 +148,7 @@ export class MontgomeryWords implements WordField {
     return words;
   }
 
-  /** For p = R − c with a short c: q·p is q on top, less q·c, whose lowest word is the one being cleared. */
+  /** Where p = R − c with a short c, q·p is q on top, less q·c, whose lowest word is the one being cleared. */
   #subtractComplement(asm: Assembler, words: Register[], c: bigint): Register[] {
     const low = asm.take();
     const highs = toLimbs(c, wordOffsets(Math.ceil(bitLength(c) / 64))).map((digit) => ({ digit, at: asm.take() }));
@@ -165,7 +165,7 @@ export class MontgomeryWords implements WordField {
     return words;
   }
 
-  /** From below twice the span, with the carry flag as its top bit, to below the span. */
+  /** Reduces a value below twice the span, whose top bit is the carry flag, to below the span. */
   #subtractOnce(asm: Assembler, words: readonly Register[]): void {
     const mayCarry = 2n * this.#span > power(this.montgomeryBits);
     if (mayCarry) asm.emit('adc', asm.move('rdx', 0n), 0n);
@@ -212,7 +212,7 @@ export class MontgomeryWords implements WordField {
     return this.#result(halve(asm, a, this.#wordsOf(asm, this.#p)));
   }
 
-  /** A small constant is not small in this form. */
+  /** This takes a full product, since a small constant is not small in Montgomery's form. */
   scaleAdd(asm: Assembler, small: bigint, a: Stored, b: Stored): Computed {
     if (!this.#p) throw new Error('a constant needs a constant modulus');
     const most = modulo(small << BigInt(this.montgomeryBits), this.#p);

@@ -21,7 +21,7 @@ type Wide = readonly Register[];
 
 const upTo = (most: bigint): Interval => between(0n, most);
 
-/** The pairs i ≤ j of limbs whose product belongs to column k, and whether it wraps around to get there. */
+/** Gives the pairs i ≤ j of limbs whose product belongs to column k, and says whether each wraps around to get there. */
 const pairsOf = (k: number): { i: number; j: number; wraps: boolean }[] =>
   times(LIMBS, (i) => ({ i, j: (k + LIMBS - i) % LIMBS, wraps: i > k })).filter(({ i, j }) => i <= j);
 

@@ -10,7 +10,7 @@ import { type Computed, halve, type Stored, type WordField } from './field.ts';
 import type { Assembler, Operand, Register } from './instructions.ts';
 import { multiplyAddInPlace, Product } from './integer.ts';
 
-/** Whether 2^(64·words) mod p is short enough to fold a product by. */
+/** Says whether 2^(64·words) mod p is short enough to fold a product by. */
 export function foldsInWords(p: bigint): boolean {
   const spare = -bitLength(p) & 63;
   return (power(bitLength(p)) - p) << BigInt(spare) < power(spare === 0 ? 48 : 31);
@@ -23,9 +23,9 @@ export class PseudoMersenneWords implements WordField {
   readonly offsets: number[];
   readonly bounds: Readonly<Record<Grade, bigint>>;
   readonly #c: bigint;
-  /** Unused bits in the top word. */
+  /** The top word has this many unused bits. */
   readonly #spare: number;
-  /** 2^(64·words), and what it is mod p. */
+  /** `#limit` is 2^(64·words), and `#fold` is that mod p. */
   readonly #limit: bigint;
   readonly #fold: bigint;
 
@@ -58,7 +58,10 @@ export class PseudoMersenneWords implements WordField {
     return this.#foldTop(asm, high, top, (this.#fold + 1n) * this.#limit);
   }
 
-  /** The top word first: what it has past 2^bits then joins the one pass over the others, which its spare bit ends. */
+  /**
+   * Folds the top word first. What it has past 2^bits then joins the one pass over the others, which its spare bit
+   * ends.
+   */
   #foldFromTop(asm: Assembler, low: readonly Operand[], words: readonly Register[]): Computed {
     const last = words.length - 1;
     const top = asm.take();
@@ -87,7 +90,7 @@ export class PseudoMersenneWords implements WordField {
       asm.emit('btr', last, 63n);
       asm.emit('adc', top, top);
     } else {
-      // Not shld, which is several operations on AMD's cores.
+      // This avoids shld, which is several operations on AMD's cores.
       const excess = asm.move(asm.take(), last);
       asm.emit('shr', excess, BigInt(64 - this.#spare));
       asm.emit('shl', top, BigInt(this.#spare));
@@ -143,7 +146,6 @@ export class PseudoMersenneWords implements WordField {
     return this.#foldCarry(asm, 'add', words, most - this.#limit + this.#fold >= this.#limit);
   }
 
-  /** With no `a`, negates. */
   subtract(asm: Assembler, a: Stored | undefined, b: Stored): Computed {
     const offset = divideUp(b.most, this.p) * this.p;
     const most = offset + (a?.most ?? 0n);

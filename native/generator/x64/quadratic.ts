@@ -12,7 +12,7 @@ const BITS = 127;
 
 const partsOf = <T>(words: readonly T[]): [T[], T[]] => [words.slice(0, 2), words.slice(2)];
 
-/** The four words of a·b. It needs only one carry flag, so ADX would add nothing. */
+/** Gives the four words of a·b. It needs only one carry flag, so ADX would add nothing. */
 function multiply(asm: Assembler, [a0, a1]: readonly Operand[], [b0, b1]: readonly Operand[]): Register[] {
   const [low, high, ...words] = wordOffsets(6).map(() => asm.take());
   asm.move('rdx', b0);
@@ -56,7 +56,7 @@ export class QuadraticWords implements WordField {
     return { words: b ? this.#multiply(asm, a, b) : this.#square(asm, a), most: this.bounds.reduced };
   }
 
-  /** Algorithm 6. */
+  /** This is their algorithm 6. */
   #multiply(asm: Assembler, a: Stored, b: Stored): Register[] {
     const [[a0, a1], [b0, b1]] = [partsOf(a.words), partsOf(b.words)];
     const [t0, t1] = [integerSum(asm, a0, a1), integerSum(asm, b0, b1)];
@@ -81,7 +81,7 @@ export class QuadraticWords implements WordField {
     return [...this.#reduceProduct(asm, C0), ...c1];
   }
 
-  /** Algorithm 7. */
+  /** This is their algorithm 7. */
   #square(asm: Assembler, a: Stored): Register[] {
     const [a0, a1] = partsOf(a.words);
     const t0 = integerSum(asm, a0, a1);
@@ -95,7 +95,7 @@ export class QuadraticWords implements WordField {
     return [...c0, ...this.#reduceProduct(asm, C1)];
   }
 
-  /** Four words to below p: the high two are worth 2c each, and what then passes 2^127 is worth c. */
+  /** Reduces four words to below p. The high two are worth 2c each, and what then passes 2^127 is worth c. */
   #reduceProduct(asm: Assembler, [w0, w1, w2, w3]: readonly Register[]): Register[] {
     const [carried, top] = [asm.take(), asm.take()];
     asm.move('rdx', 2n * this.#c);

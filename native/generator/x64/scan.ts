@@ -14,7 +14,7 @@ import type { WordField } from './field.ts';
 import type { Operand, Register } from './instructions.ts';
 import type { Procedure } from './lower.ts';
 
-/** The additions of a table's entry, one for each form. */
+/** These formulas add a table's entry, one for each form. */
 export const SCANNED = ['point_add_signed_niels', 'running_sum_add'];
 
 const BLOCK_BYTES = 32;
@@ -31,7 +31,7 @@ const uses = ({ operands }: Instruction, register: Register): boolean =>
 
 const [ENTRY, ROW, COUNTER, MINUS_ONE] = ['xmm12', 'xmm13', 'ymm14', 'ymm15'] as const;
 
-/** The scan of one row, through a pointer in any register. */
+/** This scans one row, through a pointer in any register. */
 interface Scan {
   readonly entries: number;
   readonly entryBytes: number;
