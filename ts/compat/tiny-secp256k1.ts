@@ -24,8 +24,7 @@ function demand(holds: boolean, what: keyof typeof ERRORS): void {
   if (!holds) throw typeError(ERRORS[what][0], ERRORS[what][1]);
 }
 
-const hasLength = (value: unknown, ...lengths: number[]): value is Uint8Array =>
-  isBytes(value) && lengths.includes(lengthOf(value));
+const hasLength = (value: unknown, length: number): value is Uint8Array => isBytes(value) && lengthOf(value) === length;
 
 /** Null where the call throws that code. */
 function nullOn<T>(code: CurveErrorCode, call: () => T): T | null {
@@ -50,7 +49,8 @@ const withoutHybrid = (p: Uint8Array): Uint8Array =>
     : p;
 
 /** An x-only point passes here, as in the original, and is refused when it is decoded. */
-const checkPoint = (p: unknown): void => demand(hasLength(p, SIZE, COMPRESSED, UNCOMPRESSED), 'point');
+const checkPoint = (p: unknown): void =>
+  demand(isBytes(p) && [SIZE, COMPRESSED, UNCOMPRESSED].includes(lengthOf(p)), 'point');
 const checkXOnly = (p: unknown): void => demand(hasLength(p, SIZE), 'point');
 const checkHash = (h: unknown): void => demand(hasLength(h, SIZE), 'hash');
 

@@ -36,6 +36,7 @@ export function scalarCalls(context: CurveContext): Curve['Scalar'] {
   const bits = bitsOf(context.params.r);
   const read = (k: unknown): Uint8Array => readScalarBytes(context, k);
   const [plain, subtracting] = [context.options(0, length), context.options(FLAG.subtract, length)];
+  const wideLength = new Uint8Array(1);
   const run = (name: OperationName, row: Row, options = plain): Bytes => orThrow(context.run(name, row, options));
   const equal = (row: Row): boolean => orThrow(context.run('scalarsEqual', row))[0] === 1;
 
@@ -47,7 +48,8 @@ export function scalarCalls(context: CurveContext): Curve['Scalar'] {
     },
     reduce(bytes) {
       const [actual, most] = [lengthOf(checkBytes('bytes', bytes)), widestToReduce(length)];
-      if (actual <= most) return run('scalarsReduce', [bytes, Uint8Array.of(actual)]);
+      wideLength[0] = actual;
+      if (actual <= most) return run('scalarsReduce', [bytes, wideLength]);
       throw new CurveError('INVALID_ARGUMENT', `bytes must be at most ${most} bytes, but is ${actual}; hash it first`);
     },
     add: (a, b) => run('scalarsAdd', [read(a), read(b)]),

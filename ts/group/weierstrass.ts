@@ -5,7 +5,7 @@ import type { CurveContext } from '../call/context.ts';
 import { orThrow } from '../call/results.ts';
 import { readAffine } from './coordinates.ts';
 import { type AffineGroup, finite } from './group.ts';
-import { badPoint, decode, encodedFields } from './sec1.ts';
+import { badPoint, encodedFields, giving } from './sec1.ts';
 
 /** SEC 1's first bytes. */
 const EVEN_Y = 2;
@@ -20,6 +20,7 @@ export const uncompressedOf = (context: CurveContext, affine: unknown): Uint8Arr
 export function weierstrassGroup(context: CurveContext, base: object): AffineGroup {
   const { fieldBytes } = context;
   const [badBytes, badAffine] = [badPoint(context, 'bytes'), badPoint(context, 'affine')];
+  const unprefixed = { ...giving(context, 'uncompressed'), outputStart: 1, outputBytes: 2 * fieldBytes };
   /** An array of this length is slow to make, so `fromAffine` keeps one, and takes no bytes back from the kernel. */
   const uncompressed = new Uint8Array(1 + 2 * fieldBytes);
 
@@ -29,7 +30,10 @@ export function weierstrassGroup(context: CurveContext, base: object): AffineGro
     zero: new Uint8Array(2 * fieldBytes),
     fromBytes(bytes, extra) {
       refuseExtra('fromBytes', extra);
-      return orThrow(decode(context, checkBytes('bytes', bytes)), badBytes).slice(1);
+      return orThrow(
+        context.run('weierstrassDecode', encodedFields(context, checkBytes('bytes', bytes)), unprefixed),
+        badBytes,
+      );
     },
     fromAffine(affine) {
       const point = bytesOf(context, affine);

@@ -9,14 +9,18 @@ import type { Bytes, Hash, HashFunction } from './types.ts';
 /** Bytes in a digest and in a block. SHAKE256 is Ed448's. */
 const SIZES = { sha256: [32, 64], sha384: [48, 128], sha512: [64, 128], shake256: [114, 136] } as const;
 
+/** A new state is zeros, and stays so when it is wiped. So all hashes start from one. */
+const NEW_STATE = /* @__PURE__ */ new Uint8Array(DIGEST_START);
+
 export function nobleHash({ familyModule, curve, descriptor }: CurveSlot, name: keyof typeof SIZES): HashFunction {
   const [outputLen, blockLen] = SIZES[name];
   const options = { flags: 0, curve, context: descriptor, hash: HASH[name] };
+  const forDigest = { ...options, outputStart: DIGEST_START, outputBytes: outputLen };
 
   class Running implements Hash {
     readonly outputLen = outputLen;
     readonly blockLen = blockLen;
-    #state: Uint8Array | undefined = new Uint8Array(DIGEST_START);
+    #state: Uint8Array | undefined = NEW_STATE;
 
     get #live(): Uint8Array {
       if (this.#state) return this.#state;
@@ -60,12 +64,8 @@ export function nobleHash({ familyModule, curve, descriptor }: CurveSlot, name: 
   }
 
   /** A state that is left out is a new one. */
-  function hash(data: Uint8Array): Bytes {
-    const state = familyModule.one('hashUpdate', [undefined, undefined, bytesIn('data', data)], options) as Uint8Array;
-    const digest = state.slice(DIGEST_START, DIGEST_START + outputLen);
-    state.fill(0);
-    return digest;
-  }
+  const hash = (data: Uint8Array): Bytes =>
+    familyModule.one('hashUpdate', [undefined, undefined, bytesIn('data', data)], forDigest) as Bytes;
 
   return Object.freeze(Object.assign(hash, { outputLen, blockLen, create: (): Hash => new Running() }));
 }
