@@ -210,10 +210,11 @@ export function ecdsa(keys: Keys, { hash: chosenHash, anyEntropy }: Dialect): Ca
     return (recovered) => verify.one(recovered, message, publicKey, options);
   }
 
+  const order = toBigEndian(context.params.r, context.scalarBytes);
   return {
     ...named('sign', sign),
     ...named('verify', verify),
     ...named('recoverPublicKey', recover, 'recover'),
-    convertSignature: (signature, options) => convertSignature(context, verifier, signature, options),
+    convertSignature: (signature, options) => convertSignature(context, order, verifier, signature, options),
   };
 }

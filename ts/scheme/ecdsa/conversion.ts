@@ -17,8 +17,18 @@ function findId({ params }: CurveContext, recovered: Uint8Array, passes: ReturnT
   return false;
 }
 
+/** Whether the number at `start` is from 1 to r - 1. Making a bigint of it would take longer than all the rest. */
+function isInRange(bytes: Uint8Array, start: number, order: Uint8Array): boolean {
+  let [zeros, same] = [0, 0];
+  while (bytes[start + zeros] === 0) zeros++;
+  while (same < order.length && bytes[start + same] === order[same]) same++;
+  return zeros < order.length && same < order.length && bytes[start + same] < order[same];
+}
+
+/** `order` is r, in as many big-endian bytes as a scalar has. */
 export function convertSignature(
   context: CurveContext,
+  order: Uint8Array,
   verifier: Verifier,
   signature: unknown,
   options: unknown,
@@ -43,9 +53,10 @@ export function convertSignature(
   const start = Number(isChecked || hasId(from));
   const bytes = new Uint8Array(start + 2 * width);
   bytes.set(field, hasId(from) ? 0 : start);
-  const [r, s] = [width, 2 * width].map((end) => readNumber(bytes, start + end - 1, width, -1));
-  const liftsToX = !hasId(from) || r + BigInt(bytes[0] >> 1) * params.r < params.p;
-  if ([r, s].some((half) => half === 0n || half >= params.r) || !liftsToX) throw badSignature(context, from);
+  const halfBefore = (end: number): bigint => readNumber(bytes, start + end - 1, width, -1);
+  const liftsToX = !hasId(from) || halfBefore(width) + BigInt(bytes[0] >> 1) * params.r < params.p;
+  if (!isInRange(bytes, start, order) || !isInRange(bytes, start + width, order) || !liftsToX)
+    throw badSignature(context, from);
   if (passes && !(hasId(from) ? passes(bytes) : findId(context, bytes, passes))) {
     throw new CurveError(
       'INVALID_SIGNATURE',
@@ -53,7 +64,8 @@ export function convertSignature(
     );
   }
 
-  if (lowS && 2n * s > params.r) {
+  const s = lowS && halfBefore(2 * width);
+  if (s && 2n * s > params.r) {
     bytes.set(toBigEndian(params.r - s, width), start + width);
     bytes[0] ^= start;
   }

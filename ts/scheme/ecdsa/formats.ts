@@ -16,23 +16,32 @@ const INTEGER = 0x02;
 /** Starts a length from 128 to 255; no signature is longer. */
 const ONE_MORE_BYTE = 0x81;
 
-/** Byte by byte, in a plain array: a view, a spread or a typed array costs more than all the rest. */
-function derOf(compact: Uint8Array): number[] {
+/** One array serves every signature, since a new one, or a view, costs more than all the rest. */
+const END = 258;
+const written = /* @__PURE__ */ new Uint8Array(END);
+
+/** Writes backwards from the end of `written`, and gives the place where the encoding starts. */
+function writeDer(compact: Uint8Array): number {
   const width = compact.length / 2;
-  const der = [SEQUENCE, 0];
-  for (const end of [width, 2 * width]) {
+  let position = END;
+  for (let end = 2 * width; end > 0; end -= width) {
+    const after = position;
     let start = end - width;
     while (start < end - 1 && compact[start] === 0) start++;
-    if (compact[start] < 0x80) der.push(INTEGER, end - start);
-    else der.push(INTEGER, end - start + 1, 0);
-    while (start < end) der.push(compact[start++]);
+    for (let i = end; i > start; ) written[--position] = compact[--i];
+    if (written[position] >= 0x80) written[--position] = 0;
+    const digits = after - position;
+    written[--position] = digits;
+    written[--position] = INTEGER;
   }
-  der[1] = der.length - 2;
-  if (der[1] >= 0x80) der.splice(1, 0, ONE_MORE_BYTE);
-  return der;
+  const length = END - position;
+  written[--position] = length;
+  if (length >= 0x80) written[--position] = ONE_MORE_BYTE;
+  written[--position] = SEQUENCE;
+  return position;
 }
 
-export const toDer = (compact: Uint8Array): Uint8Array<ArrayBuffer> => new Uint8Array(derOf(compact));
+export const toDer = (compact: Uint8Array): Uint8Array<ArrayBuffer> => written.slice(writeDer(compact));
 
 /** Reads loosely and then encodes again, so that only the one minimal encoding passes. */
 export function fromDer(der: Uint8Array, width: number): Uint8Array | undefined {
@@ -43,8 +52,9 @@ export function fromDer(der: Uint8Array, width: number): Uint8Array | undefined 
     position += 2 + digits;
     for (let i = Math.min(digits, width); i > 0; i--) compact[end - i] = der[position - i];
   }
-  const minimal = derOf(compact);
-  return minimal.length === lengthOf(der) && minimal.every((byte, i) => byte === der[i]) ? compact : undefined;
+  const start = writeDer(compact);
+  for (let i = start; i < END; i++) if (written[i] !== der[i - start]) return undefined;
+  return END - start === lengthOf(der) ? compact : undefined;
 }
 
 export const hasId = (format: SignatureFormat): boolean => format === 'recovered' || format === 'rsv';

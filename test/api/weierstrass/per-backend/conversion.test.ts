@@ -90,6 +90,20 @@ describe.each(subjectsCalled('secp256k1', 'p256', 'p521'))('$id', ({ curve, grou
     expect(convert({ publicKey: curve.preparePublicKey(publicKey) })()).toEqual(rsv(parts));
   });
 
+  test('conversion takes each half from 1 to r - 1, and no other', () => {
+    const width = curve.lengths.secretKey;
+    const convert = (given) => () => curve.convertSignature(write(given), { from: 'compact', to: 'der' });
+    const top = 1n << BigInt(8 * width - 8);
+    for (const half of ['r', 's']) {
+      for (const value of [1n, 256n, top, group.r - 256n, group.r - 1n]) {
+        const given = { r: 1n, s: 1n, [half]: value };
+        expect(hex(convert(given)())).toBe(hex(write(given, 'der')));
+      }
+      for (const value of [0n, group.r, group.r + 1n, group.r + 256n, 256n * top - 1n])
+        expectError(convert({ r: 1n, s: 1n, [half]: value }), 'INVALID_SIGNATURE', 'from 1 to r - 1');
+    }
+  });
+
   test('an id above 1 is found, and does not fit rsv', () => {
     const { parts, message, Q } = constructions(group, reference).at(pointFrom(group, group.r + 1n), 5n);
     const options = { from: 'compact', message, publicKey: group.encode(Q), prehash: false };
