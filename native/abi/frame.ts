@@ -89,6 +89,8 @@ export const FLAG = {
   doubled: 65536,
   /** Ed25519's equation must hold without the cofactor, and R may not have small order. */
   cofactorless: 262144,
+  /** The caller wants to know only whether the item is refused. */
+  statusOnly: 524288,
 } as const;
 
 /** The guard refuses a request that has any other bit among its flags. */
@@ -135,6 +137,11 @@ export interface Operation {
   readonly folds?: true;
   /** An input may be shorter than its field, whose rest is then zero. The caller checks its length. */
   readonly padded?: true;
+  /**
+   * It runs no engine and no inversion, so the guard has less stack to wipe. On a Weierstrass curve it works mod r
+   * alone, and may multiply only if this says `products`.
+   */
+  readonly shallow?: 'sums' | 'products';
   /** Its items may have tables, as this form's `KeyTable` operation makes them from the fields from `publicKey` on. */
   readonly tables?: 'weierstrass' | 'edwards' | 'montgomery';
 }

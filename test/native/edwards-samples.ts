@@ -74,7 +74,10 @@ export const EDWARDS_SAMPLES: Record<string, Sample> = {
   edwardsDecode: { item: (s) => ({ bytes: rawPublicKey(s, 'edwards').publicKey }), method: root },
   edwardsCheckPoint: { item: (s) => ({ point: point(s, s.open) }) },
 
-  montgomeryPublicKey: { item: (s) => secretKey(s, 'montgomery'), method: fixedBase },
+  montgomeryPublicKey: {
+    item: (s) => secretKey(s, 'montgomery'),
+    method: (slot, flags) => (flags & FLAG.statusOnly ? undefined : fixedBase(slot)),
+  },
   montgomeryPrepareSecret: { item: (s) => secretKey(s, 'montgomery'), method: fixedBase },
   montgomeryPreparePublic: { item: (s) => rawPublicKey(s, 'montgomery') },
   montgomeryDerive: {

@@ -23,7 +23,7 @@ export function edwardsKeys(context: CurveContext, form: 'edwards' | 'montgomery
       const output = orThrow(context.run(`${form}PrepareSecret`, [secretKey]));
       return { expanded: output.subarray(0, -scalarBytes), publicKey: output.slice(-scalarBytes) };
     },
-    decode: (bytes) => context.run(`${form}PreparePublic`, [bytes]),
+    decode: (bytes, options) => context.run(`${form}PreparePublic`, [bytes], options),
     orThrow: (result) => orThrow(result, badPublicKey),
   };
 }

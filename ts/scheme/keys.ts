@@ -1,4 +1,5 @@
 /** The calls on keys, for every form of curve and for BIP 340. */
+import { FLAG } from '../../native/abi/frame.ts';
 import { checkBytes, copyOf, isBytes, lengthOf } from '../bytes.ts';
 import { PERMIT, readBoolean, readOptions, refuseExtra, wantsUncompressed } from '../call/arguments.ts';
 import type { CurveContext } from '../call/context.ts';
@@ -30,7 +31,7 @@ export interface Keys {
   /** The rest of a prepared secret key. Throws if the bytes are no key. */
   expand(secretKey: Uint8Array): { expanded: Uint8Array; publicKey: Uint8Array };
   /** Checks a public key, and gives what it has worked out. */
-  decode(bytes: Uint8Array): Result;
+  decode(bytes: Uint8Array, options?: RequestOptions): Result;
   /** The usual encoding of a decoded key, where there are several. */
   encode?(decoded: Uint8Array): Uint8Array;
   /** Names the key in any error. */
@@ -44,8 +45,10 @@ export function keyCalls(keys: Keys): Calls {
   const { id, form, scalarBytes } = context;
   const earning = earningOn(context);
   const bits = secretKeyBits ?? 8 * scalarBytes;
-  const publicKeyOf = (secretKey: Uint8Array): Result => context.run(`${form}PublicKey`, [secretKey], encodings[0]);
-  const isKey = isSecretKey ?? ((bytes: Uint8Array) => !secretKeyBits || isBytes(publicKeyOf(bytes)));
+  const statusOnly = context.options(FLAG.statusOnly, 0);
+  const publicKeyOf = (secretKey: Uint8Array, options = encodings[0]): Result =>
+    context.run(`${form}PublicKey`, [secretKey], options);
+  const isKey = isSecretKey ?? ((bytes: Uint8Array) => !secretKeyBits || publicKeyOf(bytes, statusOnly) === true);
 
   function encodingOf(name: string, compressed: unknown, list?: unknown): Settings {
     const request = encodings[Number(wantsUncompressed(name, compressed, list))];
@@ -110,8 +113,7 @@ export function keyCalls(keys: Keys): Calls {
       isValidPublicKey(bytes, extra?: unknown) {
         // noble's second argument is `zip215` on an Edwards curve, where false asks for what happens anyway.
         refuseExtra('isValidPublicKey', extra, form === 'weierstrass' ? undefined : false);
-        const result = isBytes(bytes) && keys.decode(bytes);
-        return result === true || isBytes(result);
+        return isBytes(bytes) && keys.decode(bytes, statusOnly) === true;
       },
     }),
     backend: () => context.slot.familyModule.backend(),

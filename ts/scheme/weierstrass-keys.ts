@@ -7,7 +7,7 @@ import type { CurveContext } from '../call/context.ts';
 import { orThrow, wrongLength } from '../call/results.ts';
 import { CurveError } from '../errors.ts';
 import { isNonzeroScalar } from '../group/scalar.ts';
-import { badPoint, decode, type Encoding, encodedFields, giving, reencode } from '../group/sec1.ts';
+import { badPoint, type Encoding, encodedFields, giving, reencode } from '../group/sec1.ts';
 import { BYTES } from '../runtime/records.ts';
 import type { Keys } from './keys.ts';
 import { secretParts } from './prepared-keys.ts';
@@ -39,7 +39,8 @@ export function weierstrassKeys(context: CurveContext, owner = context.id, usual
       );
       return { expanded, publicKey: reencode(expanded, usual) };
     },
-    decode: (bytes) => decode(context, bytes, usual),
+    decode: (bytes, options = uncompressed) =>
+      context.run('weierstrassDecode', encodedFields(context, bytes, usual), options),
     encode: (decoded) => reencode(decoded, usual),
     orThrow(result) {
       if (result !== STATUS.badSecretKey) return orThrow(result, badPublicKey);

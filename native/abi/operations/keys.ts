@@ -70,7 +70,12 @@ export function edwardsAsMontgomeryOperations(shape: FamilyShape) {
 export function montgomeryKeyOperations({ size, scalarSize }: FamilyShape) {
   const [secretKey, publicKey] = [secret(size), open(size)];
   return {
-    montgomeryPublicKey: { input: { secretKey }, output: { publicKey }, declassifies: STATUS.badSecretKey },
+    montgomeryPublicKey: {
+      input: { secretKey },
+      output: { publicKey },
+      flags: FLAG.statusOnly,
+      declassifies: STATUS.badSecretKey,
+    },
     montgomeryPreparePublic: { input: { publicKey }, output: {} },
     montgomeryDerive: {
       input: { secretKey, publicKey },
