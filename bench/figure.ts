@@ -7,6 +7,8 @@ export interface Reading {
   readonly least?: number;
   /** Other figures from the same run, for scale. */
   readonly beside?: string;
+  /** Why it may miss its target, if meeting that would cost a check or a secret's safety. */
+  readonly reason?: string;
   /** The version of the package that a program is written on. */
   readonly version?: string;
 }
@@ -51,4 +53,15 @@ export interface FigureSettings {
   readonly backends?: readonly string[];
   readonly rounds: number;
   wanted(name: string): boolean;
+}
+
+/** Lists the figures that missed their targets: those with a reason under that reason, and then the others. */
+export function missLines(figures: readonly Figure[]): string[] {
+  const missed = figures.filter((figure) => !isMet(figure));
+  const reasons = new Set(missed.flatMap(({ reason }) => reason ?? []));
+  return [...reasons, undefined].flatMap((reason) => {
+    const lines = missed.filter((figure) => figure.reason === reason).map((figure) => `  ${figureText(figure)}`);
+    const heading = `${lines.length} of ${figures.length} missed${reason ? `, because ${reason}` : ', and are still to be mended'}:`;
+    return lines.length > 0 ? [heading, ...lines] : [];
+  });
 }

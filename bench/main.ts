@@ -4,7 +4,7 @@ import { parseArgs } from 'node:util';
 import { curves } from '../native/generator/curves.ts';
 import { kernels as everyKernel } from '../native/generator/engines.ts';
 import { toolPath } from '../scripts/lib/tools.ts';
-import { type Figure, figureText } from './figure.ts';
+import { type Figure, figureText, missLines } from './figure.ts';
 import { EXTRA_FIGURES, FIGURES, RECORDED_FIGURES } from './figures.ts';
 import { type Job, runJob } from './job.ts';
 import { type Machine, saveRun } from './report/results.ts';
@@ -110,6 +110,7 @@ for (const line of [...(processes > 1 ? speed.map(rowText) : []), ...summaryLine
 const filters = words.filter((word) => !named.includes(word) && !selection.groups.includes(word));
 for (const group of isWhole ? Object.keys(RECORDED_FIGURES) : named)
   await run({ figures: group, words: filters }, ROUNDS.figures);
+if (named.includes('sweep')) for (const line of missLines(figures)) print(line);
 
 if (!machine || speed.length + figures.length === 0) {
   if (process.exitCode) process.exit();

@@ -5,6 +5,7 @@ import { type Entry, type FigureSettings, quotient, type Reading, rounded, timeT
 import { measure } from '../measure.ts';
 import { defaultBackends } from '../ours.ts';
 import { limits } from '../targets.ts';
+import { reasonFor } from './reasons.ts';
 import { nameOf, prepared, type Row, sweepRows } from './rows.ts';
 import { drawn, NATIVE_PEERS, remembered } from './subject.ts';
 
@@ -70,7 +71,10 @@ export function sweepFigures({ backends = defaultBackends(), rounds, wanted }: F
   return sweepRows(backends).flatMap((row) => {
     const figureName = (backend: string): string => `sweep: ${nameOf(row)}, ${backend}`;
     const chosen = backends.filter((backend) => peersFor(row, backend).length > 0 && wanted(figureName(backend)));
+    const reason = reasonFor(nameOf(row));
     const readings = remembered(() => readingsOf(row, chosen));
-    return chosen.map((backend, i): Entry => [figureName(backend), async () => (await readings(0))[i]]);
+    return chosen.map(
+      (backend, i): Entry => [figureName(backend), async () => ({ ...(await readings(0))[i], reason })],
+    );
   });
 }
