@@ -1,5 +1,9 @@
+import { readFileSync } from 'node:fs';
 import { describe, expect, test } from 'vitest';
+import { fromRoot } from '../../scripts/lib/paths.ts';
 import { conformanceVectors } from './vectors.ts';
+
+const CREDITS = readFileSync(fromRoot('test', 'vectors', 'README.md'), 'utf8');
 
 /** Vitest's `describe` and `test` if the condition holds. Otherwise each reports one skipped test, with the reason. */
 export function given(condition: unknown, reasonIfNot: string) {
@@ -15,10 +19,11 @@ export function nonEmpty<Item>(list: Item[]): Item[] {
   return list;
 }
 
-/** Defines tests on a standard's vectors, or reports them skipped if the file is absent and may be. */
+/** Defines tests on a standard's vectors, or reports them skipped if there is no folder of them. */
 export function conformanceSuite(title: string, file: string, define: (vectors) => void): void {
+  expect(CREDITS, 'test/vectors/README.md must say where each file comes from').toContain(`\`${file}.json\``);
   const vectors = conformanceVectors(file);
-  given(vectors, "The standards' vectors were not found; set CURVELANES_VECTORS").describe(title, () =>
+  given(vectors, "THE STANDARDS' VECTORS ARE MISSING; see test/vectors/README.md").describe(title, () =>
     define(nonEmpty(vectors)),
   );
 }

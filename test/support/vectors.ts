@@ -1,6 +1,6 @@
 /** Reads known answers. test/vectors/README.md describes the files. */
 import { existsSync, readFileSync } from 'node:fs';
-import { resolve } from 'node:path';
+import { join, resolve } from 'node:path';
 import { curves } from '../../native/generator/curves.ts';
 import { fromRoot, root } from '../../scripts/lib/paths.ts';
 import { fromHex } from './bytes.ts';
@@ -31,10 +31,15 @@ export const elementOf = (text: string | string[]) => (Array.isArray(text) ? tex
 
 export const affineOf = ([x, y]) => ({ x: elementOf(x), y: elementOf(y) });
 
-/** A standard's vectors, which live outside the repository; undefined if they are absent and may be. */
-export function conformanceVectors(name: string) {
-  const path = resolve(root, process.env.CURVELANES_VECTORS || '../shared/vectors', `${name}.json`);
-  if (existsSync(path)) return read(path);
-  if (process.env.CI === 'true') throw new Error(`${path} is missing; set CURVELANES_VECTORS to its folder`);
-  return undefined;
+/**
+ * A standard's vectors, which live outside the repository. They are undefined only if no folder was named and the usual
+ * one is not there. A folder that lacks the file is an error.
+ */
+export function conformanceVectors(name: string, checkout = root) {
+  const named = process.env.CURVELANES_VECTORS;
+  const folder = resolve(checkout, named || '../shared/vectors');
+  if (!named && !existsSync(folder)) return undefined;
+  const path = join(folder, `${name}.json`);
+  if (!existsSync(path)) throw new Error(`${path} is missing; test/vectors/README.md says where it comes from`);
+  return read(path);
 }
