@@ -20,6 +20,8 @@ export class StartFailure extends Error {
   }
 }
 
+const noMemory = (reason: unknown) => new StartFailure(`${reason}`, 'each worker also needs memory of its own');
+
 export class Link {
   readonly #thread: Thread;
   readonly #sent: WebAssembly.Module[] = [];
@@ -29,7 +31,9 @@ export class Link {
 
   private constructor(url: ScriptUrl) {
     const onMessage = (message: unknown): void => this.#waiting?.[0](message);
-    this.#thread = startThread(WORKER_SOURCE, url, onMessage, (reason) => this.stop(reason));
+    this.#thread = startThread(WORKER_SOURCE, url, onMessage, (reason, lacksMemory) =>
+      this.stop(lacksMemory ? noMemory(reason) : new Error(reason)),
+    );
   }
 
   static async start(url: ScriptUrl): Promise<Link> {
@@ -46,9 +50,9 @@ export class Link {
     }
   }
 
-  stop(reason = 'it was stopped'): void {
+  stop(reason: Error = new Error('it was stopped')): void {
     if (!this.#ended) this.#thread.stop();
-    this.#ended ??= new Error(reason);
+    this.#ended ??= reason;
     this.#waiting?.[1](this.#ended);
   }
 
@@ -57,7 +61,7 @@ export class Link {
     const { setTimeout, clearTimeout } = globalThis;
     // If this thread was the one that stood still, the answer may be waiting behind the timer.
     let timer = setTimeout(() => {
-      timer = setTimeout(() => this.stop('it gave no answer'), GRACE_MILLISECONDS);
+      timer = setTimeout(() => this.stop(new Error('it gave no answer')), GRACE_MILLISECONDS);
     }, milliseconds);
     this.#thread.hold(true);
     try {
@@ -97,7 +101,7 @@ export class Link {
       const patience = attempt * (PATIENCE_MILLISECONDS + bytes / SLOWEST_BYTES_A_MILLISECOND);
       const { buffer, outcome, cannotStart } = (await this.#nextMessage(patience)) as Reply;
       this.#buffer = buffer;
-      if (cannotStart) throw new StartFailure(`${outcome}`, 'each worker also needs memory of its own');
+      if (cannotStart) throw noMemory(outcome);
       if (typeof outcome === 'string') throw new Error(outcome);
       checkOutcome(outcome);
       return readResponse(buffer, request);

@@ -37,5 +37,5 @@ export type StartThread = (
   source: string,
   url: ScriptUrl,
   onMessage: (message: unknown) => void,
-  onEnd: (reason: string) => void,
+  onEnd: (reason: string, lacksMemory?: boolean) => void,
 ) => Thread;

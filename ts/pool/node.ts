@@ -10,7 +10,8 @@ export const startThread: StartThread = (source, _url, onMessage, onEnd) => {
   const script = `((self) => {${source}})(require('node:worker_threads').parentPort)`;
   const worker = new Worker(script, { eval: true, execArgv: [] });
   worker.on('message', onMessage);
-  worker.on('error', (error) => onEnd(String(error)));
+  // Node 26 ends a worker that gets no memory for a module, where Node 20 throws an error inside it.
+  worker.on('error', (error: NodeJS.ErrnoException) => onEnd(String(error), error.code === 'ERR_WORKER_OUT_OF_MEMORY'));
   worker.on('exit', (code) => onEnd(`it exited with code ${code}`));
   return {
     post: (task, transfer) => worker.postMessage(task, transfer),

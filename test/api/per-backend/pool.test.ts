@@ -166,20 +166,31 @@ if (isWasm)
       expect(holds(left, secretKey)).toBe(false);
     });
 
-    // V8 reserves 10 GB of addresses for each wasm memory, so these limits leave room for no worker's, and for one.
+    // V8 reserves 8 to 10 GB of addresses for each wasm memory, so the script measures that, and then limits itself.
+    // A limit from the start would not do: under a low one, Node 26 reserves less. The fraction is for the workers' heaps.
     given(process.arch === 'x64' && !spawnSync('prlimit', ['--version']).error, 'no prlimit for x64').test.each([
-      [16e9, expect.stringMatching(/could not start.*memory/)],
-      [28e9, null],
-    ])('within %d bytes of addresses, calls run wherever there is memory', (limit, fallbackReason) => {
-      const script = `
+      [0, expect.stringMatching(/could not start.*memory/)],
+      [1, null],
+    ])(
+      "with addresses left for %d workers' memories, calls run wherever there is memory",
+      (memories, fallbackReason) => {
+        const script = `
+      import { execFileSync } from 'node:child_process';
+      import { readFileSync } from 'node:fs';
       import { ed25519 } from 'curvelanes';
       import { createPool } from 'curvelanes/pool';
+      const reserved = () => 1024 * readFileSync('/proc/self/status', 'utf8').match(/VmSize:\\s*(\\d+)/)[1];
+      const before = reserved();
+      ed25519.keygen();
+      const limit = reserved() + Math.round(${memories + 0.7} * (reserved() - before));
+      execFileSync('prlimit', ['--pid=' + process.pid, '--as=' + limit]);
       const pool = createPool({ workers: 3 });
       const keys = await ed25519.getPublicKeyEachAsync(Array(600).fill(Buffer.from('${hex(secretKey)}', 'hex')), { pool });
       console.log(JSON.stringify([keys.map((key) => Buffer.from(key).toString('hex')), pool.fallbackReason]));`;
-      const outcome = inNode(script, { through: ['prlimit', `--as=${limit}`], env: { MALLOC_ARENA_MAX: '1' } });
-      expect(outcome).toEqual([Array(600).fill(hex(publicKey)), fallbackReason]);
-    });
+        const outcome = inNode(script, { env: { MALLOC_ARENA_MAX: '1' } });
+        expect(outcome).toEqual([Array(600).fill(hex(publicKey)), fallbackReason]);
+      },
+    );
 
     test('where none may start, calls run on this thread, and the pool says why', () => {
       const script = `
