@@ -69,9 +69,14 @@ describe('the key exchange, between Chromium and Node', () => {
     expect(await textAt(link, start, side)).toBe(expected);
   });
 
-  test.each([0, 31, 32, 5000])('the server refuses a hello of %i zeros', async (length) => {
+  test.each([
+    [0, '32 bytes'],
+    [31, '32 bytes'],
+    [32, 'small order'],
+    [5000, 'must be short'],
+  ])('the server refuses a hello of %i zeros', async (length, words) => {
     const response = await fetch(new URL('/hello', link), { method: 'POST', body: new Uint8Array(length) });
-    expect(response.status).toBe(400);
+    expect([response.status, await response.text()]).toEqual([400, expect.stringContaining(words)]);
   });
 });
 

@@ -155,7 +155,7 @@ describe.each(SCHEMES.map((scheme) => ({ name: scheme.id, ...scheme })))('$name'
                 key,
                 publicKey.map(() => 0),
               ),
-            ).toThrow(),
+            ).toThrow(expect.objectContaining({ code: 'INVALID_PUBLIC_KEY' })),
         }),
       };
       for (const key of [secretKey, curve.prepareSecretKey(secretKey)]) {

@@ -40,14 +40,13 @@ function multiples({ id, form, row, group }): Step[] {
 function schemes({ form, samples, badKeys, reference }): Step[] {
   const all = samples(BATCH);
   const short = new Uint8Array(3);
-  const fixedBase = form === 'weierstrass' ? 'fixed_base' : 'fixed_base';
   const calls = {
     getPublicKey: {
       item: (s) => s.secretKey,
       given: (s) => [s.secretKey],
       answer: (s) => s.publicKey,
       spoil: (s) => ({ ...s, secretKey: short }),
-      method: fixedBase,
+      method: 'fixed_base',
     },
     deriveSecret: {
       item: (s) => ({ secretKey: s.secretKey, publicKey: s.peerKey }),
@@ -61,7 +60,7 @@ function schemes({ form, samples, badKeys, reference }): Step[] {
       given: (s) => [s.message, s.secretKey, s.fixed.auxRand ?? s.fixed],
       answer: (s) => s.signature,
       spoil: (s) => ({ ...s, secretKey: short }),
-      method: fixedBase,
+      method: 'fixed_base',
     },
     verify: {
       item: ({ signature, message, publicKey }) => ({ signature, message, publicKey }),

@@ -201,19 +201,15 @@ describe('limits', () => {
 
 test('no message holds the secret', () => {
   const text = JSON.stringify(p256.jwk);
-  for (const input of [
-    text.replace('"d":"', '"d":'),
-    `${text}x`,
-    { ...p256.jwk, d: `${p256.jwk.d}!` },
-    { ...p256.jwk, crv: p256.jwk.d },
+  for (const [input, code] of [
+    [text.replace('"d":"', '"d":'), 'INVALID_KEY_FILE'],
+    [`${text}x`, 'INVALID_KEY_FILE'],
+    [{ ...p256.jwk, d: `${p256.jwk.d}!` }, 'INVALID_KEY_FILE'],
+    [{ ...p256.jwk, crv: p256.jwk.d }, 'UNSUPPORTED_CURVE'],
   ]) {
-    expect(() => read(input)).toThrow();
-    try {
-      read(input);
-    } catch ({ message, cause }) {
-      expect(cause).toBeUndefined();
-      for (const secret of [p256.jwk.d, hex(p256.secretKey)]) expect(message).not.toContain(secret.slice(0, 6));
-    }
+    const { message, cause } = refused(input, '', code);
+    expect(cause).toBeUndefined();
+    for (const secret of [p256.jwk.d, hex(p256.secretKey)]) expect(message).not.toContain(secret.slice(0, 6));
   }
 });
 

@@ -139,14 +139,25 @@ describe.each([
   });
 
   test('the internals cannot be imported', () => {
+    // The pattern of the curves takes in most paths, and sends them to files that are not there.
+    const missing = type === 'module' ? 'ERR_MODULE_NOT_FOUND' : 'MODULE_NOT_FOUND';
+    const expected = {
+      x25519: 'loaded',
+      'curvelanes-core': missing,
+      'family/x25519': missing,
+      '../curvelanes-core': 'ERR_INVALID_MODULE_SPECIFIER',
+      'dist/node/index.js': missing,
+      'compat/noble/nist': missing,
+      'compat/noble/types.js': missing,
+    };
     const script = `(async () => {
-      const reached = [];
-      for (const path of ['curvelanes-core', 'family/x25519', '../curvelanes-core', 'dist/node/index.js', 'compat/noble/nist', 'compat/noble/types.js']) {
-        try { ${load}('curvelanes/' + path); reached.push(path); } catch {}
+      const outcomes = {};
+      for (const path of ${JSON.stringify(Object.keys(expected))}) {
+        try { ${load}('curvelanes/' + path); outcomes[path] = 'loaded'; } catch ({ code }) { outcomes[path] = code; }
       }
-      console.log(JSON.stringify(reached));
+      console.log(JSON.stringify(outcomes));
     })()`;
-    expect(inNode(script, { type })).toEqual([]);
+    expect(inNode(script, { type })).toEqual(expected);
   });
 
   test('wasm runs, even where require cannot load an ES module', () => {
@@ -165,9 +176,9 @@ describe.each([
       const pem = exportSecretKey(ed25519, ed25519.prepareSecretKey(new Uint8Array(32)), 'pem');
       const { secretKey, publicKey } = importKey(pem, { curves: [ed25519] });
       const verdicts = [noble.ed25519.verify(ed25519.sign(secretKey, secretKey), secretKey, publicKey)];
-      try { importKey(pem, { curves: [] }); } catch (error) { verdicts.push(error instanceof CurveError); }
+      try { importKey(pem, { curves: [] }); } catch (error) { verdicts.push(error instanceof CurveError, error.code); }
       console.log(JSON.stringify(verdicts));`;
-    expect(inNode(script, { type })).toEqual([true, true]);
+    expect(inNode(script, { type })).toEqual([true, true, 'INVALID_ARGUMENT']);
   });
 
   test('importing opens no backend and adds no global', () => {

@@ -141,7 +141,8 @@ describe.each(ristrettoGroups)('$id', ({ id, group: { Point, Scalar }, hasher, s
     const verdictOf = (Class, value: bigint) => {
       try {
         return encoded(Class.fromBytes(toBytes(value, size)));
-      } catch {
+      } catch (error) {
+        if (Class === Point) expect(error.code, error.message).toBe('INVALID_PUBLIC_KEY');
         return 'refused';
       }
     };

@@ -75,14 +75,16 @@ describe("a server's request", () => {
     },
   };
 
+  const statusOf = ({ message }) => (message === 'too long' ? 400 : 500);
+
   test('is cut off by a call that rejects, so that a limit on its length holds', async () => {
-    const post = await serve((request) => verify(request, tooLong).catch(() => 400));
+    const post = await serve((request) => verify(request, tooLong).catch(statusOf));
     await expect(post(EXTRA, BODY)).rejects.toMatchObject({ code: 'ECONNRESET' });
   });
 
   test('can be answered after a call that rejects, if its iterator was passed', async () => {
     const post = await serve((request) =>
-      verify(request.iterator({ destroyOnReturn: false }), tooLong).catch(() => 400),
+      verify(request.iterator({ destroyOnReturn: false }), tooLong).catch(statusOf),
     );
     expect(await post(EXTRA, EXTRA)).toBe(400);
   });

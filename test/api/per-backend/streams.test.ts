@@ -134,11 +134,11 @@ test.each([
   ["one of Node's streams", () => Readable.from(chunks())],
   ['an iterator', () => chunks().values()],
 ])('%s that an earlier call took is refused, not signed as empty', async (_, open) => {
-  for (const options of [{}, { hash: 'unknown' }]) {
-    const source = open();
-    await signStream(curve, source, secretKey, options).catch(() => {});
+  const [read, refused] = [open(), open()];
+  await signStream(curve, read, secretKey);
+  await expectRejection(signStream(curve, refused, secretKey, { hash: 'unknown' }), 'INVALID_ARGUMENT', 'hash');
+  for (const source of [read, refused])
     await expectRejection(signStream(curve, source, secretKey), 'INVALID_ARGUMENT', 'already');
-  }
 });
 
 test('an endless source of empty chunks can be aborted', async () => {

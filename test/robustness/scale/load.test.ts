@@ -13,7 +13,9 @@ const MESSAGE_BYTES = 4 << 20;
 
 given(process.platform === 'linux', 'Only Linux has prlimit').describe('under a cap of 1 GiB', () => {
   test('a program that needs more is refused it', () => {
-    expect(capped("try { new ArrayBuffer(2 ** 30); } catch { console.log('true'); }")).toBe(true);
+    expect(
+      capped('try { new ArrayBuffer(2 ** 30); } catch ({ message }) { console.log(JSON.stringify(message)); }'),
+    ).toMatch(/allocation failed/);
   });
 
   test.each([undefined, 'ed25519.verifyEachAsync([item])'])('100,000 concurrent calls: %s', (call) => {
