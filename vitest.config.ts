@@ -83,6 +83,9 @@ const onBackends = (name: string, include: string, depth: Depth, test = {}) =>
     }),
   );
 
+const onTarball = (name: string, files: string, setups: string[]) =>
+  project(name, `test/platforms/${files}`, { ...SLOW, globalSetup: setups.map((file) => `test/platforms/${file}`) });
+
 const REFERENCE = 'test/reference/*.test.ts';
 const GENERATOR = 'test/generator/*.test.ts';
 
@@ -146,9 +149,8 @@ export const suites: Record<string, () => TestProjectInlineConfiguration[]> = {
   browser: () => [project('browser', 'test/browser/*.test.ts', { hookTimeout: SLOW.hookTimeout })],
   noble: () => [project('noble', 'test/noble/*.test.ts', { ...SLOW, maxConcurrency: availableParallelism() })],
   install: () => [project('install', 'test/package/install/*.test.ts', SLOW)],
-  platforms: () => [
-    project('platforms', 'test/platforms/*.test.ts', { ...SLOW, globalSetup: ['test/platforms/setup.ts'] }),
-  ],
+  host: () => [onTarball('host', 'host.test.ts', ['setup.ts'])],
+  platforms: () => [onTarball('platforms', '*.test.ts', ['setup.ts', 'tools.ts'])],
   scale: () => onBackends('scale', 'test/robustness/scale/*.test.ts', 'usual', SLOW),
   ct: () => drivenFromC('ct'),
   sanitize: () => drivenFromC('sanitize'),

@@ -1,4 +1,4 @@
-/** Runs Biome and clang-format over everything, tests included. With --write, they fix what they can. */
+/** Runs Biome, clang-format and actionlint over everything, tests included. With --write, the first two fix what they can. */
 import { spawnSync } from 'node:child_process';
 import { readdirSync } from 'node:fs';
 import { join } from 'node:path';
@@ -12,10 +12,12 @@ const cFiles = ['native', 'wasm', 'research', 'test', 'bench'].flatMap((folder) 
     .filter((name) => /\.[ch]$/.test(name))
     .map((name) => join(folder, name)),
 );
+const workflows = readdirSync(fromRoot('.github', 'workflows')).map((name) => join('.github', 'workflows', name));
 
 const commands: [string, string[]][] = [
   [fromRoot('node_modules', '.bin', 'biome'), ['check', '--error-on-warnings', ...(write ? ['--write'] : [])]],
   [pinnedTool('checks', 'clang-format'), [...(write ? ['-i'] : ['--dry-run', '--Werror']), ...cFiles]],
+  [pinnedTool('workflows', 'actionlint'), workflows],
 ];
 
 for (const [program, args] of commands) {

@@ -8,6 +8,7 @@ import { probe } from './process.ts';
 export const PINNED = {
   em: ['emscripten=4.0.9', 'clang=21.1.8', 'lld=21.1.8', 'binaryen=117'],
   checks: ['clang-format=21.1.8', 'wabt=1.0.40', 'simde=0.8.2'],
+  workflows: ['actionlint=1.7.12'],
 } as const;
 
 /** By its real path, so that checkouts that link to one toolchain can share compiled objects too. */

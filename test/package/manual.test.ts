@@ -18,6 +18,7 @@ const pages = [
   'README.md',
   'CHANGELOG.md',
   'CONTRIBUTING.md',
+  'SECURITY.md',
   ...filesIn('docs', '.md').filter((path) => !path.includes('reference')),
 ];
 const blocksIn = (path: string): string[] =>

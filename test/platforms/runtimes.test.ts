@@ -52,10 +52,6 @@ describe.each([
   });
 });
 
-test('every curve runs on the addon', () => {
-  expect(reportOf([node, program('every.mjs', undefined, IN_ADDON)])).toEqual(answers(NATIVE, IN_ADDON));
-});
-
 test('Deno with no permissions runs wasm, and says why', async () => {
   const command = [await runtime('deno'), 'run', program('main.mjs')];
   expect(reportOf(command, OFFLINE)).toEqual(answers(fallenBack(/--allow-/)));

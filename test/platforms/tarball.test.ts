@@ -8,9 +8,8 @@ import { PLATFORM_NAMES } from '../../scripts/lib/platforms.ts';
 import { MOST_TARBALL_BYTES, TARBALL } from '../../scripts/lib/tarball.ts';
 import { pinnedTool } from '../../scripts/lib/tools.ts';
 import { ADAPTER_ENTRIES } from '../support/adapters.ts';
-import { testEntryPoints } from '../support/installed.ts';
 import { table } from '../support/table.ts';
-import { installed, outputOf, project } from './programs.ts';
+import { installed, outputOf } from './programs.ts';
 
 const addons = join(installed, 'dist', 'addon');
 
@@ -50,8 +49,6 @@ test.each([
   expect(listing).toContain('_napi_register_module_v1');
   expect(listing.includes('LC_CODE_SIGNATURE')).toBe(cpu === 'ARM64');
 });
-
-testEntryPoints(project);
 
 test('publint finds nothing', async () => {
   expect(outputOf([await npmTool('publint'), 'run', '--strict', '--level', 'warning', TARBALL])).toContain('All good');
