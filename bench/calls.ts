@@ -1,6 +1,6 @@
 /** The calls of this library that are timed, under Node and on the page alike. */
 import type { Pool } from '../ts/pool/types.ts';
-import type { RistrettoGroup, RistrettoPoint } from '../ts/scheme/hashing/types.ts';
+import type { RistrettoGroup, RistrettoPoint } from '../ts/scheme/ristretto/types.ts';
 import { type Answer, DST, type GroupInput, type Input } from './inputs.ts';
 import type { Contestant } from './ours.ts';
 import type { Row } from './targets.ts';

@@ -1,4 +1,4 @@
-import type { RistrettoGroup } from '../ts/scheme/hashing/types.ts';
+import type { RistrettoGroup } from '../ts/scheme/ristretto/types.ts';
 import type { Contestant } from './ours.ts';
 import { BATCH, MESSAGE_BYTES, type Row } from './targets.ts';
 

@@ -2,18 +2,26 @@
 import { cpSync, mkdtempSync, readdirSync, readFileSync, rmSync, writeFileSync } from 'node:fs';
 import { tmpdir } from 'node:os';
 import { join } from 'node:path';
+import { PROTOCOLS, type Protocol } from '../native/abi/protocols.ts';
 import { modulesOf } from './lib/npm-tools.ts';
 import { fromRoot } from './lib/paths.ts';
 import { run } from './lib/process.ts';
 
+const typesOf = ({ name }: Protocol): string => `node/scheme/${name}/types`;
+
+/** The root does not export these protocols, so the page takes them from their curves' entry points. */
+const BESIDE_CURVES = PROTOCOLS.filter(({ entry, exports }) => entry === 'curve' && !exports?.inRoot).flatMap(
+  (protocol) => [...protocol.curves.map((id) => `node/curve/${id}`), typesOf(protocol)],
+);
+
 /** Each page, and the declarations under dist/ that it exports. Every other curve and group has the type of one of these. */
 const PAGES: Readonly<Record<string, readonly string[]>> = {
-  curvelanes: ['node/index', 'node/curve/sm2', 'node/scheme/sm2dsa/types', 'node/curve/all', 'node/curve/custom'],
+  curvelanes: ['node/index', ...BESIDE_CURVES, 'node/curve/all', 'node/curve/custom'],
   keys: ['node/key-files/types'],
   pool: ['node/pool/types'],
   stream: ['node/stream/types'],
   explain: ['node/explain/types'],
-  'groups and oprf': ['node/scheme/hashing/types'],
+  'groups and oprf': PROTOCOLS.filter(({ entry }) => entry === 'group' || entry === 'own').map(typesOf),
   'register and bundlers': ['../ts/accelerate/types'],
 };
 

@@ -1,5 +1,3 @@
-/** The core of the CommonJS build, whose families cannot import their wasm. */
-
-export * from './core.ts';
+/** What the core of the CommonJS build has beside core.ts. Its families cannot import their wasm. */
 export { once } from './curve/once.ts';
 export { textAt } from './runtime/backend/installed.ts';

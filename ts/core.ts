@@ -1,9 +1,10 @@
 /**
  * Everything that the generated entry points use, and what the folders of features do: those are bundled apart, so that
- * a curve loads without them. The package's exports do not reach this module.
+ * a curve loads without them. The build adds the protocols that a curve's entry point exports. The package's exports do
+ * not reach this module.
  */
 export { bitsOf } from '../native/abi/descriptor.ts';
-export { MOST_ENTROPY_BYTES } from '../native/abi/operations/signatures.ts';
+export { MOST_ENTROPY_BYTES } from '../native/abi/frame.ts';
 export {
   bigintToBytes,
   bytesToBigint,
@@ -60,6 +61,4 @@ export { isTurnOver } from './runtime/turns.ts';
 export { ecdsa } from './scheme/ecdsa/calls.ts';
 export { fromDer, toDer } from './scheme/ecdsa/formats.ts';
 export { ordinarySecret, publicParts, secretParts } from './scheme/prepared-keys.ts';
-export { bip340 } from './scheme/schnorr/calls.ts';
-export { sm2Signatures } from './scheme/sm2dsa/calls.ts';
 export { weierstrassKeys } from './scheme/weierstrass-keys.ts';

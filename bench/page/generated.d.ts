@@ -7,7 +7,7 @@ declare module 'page:catalogue' {
   /** By id, for those that have keys. */
   export const curveLoaders: Loaders<import('../ours.ts').Contestant>;
   /** By id. Every group has what the page uses of this type. */
-  export const groupLoaders: Loaders<import('../../ts/scheme/hashing/types.ts').RistrettoGroup>;
+  export const groupLoaders: Loaders<import('../../ts/scheme/ristretto/types.ts').RistrettoGroup>;
   export function loadPools(): Promise<import('../../ts/pool/types.ts').Pools>;
 }
 

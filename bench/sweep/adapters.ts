@@ -12,7 +12,6 @@ import type {
   WeierstrassPoint,
   WeierstrassPointCons,
 } from '../../ts/compat/noble/types.ts';
-import type { TinySecp256k1 } from '../../ts/compat/tiny-types.ts';
 import { DST, hex } from '../inputs.ts';
 import { groupInputs, POINT_CALLS, pointOperands } from './groups.ts';
 import { NOBLE_FILES, noble, secp256k1Addon } from './libraries.ts';
@@ -186,7 +185,7 @@ function tinySubject(): Subject {
     const tweaked = tiny.xOnlyPointAddTweak(x, tweak) as tiny.XOnlyPointAddTweakResult;
     return { d, tweak, h, p, q, x, long, tweaked, ...tiny.signRecoverable(h, d), schnorr: tiny.signSchnorr(h, d) };
   });
-  const ours = (ecc: TinySecp256k1): Side =>
+  const ours = (ecc: typeof tiny): Side =>
     side(inputs, {
       isPoint: ({ p }) => ecc.isPoint(p),
       'isPoint, uncompressed': ({ long }) => ecc.isPoint(long),
@@ -215,7 +214,7 @@ function tinySubject(): Subject {
       recover: ({ h, signature, recoveryId }) => ecc.recover(h, signature, recoveryId),
     });
   const peers = {
-    'tiny-secp256k1': ours(tiny as TinySecp256k1),
+    'tiny-secp256k1': ours(tiny),
     libauth: side(inputs, {
       pointAddScalar: ({ p, tweak }) => libauth.addTweakPublicKeyCompressed(p, tweak),
       pointCompress: ({ long }) => libauth.compressPublicKey(long),

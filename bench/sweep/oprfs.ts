@@ -1,6 +1,6 @@
 /** RFC 9497's three modes, which we, our adapter and noble spell alike. */
 import type { OPRF } from '../../ts/compat/noble/types.ts';
-import type { OprfGroup, Oprfs } from '../../ts/scheme/hashing/types.ts';
+import type { OprfGroup, Oprfs } from '../../ts/scheme/oprf/types.ts';
 import { noble, referee } from './libraries.ts';
 import { drawn, remembered, type Side, type Subject, side, textOf } from './subject.ts';
 

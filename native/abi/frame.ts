@@ -9,6 +9,8 @@
 
 export const MOST_ITEMS = 256;
 export const REQUEST_BYTES = 96 * 1024;
+/** The most additional data that RFC 6979 takes here, which is as much as a P-521 key has. */
+export const MOST_ENTROPY_BYTES = 66;
 export const RESPONSE_BYTES = 68 * 1024;
 export const WINDOW_BYTES = 32 * 1024;
 

@@ -2,15 +2,14 @@
 import { GENERIC_BITS, genericBitsFor } from '../abi/descriptor.ts';
 import { type Operations, operationsOf } from '../abi/frame.ts';
 import * as everySet from '../abi/operations/index.ts';
+import { COMMON_SETS, type Protocol, protocolsOf, type SetName } from '../abi/protocols.ts';
 import { isPseudoMersenne } from './arithmetic.ts';
 import { curves, type EdwardsRow, type WeierstrassRow } from './curves.ts';
 import type { Target } from './engines.ts';
-import type { EdwardsFamily, Family, Method, OptionalPart, SetName, WeierstrassFamily } from './family.ts';
+import type { EdwardsFamily, Family, Method, OptionalPart, WeierstrassFamily } from './family.ts';
 import { bitLength } from './integers.ts';
-import { SUITES } from './suites.ts';
 
 const SETS = { ...everySet };
-const EVERY_SET = ['scalar', 'point', 'hash'] as const;
 const EVERY_METHOD = [
   'fixed_base',
   'multiply',
@@ -28,22 +27,12 @@ const SEEDED = ['p256', 'p384', 'p521', 'secp256k1', 'generic256', 'generic384',
 
 const SEEDS: OptionalPart = { name: 'seed', sets: ['seed'], methods: [] };
 
-/** The Edwards form adds points without an engine. */
-const maps = (...methods: Method[]): OptionalPart => ({
-  name: 'map',
-  sets: ['expand', 'map'],
-  methods: ['inverse_root', ...methods],
-});
+/** These are the sets that the protocols put in a family's own module. */
+const ownSets = (protocols: readonly Protocol[]): SetName[] =>
+  protocols.flatMap(({ part, operations }) => (part ? [] : operations));
 
-/** All that ristretto255 or decaf448 needs, so that its bundle has nothing of the curves. */
-const RISTRETTO: OptionalPart = {
-  name: 'ristretto',
-  sets: [...EVERY_SET, 'seed', 'expand', 'ristretto'],
-  methods: ['fixed_base', 'multiply', 'inverse_root', 'wnaf_vartime', 'buckets_vartime'],
-};
-
-/** The signatures that one curve has beside ECDSA. */
-const OWN_SIGNATURES: Readonly<Record<string, readonly SetName[]>> = { secp256k1: ['schnorr'], sm2: ['sm2dsa'] };
+const partsOf = (protocols: readonly Protocol[]): OptionalPart[] =>
+  protocols.flatMap(({ part, operations }) => (part ? { ...part, sets: operations } : []));
 
 const withParts = (sets: readonly SetName[], optional: readonly OptionalPart[]) => ({
   sets,
@@ -58,7 +47,16 @@ function edwardsFamily(edwards: EdwardsRow): EdwardsFamily {
   if (edwards.partner && !montgomery) throw new Error(`${edwards.id} has no Montgomery partner in the table`);
   const size = (degree ?? 1) * Math.ceil(bitLength(p) / 8);
   const name = (montgomery ?? edwards).id;
-  const sets: SetName[] = [...EVERY_SET, 'edwardsKey', eddsa ? 'edwardsAsMontgomery' : 'edwardsEcdh', 'eddsa'];
+  const protocols = protocolsOf('edwards', edwards.id);
+  const sets: SetName[] = [
+    ...COMMON_SETS,
+    'edwardsKey',
+    eddsa ? 'edwardsAsMontgomery' : 'edwardsEcdh',
+    ...ownSets(protocols),
+  ];
+  if (montgomery) sets.push('montgomeryKey', ...ownSets(protocolsOf('montgomery', montgomery.id)));
+  // The Edwards form adds points without an engine.
+  const parts = partsOf(protocols).map((part) => ({ ...part, methods: part.methods.filter((each) => each !== 'add') }));
   return {
     kind: 'edwards',
     name,
@@ -72,7 +70,7 @@ function edwardsFamily(edwards: EdwardsRow): EdwardsFamily {
     coordinates: 4,
     hashes: [eddsa?.hash ?? 'shake256'],
     methods: montgomery ? ['ladder', ...EVERY_METHOD] : EVERY_METHOD,
-    ...withParts(montgomery ? [...sets, 'montgomeryKey', 'xeddsa'] : sets, name in SUITES ? [maps(), RISTRETTO] : []),
+    ...withParts(sets, parts),
   };
 }
 
@@ -80,6 +78,7 @@ function weierstrassFamily(name: string, rows: WeierstrassRow[], field: bigint |
   const row = typeof field === 'bigint' ? rows[0] : undefined;
   const schemeBits = row ? 64 * Math.ceil(bitLength(row.p | row.r) / 64) : Number(field);
   const size = 8 * Math.ceil(schemeBits / 64);
+  const protocols = protocolsOf('weierstrass', ...rows.map(({ id }) => id));
   return {
     kind: 'weierstrass',
     name,
@@ -91,11 +90,11 @@ function weierstrassFamily(name: string, rows: WeierstrassRow[], field: bigint |
     size,
     scalarSize: size,
     coordinates: 3,
-    hashes: ['sha256', 'sha1', 'sha224', 'sha384', 'sha512', ...(name === 'sm2' ? (['sm3'] as const) : [])],
+    hashes: ['sha256', 'sha1', 'sha224', 'sha384', 'sha512', ...protocols.flatMap(({ hashes = [] }) => hashes)],
     methods: [...EVERY_METHOD, 'add', 'key_table'],
     ...withParts(
-      [...EVERY_SET, 'weierstrassKey', 'ecdsa', ...(OWN_SIGNATURES[name] ?? [])],
-      [...(SEEDED.includes(name) ? [SEEDS] : []), ...(name in SUITES ? [maps('add')] : [])],
+      [...COMMON_SETS, 'weierstrassKey', ...ownSets(protocols)],
+      [...(SEEDED.includes(name) ? [SEEDS] : []), ...partsOf(protocols)],
     ),
   };
 }

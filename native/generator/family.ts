@@ -1,6 +1,6 @@
 /** A family is the curves that share a field, one compiled unit and one wasm module. */
 import type { FamilyShape } from '../abi/frame.ts';
-import type * as sets from '../abi/operations/index.ts';
+import type { SetName } from '../abi/protocols.ts';
 import type { CurveRow, EdwardsRow, MontgomeryRow, WeierstrassRow } from './curves.ts';
 import type { CurveShape } from './formulas/jacobian.ts';
 
@@ -23,8 +23,6 @@ export type Method =
   | 'key_windows'
   | 'key_windows_vartime'
   | 'buckets_vartime';
-
-export type SetName = keyof typeof sets extends `${infer Name}Operations` ? Name : never;
 
 /** A part holds operations that few programs need. The addon has them, and wasm has a module of their own. */
 export interface OptionalPart {

@@ -1,4 +1,5 @@
 /** The text of docs/curves.md. */
+import { PROTOCOLS } from '../../native/abi/protocols.ts';
 import { bitLength } from '../../native/generator/integers.ts';
 import { fromRoot } from '../lib/paths.ts';
 import { originOf } from './origin.ts';
@@ -14,10 +15,14 @@ const ADVICE: readonly (readonly [need: string, ids: readonly string[]])[] = [
   ['A larger margin against classical attacks, at several times the cost', ['x448', 'ed448']],
 ];
 
+const OWN_SIGNATURES = PROTOCOLS.filter(({ entry }) => entry === 'curve').flatMap(({ name, title, curves }) =>
+  curves.map((id) => [id, `Its \`sign\` is ECDSA. \`${name}\` signs by ${title}.`]),
+);
+
 const NOTES: Readonly<Record<string, string>> = {
+  ...Object.fromEntries(OWN_SIGNATURES),
   bn254: 'Its embedding degree is 12, so its real security is about 100 bits. There is no pairing here.',
   gost2001test: 'An example for tests. Signatures are ECDSA, not the national scheme.',
-  sm2: 'Signatures are ECDSA, not the national scheme.',
   ted127:
     'It is over F_p², its endomorphisms take a little more off its security, and its twist is weak. Its addition law is incomplete.',
   x448: "Its signatures are [this project's own](schemes.md#xeddsa); its key exchange is RFC 7748's.",

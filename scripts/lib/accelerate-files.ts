@@ -4,6 +4,7 @@ import { join } from 'node:path';
 import { build } from 'esbuild';
 import { entryOf, FIELDS, GROUPS } from '../../ts/accelerate/fields.ts';
 import { PACKAGES } from '../../ts/accelerate/packages/index.ts';
+import { declarationsOf } from './declarations.ts';
 import { fromRoot } from './paths.ts';
 
 const [ESM, COMMONJS] = ['js', 'cjs'];
@@ -38,8 +39,7 @@ const LOADED_LATER = `() => [${[
 const declaring = (type: string, names: string[]): string =>
   names.map((name) => `export declare const ${name}: ${type}['${name}'];\n`).join('');
 
-/** `types` is the declarations of ts/accelerate/types.ts. */
-export async function buildAccelerate(dist: string, types: string): Promise<void> {
+export async function buildAccelerate(dist: string): Promise<void> {
   const folder = join(dist, 'accelerate');
   rmSync(folder, { recursive: true, force: true });
   for (const { name, source = name, endings, mode } of BUNDLES) {
@@ -65,6 +65,7 @@ export async function buildAccelerate(dist: string, types: string): Promise<void
     writeFileSync(join(folder, `${name}.js`), `import { createRequire } from 'node:module';\n${report}`);
   }
   writeFileSync(join(folder, 'register-crypto.js'), "import './register-crypto.cjs';\n");
+  const types = await declarationsOf('ts/accelerate/types.ts');
   const own = `${types.replaceAll('export interface', 'interface')}export {};\n`;
   for (const ending of ['d.ts', 'd.cts']) {
     writeFileSync(join(folder, `register-crypto.${ending}`), 'export {};\n');

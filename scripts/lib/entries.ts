@@ -1,36 +1,30 @@
-/** The package's modules apart from its core, made from the curve table: one for each family, and the entry points. */
+/** The modules that follow from the tables of curves and protocols: the families, their curves and groups, and the root. */
 import { readFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { HASH } from '../../native/abi/frame.ts';
 import { outlineOf } from '../../native/abi/outline.ts';
 import { type Coordinate, type CurveRow, curves } from '../../native/generator/curves.ts';
-import {
-  codeOf,
-  families,
-  familyOf,
-  operationTable,
-  wasmModulesOf,
-  weierstrassFamilies,
-} from '../../native/generator/families.ts';
+import { codeOf, families, familyOf, operationTable, wasmModulesOf } from '../../native/generator/families.ts';
 import type { Family } from '../../native/generator/family.ts';
 import { secretKeyBits } from '../../native/generator/forms/edwards-constants.ts';
-import { adapterModules } from './adapter-entries.ts';
-import { groupModules } from './group-entries.ts';
+import { groupModule } from './group-entries.ts';
 import {
   bigints,
   CORE,
   constant,
   curvePath,
   declared,
+  exportedBy,
   familyPath,
   importing,
   type ModuleText,
   slotOf,
+  typesPath,
 } from './module-text.ts';
 import { fromRoot } from './paths.ts';
 import { toRanks } from './wasm-text.ts';
 
-/** Where each family's module is. */
+/** Gives the folder that has a family's wasm. */
 export type WasmFolder = (family: Family) => string;
 
 /**
@@ -56,7 +50,7 @@ const PUBLIC_TYPES = [
 
 const textPath = ({ module }: Family): string => `node/wasm/${module}.js`;
 
-/** What a family's module takes from the core for its wasm, what else it imports, and the expression. */
+/** Gives the expression for a family's wasm, and what its module must import for that. */
 function wasmOf(family: Family, source: WasmSource): [fromCore: string[], imports: string, value: string] {
   const text = textPath(family);
   switch (source) {
@@ -72,7 +66,7 @@ function wasmOf(family: Family, source: WasmSource): [fromCore: string[], import
   }
 }
 
-/** `wasm` is the expression for its wasm. */
+/** Writes the family's `FamilyModule`, around the expression for its wasm. */
 function familyValue(family: Family, source: WasmSource, wasm: string): string {
   const { name, size, scalarSize, coordinates, hashes } = family;
   const outlines = Object.entries(operationTable(family, family.sets)).map(([name, each], place) => [
@@ -92,7 +86,7 @@ function familyModule(family: Family, source: WasmSource): ModuleText {
   return { code: core + imports + constant('familyModule', familyValue(family, source, wasm)) };
 }
 
-/** By path under dist/. Each further copy would add more than a megabyte to the tarball. */
+/** Gives the wasm files by their paths under dist/. The flavours share them, since another copy would add more than a megabyte to the tarball. */
 export const wasmFiles = (wasmFolder: WasmFolder): [path: string, contents: string | Buffer][] =>
   families.flatMap(wasmModulesOf).flatMap((family) => {
     const bytes = readFileSync(join(wasmFolder(familyOf(family.name)), `${family.module}.wasm`));
@@ -102,7 +96,7 @@ export const wasmFiles = (wasmFolder: WasmFolder): [path: string, contents: stri
     ];
   });
 
-/** The form's coefficients, its generator, and its type. */
+/** Gives what depends on the curve's form. */
 function formOf(
   row: CurveRow,
 ): [coefficients: Record<string, Coordinate>, base: Record<string, Coordinate>, type: string] {
@@ -116,12 +110,9 @@ function formOf(
   }
 }
 
-const hasSchnorr = ({ id }: CurveRow): boolean => familyOf(id).sets.includes('schnorr');
-
-const hasSm2dsa = ({ id }: CurveRow): boolean => familyOf(id).sets.includes('sm2dsa');
 const isQuadratic = (row: CurveRow): boolean => row.form === 'edwards' && Boolean(row.field_degree);
 
-/** The curve, and its other schemes of signatures. `imported` is the name of its family's module. */
+/** Defines the curve, and the protocols that its entry point exports. `imported` is the name of its family's module. */
 function curveDefinitions(row: CurveRow, source: WasmSource, imported: string): Definitions {
   const { id, status, form, p, r, h } = row;
   const family = familyOf(id);
@@ -137,8 +128,7 @@ function curveDefinitions(row: CurveRow, source: WasmSource, imported: string): 
   const coordinates = isQuadratic(row) ? ['QUADRATIC'] : [];
   const calls = [
     [id, form, description, bigints(base), slot, ...coordinates],
-    ...(hasSchnorr(row) ? [['schnorr', 'bip340', id, slot]] : []),
-    ...(hasSm2dsa(row) ? [['sm2dsa', 'sm2Signatures', id, slot]] : []),
+    ...exportedBy('curve', row).map(({ name, maker }) => [name, maker, id, slot]),
   ];
   const isShared = isForNode(source) && status === 'standard';
   return {
@@ -159,49 +149,20 @@ function curveModule(row: CurveRow, source: WasmSource): ModuleText {
       importing(path, fromCore.join(', '), CORE) +
       importing(path, 'familyModule', familyPath(familyOf(row.id))) +
       values.map(([name, value]) => constant(name, value)).join(''),
-    types:
-      importing(path, `type ${type}${hasSchnorr(row) ? ', type Schnorr' : ''}`, 'types.js') +
-      declared(row.id, type + (isQuadratic(row) ? '<[re: bigint, im: bigint]>' : '')) +
-      (hasSchnorr(row) ? declared('schnorr', 'Schnorr') : '') +
-      (hasSm2dsa(row) ? importing(path, 'type Sm2dsa', 'scheme/sm2dsa/types.js') + declared('sm2dsa', 'Sm2dsa') : ''),
-  };
-}
-
-function allModule(path: string): ModuleText {
-  const sorted = curves.toSorted((a, b) => (a.id < b.id ? -1 : 1));
-  const names = sorted.map(({ id, aliases, oid }) =>
-    [id, ...aliases, ...(oid ? [oid] : [])].map((name) => name.toLowerCase()),
-  );
-  return {
-    code:
-      importing(path, 'finder', CORE) +
-      sorted.map((row) => importing(path, row.id, curvePath(row))).join('') +
-      constant('curves', `Object.freeze([${sorted.map(({ id }) => id).join(', ')}])`) +
-      constant('getCurve', `finder(curves, ${JSON.stringify(names)})`),
-    types:
-      importing(path, 'type AnyCurve', 'types.js') +
-      declared('curves', 'readonly AnyCurve[]') +
-      declared('getCurve', '(idOrAliasOrOid: string) => AnyCurve'),
-  };
-}
-
-function customModule(path: string): ModuleText {
-  const generic = weierstrassFamilies.filter(({ field }) => typeof field === 'number');
-  const slots = generic.map(({ name, curves: named }) => `{ familyModule: ${name}, curve: ${named.length} }`);
-  return {
-    code:
-      importing(path, 'customCurves', CORE) +
-      generic.map((family) => importing(path, `familyModule as ${family.name}`, familyPath(family))).join('') +
-      constant('weierstrass', `customCurves([${slots.join(', ')}])`),
-    types:
-      importing(path, 'type CustomCurveParams, type WeierstrassCurve', 'types.js') +
-      declared('weierstrass', '(params: CustomCurveParams) => WeierstrassCurve'),
+    types: [
+      importing(path, `type ${type}`, 'types.js'),
+      declared(row.id, type + (isQuadratic(row) ? '<[re: bigint, im: bigint]>' : '')),
+      ...exportedBy('curve', row).map(
+        (each) => importing(path, `type ${each.type}`, typesPath(each)) + declared(each.name, each.type),
+      ),
+    ].join(''),
   };
 }
 
 const STANDARD = curves.filter((row) => row.status === 'standard');
 const STANDARD_FAMILIES = [...new Set(STANDARD.map(({ id }) => familyOf(id)))];
-const namesInRoot = (row: CurveRow): string[] => (hasSchnorr(row) ? [row.id, 'schnorr'] : [row.id]);
+const protocolsInRoot = (row: CurveRow) => exportedBy('curve', row).filter(({ inRoot }) => inRoot);
+const namesInRoot = (row: CurveRow): string[] => [row.id, ...protocolsInRoot(row).map(({ name }) => name)];
 
 /**
  * The `imports` of Node's ES modules. A bundler must follow the root to its wasm, but Node need not parse that. Only Node
@@ -245,21 +206,23 @@ function rootModule(source: WasmSource): ModuleText {
   const standard = STANDARD.map(
     (row) => `export { ${namesInRoot(row).join(', ')} } from './${curvePath(row)}';\n`,
   ).join('');
+  const protocolTypes = STANDARD.flatMap(protocolsInRoot).map(
+    (each) => `export type { ${each.type} } from './${typesPath(each)}';\n`,
+  );
   return {
     code: `export { CurveError } from './${CORE}';\n${isForNode(source) ? rootForNode(source) : standard}`,
-    types: `export { CurveError, type CurveErrorCode } from './errors.js';\nexport type { ${PUBLIC_TYPES.join(', ')} } from './types.js';\n${standard}`,
+    types: `export { CurveError, type CurveErrorCode } from './errors.js';\nexport type { ${PUBLIC_TYPES.join(', ')} } from './types.js';\n${protocolTypes.join('')}${standard}`,
   };
 }
 
-/** By path. Everything under curve/ and noble/ is an entry point. */
+/** Gives a flavour's modules by their paths. Everything under curve/ is an entry point. */
 export const modules = (source: WasmSource): Map<string, ModuleText> =>
   new Map([
     ...families.flatMap(wasmModulesOf).map((family) => [familyPath(family), familyModule(family, source)] as const),
-    ...curves.map((row) => [curvePath(row), curveModule(row, source)] as const),
-    ['curve/all.js', allModule('curve/all.js')],
-    ['curve/custom.js', customModule('curve/custom.js')],
+    ...curves.flatMap((row) => [
+      [curvePath(row), curveModule(row, source)] as const,
+      ...exportedBy('group', row).map((protocol) => groupModule(row, protocol)),
+    ]),
     ['index.js', rootModule(source)],
     ...(source === 'node' ? [['texts.js', textsModule()] as const] : []),
-    ...groupModules(),
-    ...adapterModules(),
   ]);

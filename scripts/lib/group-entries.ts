@@ -2,21 +2,28 @@
 import { HASH } from '../../native/abi/frame.ts';
 import type { CurveRow } from '../../native/generator/curves.ts';
 import { familyOf } from '../../native/generator/families.ts';
-import type { EdwardsFamily } from '../../native/generator/family.ts';
 import { divide, modulo } from '../../native/generator/integers.ts';
 import { elementBytes, SUITES, type Suite } from '../../native/generator/suites.ts';
-import { bigints, constant, curvePath, declared, importing, type ModuleText, slotsIn } from './module-text.ts';
+import {
+  bigints,
+  bundleOf,
+  constant,
+  curvePath,
+  declared,
+  type Exported,
+  importing,
+  type ModuleText,
+  slotsIn,
+  typesPath,
+} from './module-text.ts';
 
-export const PROTOCOLS = 'curvelanes-protocols.js';
-export const PROTOCOL_TYPES = 'scheme/hashing/types';
-
-export const groupPath = (id: string): string => `curve/group/${id}.js`;
+const groupPath = (id: string): string => `curve/group/${id}.js`;
 
 /** RFC 9497 takes 64 bytes of SHAKE256, and as many for a scalar of either group of RFC 9496. */
 const DIGEST_BYTES: Readonly<Record<string, number>> = { sha256: 32, sha384: 48, sha512: 64, shake256: 64 };
 const RISTRETTO_SCALAR_BYTES = 64;
 
-/** As `Suite` in ts/scheme/hashing/suite.ts. */
+/** Writes the `Suite` of ts/scheme/hashing/suite.ts. */
 function suiteText({ hash, security }: Suite, more: object): string {
   const digestBytes = DIGEST_BYTES[hash];
   return JSON.stringify({
@@ -27,7 +34,17 @@ function suiteText({ hash, security }: Suite, more: object): string {
   });
 }
 
-function curveGroup(row: CurveRow, suite: Suite): ModuleText {
+/** A group's module, apart from what its protocol's row says. */
+interface Group {
+  readonly id: string;
+  /** The arguments of the protocol's maker, and the lines that import what they name. */
+  readonly inputs: readonly string[];
+  readonly imports: string;
+  /** A group that extends a curve imports it as `curve`, by this line. */
+  readonly curve?: string;
+}
+
+function curveGroup(row: CurveRow, suite: Suite): Group {
   const { id, form, r } = row;
   const path = groupPath(id);
   const isWeierstrass = form === 'weierstrass';
@@ -36,20 +53,11 @@ function curveGroup(row: CurveRow, suite: Suite): ModuleText {
     uniformBytes: elementBytes(r, suite),
     ...(isWeierstrass ? { oprf: suite.oprf } : { reversed: true }),
   });
-  const curve = importing(path, `${id} as curve`, curvePath(row));
-  return {
-    code:
-      importing(path, 'curveGroup', PROTOCOLS) +
-      curve +
-      imports +
-      constant(id, `curveGroup(curve, ${text}, ${slots.join(', ')})`),
-    types:
-      importing(path, 'type CurveGroup', `${PROTOCOL_TYPES}.js`) + curve + declared(id, 'CurveGroup<typeof curve>'),
-  };
+  return { id, inputs: ['curve', text, ...slots], imports, curve: importing(path, `${id} as curve`, curvePath(row)) };
 }
 
-function ristrettoGroup(id: string, { edwards }: EdwardsFamily, suite: Suite): ModuleText {
-  const path = groupPath(id);
+function ristrettoGroup(edwards: CurveRow, suite: Suite): Group {
+  const id = suite.ristretto as string;
   const { p, r, h } = edwards;
   const { x, y } = edwards.generator as { x: bigint; y: bigint };
   // decaf448's generator is twice the curve's, on which a = 1.
@@ -59,23 +67,26 @@ function ristrettoGroup(id: string, { edwards }: EdwardsFamily, suite: Suite): M
     ? { x: divide(2n * x * y, xx + yy, p), y: divide(modulo(yy - xx, p), 2n - xx - yy, p) }
     : { x, y };
   const description = `{ id: '${id}', status: 'standard', params: ${bigints({ p, r, h: 1n })}${doubled ? ', doubled: true' : ''} }`;
-  const { imports, slots } = slotsIn(path, edwards.id, ['ristretto']);
+  const { imports, slots } = slotsIn(groupPath(id), edwards.id, ['ristretto']);
   const text = suiteText(suite, { uniformBytes: RISTRETTO_SCALAR_BYTES, oprf: suite.oprf });
-  return {
-    code:
-      importing(path, 'ristrettoGroup', PROTOCOLS) +
-      imports +
-      constant(id, `ristrettoGroup(${description}, ${bigints(base)}, ${text}, ${slots[0]})`),
-    types: importing(path, 'type RistrettoGroup', `${PROTOCOL_TYPES}.js`) + declared(id, 'RistrettoGroup'),
-  };
+  return { id, inputs: [description, bigints(base), text, ...slots], imports };
 }
 
-/** By path. */
-export const groupModules = (): [string, ModuleText][] =>
-  Object.entries(SUITES).flatMap(([name, suite]) => {
-    const family = familyOf(name);
-    const modules = family.curves.map((row): [string, ModuleText] => [groupPath(row.id), curveGroup(row, suite)]);
-    if (suite.ristretto && family.kind === 'edwards')
-      modules.push([groupPath(suite.ristretto), ristrettoGroup(suite.ristretto, family, suite)]);
-    return modules;
-  });
+/** Each of these writes the arguments of the maker that has its name. */
+const GROUPS: Readonly<Record<string, typeof curveGroup>> = { curveGroup, ristrettoGroup };
+
+/** Gives the group that a protocol makes of this curve. */
+export function groupOf(row: CurveRow, { maker }: Exported): Group & { path: string } {
+  const group = GROUPS[maker](row, SUITES[familyOf(row.id).name]);
+  return { ...group, path: groupPath(group.id) };
+}
+
+export function groupModule(row: CurveRow, protocol: Exported): [path: string, ModuleText] {
+  const { maker, type } = protocol;
+  const { id, path, inputs, imports, curve = '' } = groupOf(row, protocol);
+  const code =
+    importing(path, maker, bundleOf(protocol)) + curve + imports + constant(id, `${maker}(${inputs.join(', ')})`);
+  const types =
+    importing(path, `type ${type}`, typesPath(protocol)) + curve + declared(id, curve ? `${type}<typeof curve>` : type);
+  return [path, { code, types }];
+}

@@ -1,10 +1,11 @@
-/** Writes dist/: for each flavour, the core, the adapters' bundles, and the modules that entries.ts makes. */
-import { mkdirSync, readFileSync, rmSync, writeFileSync } from 'node:fs';
+/** Writes dist/: for each flavour, the bundles, the entry points over them, and their declarations. */
+import { mkdirSync, rmSync, writeFileSync } from 'node:fs';
 import { dirname, join } from 'node:path';
-import { type BuildOptions, build, type Plugin, transform } from 'esbuild';
+import { type BuildOptions, build, transform } from 'esbuild';
 import { INLINING_CONSTANTS } from './abi-constants.ts';
 import { buildAccelerate } from './accelerate-files.ts';
-import { ADAPTER_BUNDLES, ADAPTER_TYPES } from './adapter-entries.ts';
+import { BUNDLES, FIXED_ENTRIES, linking } from './bundles.ts';
+import { addImported, declarationsOf } from './declarations.ts';
 import { modules, NODE_IMPORTS, type WasmFolder, wasmFiles } from './entries.ts';
 import { CORE } from './module-text.ts';
 import { fromRoot } from './paths.ts';
@@ -17,11 +18,7 @@ const FLAVOURS = [
   { name: 'commonjs', format: 'cjs', platform: 'node', wasm: 'require' },
 ] as const;
 
-const AS_COMMONJS = {
-  entryPoints: ['ts/core-commonjs.ts'],
-  define: { 'import.meta.filename': '__filename', 'import.meta.url': 'undefined' },
-  alias: { 'node:module': './ts/runtime/backend/commonjs.ts' },
-};
+type Flavour = (typeof FLAVOURS)[number];
 
 /** Tools that copy a program's files, such as @vercel/nft, read the addons' path from this. It never runs. */
 const namingAddons = (folder: string): string =>
@@ -30,21 +27,9 @@ const namingAddons = (folder: string): string =>
 /** esbuild exports through getters, which the other bundles would call at every use of the core. */
 const PLAIN_EXPORTS = 'module.exports = { ...module.exports };\n';
 
-/** There must be one core, since it holds the classes of errors and of prepared keys. */
-const SHARING_THE_CORE: Plugin = {
-  name: 'core',
-  setup: ({ onResolve }) => onResolve({ filter: /\/core\.ts$/ }, () => ({ path: `./${CORE}`, external: true })),
-};
-
 function writeAt(path: string, contents: string | Uint8Array): void {
   mkdirSync(dirname(path), { recursive: true });
   writeFileSync(path, contents);
-}
-
-async function declarationsOf(name: string): Promise<[path: string, text: string]> {
-  const { default: typescript } = await import('typescript');
-  const { outputText } = typescript.transpileDeclaration(readFileSync(fromRoot('ts', `${name}.ts`), 'utf8'), {});
-  return [`${name}.d.ts`, outputText.replaceAll(".ts';", ".js';")];
 }
 
 async function workerSource(): Promise<string> {
@@ -53,57 +38,51 @@ async function workerSource(): Promise<string> {
     .text;
 }
 
+function bundleOptions(path: string, sources: string[], flavour: Flavour, worker: string): BuildOptions {
+  const { name, format, platform, wasm } = flavour;
+  const [isNodesCore, isCommonjs] = [path === CORE && platform === 'node', format === 'cjs'];
+  const exported = isNodesCore ? [...sources, `ts/core-${name}.ts`] : sources;
+  const footer = isCommonjs ? PLAIN_EXPORTS + namingAddons('__dirname') : namingAddons('import.meta.dirname');
+  return {
+    absWorkingDir: fromRoot(),
+    stdin: { contents: exported.map((source) => `export * from './${source}';`).join(''), resolveDir: fromRoot() },
+    bundle: true,
+    target: 'es2022',
+    logLevel: 'error',
+    format,
+    platform,
+    plugins: [linking(path), INLINING_CONSTANTS],
+    alias: isCommonjs ? { 'node:module': './ts/runtime/backend/commonjs.ts' } : {},
+    footer: isNodesCore ? { js: footer } : {},
+    define: {
+      WORKER_SOURCE: JSON.stringify(worker),
+      'globalThis.AT_THE_EDGE': String(wasm === 'file' || wasm === 'module'),
+      'globalThis.WITHOUT_ADDON': String(platform === 'browser'),
+      ...(isCommonjs && { 'import.meta.filename': '__filename', 'import.meta.url': 'undefined' }),
+    },
+  };
+}
+
 export async function buildPackage(wasmFolder: WasmFolder, dist = fromRoot('dist')): Promise<void> {
-  const declarations = await Promise.all(['types', 'errors', ...ADAPTER_TYPES].map(declarationsOf));
+  const declarations = new Map<string, string>();
+  for (const [path, { types }] of modules('import')) if (types) declarations.set(path, types);
+  for (const [path, source] of FIXED_ENTRIES) declarations.set(path, await declarationsOf(source, path));
+  await addImported(declarations);
   const worker = await workerSource();
   writeAt(join(dist, 'pool-worker.js'), worker);
-  for (const { name, format, platform, wasm } of FLAVOURS) {
+  for (const flavour of FLAVOURS) {
+    const { name, format, platform, wasm } = flavour;
     const folder = join(dist, name);
     const write = (path: string, text: string): void => writeAt(join(folder, path), text);
-    const bundle = (path: string, options: BuildOptions): Promise<unknown> =>
-      build({
-        absWorkingDir: fromRoot(),
-        outfile: join(folder, path),
-        bundle: true,
-        target: 'es2022',
-        logLevel: 'error',
-        format,
-        platform,
-        ...options,
-      });
     rmSync(folder, { recursive: true, force: true });
-    const core =
-      format === 'cjs'
-        ? AS_COMMONJS
-        : { entryPoints: [platform === 'node' ? 'ts/core-node.ts' : 'ts/core.ts'], define: {} };
-    const edge = { 'globalThis.AT_THE_EDGE': String(wasm === 'file' || wasm === 'module') };
-    const addon = { 'globalThis.WITHOUT_ADDON': String(platform === 'browser') };
-    await bundle(CORE, {
-      ...core,
-      plugins: [INLINING_CONSTANTS],
-      ...(platform === 'node' && {
-        footer: {
-          js: format === 'cjs' ? PLAIN_EXPORTS + namingAddons('__dirname') : namingAddons('import.meta.dirname'),
-        },
-      }),
-      define: { ...core.define, ...edge, ...addon },
-    });
-    for (const [path, source] of Object.entries(ADAPTER_BUNDLES))
-      await bundle(path, {
-        entryPoints: [source],
-        plugins: [SHARING_THE_CORE],
-        define: { WORKER_SOURCE: JSON.stringify(worker), ...addon },
-      });
-    write(
-      'package.json',
-      `${JSON.stringify({ type: format === 'cjs' ? 'commonjs' : 'module', sideEffects: false, ...(wasm === 'node' && { imports: NODE_IMPORTS }) })}\n`,
-    );
-    for (const [path, text] of declarations) write(path, text);
-    for (const [path, { code, types }] of modules(wasm)) {
+    for (const [path, sources] of BUNDLES)
+      await build({ ...bundleOptions(path, sources, flavour, worker), outfile: join(folder, path) });
+    const [type, imports] = [format === 'cjs' ? 'commonjs' : 'module', wasm === 'node' ? NODE_IMPORTS : undefined];
+    write('package.json', `${JSON.stringify({ type, sideEffects: false, imports })}\n`);
+    for (const [path, text] of declarations) write(path.replace(/js$/, 'd.ts'), text);
+    for (const [path, { code }] of modules(wasm))
       write(path, format === 'cjs' ? (await transform(code, { format, platform })).code : code);
-      if (types) write(path.replace(/\.js$/, '.d.ts'), types);
-    }
   }
-  await buildAccelerate(dist, (await declarationsOf('accelerate/types'))[1]);
+  await buildAccelerate(dist);
   for (const [path, contents] of wasmFiles(wasmFolder)) writeAt(join(dist, path), contents);
 }

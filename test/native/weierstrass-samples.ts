@@ -1,7 +1,6 @@
 /** A valid item for each operation of a Weierstrass curve. */
-import { FLAG, STATUS } from '../../native/abi/frame.ts';
+import { FLAG, MOST_ENTROPY_BYTES, STATUS } from '../../native/abi/frame.ts';
 import { ENCODING } from '../../native/abi/operations/keys.ts';
-import { MOST_ENTROPY_BYTES } from '../../native/abi/operations/signatures.ts';
 import { fixedBase, multiply, orderOf, scalar, scalarBytes, withChallenge } from './group-samples.ts';
 import type { Item } from './request.ts';
 import { answerTo, ask, type Sample, type Source, soundVariant } from './source.ts';

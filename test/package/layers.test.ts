@@ -13,8 +13,9 @@ const TS_LAYERS = [
   ['native/abi/'],
   ['native/generator/', 'ts/errors.ts', 'ts/types.ts'],
   ...['bytes.ts', 'runtime/', 'call/', 'group/', 'scheme/', 'curve/', 'core'].map((name) => [`ts/${name}`]),
-  ...['hashing/', 'ristretto/', 'oprf/', 'index.ts'].map((name) => [`ts/scheme/${name}`]),
+  ...['hashing/', 'ristretto/', 'oprf/'].map((name) => [`ts/scheme/${name}`]),
   ['ts/accelerate/', 'ts/key-files/', 'ts/compat/', 'ts/pool/', 'ts/stream/', 'ts/explain/'],
+  ['ts/entries/'],
 ];
 
 type Use = readonly [user: string, used: string];
@@ -95,7 +96,7 @@ test.each([
   ['native/group/a.h', '#include "scheme/ecdsa.h"'],
   ['native/unlisted/a.h', '#include "base/compiler.h"'],
   ['wasm/a.c', '#include "addon/background.h"'],
-  ['ts/core.ts', "export * from './compat/index.ts';"],
+  ['ts/core.ts', "export * from './compat/noble/index.ts';"],
   ['ts/runtime/a.ts', "await import('../key-files/pem.ts');"],
   ['ts/group/a.ts', "import { a } from '../scheme/keys.ts';"],
   ['ts/compat/a.ts', "import { a } from '../key-files/der.ts';"],

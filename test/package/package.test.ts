@@ -86,8 +86,9 @@ test('the root exports these types and no others', () => {
     EdwardsVerifyOptions HashName MontgomeryCurve MontgomeryPoint MontgomerySignOptions NoOptions PlainEdwardsCurve Point
     PointClass Public PublicKey Schnorr Secret SecretKey SignItem SignatureFormat VerifyItem WeierstrassCurve
     WeierstrassPoint WeierstrassPointClass`;
-  const [, names] = /^export type \{ (.*) \}/m.exec(readFileSync(fromRoot('dist', 'node', 'index.d.ts'), 'utf8'));
-  expect(names.split(', ').sort()).toEqual(expected.split(/\s+/));
+  const types = readFileSync(fromRoot('dist', 'node', 'index.d.ts'), 'utf8');
+  const names = Array.from(types.matchAll(/^export type \{ (.*) \}/gm)).flatMap(([, list]) => list.split(', '));
+  expect(names.sort()).toEqual(expected.split(/\s+/));
 });
 
 describe.each([

@@ -1,7 +1,8 @@
 /** The hooks for noble's hashers, ristretto255 and decaf448. As in hooks.ts, each gives noble's own answer or nothing. */
 import { bigintToBytes, bytesToBigint } from '../bytes.ts';
-import type { CurveGroup, RistrettoGroup } from '../scheme/hashing/types.ts';
+import type { CurveGroup } from '../scheme/hashing/types.ts';
 import { REPRESENTATIVES, type Representatives } from '../scheme/ristretto/representatives.ts';
+import type { RistrettoGroup } from '../scheme/ristretto/types.ts';
 import type { WeierstrassCurve } from '../types.ts';
 
 export interface Affine {

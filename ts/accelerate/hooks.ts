@@ -7,7 +7,8 @@
  */
 import { bigintToBytes, bytesToBigint, fromBigEndian, toBigEndian } from '../bytes.ts';
 import { reasonOf } from '../errors.ts';
-import type { EdwardsCurve, EdwardsPoint, HashName, MontgomeryCurve, Schnorr, WeierstrassCurve } from '../types.ts';
+import type { Schnorr } from '../scheme/schnorr/types.ts';
+import type { EdwardsCurve, EdwardsPoint, HashName, MontgomeryCurve, WeierstrassCurve } from '../types.ts';
 import type { Affine } from './group-hooks.ts';
 
 /** Its projective coordinates have other names before 1.9.3. */

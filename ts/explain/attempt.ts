@@ -1,6 +1,7 @@
 /** One way to call `verify`: the caller's own, or that with some changes. */
 import { CurveError, isBytes, lengthOf } from '../core.ts';
-import type { Curve, Schnorr, WeierstrassCurve } from '../types.ts';
+import type { Schnorr } from '../scheme/schnorr/types.ts';
+import type { Curve, WeierstrassCurve } from '../types.ts';
 
 /** A curve, `schnorr` or `sm2dsa`. The last two have no form and no status. */
 export interface Verifier
@@ -11,9 +12,9 @@ export interface Verifier
 
 /** What the entry point imports from the other entry points. */
 export interface Library {
-  importKey(input: unknown, options: { curves: unknown[] }): { publicKey: Uint8Array; secretKey?: Uint8Array };
+  importKey(input: Uint8Array, options: { curves: Curve[] }): { publicKey: Uint8Array; secretKey?: Uint8Array };
   /** Each curve that signs in two ways: by ECDSA, and by a scheme of its own. */
-  readonly pairs: readonly (readonly [ecdsa: WeierstrassCurve, other: Verifier])[];
+  readonly pairs: readonly (readonly [ecdsa: WeierstrassCurve, other: Verifier, title: string])[];
 }
 
 export interface Change {
@@ -39,8 +40,8 @@ const SCHEMES = { weierstrass: 'ecdsa', edwards: 'eddsa', montgomery: 'xeddsa' }
 export const schemeOf = ({ verifier: { id, form } }: Attempt): Scheme => (form ? SCHEMES[form] : (id as Scheme));
 
 /** Gives the curve whose keys the attempt's verifier takes. */
-export const curveOf = ({ verifier }: Attempt, { pairs }: Library): unknown =>
-  pairs.find(([, other]) => other === verifier)?.[0] ?? verifier;
+export const curveOf = ({ verifier }: Attempt, { pairs }: Library): Curve =>
+  pairs.find(([, other]) => other === verifier)?.[0] ?? (verifier as Curve);
 
 export const DIGEST_LENGTHS = [20, 28, 32, 48, 64];
 
@@ -69,7 +70,8 @@ export const verdictOf = ({ verifier, signature, message, publicKey, options }: 
 /** Gives the public half of the attempt's key, read as a key file. */
 export const keyInFile = (attempt: Attempt, library: Library): Uint8Array | CurveError =>
   outcomeOf(() => {
-    const { publicKey, secretKey } = library.importKey(attempt.publicKey, { curves: [curveOf(attempt, library)] });
+    const curves = [curveOf(attempt, library)];
+    const { publicKey, secretKey } = library.importKey(attempt.publicKey as Uint8Array, { curves });
     secretKey?.fill(0);
     return publicKey;
   });

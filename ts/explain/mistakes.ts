@@ -64,10 +64,9 @@ const stringMessage: Mistake = (attempt) =>
     : [];
 
 const otherScheme: Mistake = (attempt, { pairs }) =>
-  pairs.flatMap(([ecdsa, other]) => {
-    const name = other.id === 'schnorr' ? 'BIP 340' : 'SM2';
+  pairs.flatMap(([ecdsa, other, name]) => {
     const { format } = attempt.options;
-    const options = format === undefined || name === 'BIP 340' ? {} : { format };
+    const options = format === undefined || other.id === 'schnorr' ? {} : { format };
     const dropped = Object.keys(attempt.options).filter((key) => !(key in options));
     const without = dropped.length > 0 ? ` without ${dropped.join(' or ')}` : '';
     const [verifier, scheme] = attempt.verifier === other ? [ecdsa, 'ECDSA'] : [other, name];

@@ -10,9 +10,9 @@ import { orNull } from '../call/results.ts';
 import { CurveError } from '../errors.ts';
 import { RepeatedKey } from '../runtime/key-tables.ts';
 import { knownRow, type RequestOptions, type Result, type Row } from '../runtime/records.ts';
-import type { Schnorr } from '../types.ts';
 import { earningOn } from './earning.ts';
 import { PreparedPublicKey, PreparedSecretKey, type PublicParts, secretParts } from './prepared-keys.ts';
+import type { Schnorr } from './schnorr/types.ts';
 
 /** What a form of curve says about its keys. A secret key is as long as a scalar. */
 export interface Keys {

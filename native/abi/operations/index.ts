@@ -10,10 +10,4 @@ export {
 export { expandOperations, mapOperations, ristrettoOperations } from './maps.ts';
 export { pointOperations } from './point.ts';
 export { scalarOperations, seedOperations } from './scalar.ts';
-export {
-  ecdsaOperations,
-  eddsaOperations,
-  schnorrOperations,
-  sm2dsaOperations,
-  xeddsaOperations,
-} from './signatures.ts';
+export * from './signatures.ts';

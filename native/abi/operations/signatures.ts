@@ -1,5 +1,15 @@
 /** The signature schemes. A `Challenge` operation begins the hash that verifying the first item would finish. */
-import { BYTE, type FamilyShape, FLAG, MESSAGE as message, type Operations, open, STATUS, secret } from '../frame.ts';
+import {
+  BYTE,
+  type FamilyShape,
+  FLAG,
+  MOST_ENTROPY_BYTES,
+  MESSAGE as message,
+  type Operations,
+  open,
+  STATUS,
+  secret,
+} from '../frame.ts';
 import { unfinished } from './hash.ts';
 import { edwardsPublicFields, expandedField, keyTable, weierstrassPublicFields } from './keys.ts';
 
@@ -47,9 +57,6 @@ export function xeddsaOperations(shape: FamilyShape) {
     montgomeryKeyTable: keyTable('montgomery', { publicKey }),
   } as const satisfies Operations;
 }
-
-/** Of RFC 6979's additional data: as much as a P-521 key has. */
-export const MOST_ENTROPY_BYTES = 66;
 
 /** With `prehash` the kernel hashes the message; without, the message is a digest. */
 export function ecdsaOperations(shape: FamilyShape) {

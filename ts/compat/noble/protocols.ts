@@ -1,6 +1,9 @@
 /** noble's hashers, its groups of RFC 9496, and its OPRFs. */
 import { bytesToBigint, fromBigEndian, PERMIT } from '../../core.ts';
-import type { Hashing, OprfGroup, Oprfs, RistrettoGroup } from '../../scheme/hashing/types.ts';
+import type { Hashing } from '../../scheme/hashing/types.ts';
+import { oprf, poprf, voprf } from '../../scheme/oprf/calls.ts';
+import type { OprfGroup } from '../../scheme/oprf/types.ts';
+import type { RistrettoGroup } from '../../scheme/ristretto/types.ts';
 import { booleanIn, bytesIn, mistyped, notCovered, optionsIn, translated } from './arguments.ts';
 import { noblePoint, type Source } from './point.ts';
 import type { H2CHasher, OPRF, Ristretto, RistrettoHasher, RistrettoPoint } from './types.ts';
@@ -35,8 +38,8 @@ function hasherOf(group: Hashed, suite: string) {
   };
 }
 
-export const nobleHasher = (group: Hashed, suite: string): H2CHasher<unknown> =>
-  Object.freeze(hasherOf(group, suite)) as H2CHasher<unknown>;
+export const nobleHasher = <Class>(group: Hashed, suite: string): H2CHasher<Class> =>
+  Object.freeze(hasherOf(group, suite)) as H2CHasher<Class>;
 
 export const nobleRistretto = (group: RistrettoGroup, params: Source['params']): Ristretto =>
   Object.freeze({ Point: noblePoint({ ...group, params }) });
@@ -58,7 +61,7 @@ const translating = <Calls extends object>(calls: Calls): Calls =>
     ),
   ) as Calls;
 
-export const nobleOprf = (group: OprfGroup, name: string, { oprf, voprf, poprf }: Oprfs): OPRF =>
+export const nobleOprf = (group: OprfGroup, name: string): OPRF =>
   Object.freeze<OPRF>({
     name,
     oprf: translating(oprf(group)),

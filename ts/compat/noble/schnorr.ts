@@ -2,7 +2,8 @@
 
 import type { CurveSlot } from '../../call/context.ts';
 import { lengthOf, weierstrassContext } from '../../core.ts';
-import type { Schnorr, WeierstrassCurve } from '../../types.ts';
+import type { Schnorr } from '../../scheme/schnorr/types.ts';
+import type { WeierstrassCurve } from '../../types.ts';
 import { rangeError } from '../errors.ts';
 import { bigintIn, bytesIn, mistyped, translated } from './arguments.ts';
 import { nobleHash } from './hash.ts';

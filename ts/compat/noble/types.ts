@@ -1,5 +1,5 @@
 /** The part of noble 2's interface that the adapters have. docs/migrating.md names the rest. */
-import type { Oprf, Poprf, Voprf } from '../../scheme/hashing/types.ts';
+import type { Oprf, Poprf, Voprf } from '../../scheme/oprf/types.ts';
 
 /** A result, which is on an ArrayBuffer of its own. */
 export type Bytes = ReturnType<typeof Uint8Array.of>;
@@ -208,6 +208,9 @@ export interface H2CHasher<Class> {
   encodeToCurve: this['hashToCurve'];
   hashToScalar: HashCall<bigint>;
 }
+
+export type WeierstrassHasher = H2CHasher<WeierstrassPointCons>;
+export type EdwardsHasher = H2CHasher<EdwardsPointCons>;
 
 export interface RistrettoHasher extends Omit<H2CHasher<RistrettoPointCons>, 'encodeToCurve'> {
   deriveToCurve(bytes: Uint8Array): RistrettoPoint;

@@ -1,8 +1,9 @@
 /** A group of prime order, as a protocol inside the library sees it: the public object, and what that does not show. */
 import type { CurveContext } from '../../call/context.ts';
 import type { Bytes } from '../../types.ts';
+import type { RistrettoPoint, RistrettoPointClass } from '../ristretto/types.ts';
 import type { Target } from './suite.ts';
-import type { Hashing, RistrettoPoint, RistrettoPointClass } from './types.ts';
+import type { Hashing } from './types.ts';
 
 /** A Weierstrass point has all of this too. */
 export type Element = RistrettoPoint;

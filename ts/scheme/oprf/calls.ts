@@ -2,9 +2,9 @@
 import { CurveError, checkBytes, mapIndexed, readItems, readList } from '../../core.ts';
 import type { Bytes } from '../../types.ts';
 import type { Element } from '../hashing/prime-group.ts';
-import type { Oprf, Oprfs, Poprf, Proven, Voprf } from '../hashing/types.ts';
 import { type Keep, MOST_IN_TWO_BYTES, OprfContext, readInput, transcript, wipingAfter } from './context.ts';
 import { checkProof, type Encoded, prove, type Statement } from './proof.ts';
+import type { Oprf, Oprfs, Poprf, Proven, Voprf } from './types.ts';
 
 const asItIs = (key: Uint8Array): Uint8Array => key;
 

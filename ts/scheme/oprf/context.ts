@@ -3,7 +3,7 @@ import { CurveError, checkBytes, copyOf, heldBytes, lengthOf, orThrow, wrongType
 import type { Bytes } from '../../types.ts';
 import { type Element, type PrimeGroup, primeGroups } from '../hashing/prime-group.ts';
 import { digestOf, utf8 } from '../hashing/suite.ts';
-import type { Blinded, OprfKeys } from '../hashing/types.ts';
+import type { Blinded, OprfKeys } from './types.ts';
 
 /** A length, or an index, is hashed in two bytes. */
 export const MOST_IN_TWO_BYTES = 0xffff;

@@ -15,8 +15,8 @@ import {
 } from '../../core.ts';
 import { type Element, primeGroups } from '../hashing/prime-group.ts';
 import { hashingCalls, type Suite, type Target } from '../hashing/suite.ts';
-import type { RistrettoGroup, RistrettoPointClass } from '../hashing/types.ts';
 import { REPRESENTATIVES, type Representatives } from './representatives.ts';
+import type { RistrettoGroup, RistrettoPointClass } from './types.ts';
 
 /** The points that stand for the identity are those of order 1, 2 or 4, which have x = 0 or y = 0. No branch tells which. */
 function hasZeroCoordinate(point: Uint8Array): boolean {

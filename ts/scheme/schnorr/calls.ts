@@ -6,11 +6,12 @@ import { FRESH } from '../../call/hedging.ts';
 import { CurveError } from '../../errors.ts';
 import { weierstrassContext } from '../../group/sec1.ts';
 import { BYTES } from '../../runtime/records.ts';
-import type { Schnorr, WeierstrassCurve } from '../../types.ts';
+import type { WeierstrassCurve } from '../../types.ts';
 import { keyCalls } from '../keys.ts';
 import { secretParts } from '../prepared-keys.ts';
 import { digestPlan, signing, takingRandom, verifying, verifyRow } from '../signing.ts';
 import { weierstrassKeys } from '../weierstrass-keys.ts';
+import type { Schnorr } from './types.ts';
 
 const SIZE = 32;
 

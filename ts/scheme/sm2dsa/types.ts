@@ -1,14 +1,5 @@
 /** The type of `sm2dsa`. */
-import type {
-  AsyncOptions,
-  Bytes,
-  Public,
-  Schnorr,
-  Secret,
-  SignItem,
-  VerifyItem,
-  WeierstrassCurve,
-} from '../../types.ts';
+import type { AsyncOptions, Bytes, Public, Secret, SignItem, VerifyItem, WeierstrassCurve } from '../../types.ts';
 
 /** The options of SM2. The signer and the verifier must use the same. */
 export interface Sm2Options {
@@ -31,7 +22,7 @@ type KeyCall = 'keygen' | `getPublicKey${'' | 'Each' | 'EachAsync'}` | `prepare$
  * sm2dsa.verify(sm2dsa.sign(message, secretKey), message, publicKey); // true
  */
 export interface Sm2dsa extends Pick<WeierstrassCurve, KeyCall | 'id' | 'utils' | 'Point' | 'backend'> {
-  readonly lengths: Schnorr['lengths'];
+  readonly lengths: Omit<WeierstrassCurve['lengths'], 'sharedSecret'>;
   /** Each signature is fresh and random. The key n − 1 cannot sign. */
   sign(message: Uint8Array, secretKey: Secret, options?: Sm2Options): Bytes;
   /** `sign`, off the main thread. */

@@ -1,0 +1,2 @@
+/** `curvelanes/oprf` */
+export { oprf, poprf, voprf } from '../scheme/oprf/calls.ts';

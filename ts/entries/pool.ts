@@ -1,0 +1,2 @@
+/** `curvelanes/pool` */
+export { createPool } from '../pool/index.ts';

@@ -1,0 +1,2 @@
+/** `curvelanes/stream` */
+export { signStream, verifyStream } from '../stream/index.ts';
