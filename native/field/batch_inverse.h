@@ -1,58 +1,30 @@
-/* Many inversions for the price of one, by Montgomery's trick. */
-#pragma once
+/*
+ * Montgomery's trick inverts `count` > 0 values for the price of one inversion, and three products each. The values lie
+ * `stride` bytes apart, and none may be zero. Both halves are constant time.
+ *
+ * Include this once for each type of value, after defining ELEMENT and element_multiply(out, a, b, context).
+ */
+#define VALUE(i) ((const ELEMENT *)((const uint8_t *)values + (i) * stride))
 
-#include "base/scratch.h"
-#include "field/element.h"
-#include "field/inverse_vartime.h"
-
-/* Over F_p[i], 1/a is the conjugate of a over its norm, which is in F_p. */
-static inline void fe_invert(fe *out, const fe *a, inversion *invert) {
-  number value;
-  fe_get(&value, a);
-#if FIELD_DEGREE == 2
-  fe conjugate;
-  coordinate_conjugate(&value);
-  fe_set(&conjugate, &value);
-  fe_multiply(out, a, &conjugate);
-  fe_get(&value, out);
-#endif
-  invert(&value, &value, &FIELD_MODULUS, PRIME_BITS);
-  fe_set(out, &value);
-#if FIELD_DEGREE == 2
-  fe_multiply(out, out, &conjugate);
-#endif
+/* Fills `products` with the running products. Returns the last, which the caller must then invert in place. */
+static inline ELEMENT *JOIN(ELEMENT, trick_begin)(ELEMENT *products, const ELEMENT *values, size_t stride, size_t count,
+                                                  const void *context MAYBE_UNUSED) {
+  *products = *values;
+  NOT_UNROLLED for (size_t i = 1; i < count; i++) element_multiply(&products[i], &products[i - 1], VALUE(i), context);
+  return &products[count - 1];
 }
 
-/* Inverts each of `count` > 0 values below p, with one call of `invert`. A zero gives zero, and leaves the others
- * right. */
-static NEVER_INLINE fe *fe_invert_each(scratch *memory, const number *values, size_t count, inversion *invert) {
-  fe *factors = TAKE(memory, fe, count), *products = TAKE(memory, fe, count);
-  number value;
-  for (size_t i = 0; i < count; i++) {
-    number_select(&value, number_zero_mask(&values[i]), &NUMBER_ONE, &values[i]);
-    fe_set(&factors[i], &value);
-    if (i == 0) products[0] = factors[0];
-    else fe_multiply(&products[i], &products[i - 1], &factors[i]);
+/* Turns `products` into the values' inverses. A factor that the caller gave the last one is in them all. */
+static inline void JOIN(ELEMENT, trick_end)(ELEMENT *products, const ELEMENT *values, size_t stride, size_t count,
+                                            const void *context MAYBE_UNUSED) {
+  ELEMENT inverse = products[count - 1];
+  NOT_UNROLLED for (size_t i = count - 1; i > 0; i--) {
+    element_multiply(&products[i], &products[i - 1], &inverse, context);
+    element_multiply(&inverse, &inverse, VALUE(i), context);
   }
-  fe inverse;
-  const fe zero = {{0}};
-  fe_invert(&inverse, &products[count - 1], invert);
-  for (size_t i = count; i-- > 0;) {
-    if (i == 0) {
-      products[0] = inverse;
-    } else {
-      fe_multiply(&products[i], &products[i - 1], &inverse);
-      fe_multiply(&inverse, &inverse, &factors[i]);
-    }
-    fe_select(&products[i], &zero, &products[i], (word)number_zero_mask(&values[i]));
-  }
-  return products;
+  *products = inverse;
 }
 
-/* a*b, below p. */
-static NEVER_INLINE void number_times_fe(number *out, const number *a, const fe *b) {
-  fe product;
-  fe_set(&product, a);
-  fe_multiply(&product, &product, b);
-  fe_get(out, &product);
-}
+#undef VALUE
+#undef ELEMENT
+#undef element_multiply

@@ -6,7 +6,7 @@
 #pragma once
 
 #include "abi_constants.h"
-#include "field/number.h"
+#include "field/modulus.h"
 
 #define COMB_TABLES 2
 #define KEY_COMB_TEETH 8
@@ -30,12 +30,4 @@ static inline unsigned comb_column(const number *k, comb_shape shape, unsigned t
   for (unsigned t = 0; t < shape.teeth; t++) bits |= (unsigned)number_bits(k, t * spacing + column + 1, 1) << t;
   const unsigned negative = (unsigned)opaque(~bits >> (shape.teeth - 1) & 1);
   return 2 * ((bits ^ -negative) & (shape.entries - 1)) + negative;
-}
-
-/* Gives whichever of k and r - k is odd, in constant time. Returns 1 for the second. */
-static inline unsigned comb_scalar(number *odd, const number *k, const number *r) {
-  const uint64_t is_even = ~k->word[0] & 1;
-  number_subtract(odd, r, k);
-  number_select(odd, mask_from_bit(is_even), odd, k);
-  return (unsigned)is_even;
 }

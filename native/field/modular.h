@@ -36,29 +36,25 @@ static NEVER_INLINE void modular_invert_vartime(number *out, const number *a, co
   number_invert_vartime(out, a, &m->value, (unsigned)m->bits);
 }
 
+#define ELEMENT number
+#define element_multiply modular_product
+#include "field/batch_inverse.h"
+
 /*
- * R/v for each of `count` > 0 values, by Montgomery's trick. A zero gives zero, and leaves the others right.
- * The powers of R that the running product gathers on the way up cancel on the way down. `invert` decides whether
- * the values stay secret.
+ * Gives R/v for each of `count` > 0 values, which lie `stride` numbers apart. A zero gives zero, and leaves the others
+ * right. The powers of R that the running product gathers on the way up cancel on the way down. `invert` decides
+ * whether the values stay secret.
  */
-static NEVER_INLINE number *modular_inverse_factors(scratch *memory, const number *values, size_t count, const field *f,
-                                                    inversion *invert) {
-  number *products = TAKE(memory, number, count), value, inverse;
-  for (size_t i = 0; i < count; i++) {
-    number_select(&products[i], number_zero_mask(&values[i]), &NUMBER_ONE, &values[i]);
-    if (i > 0) modular_product(&products[i], &products[i], &products[i - 1], f);
-  }
-  invert(&inverse, &products[count - 1], &f->modulus->value, (unsigned)f->modulus->bits);
-  modular_factor(&inverse, &inverse, f);
-  for (size_t i = count; i-- > 0;) {
-    const uint64_t zero = number_zero_mask(&values[i]);
-    products[i] = inverse;
-    if (i > 0) {
-      number_select(&value, zero, &NUMBER_ONE, &values[i]);
-      modular_product(&products[i], &inverse, &products[i - 1], f);
-      modular_product(&inverse, &inverse, &value, f);
-    }
-    number_select(&products[i], zero, &NUMBER_ZERO, &products[i]);
-  }
-  return products;
+static NEVER_INLINE number *modular_inverse_factors(scratch *memory, const number *values, size_t stride, size_t count,
+                                                    const field *f, inversion *invert) {
+  number *inverses = TAKE(memory, number, 2 * count), *nonzero = inverses + count;
+  for (size_t i = 0; i < count; i++)
+    number_select(&nonzero[i], number_zero_mask(&values[i * stride]), &NUMBER_ONE, &values[i * stride]);
+  number *product = number_trick_begin(inverses, nonzero, sizeof(number), count, f);
+  invert(product, product, &f->modulus->value, (unsigned)f->modulus->bits);
+  modular_factor(product, product, f);
+  number_trick_end(inverses, nonzero, sizeof(number), count, f);
+  for (size_t i = 0; i < count; i++)
+    number_select(&inverses[i], number_zero_mask(&values[i * stride]), &NUMBER_ZERO, &inverses[i]);
+  return inverses;
 }

@@ -89,6 +89,7 @@ export const dispatchOf = (family: Family, target: Target, options: Options = {}
 /** A method's source has its name, in its form's folder, unless it is listed here. */
 const ELSEWHERE: Readonly<Record<string, readonly string[]>> = {
   ladder: ['montgomery/ladder.h'],
+  inverse_root: ['shared/inverse_root.h'],
   key_table: [],
   key_windows_table: [],
 };
@@ -96,7 +97,7 @@ const ELSEWHERE: Readonly<Record<string, readonly string[]>> = {
 /** Gives the files under native/engine/ that implement these methods. */
 export function sourcesOf({ kind }: Family, methods: readonly string[], { windowWidth }: Engine): string[] {
   const sources = methods.flatMap((method) => {
-    if (method === 'fixed_base' && windowWidth) return `${kind}/window_base.h`;
+    if (method === 'fixed_base' && windowWidth) return 'shared/window_base.h';
     return ELSEWHERE[method] ?? `${kind}/${method.replace('_vartime', '')}.h`;
   });
   return [...new Set(sources)];

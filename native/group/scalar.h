@@ -63,12 +63,12 @@ static inline void scalar_times_factor(call *call, number *out, const number *a,
 
 /* Gives the factor of 1/v for each of `count` > 0 values, with one inversion. Zero gives zero. */
 static inline number *scalar_inverse_factors(call *call, const number *values, size_t count) {
-  return modular_inverse_factors(&call->memory, values, count, order_field(call), number_invert);
+  return modular_inverse_factors(&call->memory, values, 1, count, order_field(call), number_invert);
 }
 
 /* The same, for public values. */
 static inline number *scalar_inverse_factors_vartime(call *call, const number *values, size_t count) {
-  return modular_inverse_factors(&call->memory, values, count, order_field(call), number_invert_vartime);
+  return modular_inverse_factors(&call->memory, values, 1, count, order_field(call), number_invert_vartime);
 }
 
 /* A little-endian integer of any public length, mod r. It is read in pieces of piece_bytes, each below r. */

@@ -54,25 +54,23 @@ void serve(uint8_t *block) {
   serve_key(block, (job){.memory = &memory}, w, header[1], ORDER_BITS);
 #elif FORM_IS_EDWARDS
   if (header[2]) return serve_key(block, (job){.memory = &memory}, w, header[1], ORDER_BITS);
-  if (built != w) windows_build((window_entry *)table, &(extended)TOY_BASE, w, &memory);
-#define MULTIPLY(out, k) windows_multiply(out, (window_entry *)table, w, k)
+  if (built != w) windows_build((window_entry *)table, &(extended)TOY_BASE, w, &(job){.memory = &memory});
+#define MULTIPLY(out, k) windows_multiply(out, (window_entry *)table, w, k, NULL)
 #else
   static const union {
     uint64_t words[sizeof(curve) / 8];
     curve curve;
   } toy = {TOY_CURVE};
   const job work = {.curve = &toy.curve, .memory = &memory, .invert = invert, .invert_vartime = invert};
-  group g;
-  group_init(&g, work.curve);
 #if BATCH == 4
   serve_key(block, work, w, header[1], (unsigned)toy.curve.r.bits);
 #elif ENGINE_LANES == 1
   if (header[2]) return serve_key(block, work, w, header[1], (unsigned)toy.curve.r.bits);
-  point p;
-  generator_load(&p, &g);
-  if (built != w) windows_build((window_entry *)table, &p, w, &work, &g);
-#define MULTIPLY(out, k) windows_multiply(out, (window_entry *)table, w, k, &g)
+  if (built != w) windows_build((window_entry *)table, base_point_of(&work), w, &work);
+#define MULTIPLY(out, k) windows_multiply(out, (window_entry *)table, w, k, &work)
 #else
+  group g;
+  group_init(&g, work.curve);
   if (built != w) fixed_base_build((packed_row *)table, &work, &g);
 #define MULTIPLY(out, k) multiply_alone(out, (packed_row *)table, k, &g)
 #endif

@@ -58,7 +58,7 @@ uint32_t JOIN(ENGINE, key_comb_vartime)(const job *work) {
 uint32_t JOIN(ENGINE, key_comb)(const job *work) {
   const comb_shape shape = comb_shape_of(ORDER_BITS, KEY_COMB_TEETH);
   ALIGNED(64) number values[3], k;
-  const unsigned flipped = comb_scalar(&k, work->scalars, &GROUP_ORDER);
+  const unsigned flipped = scalar_make_odd(&k, work->scalars, &ORDER_MODULUS);
   point sum;
   niels entry;
   point_load(&sum, &IDENTITY, 1);

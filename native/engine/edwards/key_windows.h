@@ -5,77 +5,67 @@
 #pragma once
 
 #include "engine/edwards/windows.h"
-/* This needs the form's entries. */
+
+/* In one lane, and on a larger field than Curve25519's, building the base point's wider table would hold a thread for
+ * too long. */
+#define HAS_PUBLIC_BASE (BATCH > 1 || SCHEMES_25519)
+
 #include "engine/shared/key_windows.h"
 
-uint32_t JOIN(ENGINE, key_windows_table)(const job *work) {
-  const unsigned w = key_width_choose(work, ORDER_BITS);
-  if (w > 0) windows_build((window_entry *)work->table->entries, work->points, w, work->memory);
-  return ENGINE_BIT;
+#if BATCH > 1
+/* Gives each lane the sum of all the lanes. */
+static NEVER_INLINE void lanes_sum(point *p) {
+  point partner;
+  fe constant;
+  conversion_load(&constant);
+  UNROLLED for (unsigned round = 0; round < 2; round++) {
+    NOT_UNROLLED for (unsigned k = 0; k < 4; k++) {
+      UNROLLED for (unsigned i = 0; i < FE_LIMBS; i++) {
+        const word limb = p->at[k].limb[i];
+        partner.at[k].limb[i] = round == 0 ? SHUFFLE(limb, limb, 1, 0, 3, 2) : SHUFFLE(limb, limb, 2, 3, 0, 1);
+      }
+    }
+    point_add(p, &partner, &constant);
+  }
 }
 
+/* With the coordinates in the lanes of one element, a single conversion serves them all. */
+static NEVER_INLINE void first_lane_store(extended *out, const point *p) {
+  fe coordinates;
+  UNROLLED for (unsigned i = 0; i < FE_LIMBS; i++) {
+    coordinates.limb[i] = QUAD(p->at[0].limb[i][0], p->at[1].limb[i][0], p->at[2].limb[i][0], p->at[3].limb[i][0]);
+  }
+  fe_get(out->at, &coordinates);
+}
+
+static inline void window_sum_store(extended *out, point *sum, const group *g MAYBE_UNUSED) {
+  lanes_sum(sum);
+  first_lane_store(out, sum);
+}
+#else
+#define lanes_sum(p) (void)(p)
+#define first_lane_store(out, p) point_store(out, 1, p, 4)
+#endif
+
 /*
- * Appends the key's terms, for its scalar made odd. r - k would not do: the key may have a part of small order. Returns
- * 1 if one was added to the scalar, which the caller must then take away.
+ * An even scalar of the key gains one, and the key is taken away again at the end. r - k would not do: the key may have
+ * a part of small order.
  */
-static inline unsigned key_terms_append_vartime(window_terms *terms, const job *work) {
+uint32_t JOIN(ENGINE, key_windows_vartime)(const job *work) {
+  const window_entry *key = entries_in(work->table); /* The first lane of the first entry is the key itself. */
   number odd = work->scalars[0];
   odd.word[0] |= 1;
-  terms_append_vartime(terms, (const window_entry *)work->table->entries, work->table->width, &odd, &ORDER_MODULUS,
-                       work->base_signs);
-  return ~work->scalars[0].word[0] & 1;
-}
-
-#if BATCH > 1
-#include "engine/edwards/key_windows_in_lanes.h"
-#else
-#include "engine/edwards/window_base.h"
-
-uint32_t JOIN(ENGINE, key_windows)(const job *work) {
-  windows_multiply(work->out, (const window_entry *)work->table->entries, work->table->width, work->scalars);
-  return ENGINE_BIT;
-}
-
-/*
- * Verification reads the base point's table by index, so it can be wider than the one for signing. That takes a few
- * milliseconds to build, so it too is earned. On a larger field than Curve25519's, the build would hold a thread for
- * too long.
- */
-#define PUBLIC_BASE_WIDTH 8
-#define HAS_PUBLIC_BASE SCHEMES_25519
-#define SUMS_FOR_PUBLIC_BASE 2048
-
-static inline int earns_public_base(void) {
-  static uint32_t sums;
-  return HAS_PUBLIC_BASE && (__atomic_load_n(&sums, __ATOMIC_RELAXED) >= SUMS_FOR_PUBLIC_BASE ||
-                             __atomic_add_fetch(&sums, 1, __ATOMIC_RELAXED) >= SUMS_FOR_PUBLIC_BASE);
-}
-
-uint32_t JOIN(ENGINE, key_windows_vartime)(const job *work) {
-  static ALIGNED(64) window_entry public_base[HAS_PUBLIC_BASE ? WINDOW_POINTS(ORDER_BITS, PUBLIC_BASE_WIDTH) : 1];
-  static once built;
-  const int is_earned = earns_public_base();
-  if (is_earned && once_begin(&built)) {
-    windows_build(public_base, work->base_table, PUBLIC_BASE_WIDTH, work->memory);
-    once_end(&built);
-  }
   window_terms terms;
-  terms.count = 0;
-  terms_append_vartime(
-      &terms, is_earned ? public_base : base_windows_of(base_index(work->base), work->base_table, work->memory),
-      is_earned ? PUBLIC_BASE_WIDTH : BASE_WIDTH, &work->scalars[1], &ORDER_MODULUS, 0);
-
-  const unsigned was_even = key_terms_append_vartime(&terms, work);
-  terms.entry[terms.count] = (const window_entry *)work->table->entries;
-  terms.negative[terms.count] = !work->base_signs;
-  terms.count += was_even;
-
-  /* A branch on the sign would be mispredicted half the time. */
   point sum;
-  point_from_entry(&sum, terms.entry[0], terms.negative[0]);
-  NOT_UNROLLED for (unsigned i = 1; i < terms.count; i++)
-      point_add_signed_niels(&sum, term_take_vartime(&terms, i), digit_mask(terms.negative[i]));
-  point_store(work->out, 1, &sum, 4);
+  niels space;
+  terms.count = 0;
+  entry_fetch(key);
+  base_terms_append_vartime(&terms, &work->scalars[1], work);
+  terms_append_vartime(&terms, key, work->table->width, &odd, &ORDER_MODULUS, work->base_signs);
+  terms_sum_vartime(&sum, &terms, NULL);
+  lanes_sum(&sum);
+  if (work->scalars[0].word[0] % 2 == 0)
+    point_add_signed_niels(&sum, entry_unpack(&space, key), digit_mask((digit){0} + !work->base_signs));
+  first_lane_store(work->out, &sum);
   return ENGINE_BIT;
 }
-#endif

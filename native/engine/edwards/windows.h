@@ -12,7 +12,17 @@
 #include "engine/edwards/points.h"
 
 typedef niels window_addend;
+typedef point window_sum;
+typedef void group; /* The curve is compiled in. */
 
+#define group_of(work) NULL
+#define window_sum_begin(sum, term, negative, g) point_from_entry(sum, term, negative)
+#define window_sum_add(sum, term, negative, g) point_add_signed_niels(sum, term, digit_mask(negative))
+#define MOST_ORDER_BITS ORDER_BITS
+#define BASE_SLOTS BASE_COUNT
+#define base_slot_of(work) base_index((work)->base)
+#define base_point_of(work) ((work)->base_table)
+#define order_in(work) (&ORDER_MODULUS)
 #define WIDTH_IN_LANES 5
 
 #include "engine/shared/windows.h"
@@ -28,47 +38,24 @@ static inline void entries_of(window_entry *out, point *points, size_t count, co
 
 static inline void point_from_entry(point *p, const window_entry *entry, digit negative) {
   *p = (point){0};
-  p->at[0].limb[0] =
-      QUAD(0, 1, 1, 0); /* This is the identity, scaled if the field is in Montgomery's representation. */
+  /* This is the identity, scaled if the field is in Montgomery's representation. */
+  p->at[0].limb[0] = QUAD(0, 1, 1, 0);
   point_add_signed_niels(p, entry, digit_mask(negative));
 }
 #else
-#include "field/inverse_vartime.h"
-
-_Static_assert(FIELD_DEGREE == 1, "an element is inverted as a number");
+#include "engine/edwards/table_points.h"
 
 /* This many entries share an inversion. */
 #define WINDOW_RUN (BATCH > 1 ? 128 : 256)
 
 /* Makes entries of public points, and spends them. */
 static inline void entries_of(window_entry *out, point *points, size_t count, const fe *constant, scratch *memory) {
-  const size_t mark = memory->used;
-  fe *before = TAKE(memory, fe, count), product, inverse;
-  fe_set(&product, &NUMBER_ONE);
+  points_scale_vartime(points, count, memory);
   NOT_UNROLLED for (size_t i = 0; i < count; i++) {
-    before[i] = product;
-    fe_multiply(&product, &product, &points[i].at[2]);
-  }
-  if (EDWARDS_A < 0) fe_add(&product, &product, &product); /* The formula then takes a point whose Z is 1/2. */
-  number values[BATCH];
-  fe_get(values, &product);
-  NOT_UNROLLED for (unsigned lane = 0; lane < BATCH; lane++) {
-    number_invert_vartime(&values[lane], &values[lane], &FIELD_MODULUS, PRIME_BITS);
-    fe_set_lane(&product, lane, &values[lane]);
-  }
-  fe_enter(&product);
-  NOT_UNROLLED for (size_t i = count; i-- > 0;) {
-    fe *at = points[i].at;
-    fe_multiply(&inverse, &product, &before[i]);
-    fe_multiply(&product, &product, &at[2]);
-    fe_multiply(&at[0], &at[0], &inverse);
-    fe_multiply(&at[1], &at[1], &inverse);
-    fe_multiply(&at[3], &at[3], &inverse);
     niels addend;
     point_to_niels(&addend, &points[i], constant);
     entry_write(&out[i], addend.at);
   }
-  memory->used = mark;
 }
 
 /* p <- the entry, or its opposite if `negative` is 1, in constant time. */
@@ -79,9 +66,9 @@ static inline void point_from_entry(point *p, const window_addend *entry, digit 
 }
 #endif
 
-/* Fills the table of a public point, at 15 products an entry in scalar limbs. It gives back the scratch memory that it
- * takes. */
-static NEVER_INLINE void windows_build(window_entry *table, const extended *p, unsigned w, scratch *memory) {
+/* In scalar limbs, an entry takes 15 products. */
+static NEVER_INLINE void windows_build(window_entry *table, const extended *p, unsigned w, const job *work) {
+  scratch *memory = work->memory;
   const size_t mark = memory->used, count = WINDOW_POINTS(ORDER_BITS, w);
   point *run = TAKE(memory, point, WINDOW_RUN), power, multiple;
   fe constant;
@@ -126,8 +113,8 @@ static ALWAYS_INLINE void add_and_read(point *sum, window_entry *entry, unsigned
   point_add_signed_niels(sum, &addend, digit_mask(last & 1));
 }
 
-/* out <- [k]P for a k below r, in constant time. */
-static inline void windows_multiply(extended *out, const window_entry *table, unsigned w, const number *k) {
+static inline void windows_multiply(extended *out, const window_entry *table, unsigned w, const number *k,
+                                    const job *work MAYBE_UNUSED) {
   const unsigned top = WINDOW_ROWS(ORDER_BITS, w) - 1;
   window_digits digits;
   window_entry entry;

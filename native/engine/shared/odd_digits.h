@@ -20,13 +20,9 @@ typedef struct {
 static NEVER_INLINE void odd_scalars_load(odd_scalars *out, const number *scalars, size_t count, const modulus *r) {
   out->digits = DIGITS_OF(r->bits);
   NOT_UNROLLED for (unsigned item = 0; item < BATCH; item++) {
-    const number *scalar = &scalars[item_in_lane(item, count)];
-    const uint64_t is_even = ~scalar->word[0] & 1;
     number odd;
-    number_subtract(&odd, &r->value, scalar);
-    number_select(&odd, mask_from_bit(is_even), &odd, scalar);
+    ITEM(out->flipped, item) = scalar_make_odd(&odd, &scalars[item_in_lane(item, count)], r);
     lane_scalar_set(&out->k, item, &odd);
-    ITEM(out->flipped, item) = is_even;
   }
 }
 

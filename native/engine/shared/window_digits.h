@@ -17,11 +17,9 @@ typedef struct {
  * with every sign flipped, so the digits add up to k or to k - r. There may be up to three more `rows` than r needs.
  */
 static inline void window_digits_of(window_digits *out, const number *k, const modulus *r, unsigned w, unsigned rows) {
-  const uint64_t is_even = ~k->word[0] & 1;
   *out = (window_digits){.rows = rows};
   number odd[2] = {0}; /* The second is there for the last digits to overrun. */
-  number_subtract(odd, &r->value, k);
-  number_select(odd, mask_from_bit(is_even), odd, k);
+  const uint64_t is_even = scalar_make_odd(odd, k, r);
   NOT_UNROLLED for (unsigned row = 0, position = 1; row < rows; row++, position += w) {
     uint32_t bits;
     copy_bytes(&bits, (const uint8_t *)odd + position / 8, sizeof bits);

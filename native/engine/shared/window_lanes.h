@@ -34,9 +34,11 @@ static ALWAYS_INLINE word lane_from_each(word a, word b, word c, word d) {
 }
 
 /* Gives each lane its part of an entry of its own. */
-static inline void entries_gather_vartime(window_addend *out, const window_entry *const from[BATCH]) {
+static NEVER_INLINE const window_addend *entries_gather_vartime(window_addend *out,
+                                                                const window_entry *const from[BATCH]) {
   const word *a = from[0]->pair, *b = from[1]->pair, *c = from[2]->pair, *d = from[3]->pair;
   UNROLLED for (unsigned i = 0; i < ENTRY_WORDS; i++) pair_unpack(out, i, lane_from_each(a[i], b[i], c[i], d[i]));
+  return out;
 }
 
 /* Copies the first `coordinates` of a point into the lanes from `first` up, which is public. */

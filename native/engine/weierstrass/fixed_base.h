@@ -98,12 +98,8 @@ static inline void fixed_base(point *out, const packed_row *rows, const odd_scal
   NOT_UNROLLED for (unsigned place = 0; place + 1 < k->digits; place += terms->stride) {
     const affine *term = terms->stride > 1 ? &terms->points[first + place] : &entry;
     const digit negative = terms->stride > 1 ? terms->negative[first + place] : term_read(&entry, rows, k, place);
-    if (place > 0) {
-      running_sum_add(&sum, term, digit_mask(negative), g->f.data);
-    } else {
-      sum = (running_sum){{term->at[0], term->at[1], g->one, g->one}};
-      fe_negate_if(&sum.at[1], negative, g);
-    }
+    if (place > 0) running_sum_add(&sum, term, digit_mask(negative), g->f.data);
+    else running_sum_begin(&sum, term, negative, g);
   }
   const digit negative = term_read(&entry, rows, k, k->digits - 1);
   running_sum_end(out, &sum, g->f.data);

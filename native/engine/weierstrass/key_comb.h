@@ -28,23 +28,15 @@ static NEVER_INLINE void key_comb_build(number *out, point *power, comb_shape sh
   const size_t mark = work->memory->used, count = COMB_TABLES * shape.entries;
   point *sums = TAKE(work->memory, point, count);
   key_comb_sums(sums, power, shape, g);
-
-  /* Montgomery's trick, with each T holding the product of the Z before it. */
-  fe running = g->one;
-  for (size_t i = 0; i < count; i++) {
-    sums[i].at[3] = running;
-    fe_multiply(&running, &running, &sums[i].at[2], m);
-  }
-  fe_invert_vartime(&running, work, g);
-  fe_enter(&running, &g->f); /* which fe_get then undoes */
-  for (size_t i = count; i-- > 0;) {
-    fe *at = sums[i].at;
-    fe_multiply(&at[3], &at[3], &running, m);
-    fe_multiply(&running, &running, &at[2], m);
-    for (unsigned k = 0; k < 2; k++) {
-      fe_multiply(&at[k], &at[k], &at[3], m);
-      fe_get(&out[2 * i + k], &at[k], &g->f);
-    }
+  fe *inverses = TAKE(work->memory, fe, count),
+     *product = fe_trick_begin(inverses, &sums->at[2], sizeof(point), count, m);
+  fe_invert_vartime(product, work, g);
+  fe_enter(product, &g->f); /* fe_get undoes this, so the entries stay in the engine's representation. */
+  fe_trick_end(inverses, &sums->at[2], sizeof(point), count, m);
+  for (size_t i = 0; i < 2 * count; i++) {
+    fe *coordinate = &sums[i / 2].at[i % 2];
+    fe_multiply(coordinate, coordinate, &inverses[i / 2], m);
+    fe_get(&out[i], coordinate, &g->f);
   }
   work->memory->used = mark;
 }
@@ -92,7 +84,7 @@ uint32_t JOIN(ENGINE, key_comb_vartime)(const job *work) {
   number scalars[2];
   unsigned flipped[2];
   NOT_UNROLLED for (unsigned i = 0; i < 2; i++) flipped[i] =
-      comb_scalar(&scalars[i], i ? work->base_scalar : work->scalars, &work->curve->r.value);
+      scalar_make_odd(&scalars[i], i ? work->base_scalar : work->scalars, &work->curve->r);
 
   point sum;
   for (unsigned round = shape.rounds; round-- > 0;) {
@@ -117,7 +109,7 @@ uint32_t JOIN(ENGINE, key_comb)(const job *work) {
   group g;
   group_init(&g, work->curve);
   ALIGNED(64) number xy[2], k;
-  const unsigned flipped = comb_scalar(&k, work->scalars, &work->curve->r.value);
+  const unsigned flipped = scalar_make_odd(&k, work->scalars, &work->curve->r);
   point sum = {0}, copy;
   affine entry;
   sum.at[1] = g.one;

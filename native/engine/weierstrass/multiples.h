@@ -6,6 +6,10 @@
 
 #include "engine/weierstrass/points.h"
 
+#define ELEMENT fe
+#define element_multiply fe_multiply
+#include "field/batch_inverse.h"
+
 typedef struct {
   fe z, a; /* the table's Z, and aZ^4 */
 } isomorphism;
@@ -112,6 +116,12 @@ static NEVER_INLINE void affine_multiples(affine *table, fe *ratios, unsigned co
 static NEVER_INLINE void point_from_entry(point *p, const affine *entry, digit negative, const group *g) {
   point_from_affine(p, entry->at, g);
   fe_negate_if(&p->at[1], negative, g);
+}
+
+/* sum <- the entry, or its opposite if `negative` is 1. */
+static ALWAYS_INLINE void running_sum_begin(running_sum *sum, const affine *entry, digit negative, const group *g) {
+  *sum = (running_sum){{entry->at[0], entry->at[1], g->one, g->one}};
+  fe_negate_if(&sum->at[1], negative, g);
 }
 
 /* Adds by complete formulas, and leaves both points homogeneous on the curve itself. */

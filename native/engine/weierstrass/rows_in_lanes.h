@@ -70,8 +70,8 @@ static inline void multiply_alone(projective *out, const packed_row *rows, const
   affine entry;
   window_digits_of(&digits, k, &g->curve->r, DIGIT_BITS, WINDOW_ROWS(g->curve->r.bits, DIGIT_BITS));
   digit negative = terms_read(&entry, rows, &digits, 0);
-  running_sum sum = {{entry.at[0], entry.at[1], g->one, g->one}};
-  fe_negate_if(&sum.at[1], negative, g);
+  running_sum sum;
+  running_sum_begin(&sum, &entry, negative, g);
   unsigned first = BATCH;
   for (;; first += BATCH) {
     negative = terms_read(&entry, rows, &digits, first);

@@ -14,17 +14,37 @@
 #include "engine/weierstrass/multiples.h"
 
 typedef affine window_addend;
+typedef running_sum window_sum;
+
+#define window_sum_begin running_sum_begin
+#define window_sum_add(sum, term, negative, g) running_sum_add(sum, term, digit_mask(negative), (g)->f.data)
+#define MOST_ORDER_BITS LONGEST_ORDER_BITS
+#define BASE_SLOTS CURVE_SLOTS
+#define base_slot_of(work) ((work)->slot)
+#define base_point_of(work) (&(projective){.x = (work)->curve->x, .y = (work)->curve->y})
+#define order_in(work) (&(work)->curve->r)
 
 /* With a = 0, a call without a table is cheaper, so a wider one would take too many uses to earn. */
 #define WIDTH_IN_LANES (A_IS_ZERO ? 5 : 6)
 
 #include "engine/shared/windows.h"
 
+/* Only a named curve has windows, so the first call can set up its group for all the others. */
+static inline const group *group_of(const job *work) {
+  static group groups[CURVE_SLOTS];
+  static once ready[CURVE_SLOTS];
+  if (once_begin(&ready[work->slot])) {
+    group_init(&groups[work->slot], work->curve);
+    once_end(&ready[work->slot]);
+  }
+  return &groups[work->slot];
+}
+
 /* Gives the w powers of two of each band, times P, in scratch memory. The first two coordinates of each are affine. */
 static inline point *affine_powers(point *p, size_t bands, unsigned w, const job *work, const group *g) {
   const size_t count = bands * w;
   point *powers = TAKE(work->memory, point, count);
-  fe product = g->one, inverse;
+  fe *inverses = TAKE(work->memory, fe, count);
 #if BATCH > 1
   *powers = *p;
   NOT_UNROLLED for (unsigned lane = 1; lane < BATCH; lane++) {
@@ -35,33 +55,29 @@ static inline point *affine_powers(point *p, size_t bands, unsigned w, const job
   point_prepare(p, &g->k.at[0], g);
   NOT_UNROLLED for (size_t i = 0; i < count; i++) {
     powers[i] = *p;
-    powers[i].at[3] = product;
-    fe_multiply(&product, &product, &p->at[2], g->f.data);
 #if A_IS_ZERO
     point_double(p, g->f.data);
 #else
     point_double_ready(p, g->f.data);
 #endif
   }
-  fe_invert_together(&product, work->invert_vartime, g);
-  NOT_UNROLLED for (size_t i = count; i-- > 0;) {
-    fe_multiply(&inverse, &product, &powers[i].at[3], g->f.data);
-    fe_multiply(&product, &product, &powers[i].at[2], g->f.data);
-    affine_rescale((affine *)&powers[i], &inverse, g->f.data);
-  }
+  fe_invert_together(fe_trick_begin(inverses, &powers->at[2], sizeof(point), count, g->f.data), work->invert_vartime,
+                     g);
+  fe_trick_end(inverses, &powers->at[2], sizeof(point), count, g->f.data);
+  NOT_UNROLLED for (size_t i = 0; i < count; i++) affine_rescale((affine *)&powers[i], &inverses[i], g->f.data);
   return powers;
 }
 
 /* This many additions share an inversion. */
 #define WINDOW_RUN (BATCH > 1 ? 256 : 512)
 
-/*
- * Fills the table of a public point, and spends `p`. Each round doubles the length of every row, by adding a power of
- * two to the odd multiples so far, at 6 products an entry. It gives back the scratch memory that it takes.
- */
-static NEVER_INLINE void windows_build(window_entry *table, point *p, unsigned w, const job *work, const group *g) {
+/* Each round doubles the length of every row, by adding a power of two to those so far, at 6 products an entry. */
+static NEVER_INLINE void windows_build(window_entry *table, const projective *from, unsigned w, const job *work) {
+  const group *g = group_of(work);
   const size_t mark = work->memory->used, bands = WINDOW_BANDS(g->curve->r.bits, w);
-  const point *powers = affine_powers(p, bands, w, work, g);
+  point p;
+  point_load(&p, from, 1, g);
+  const point *powers = affine_powers(&p, bands, w, work, g);
   fe *gaps_before = TAKE(work->memory, fe, WINDOW_RUN);
   affine space;
   NOT_UNROLLED for (size_t band = 0; band < bands; band++) entry_write(&table[band << (w - 1)], powers[band * w].at);
@@ -99,19 +115,19 @@ static ALWAYS_INLINE void add_and_read(running_sum *sum, window_entry *entry, un
   if (w == SCAN_WIDTH || w == BASE_WIDTH)
     return ADD_AND_SCAN(w)(sum, entry, digit_mask(last & 1), g->f.data, row, next / 2);
 #endif
-  running_sum_add(sum, entry, digit_mask(last & 1), g->f.data);
+  window_sum_add(sum, entry, last & 1, g);
   window_scan(entry, row, WINDOW_ROW_ENTRIES(w), next);
 }
 
-/* out <- [k]P for a k below r, in constant time. */
 static inline void windows_multiply(projective *out, const window_entry *table, unsigned w, const number *k,
-                                    const group *g) {
+                                    const job *work) {
+  const group *g = group_of(work);
   window_digits digits;
   window_entry entry;
   window_digits_of(&digits, k, &g->curve->r, w, WINDOW_ROWS(g->curve->r.bits, w));
   window_scan(&entry, table, WINDOW_ROW_ENTRIES(w), digits.at[0]);
-  running_sum sum = {{entry.at[0], entry.at[1], g->one, g->one}};
-  fe_negate_if(&sum.at[1], digits.at[0] & 1, g);
+  running_sum sum;
+  running_sum_begin(&sum, &entry, digits.at[0] & 1, g);
   window_scan(&entry, window_row(table, w, 1), WINDOW_ROW_ENTRIES(w), digits.at[1]);
   NOT_UNROLLED for (unsigned row = 2; row < digits.rows; row++) {
     add_and_read(&sum, &entry, digits.at[row - 1], window_row(table, w, row), w, digits.at[row], g);

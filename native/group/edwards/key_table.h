@@ -4,6 +4,7 @@
  */
 #pragma once
 
+#include "engine/edwards/table_points.h"
 #include "group/edwards/base_point.h"
 
 #define ENGINES_OF(call, method) method##_engines
@@ -33,26 +34,15 @@ static NEVER_INLINE void comb_build(call *call, number *out, const extended *p) 
   enum { COUNT = KEY_TABLE_POINTS + 1 };
   const size_t mark = call->memory.used;
   point *sums = TAKE(&call->memory, point, COUNT), power;
-  fe *before = TAKE(&call->memory, fe, COUNT), constant, one, running;
+  fe constant, one;
   conversion_load(&constant);
   point_load(&power, p, 1);
   sums[KEY_TABLE_POINTS] = power;
   key_comb_sums(sums, &power, comb_shape_of(ORDER_BITS, KEY_COMB_TEETH), &constant);
-
-  /* Montgomery's trick gives each point Z = 1, or 1/2 where a = -1, as point_to_niels takes it. */
+  points_scale_vartime(sums, COUNT, &call->memory);
   fe_set(&one, &NUMBER_ONE);
-  running = one;
   for (size_t i = 0; i < COUNT; i++) {
-    before[i] = running;
-    fe_multiply(&running, &running, &sums[i].at[2]);
-  }
-  if (EDWARDS_A < 0) fe_add(&running, &running, &running);
-  fe_invert(&running, &running, number_invert_vartime);
-  for (size_t i = COUNT; i-- > 0;) {
     niels entry;
-    fe_multiply(&before[i], &before[i], &running);
-    fe_multiply(&running, &running, &sums[i].at[2]);
-    for (unsigned k = 0; k < 4; k++) fe_multiply(&sums[i].at[k], &sums[i].at[k], &before[i]);
     point_to_niels(&entry, &sums[i], &constant);
     for (unsigned k = 0; k < 3; k++) {
       fe_multiply(&entry.at[k], &entry.at[k], &one); /* from a factor to a reduced element */

@@ -2,12 +2,19 @@
 #pragma once
 
 #include "engine/edwards/points.h"
-#include "field/batch_inverse.h"
+#include "field/element_inverse.h"
 #include "group/dispatch.h"
 #include "group/edwards/scalars.h"
 
 /* d and -a, as `root` takes them. */
 static const number EDWARDS_CURVE[2] = EDWARDS_COEFFICIENTS;
+
+static NEVER_INLINE void number_times_fe(number *out, const number *a, const fe *b) {
+  fe product;
+  fe_set(&product, a);
+  fe_multiply(&product, &product, b);
+  fe_get(out, &product);
+}
 
 static NEVER_INLINE void number_multiply(number *out, const number *a, const number *b) {
   fe factor;
@@ -34,10 +41,16 @@ static NEVER_INLINE void point_negate_if(extended *p, uint64_t mask) {
 /* Divides the first `coordinates` of each point by the next one. Division by zero gives zero. */
 static NEVER_INLINE void divide_each_by(call *call, extended *points, size_t count, unsigned coordinates,
                                         inversion *invert) {
-  number *denominators = TAKE(&call->memory, number, count);
-  for (size_t i = 0; i < count; i++) denominators[i] = points[i].at[coordinates];
-  const fe *inverses = fe_invert_each(&call->memory, denominators, count, invert);
+  fe *inverses = TAKE(&call->memory, fe, 2 * count), *nonzero = inverses + count;
   for (size_t i = 0; i < count; i++) {
+    number value;
+    number_select(&value, number_zero_mask(&points[i].at[coordinates]), &NUMBER_ONE, &points[i].at[coordinates]);
+    fe_set(&nonzero[i], &value);
+  }
+  fe_invert(fe_trick_begin(inverses, nonzero, sizeof(fe), count, NULL), invert);
+  fe_trick_end(inverses, nonzero, sizeof(fe), count, NULL);
+  for (size_t i = 0; i < count; i++) {
+    fe_select(&inverses[i], &(const fe){{0}}, &inverses[i], (word)number_zero_mask(&points[i].at[coordinates]));
     for (unsigned k = 0; k < coordinates; k++) number_times_fe(&points[i].at[k], &points[i].at[k], &inverses[i]);
   }
 }

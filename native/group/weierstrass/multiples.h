@@ -48,9 +48,7 @@ static inline void add_each(call *call, projective *sums, const projective *adde
 
 /* Makes x and y affine, and (0, 0) for the identity, which no point of odd order is. z stays as it was. */
 static NEVER_INLINE void normalize_each_by(call *call, projective *points, size_t count, inversion *invert) {
-  number *denominators = TAKE(&call->memory, number, count);
-  for (size_t i = 0; i < count; i++) denominators[i] = points[i].z;
-  const number *inverses = modular_inverse_factors(&call->memory, denominators, count, &call->curve->p, invert);
+  const number *inverses = modular_inverse_factors(&call->memory, &points->z, 3, count, &call->curve->p, invert);
   for (size_t i = 0; i < count; i++) {
     for (unsigned k = 0; k < 2; k++) modular_product(&points[i].at[k], &points[i].at[k], &inverses[i], &call->curve->p);
   }
