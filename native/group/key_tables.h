@@ -2,7 +2,7 @@
  * Keys' tables, for either form. A small table is the comb of field/comb_digits.h. A wide one is the windows of
  * engine/shared/windows.h, which only some engines of the addon have.
  *
- * The form first defines ENGINES_OF(call, method), `table_job` and HAS_WINDOWS(call).
+ * The form first defines ENGINES_OF(call, method), `table_job` and HAS_WINDOWS(call), and then `comb_fill`.
  */
 #pragma once
 
@@ -38,7 +38,29 @@ static NEVER_INLINE int table_engine(call *call, int wide) {
 }
 #endif
 
-/* Writes the bytes that a wide table takes on this kernel. It leaves zeros if there is no such table. */
+/* Fills the job's table with the comb of its point. */
+static void comb_fill(call *call, const job *work);
+
+static inline int table_build(call *call, key_table *table, const group_point *p) {
+  job work = table_job(call, table);
+  work.points = p;
+#ifndef __wasm__
+  if (is_wide(table)) {
+    run_on_table(call, ENGINES_OF(call, key_windows_table), &work);
+    return table->width > 0;
+  }
+#endif
+  comb_fill(call, &work);
+  return 1;
+}
+
+static inline void table_multiply(call *call, group_point *out, key_table *table, const number *k) {
+  job work = table_job(call, table);
+  work.out = out;
+  work.scalars = k;
+  run_on_table(call, ENGINES_FOR(call, table, key_comb, key_windows), &work);
+}
+
 static inline void wide_bytes_write(call *call MAYBE_UNUSED, uint8_t *out MAYBE_UNUSED) {
 #ifndef __wasm__
   if (!HAS_WINDOWS(call) || call->tables) return;

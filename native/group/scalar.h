@@ -6,11 +6,34 @@
 #pragma once
 
 #if FORM_IS_EDWARDS
-#include "group/edwards/context.h"
+#include "group/edwards/scalars.h"
 #else
 #include "group/weierstrass/context.h"
 #endif
 
+/* Writes a scalar in the curve's length and byte order, or zeros where the mask is set. */
+static inline void scalar_write(call *call, uint8_t *bytes, const number *k, uint64_t failed);
+
+#if FORM_IS_EDWARDS
+/* Writes any number in ENCODED_BYTES, little-endian. That may be one byte more than the field has. */
+static void number_encode(uint8_t *bytes, const number *a);
+
+/* Reads a secret key with bit `top` set and the bits above it cleared, and gives that over the cofactor h. */
+static inline number clamped_quotient(const uint8_t *bytes, unsigned top);
+
+/* out <- hq mod r, for q below 2r. */
+static void times_cofactor(number *out, const number *quotient);
+#else
+/* These give the curve's p, and the bytes in its scalars. */
+static const number *prime_of(const call *call);
+static size_t scalar_bytes(const call *call);
+
+/* These read and write any number in `length` big-endian bytes. The second writes zeros where the mask is set. */
+static void number_read(number *out, const uint8_t *bytes, size_t length);
+static void number_write(uint8_t *bytes, size_t length, const number *a, uint64_t failed);
+#endif
+
+/* Gives r, which is public. */
 static inline const number *order_of(const call *call) { return &order_field(call)->modulus->value; }
 
 /* From scalar_bytes of any value. Returns a mask, set if it is not below r; the scalar is then zero. */

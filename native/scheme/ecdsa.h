@@ -1,7 +1,7 @@
 /* ECDSA (SEC 1, section 4.1). A signature crosses the ABI as r and s, after its recovery id if the flag says so. */
 #pragma once
 
-#include "group/group.h"
+#include "scheme/shared/equations.h"
 #include "scheme/shared/rfc6979.h"
 
 /* x <- x mod r. Returns the recovery id, 2 floor(x/r) + the parity of y. By Hasse's bound the quotient is at most h. */
@@ -79,59 +79,35 @@ static inline int commitment_matches_vartime(call *call, const projective *point
   return 0;
 }
 
-/* The items of a batch that are still in question, as [u/d]G + [v/d]P. */
-typedef struct {
-  projective *points;
-  number *u, *v, *d;
-  uint16_t *items;
-  size_t count;
-} equations;
-
-static NEVER_INLINE equations equations_begin(call *call) {
-  equations e = {.points = TAKE(&call->memory, projective, call->count),
-                 .items = TAKE(&call->memory, uint16_t, call->count)};
-  e.u = TAKE(&call->memory, number, 3 * call->count);
-  e.v = e.u + call->count;
-  e.d = e.v + call->count;
-  return e;
-}
-
-/* Drops the items whose point is refused, and evaluates the others. Returns null if there are none. */
-static NEVER_INLINE projective *equations_solve_vartime(call *call, equations *e) {
-  keys_decode_vartime(call, e->points);
-  for (size_t i = 0; i < call->count; i++) {
-    if (!point_is_decoded(&e->points[i])) continue;
-    const size_t to = e->count++;
-    e->items[to] = (uint16_t)i;
-    e->points[to] = e->points[i], e->u[to] = e->u[i], e->v[to] = e->v[i], e->d[to] = e->d[i];
-  }
-  if (e->count == 0) return NULL;
-  const number *inverses = scalar_inverse_factors_vartime(call, e->d, e->count);
+/* Gives [u/d]G + [v/d]P for the items that are not refused, or null if there are none. Every d is below r. */
+static NEVER_INLINE projective *quotients_solve_vartime(call *call, equations *e, const number *d) {
+  if (!equations_drop_refused(call, e)) return NULL;
+  const number *inverses = scalar_inverse_factors_vartime(call, d, call->count);
   for (size_t i = 0; i < e->count; i++) {
-    scalar_times_factor(call, &e->u[i], &e->u[i], &inverses[i]);
-    scalar_times_factor(call, &e->v[i], &e->v[i], &inverses[i]);
+    scalar_times_factor(call, &e->u[i], &e->u[i], &inverses[e->items[i]]);
+    scalar_times_factor(call, &e->v[i], &e->v[i], &inverses[e->items[i]]);
   }
-  return double_multiply_each_vartime(call, e->u, e->points, e->v, e->count, e->items);
+  return double_multiply_each_vartime(call, e);
 }
 
 /* R = [e/s]G + [r/s]Q. */
 static void ecdsa_verify(call *call, const ecdsa_verify_input *in, ecdsa_verify_output *out) {
   const int has_id = has_flag(call, FLAG_RECOVERED);
-  equations e = equations_begin(call);
+  equations e = equations_begin(call, decode_each_vartime(call, KEYS_IN(in), call->count));
+  number *d = TAKE(&call->memory, number, call->count);
   for (size_t i = 0; i < call->count; i++) {
     refuse(&out[i].status, BAD_SIGNATURE);
-    decode_begin(call, &e.points[i], in[i].public_key, in[i].encoding[0]);
-    if (signature_read(call, &e.v[i], &e.d[i], in[i].signature + has_id)) digest_read(call, &e.u[i], in[i].message, i);
+    if (signature_read(call, &e.v[i], &d[i], in[i].signature + has_id)) digest_read(call, &e.u[i], in[i].message, i);
     else e.points[i].z = NUMBER_ZERO;
   }
-  projective *commitments = equations_solve_vartime(call, &e);
+  projective *commitments = quotients_solve_vartime(call, &e, d);
   if (commitments && has_id) normalize_each_vartime(call, commitments, e.count);
   for (size_t i = 0; i < e.count; i++) {
     const uint8_t *signature = in[e.items[i]].signature;
     projective *point = &commitments[i];
     number r;
     scalar_read(call, &r, signature + has_id);
-    if (number_zero_mask(&point->z)) continue;
+    if (is_identity_vartime(point)) continue;
     if (has_id ? reduce_commitment(call, point) == signature[0] && number_equal_mask(&point->x, &r)
                : commitment_matches_vartime(call, point, r))
       accept(&out[e.items[i]].status);
@@ -140,23 +116,25 @@ static void ecdsa_verify(call *call, const ecdsa_verify_input *in, ecdsa_verify_
 
 /* Q = [-e/r]G + [s/r]R, where the id says which R has this r. */
 static void ecdsa_recover(call *call, const ecdsa_recover_input *in, ecdsa_recover_output *out) {
-  equations e = equations_begin(call);
+  equations e = equations_begin(call, TAKE(&call->memory, projective, call->count));
+  number *d = TAKE(&call->memory, number, call->count);
   for (size_t i = 0; i < call->count; i++) {
     const uint8_t id = in[i].signature[0];
     refuse(&out[i].status, BAD_SIGNATURE);
-    int valid = signature_read(call, &e.d[i], &e.v[i], in[i].signature + 1);
-    e.points[i] = (projective){.x = e.d[i]};
+    int valid = signature_read(call, &d[i], &e.v[i], in[i].signature + 1);
+    e.points[i] = (projective){.x = d[i]};
     for (unsigned j = 0; valid && j < id / 2; j++) valid = next_lift_vartime(call, &e.points[i].x);
     if (!valid) continue;
     e.points[i].z.word[0] = NEEDS_EVEN_Y + (id & 1);
     digest_read(call, &e.u[i], in[i].message, i);
     scalar_negate_if(call, &e.u[i], ~(uint64_t)0);
   }
-  projective *keys = equations_solve_vartime(call, &e);
+  decode_finish_vartime(call, e.points, call->count);
+  projective *keys = quotients_solve_vartime(call, &e, d);
   if (keys) normalize_each_vartime(call, keys, e.count);
   for (size_t i = 0; i < e.count; i++) {
-    if (number_zero_mask(&keys[i].z)) continue;
-    point_encode(call, out[e.items[i]].public_key, &keys[i], 0);
+    if (is_identity_vartime(&keys[i])) continue;
+    point_encode(call, out[e.items[i]].public_key, &keys[i]);
     accept(&out[e.items[i]].status);
   }
 }

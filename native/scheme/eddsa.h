@@ -12,13 +12,8 @@
  */
 #pragma once
 
-#include "field/half_size.h"
-#include "group/edwards/key_table.h"
 #include "scheme/edwards_key.h"
-#include "scheme/shared/batch_weights.h"
-
-/* Fewer signatures than this are cheaper one by one. */
-#define LEAST_SIGNATURES_TO_COMBINE (LEAST_TERMS_FOR_BUCKETS / 2)
+#include "scheme/shared/combined.h"
 
 static void eddsa_sign(call *call, const eddsa_sign_input *in, eddsa_sign_output *out) {
   signing *items = TAKE(&call->memory, signing, call->count);
@@ -30,11 +25,6 @@ static void eddsa_sign(call *call, const eddsa_sign_input *in, eddsa_sign_output
 }
 
 static inline int is_cofactorless(const call *call) { return SCHEMES_25519 && has_flag(call, FLAG_COFACTORLESS); }
-
-static inline int is_small_vartime(extended *p) {
-  if (EDWARDS_COMPLETE) clear_cofactor(p);
-  return is_identity_vartime(p);
-}
 
 #if HAS_ENDOMORPHISMS
 /* Tests -E = [-S]B + [k]A + R. The endomorphisms have already quartered the doublings. */
@@ -61,20 +51,10 @@ static NEVER_INLINE int holds_vartime(call *call, const number *s, const number 
 }
 #endif
 
-/* Tests the sum of -[z]E over all signatures. Their R and A alternate in `points`, which has room for one more. */
-static NEVER_INLINE int all_hold_vartime(call *call, const number *s, const number *k, extended *points, size_t count) {
-  number *scalars = TAKE(&call->memory, number, 2 * count + 1);
-  scalars[2 * count] = batch_weights_vartime(call, &SCHEME_HASH, s, k, count, scalars, scalars + 1, 2);
-  points[2 * count] = BASE_POINTS[EDWARDS_BASE];
-  if (!EDWARDS_COMPLETE) make_affine_public(call, points, 2 * count);
-  extended sum;
-  sum_vartime(call, &sum, points, scalars, 2 * count + 1);
-  return is_small_vartime(&sum);
-}
-
 /* Where the law is not complete, the table is of [h]A. */
 static int edwards_table_fill(call *call, key_table *table, const void *fields) {
-  extended *key = decode_each_vartime(call, &PUBLIC_KEY_IN((const edwards_key_table_input *)fields), 1, 0);
+  _Static_assert(sizeof(edwards_key_table_input) == sizeof(key_fields), "the group reads the ABI's fields");
+  extended *key = decode_each_vartime(call, fields, sizeof(key_fields), 1);
   if (!is_public_key_vartime(key)) return 0;
   if (!EDWARDS_COMPLETE) clear_cofactor(key);
   return table_build(call, table, key);
@@ -89,12 +69,12 @@ static void edwards_key_table(call *call, const edwards_key_table_input *in MAYB
  * needs no square root. */
 static inline int commitment_holds_vartime(call *call, extended *sum, const uint8_t *encoded_r, int zip215) {
   uint8_t encoded[ENCODED_BYTES];
-  point_encode(encoded, sum);
+  point_encode(call, encoded, sum);
   const int is_exact = EDWARDS_COMPLETE && same_bytes_vartime(encoded, encoded_r, ENCODED_BYTES);
   if (is_cofactorless(call)) return is_exact && !has_small_order_vartime(sum);
   if (is_exact) return 1;
   const size_t mark = call->memory.used;
-  extended r = *decode_each_vartime(call, &(encoded_point){encoded_r, NULL}, 1, zip215);
+  extended r = *points_decode_vartime(call, &(encoded_point){encoded_r, NULL}, 1, zip215);
   call->memory.used = mark;
   if (!point_is_decoded(&r)) return 0;
   if (!EDWARDS_COMPLETE) clear_cofactor(&r);
@@ -135,37 +115,34 @@ static void eddsa_verify(call *call, const eddsa_verify_input *in, eddsa_verify_
   encoded_point *encoded = TAKE(&call->memory, encoded_point, 2 * call->count);
   for (size_t i = 0; i < call->count; i++) {
     encoded[2 * i] = (encoded_point){in[i].signature, NULL};
-    encoded[2 * i + 1] = PUBLIC_KEY_IN(&in[i]);
+    encoded[2 * i + 1] = (encoded_point){in[i].public_key, in[i].prepared[0] ? in[i].x : NULL};
   }
-  extended *points = decode_each_vartime(call, encoded, 2 * call->count, zip215);
+  extended *pairs = points_decode_vartime(call, encoded, 2 * call->count, zip215);
 
-  /* The well-formed signatures move to the front. */
-  number *s = TAKE(&call->memory, number, 2 * call->count), *k = s + call->count;
-  uint16_t *items = TAKE(&call->memory, uint16_t, call->count);
-  size_t count = 0;
+  /* An equation here has two points, so the well-formed signatures move to the front as they are read. */
+  equations e = equations_begin(call, NULL);
   for (size_t i = 0; i < call->count; i++) {
-    extended *r = &points[2 * i], *a = r + 1;
+    extended *r = &pairs[2 * i], *a = r + 1;
+    number *s = &e.u[e.count];
     const int key_is_good = zip215 ? point_is_decoded(a) : is_public_key_vartime(a);
-    if (!key_is_good || !point_is_decoded(r) || scalar_read(call, &s[count], in[i].signature + ENCODED_BYTES)) {
+    if (!key_is_good || !point_is_decoded(r) || scalar_read(call, s, in[i].signature + ENCODED_BYTES)) {
       refuse(&out[i].status, BAD_SIGNATURE);
       continue;
     }
-    challenge_to_verify(call, &k[count], EDDSA, in[i].signature, in[i].public_key, in[i].message, i);
-    items[count] = (uint16_t)i;
+    challenge_to_verify(call, &e.v[e.count], EDDSA, in[i].signature, in[i].public_key, in[i].message, i);
     if (!EDWARDS_COMPLETE) {
       clear_cofactor(r);
       clear_cofactor(a);
-      times_cofactor(&s[count], &s[count]);
+      times_cofactor(s, s);
     }
-    if (count < i) copy_bytes(&points[2 * count], r, 2 * sizeof(extended));
-    count++;
+    if (e.count < i) copy_bytes(&pairs[2 * e.count], r, 2 * sizeof(extended));
+    e.items[e.count++] = (uint16_t)i;
   }
 
-  const int combines = count >= LEAST_SIGNATURES_TO_COMBINE && !has_flag(call, FLAG_APART) && !is_cofactorless(call);
-  if (combines && all_hold_vartime(call, s, k, points, count)) return;
-  for (size_t i = 0; i < count; i++) {
-    if (combines && has_flag(call, FLAG_TOGETHER)) refuse(&out[items[i]].status, RETRY);
-    else if (!holds_vartime(call, &s[i], &k[i], &points[2 * i])) refuse(&out[items[i]].status, BAD_SIGNATURE);
+  const int combines = is_worth_combining(call, &e) && !is_cofactorless(call);
+  if (combines && combination_settles(call, all_hold_vartime(call, &SCHEME_HASH, &e, pairs), &e, &out->status)) return;
+  for (size_t i = 0; i < e.count; i++) {
+    if (!holds_vartime(call, &e.u[i], &e.v[i], &pairs[2 * i])) refuse(&out[e.items[i]].status, BAD_SIGNATURE);
   }
 }
 

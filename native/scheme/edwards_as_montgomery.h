@@ -8,8 +8,8 @@ _Static_assert(EDWARDS_TOP_BIT == CLAMP_TOP_BIT, "both forms clamp alike");
 _Static_assert(EDWARDS_COMPLETE, "a key's table is of the key itself");
 
 /* Each result's x is the key's u, or 0 for a bad key. */
-static NEVER_INLINE extended *montgomery_keys_vartime(call *call, const encoded_point *keys) {
-  extended *points = decode_each_vartime(call, keys, call->count, 0);
+static NEVER_INLINE extended *montgomery_keys_vartime(call *call, const uint8_t *keys, size_t stride) {
+  extended *points = decode_each_vartime(call, keys, stride, call->count);
   for (size_t i = 0; i < call->count; i++) {
     if (is_public_key_vartime(&points[i])) move_to_signer(&points[i]);
     else points[i] = IDENTITY;
@@ -21,9 +21,7 @@ static NEVER_INLINE extended *montgomery_keys_vartime(call *call, const encoded_
 
 static void edwards_to_montgomery(call *call, const edwards_to_montgomery_input *in,
                                   edwards_to_montgomery_output *out) {
-  encoded_point *keys = TAKE(&call->memory, encoded_point, call->count);
-  for (size_t i = 0; i < call->count; i++) keys[i] = PUBLIC_KEY_IN(&in[i]);
-  const extended *points = montgomery_keys_vartime(call, keys);
+  const extended *points = montgomery_keys_vartime(call, KEYS_IN(in));
   for (size_t i = 0; i < call->count; i++) {
     number_to_bytes(out[i].u, FIELD_BYTES, &points[i].x);
     if (number_zero_mask(&points[i].x)) refuse(&out[i].status, BAD_PUBLIC_KEY);
@@ -41,14 +39,12 @@ static void edwards_to_montgomery_secret(call *call, const edwards_to_montgomery
 }
 
 static void edwards_derive(call *call, const edwards_derive_input *in, edwards_derive_output *out) {
-  encoded_point *keys = TAKE(&call->memory, encoded_point, call->count);
   number *scalars = TAKE(&call->memory, number, call->count);
   for (size_t i = 0; i < call->count; i++) {
     uint8_t digest[DIGEST_BYTES];
-    keys[i] = PUBLIC_KEY_IN(&in[i]);
     scalars[i] = seed_quotient(call, digest, in[i].secret_key);
   }
   const extended *shared = call->tables ? table_u_each(call, scalars, 1)
-                                        : ladder_each(call, montgomery_keys_vartime(call, keys), scalars, 1);
+                                        : ladder_each(call, montgomery_keys_vartime(call, KEYS_IN(in)), scalars, 1);
   for (size_t i = 0; i < call->count; i++) shared_secret_write(&out[i].status, out[i].shared, &shared[i].x);
 }

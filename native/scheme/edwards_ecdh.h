@@ -5,7 +5,6 @@
  */
 #pragma once
 
-#include "group/edwards/key_table.h"
 #include "scheme/edwards_key.h"
 
 static inline extended *shared_by_tables(call *call, const edwards_derive_input *in) {
@@ -16,10 +15,7 @@ static inline extended *shared_by_tables(call *call, const edwards_derive_input 
 }
 
 static inline extended *shared_by_points(call *call, const edwards_derive_input *in, edwards_derive_output *out) {
-  encoded_point *keys = TAKE(&call->memory, encoded_point, call->count);
-  for (size_t i = 0; i < call->count; i++) keys[i] = PUBLIC_KEY_IN(&in[i]);
-  extended *points = decode_each_vartime(call, keys, call->count, 0);
-
+  extended *points = decode_each_vartime(call, KEYS_IN(in), call->count);
   number *scalars = TAKE(&call->memory, number, call->count);
   for (size_t i = 0; i < call->count; i++) {
     uint8_t digest[DIGEST_BYTES];

@@ -21,9 +21,8 @@ static NEVER_INLINE extended *eddsa_expand(call *call, const expansion *keys, si
     number_encode(keys[i].key->scalar, &scalars[i]);
     copy_bytes(keys[i].key->prefix, digest + ENCODED_BYTES, ENCODED_BYTES);
   }
-  extended *points = base_multiply_each(call, scalars, count);
-  normalize_each(call, points, count);
-  for (size_t i = 0; i < count; i++) point_encode(keys[i].key->signer, &points[i]);
+  extended *points = public_keys_each(call, scalars, count);
+  for (size_t i = 0; i < count; i++) point_encode(call, keys[i].key->signer, &points[i]);
   return points;
 }
 
@@ -45,9 +44,7 @@ static void edwards_prepare_secret(call *call, const edwards_prepare_secret_inpu
 
 static void edwards_prepare_public(call *call, const edwards_prepare_public_input *in,
                                    edwards_prepare_public_output *out) {
-  encoded_point *keys = TAKE(&call->memory, encoded_point, call->count);
-  for (size_t i = 0; i < call->count; i++) keys[i] = (encoded_point){in[i].public_key, NULL};
-  const extended *points = decode_each_vartime(call, keys, call->count, 0);
+  const extended *points = decode_each_vartime(call, KEYS_IN(in), call->count);
   for (size_t i = 0; i < call->count; i++) {
     if (is_public_key_vartime(&points[i])) number_to_bytes(out[i].x, FIELD_BYTES, &points[i].x);
     else refuse(&out[i].status, BAD_PUBLIC_KEY);
@@ -55,9 +52,7 @@ static void edwards_prepare_public(call *call, const edwards_prepare_public_inpu
 }
 
 static void edwards_decode(call *call, const edwards_decode_input *in, edwards_decode_output *out) {
-  encoded_point *encoded = TAKE(&call->memory, encoded_point, call->count);
-  for (size_t i = 0; i < call->count; i++) encoded[i] = (encoded_point){in[i].bytes, NULL};
-  const extended *points = decode_each_vartime(call, encoded, call->count, 0);
+  const extended *points = decode_each_vartime(call, in->bytes, sizeof *in, call->count);
   for (size_t i = 0; i < call->count; i++) {
     if (point_is_decoded(&points[i]) && is_admitted_vartime(call, &points[i]))
       point_write(call, out[i].point, &points[i], AFFINE);
@@ -68,7 +63,7 @@ static void edwards_decode(call *call, const edwards_decode_input *in, edwards_d
 static void edwards_check_point(call *call, const edwards_check_point_input *in, edwards_check_point_output *out) {
   for (size_t i = 0; i < call->count; i++) {
     extended p;
-    point_from_affine_bytes(&p, in[i].point);
+    point_read(call, &p, in[i].point, AFFINE);
     uint64_t canonical = ~(uint64_t)0;
     for (unsigned k = 0; k < 2; k++) {
       canonical &= coordinate_canonical_mask(number_from_bytes(in[i].point + k * FIELD_BYTES, FIELD_BYTES));

@@ -1,25 +1,8 @@
-/*
- * ristretto255 and decaf448 (RFC 9496), in constant time. The family's header has three steps for step_each:
- *   decode  From s in x, to x and y. The first word of z becomes a mask, set if s encodes an element.
- *   encode  From an affine point, to s in x.
- *   derive  MAP: from t in x, to a point.
- */
+/* The operations of ristretto255 and decaf448 (RFC 9496). */
 #pragma once
 
+#include "group/ristretto.h"
 #include "scheme/shared/uniform.h"
-
-#if SCHEMES_25519
-#include "group/edwards/ristretto255.h"
-#else
-#include "group/edwards/decaf448.h"
-#endif
-
-static NEVER_INLINE extended *derive_each(call *call, const uint8_t *elements, size_t count) {
-  extended *points = TAKE(&call->memory, extended, count);
-  for (size_t i = 0; i < count; i++) points[i].x = coordinate_from_bytes(elements + i * FIELD_BYTES);
-  step_each(call, points, count, derive_first, derive_second);
-  return points;
-}
 
 static NEVER_INLINE const extended *derived_elements(call *call, const uint8_t *records, enum input_kind kind) {
   extended *points = map_sums(call, (mapping){derive_each, FIELD_BYTES, 2}, records, kind);
@@ -40,7 +23,7 @@ static void ristretto_map(call *call, const ristretto_map_input *in, ristretto_m
 static void ristretto_decode(call *call, const ristretto_decode_input *in, ristretto_decode_output *out) {
   extended *points = TAKE(&call->memory, extended, call->count);
   for (size_t i = 0; i < call->count; i++) points[i].x = coordinate_from_bytes(in[i].bytes);
-  step_each(call, points, call->count, decode_first, decode_second);
+  elements_decode_each(call, points, call->count);
   for (size_t i = 0; i < call->count; i++) {
     const number s = number_from_bytes(in[i].bytes, FIELD_BYTES);
     const uint64_t valid = points[i].z.word[0] & coordinate_canonical_mask(s) & ~mask_from_bit(coordinate_sign(&s));
@@ -53,15 +36,8 @@ static void ristretto_decode(call *call, const ristretto_decode_input *in, ristr
 static void ristretto_encode(call *call, const ristretto_encode_input *in, ristretto_encode_output *out) {
   extended *points = TAKE(&call->memory, extended, call->count);
   for (size_t i = 0; i < call->count; i++) point_read(call, &points[i], in[i].point, AFFINE);
-  step_each(call, points, call->count, encode_first, encode_second);
+  elements_encode_each(call, points, call->count);
   for (size_t i = 0; i < call->count; i++) point_write(call, out[i].bytes, &points[i], 1);
-}
-
-static NEVER_INLINE uint64_t same_product_mask(const number *a, const number *b, const number *c, const number *d) {
-  number left, right;
-  number_multiply(&left, a, b);
-  number_multiply(&right, c, d);
-  return number_equal_mask(&left, &right);
 }
 
 static void ristretto_equal(call *call, const ristretto_equal_input *in, ristretto_equal_output *out) {
@@ -69,8 +45,6 @@ static void ristretto_equal(call *call, const ristretto_equal_input *in, ristret
     extended p, q;
     point_read(call, &p, in[i].left, AFFINE);
     point_read(call, &q, in[i].point, AFFINE);
-    uint64_t equal = same_product_mask(&p.x, &q.y, &p.y, &q.x);
-    if (SCHEMES_25519) equal |= same_product_mask(&p.y, &q.y, &p.x, &q.x);
-    out[i].equal[0] = (uint8_t)(equal & 1);
+    out[i].equal[0] = (uint8_t)(elements_equal_mask(&p, &q) & 1);
   }
 }

@@ -2,8 +2,8 @@
 #pragma once
 
 #include "call/message.h"
-#include "group/group.h"
-#include "scheme/shared/batch_weights.h"
+#include "scheme/shared/combined.h"
+#include "scheme/shared/signers.h"
 
 #define SCHNORR_BYTES 32
 _Static_assert(sizeof(number) == SCHNORR_BYTES, "keys, scalars and digests are all one number");
@@ -42,28 +42,17 @@ typedef struct {
   uint8_t key[SCHNORR_BYTES], masked[SCHNORR_BYTES];
 } signer;
 
-static inline signer *signers_read(call *call, const schnorr_sign_input *in) {
+static inline signer *even_signers_read(call *call, const schnorr_sign_input *in) {
   signer *signers = TAKE(&call->memory, signer, call->count);
-  number *raw = TAKE(&call->memory, number, call->count);
-  size_t raw_count = 0;
-  for (size_t i = 0; i < call->count; i++) {
-    nonzero_scalar_read(call, &signers[i].secret, in[i].secret_key);
-    if (!in[i].prepared[0]) raw[raw_count++] = signers[i].secret;
-  }
-  projective *point = NULL;
-  if (raw_count > 0) normalize_each(call, point = base_multiply_each(call, raw, raw_count), raw_count);
-
+  number *secrets = TAKE(&call->memory, number, call->count);
+  const projective *keys = signers_read(call, secrets, in, sizeof *in, call->count);
   hash tagged, h;
   TAGGED_BEGIN(call, &tagged, "aux");
   for (size_t i = 0; i < call->count; i++) {
     signer *one = &signers[i];
-    uint64_t odd = in[i].expanded[2 * SCHNORR_BYTES] & 1;
-    copy_bytes(one->key, in[i].expanded + 1, SCHNORR_BYTES);
-    if (!in[i].prepared[0]) {
-      number_write(one->key, SCHNORR_BYTES, &point->x, 0);
-      odd = point++->y.word[0] & 1;
-    }
-    scalar_negate_if(call, &one->secret, mask_from_bit(odd));
+    number_write(one->key, SCHNORR_BYTES, &keys[i].x, 0);
+    one->secret = secrets[i];
+    scalar_negate_if(call, &one->secret, mask_from_bit(keys[i].y.word[0] & 1));
     uint8_t pad[SHA256_BYTES];
     h = tagged;
     hash_add(&h, in[i].aux_rand, SCHNORR_BYTES);
@@ -76,7 +65,7 @@ static inline signer *signers_read(call *call, const schnorr_sign_input *in) {
 
 /* As in EdDSA, a streamed message is read twice, so the nonce is derived again from the second reading. */
 static void schnorr_sign(call *call, const schnorr_sign_input *in, schnorr_sign_output *out) {
-  const signer *signers = signers_read(call, in);
+  const signer *signers = even_signers_read(call, in);
   number *nonces = TAKE(&call->memory, number, call->count);
   hash nonce_tag, challenge_tag, h, witness;
   TAGGED_BEGIN(call, &nonce_tag, "nonce");
@@ -86,8 +75,7 @@ static void schnorr_sign(call *call, const schnorr_sign_input *in, schnorr_sign_
     hash_field(call, &h, NULL, in[i].message, i);
     hash_end_as_scalar(call, &h, &nonces[i]);
   }
-  projective *commitments = base_multiply_each(call, nonces, call->count);
-  normalize_each(call, commitments, call->count);
+  const projective *commitments = public_keys_each(call, nonces, call->count);
 
   for (size_t i = 0; i < call->count; i++) {
     const int streamed = is_streamed(in[i].message);
@@ -111,32 +99,19 @@ static void schnorr_sign(call *call, const schnorr_sign_input *in, schnorr_sign_
   }
 }
 
-/* Fewer signatures than this are cheaper apart. */
-#define LEAST_SIGNATURES_TO_COMBINE 32
-
-/* BIP 340's batch verification. `points` holds the keys, then each R, and has room for one more. */
-static NEVER_INLINE int all_hold_vartime(call *call, projective *points, const number *responses,
-                                         const number *challenges, size_t count) {
-  number *scalars = TAKE(&call->memory, number, 2 * count + 1);
-  const hash_kind *kind = hash_named(call, HASH_SHA256);
-  scalars[2 * count] = batch_weights_vartime(call, kind, responses, challenges, count, scalars + count, scalars, 1);
-  points[2 * count] = generator_of(call);
-  projective sum;
-  return try_buckets_vartime(call, &sum, points, scalars, 2 * count + 1) && number_zero_mask(&sum.z);
-}
-
-/* Returns 1, and gives the verdicts, if every signature is valid. */
-static inline int try_combined_vartime(call *call, const schnorr_verify_input *in, schnorr_verify_output *out,
-                                       const uint16_t *items, projective *points, number *responses, number *challenges,
-                                       size_t count) {
+/* This is BIP 340's batch verification. It says whether every signature is valid. */
+static inline int signatures_hold_vartime(call *call, const schnorr_verify_input *in, const equations *e) {
   const size_t mark = call->memory.used;
-  projective *commitments = points + count;
-  for (size_t i = 0; i < count; i++) decode_begin(call, &commitments[i], in[items[i]].signature, ENCODING_X_ONLY);
-  decode_each_vartime(call, commitments, count);
+  projective *pairs = TAKE(&call->memory, projective, 2 * e->count + 1), *commitments = pairs + e->count;
+  for (size_t i = 0; i < e->count; i++) decode_begin(call, &commitments[i], in[e->items[i]].signature, ENCODING_X_ONLY);
+  decode_finish_vartime(call, commitments, e->count);
   int hold = 1;
-  for (size_t i = 0; i < count; i++) hold &= point_is_decoded(&commitments[i]);
-  hold = hold && all_hold_vartime(call, points, responses, challenges, count);
-  for (size_t i = 0; hold && i < count; i++) accept(&out[items[i]].status);
+  for (size_t i = 0; i < e->count; i++) {
+    hold &= point_is_decoded(&commitments[i]);
+    pairs[2 * i] = commitments[i];
+    pairs[2 * i + 1] = e->points[i]; /* Any R that this overwrites has moved. */
+  }
+  hold = hold && all_hold_vartime(call, hash_named(call, HASH_SHA256), e, pairs);
   call->memory.used = mark;
   return hold;
 }
@@ -152,49 +127,36 @@ static void schnorr_challenge(call *call, const schnorr_challenge_input *in, sch
 
 /* R = [s]G - [e]P must have this x and an even y. A prepared key has an even y already. */
 static void schnorr_verify(call *call, const schnorr_verify_input *in, schnorr_verify_output *out) {
-  projective *keys = TAKE(&call->memory, projective, 2 * call->count + 1);
-  number *responses = TAKE(&call->memory, number, call->count), *challenges = TAKE(&call->memory, number, call->count);
-  uint16_t *items = TAKE(&call->memory, uint16_t, call->count);
-  for (size_t i = 0; i < call->count; i++) decode_begin(call, &keys[i], in[i].public_key, in[i].encoding[0]);
-  keys_decode_vartime(call, keys);
-
+  equations e = equations_begin(call, decode_each_vartime(call, KEYS_IN(in), call->count));
   hash tagged, h;
   TAGGED_BEGIN(call, &tagged, "challenge");
-  size_t count = 0;
   for (size_t i = 0; i < call->count; i++) {
     refuse(&out[i].status, BAD_SIGNATURE);
-    if (!point_is_decoded(&keys[i]) || scalar_read(call, &responses[count], in[i].signature + SCHNORR_BYTES)) continue;
+    if (scalar_read(call, &e.u[i], in[i].signature + SCHNORR_BYTES)) e.points[i].z = NUMBER_ZERO;
+    if (!point_is_decoded(&e.points[i])) continue;
     if (has_flag(call, FLAG_DIGEST)) {
       uint8_t digest[SHA256_BYTES];
       digest_field(call, digest, sizeof digest, tagged.kind, in[i].message, i);
-      scalar_from_digest(call, &challenges[count], digest);
+      scalar_from_digest(call, &e.v[i], digest);
     } else {
       hash_resume(&h, &tagged, in[i].signature, X_OF_KEY(&in[i]));
       hash_field(call, &h, NULL, in[i].message, i);
-      hash_end_as_scalar(call, &h, &challenges[count]);
+      hash_end_as_scalar(call, &h, &e.v[i]);
     }
-    keys[count] = keys[i];
-    items[count++] = (uint16_t)i;
   }
-  if (count == 0) return;
-  const int combines = count >= LEAST_SIGNATURES_TO_COMBINE && !call->tables && !has_flag(call, FLAG_APART);
-  if (combines && try_combined_vartime(call, in, out, items, keys, responses, challenges, count)) {
-    call->engines |= BUCKETS_BIT;
+  if (!equations_drop_refused(call, &e)) return;
+  if (is_worth_combining(call, &e) &&
+      combination_settles(call, signatures_hold_vartime(call, in, &e), &e, &out->status))
     return;
-  }
-  if (combines && has_flag(call, FLAG_TOGETHER)) {
-    for (size_t i = 0; i < count; i++) accept(&out[items[i]].status), refuse(&out[items[i]].status, RETRY);
-    return;
-  }
 
-  for (size_t i = 0; i < count; i++) scalar_negate_if(call, &challenges[i], ~(uint64_t)0);
-  projective *commitments = double_multiply_each_vartime(call, responses, keys, challenges, count, items);
-  normalize_each_vartime(call, commitments, count);
-  for (size_t i = 0; i < count; i++) {
+  for (size_t i = 0; i < e.count; i++) scalar_negate_if(call, &e.v[i], ~(uint64_t)0);
+  projective *commitments = double_multiply_each_vartime(call, &e);
+  normalize_each_vartime(call, commitments, e.count);
+  for (size_t i = 0; i < e.count; i++) {
     const projective *point = &commitments[i];
     number x;
-    number_read(&x, in[items[i]].signature, SCHNORR_BYTES);
-    if (!number_zero_mask(&point->z) && !(point->y.word[0] & 1) && number_equal_mask(&point->x, &x))
-      accept(&out[items[i]].status);
+    number_read(&x, in[e.items[i]].signature, SCHNORR_BYTES);
+    if (!is_identity_vartime(point) && !(point->y.word[0] & 1) && number_equal_mask(&point->x, &x))
+      accept(&out[e.items[i]].status);
   }
 }

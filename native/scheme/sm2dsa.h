@@ -2,6 +2,7 @@
 #pragma once
 
 #include "scheme/ecdsa.h"
+#include "scheme/shared/signers.h"
 
 #define SM3_BYTES 32
 
@@ -49,23 +50,6 @@ static NEVER_INLINE void message_read(call *call, number *e, const hash *identit
   number_reduce_once(e, order_of(call));
 }
 
-/* Reads each secret key, and gives its public key: as it was prepared, or else computed. */
-static NEVER_INLINE projective *signers_read(call *call, number *secrets, const sm2_sign_input *in, size_t count) {
-  projective *keys = TAKE(&call->memory, projective, count), *computed = NULL;
-  number *raw = TAKE(&call->memory, number, count);
-  size_t unknown = 0;
-  for (size_t i = 0; i < count; i++) {
-    scalar_read(call, &secrets[i], in[i].secret_key);
-    if (!in[i].prepared[0]) raw[unknown++] = secrets[i];
-  }
-  if (unknown > 0) normalize_each(call, computed = base_multiply_each(call, raw, unknown), unknown);
-  for (size_t i = 0; i < count; i++) {
-    if (in[i].prepared[0]) point_read(call, &keys[i], in[i].expanded + 1, AFFINE);
-    else keys[i] = *computed++;
-  }
-  return keys;
-}
-
 /* RFC 6979's generator on HMAC-SM3, with a label after the randomness. */
 static inline void sm2_nonce(call *call, number *nonce, const number *secret, const number *e,
                              const sm2_sign_input *in) {
@@ -79,7 +63,7 @@ static inline void sm2_nonce(call *call, number *nonce, const number *secret, co
 static void sm2_sign(call *call, const sm2_sign_input *in, sm2_sign_output *out) {
   number *secrets = TAKE(&call->memory, number, 4 * call->count), *successors = secrets + call->count;
   number *digests = successors + call->count, *nonces = digests + call->count;
-  const projective *keys = signers_read(call, secrets, in, call->count);
+  const projective *keys = signers_read(call, secrets, in, sizeof *in, call->count);
   hash identity;
   identity_begin(call, &identity);
   for (size_t i = 0; i < call->count; i++) {
@@ -121,45 +105,34 @@ static NEVER_INLINE void challenge_give(call *call, const projective *key, const
 }
 
 static void sm2_signer_challenge(call *call, const sm2_signer_challenge_input *in, sm2_signer_challenge_output *out) {
-  sm2_sign_input item;
   number secret;
-  _Static_assert(sizeof item == sizeof *in, "the two operations take one record");
-  copy_bytes(&item, in, sizeof item);
-  challenge_give(call, signers_read(call, &secret, &item, 1), in->message, out->state, out->absorbed);
+  challenge_give(call, signers_read(call, &secret, in, sizeof *in, 1), in->message, out->state, out->absorbed);
 }
 
 static void sm2_challenge(call *call, const sm2_challenge_input *in, sm2_challenge_output *out) {
-  projective key;
-  decode_begin(call, &key, in->public_key, in->encoding[0]);
-  decode_each_vartime(call, &key, 1);
-  challenge_give(call, &key, in->message, out->state, out->absorbed);
+  challenge_give(call, decode_each_vartime(call, KEYS_IN(in), 1), in->message, out->state, out->absorbed);
 }
 
 /* The x of [s]G + [r + s]P is r - e, mod n. */
 static void sm2_verify(call *call, const sm2_verify_input *in, sm2_verify_output *out) {
-  equations q = equations_begin(call);
+  equations q = equations_begin(call, decode_each_vartime(call, KEYS_IN(in), call->count));
+  number *wanted = TAKE(&call->memory, number, call->count), r;
   hash identity;
   identity_begin(call, &identity);
-  for (size_t i = 0; i < call->count; i++) decode_begin(call, &q.points[i], in[i].public_key, in[i].encoding[0]);
-  keys_decode_vartime(call, q.points);
-  number *wanted = q.d;
   for (size_t i = 0; i < call->count; i++) {
-    const size_t to = q.count;
-    number r;
     refuse(&out[i].status, BAD_SIGNATURE);
-    if (!point_is_decoded(&q.points[i]) || !signature_read(call, &r, &q.u[to], in[i].signature)) continue;
-    scalar_add(call, &q.v[to], &r, &q.u[to]);
-    if (number_zero_mask(&q.v[to])) continue;
-    message_read(call, &wanted[to], &identity, &q.points[i], in[i].message, i);
-    scalar_negate_if(call, &wanted[to], ~(uint64_t)0);
-    scalar_add(call, &wanted[to], &wanted[to], &r);
-    q.points[to] = q.points[i];
-    q.items[q.count++] = (uint16_t)i;
+    signature_read(call, &r, &q.u[i], in[i].signature); /* If either is out of range, their sum is zero. */
+    scalar_add(call, &q.v[i], &r, &q.u[i]);
+    if (number_zero_mask(&q.v[i])) q.points[i].z = NUMBER_ZERO;
+    if (!point_is_decoded(&q.points[i])) continue;
+    message_read(call, &wanted[i], &identity, &q.points[i], in[i].message, i);
+    scalar_negate_if(call, &wanted[i], ~(uint64_t)0);
+    scalar_add(call, &wanted[i], &wanted[i], &r);
   }
-  if (q.count == 0) return;
-  const projective *sums = double_multiply_each_vartime(call, q.u, q.points, q.v, q.count, q.items);
+  if (!equations_drop_refused(call, &q)) return;
+  const projective *sums = double_multiply_each_vartime(call, &q);
   for (size_t i = 0; i < q.count; i++) {
-    if (!number_zero_mask(&sums[i].z) && commitment_matches_vartime(call, &sums[i], wanted[i]))
+    if (!is_identity_vartime(&sums[i]) && commitment_matches_vartime(call, &sums[i], wanted[q.items[i]]))
       accept(&out[q.items[i]].status);
   }
 }

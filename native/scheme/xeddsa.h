@@ -1,8 +1,8 @@
 /* XEdDSA (Perrin, "The XEdDSA and VXEdDSA Signature Schemes"): EdDSA signatures from Montgomery keys. */
 #pragma once
 
-#include "group/edwards/key_table.h"
 #include "scheme/montgomery_key.h"
+#include "scheme/shared/equations.h"
 
 /* A u does not give the sign of x, so the signer takes the one of +-a whose point has an even x. */
 static NEVER_INLINE extended *xeddsa_expand(call *call, const expansion *keys, size_t count) {
@@ -55,7 +55,7 @@ static NEVER_INLINE extended *xeddsa_signers_vartime(call *call, const xeddsa_ve
   extended *begun = TAKE(&call->memory, extended, count);
   if (tables) {
     for (size_t i = 0; i < count; i++) {
-      point_from_affine_bytes(&begun[i], tables[i]->signer);
+      point_read(call, &begun[i], tables[i]->signer, AFFINE);
       point_negate_if(&begun[i], mask_from_bit(signer_sign(&in[i])));
     }
     return begun;
@@ -63,7 +63,7 @@ static NEVER_INLINE extended *xeddsa_signers_vartime(call *call, const xeddsa_ve
   for (size_t i = 0; i < count; i++) u_to_fraction(&begun[i], coordinate_from_bytes(in[i].public_key));
   fraction_each(call, begun, count);
   for (size_t i = 0; i < count; i++) begun[i] = (extended){.x = {{signer_sign(&in[i])}}, .y = begun[i].x};
-  extended *signers = decompress_each_vartime(call, SIGNER_CURVE, begun, count, 0);
+  extended *signers = signer_decompress_each_vartime(call, begun, count);
   for (size_t i = 0; i < count; i++) {
     const number u = number_from_bytes(in[i].public_key, FIELD_BYTES);
     if (!coordinate_canonical_mask(u) || u_has_small_order_vartime(u)) signers[i].z = NUMBER_ZERO;
@@ -79,9 +79,7 @@ static int montgomery_table_fill(call *call, key_table *table, const void *field
   extended *key = xeddsa_signers_vartime(call, &item, 1, NULL);
   if (!point_is_decoded(key)) return 0;
   point_write(call, table->signer, key, AFFINE);
-#if SIGNER_IS_ISOGENOUS
-  point_map(key, 0);
-#endif
+  move_from_signer(key);
   return table_build(call, table, key);
 }
 
@@ -90,74 +88,28 @@ static void montgomery_key_table(call *call, const montgomery_key_table_input *i
   wide_bytes_write(call, out->wide_bytes);
 }
 
-/* [s]B + [h]P on the Edwards curve, where P is -A. Lanes cannot share a wNAF's additions, so they take the
- * constant-time methods. */
-static inline extended *double_multiply_each_vartime(call *call, const xeddsa_verify_input *in, const number *s,
-                                                     const extended *points, const number *h) {
-  const size_t count = call->count;
-  if (!VERIFIES_IN_LANES || call->tables || choose(call, multiply_engines, count)->lanes == 1) {
-    extended *sums = TAKE(&call->memory, extended, count);
-    for (size_t i = 0; i < count; i++) {
-      if (call->tables)
-        table_sum_vartime(call, &sums[i], call->tables[i], MONTGOMERY_BASE, &s[i], &h[i], !signer_sign(&in[i]));
-      else short_sum_vartime(call, &sums[i], &points[i], &h[i], 1, MONTGOMERY_BASE, &s[i]);
-    }
-    return sums;
-  }
-  extended *sums = comb_multiply_each(call, MONTGOMERY_BASE, s, count);
-  add_each(call, sums, multiply_each(call, points, h, count), count);
-  return sums;
-}
-
-/*
- * The same on the signer's curve, exactly, whatever the order of P. Across an isogeny, [4q]P is the image of [q] times
- * P's image, and the rest of h is added on this side. P's image has order r or 2r, and the map back drops that 2. No
- * sum in that group is at infinity, and the window's proof holds for it as for its part of order r.
- */
-static inline extended *signer_multiply_each_vartime(call *call, const xeddsa_verify_input *in, const number *s,
-                                                     const extended *points, const number *h) {
-#if SIGNER_IS_ISOGENOUS
-  extended *images = TAKE(&call->memory, extended, call->count);
-  number *quarters = TAKE(&call->memory, number, call->count);
-  for (size_t i = 0; i < call->count; i++) {
-    images[i] = points[i];
-    point_map(&images[i], 0);
-    quarters[i] = number_shifted_right(&h[i], 2);
-  }
-  extended *sums = double_multiply_each_vartime(call, in, s, images, quarters);
-  for (size_t i = 0; i < call->count; i++) {
-    move_to_signer(&sums[i]);
-    signer_add_times_vartime(&sums[i], &points[i], h[i].word[0] & 3);
-  }
-  return sums;
-#else
-  return double_multiply_each_vartime(call, in, s, points, h);
-#endif
-}
-
-/* Cofactorless: R's bytes must be those of [s]B - [h]A. A refused item computes on the identity. */
+/* The check is cofactorless: R's bytes must be those of [s]B - [h]A. */
 static void xeddsa_verify(call *call, const xeddsa_verify_input *in, xeddsa_verify_output *out) {
-  extended *signers = xeddsa_signers_vartime(call, in, call->count, call->tables);
-  number *s = TAKE(&call->memory, number, call->count), *h = TAKE(&call->memory, number, call->count);
-  uint8_t encoded[ENCODED_BYTES];
+  equations e = equations_begin(call, xeddsa_signers_vartime(call, in, call->count, call->tables));
+  uint8_t *negated = TAKE(&call->memory, uint8_t, call->count), encoded[ENCODED_BYTES];
+  e.base = MONTGOMERY_BASE, e.negated = negated;
   for (size_t i = 0; i < call->count; i++) {
+    refuse(&out[i].status, BAD_SIGNATURE);
     copy_bytes(encoded, in[i].signature + ENCODED_BYTES, ENCODED_BYTES);
     encoded[ENCODED_BYTES - 1] &= 0x7f;
-    if (!point_is_decoded(&signers[i]) || scalar_read(call, &s[i], encoded)) {
-      refuse(&out[i].status, BAD_SIGNATURE);
-      signers[i] = IDENTITY;
-      s[i] = h[i] = NUMBER_ZERO;
-      continue;
-    }
-    point_encode(encoded, &signers[i]);
-    challenge_to_verify(call, &h[i], XEDDSA, in[i].signature, encoded, in[i].message, i);
-    point_negate_if(&signers[i], ~(uint64_t)0);
+    if (scalar_read(call, &e.u[i], encoded)) e.points[i].z = NUMBER_ZERO;
+    if (!point_is_decoded(&e.points[i])) continue;
+    point_encode(call, encoded, &e.points[i]);
+    challenge_to_verify(call, &e.v[i], XEDDSA, in[i].signature, encoded, in[i].message, i);
+    point_negate_if(&e.points[i], ~(uint64_t)0);
+    negated[i] = !signer_sign(&in[i]);
   }
-  extended *expected = signer_multiply_each_vartime(call, in, s, signers, h);
-  normalize_each_vartime(call, expected, call->count);
-  for (size_t i = 0; i < call->count; i++) {
-    point_encode(encoded, &expected[i]);
-    if (!same_bytes_vartime(encoded, in[i].signature, ENCODED_BYTES)) refuse(&out[i].status, BAD_SIGNATURE);
+  if (!equations_drop_refused(call, &e)) return;
+  extended *expected = signer_multiply_each_vartime(call, &e);
+  normalize_each_vartime(call, expected, e.count);
+  for (size_t i = 0; i < e.count; i++) {
+    point_encode(call, encoded, &expected[i]);
+    if (same_bytes_vartime(encoded, in[e.items[i]].signature, ENCODED_BYTES)) accept(&out[e.items[i]].status);
   }
 }
 
@@ -166,7 +118,7 @@ static void xeddsa_challenge(call *call, const xeddsa_challenge_input *in, xedds
   xeddsa_verify_input item;
   copy_bytes(&item, in, sizeof item);
   uint8_t signer[ENCODED_BYTES];
-  point_encode(signer, xeddsa_signers_vartime(call, &item, 1, NULL));
+  point_encode(call, signer, xeddsa_signers_vartime(call, &item, 1, NULL));
   hash h;
   challenge_begin(call, &h, XEDDSA, in->signature, signer);
   hash_suspend(call, &h, in->message, out->state, out->absorbed);

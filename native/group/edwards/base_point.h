@@ -69,7 +69,7 @@ static inline const extended *fixed_base_points(call *call, const job *work) {
   return comb_points(call, work->base);
 }
 
-/* [k]B for each k below r. Every addition is unified and stays in the subgroup: Bos et al., proposition 4. */
+/* Every addition is unified and stays in the subgroup: Bos et al., proposition 4. */
 static NEVER_INLINE extended *comb_multiply_each(call *call, unsigned base, const number *scalars, size_t count) {
   base = base_index(base);
   job work = {.scalars = scalars, .count = count, .base = base, .memory = WINDOW_BASE_ENGINES ? &call->memory : NULL};

@@ -45,13 +45,11 @@ static inline uint64_t scalar_load(call *call MAYBE_UNUSED, number *out, const u
   return ENCODED_BYTES > FIELD_BYTES ? ~mask_if_zero(bytes[FIELD_BYTES]) : 0;
 }
 
-/* In b/8 bytes, which may be one more than the field's. */
 static inline void number_encode(uint8_t *bytes, const number *a) {
   bytes[ENCODED_BYTES - 1] = 0;
   number_to_bytes(bytes, FIELD_BYTES, a);
 }
 
-/* Writes zeros where `failed` is set. */
 static inline void scalar_write(call *call MAYBE_UNUSED, uint8_t *bytes, const number *k, uint64_t failed) {
   number kept;
   number_select(&kept, failed, &NUMBER_ZERO, k);

@@ -6,7 +6,7 @@
 /* An encoding is y, then any padding, then the sign of x in its last bit. */
 #define HAS_PADDING (8 * ENCODED_BYTES - 1 > FIELD_DEGREE * PRIME_BITS)
 
-static inline void point_encode(uint8_t *bytes, const extended *affine) {
+static inline void point_encode(call *call MAYBE_UNUSED, uint8_t *bytes, const extended *affine) {
   number_encode(bytes, &affine->y);
   bytes[ENCODED_BYTES - 1] |= (uint8_t)(coordinate_sign(&affine->x) << 7);
 }
@@ -44,11 +44,14 @@ typedef struct {
   const uint8_t *bytes, *x;
 } encoded_point;
 
-#define PUBLIC_KEY_IN(record) ((encoded_point){(record)->public_key, (record)->prepared[0] ? (record)->x : NULL})
+/* The ABI lays out a public key so. */
+typedef struct {
+  uint8_t bytes[ENCODED_BYTES], x[FIELD_BYTES], prepared;
+} key_fields;
 
-/* As decompress_each_vartime, but only points with no known x pay for a square root. There is room for one point more.
- */
-static NEVER_INLINE extended *decode_each_vartime(call *call, const encoded_point *encoded, size_t count, int lenient) {
+/* Only points with no known x pay for a square root. */
+static NEVER_INLINE extended *points_decode_vartime(call *call, const encoded_point *encoded, size_t count,
+                                                    int lenient) {
   extended *points = TAKE(&call->memory, extended, count + 1);
   size_t unknown = 0;
   for (size_t i = 0; i < count; i++) {
@@ -69,16 +72,26 @@ static NEVER_INLINE extended *decode_each_vartime(call *call, const encoded_poin
   return points;
 }
 
+/* Records that are too short for key_fields hold only the encoding. */
+static NEVER_INLINE extended *decode_each_vartime(call *call, const uint8_t *keys, size_t stride, size_t count) {
+  encoded_point *encoded = TAKE(&call->memory, encoded_point, count);
+  for (size_t i = 0; i < count; i++, keys += stride) {
+    const key_fields *key = (const key_fields *)keys;
+    encoded[i] = (encoded_point){keys, stride >= sizeof *key && key->prepared ? key->x : NULL};
+  }
+  return points_decode_vartime(call, encoded, count, 0);
+}
+
 static inline int is_public_key_vartime(const extended *p) {
   return point_is_decoded(p) && !has_small_order_vartime(p);
 }
 
-/* Where the law is not complete, only the subgroup of order r is admitted: the unified law has no exception there. */
+/* The unified law has no exception in the subgroup of order r. */
 static inline int is_admitted_vartime(call *call, const extended *affine) {
   return EDWARDS_COMPLETE || is_in_subgroup_vartime(call, affine);
 }
 
-/* a x^2 + y^2 = 1 + d t^2. */
+/* The equation is a x^2 + y^2 = 1 + d t^2. */
 static inline int is_on_curve_vartime(const extended *affine) {
   fe squares[4], left;
   for (unsigned k = 0; k < 4; k++) {

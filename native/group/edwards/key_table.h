@@ -52,30 +52,10 @@ static NEVER_INLINE void comb_build(call *call, number *out, const extended *p) 
   call->memory.used = mark;
 }
 
-/* The addition law must have no exception among the multiples of the point. Returns 0 if the table is too short. */
-static NEVER_INLINE int table_build(call *call, key_table *table, const extended *p) {
-#ifndef __wasm__
-  if (is_wide(table)) {
-    job work = table_job(call, table);
-    work.points = p;
-    run_on_table(call, key_windows_table_engines, &work);
-    return table->width > 0;
-  }
-#endif
-  comb_build(call, (number *)table->entries, p);
-  return 1;
+static inline void comb_fill(call *call, const job *work) {
+  comb_build(call, (number *)work->table->entries, work->points);
 }
 
-/* out <- [k]P for k below r, in constant time. If P has a part of small order, the result is off by a multiple of it.
- */
-static NEVER_INLINE void table_multiply(call *call, extended *out, key_table *table, const number *k) {
-  job work = table_job(call, table);
-  work.out = out;
-  work.scalars = k;
-  run_on_table(call, ENGINES_FOR(call, table, key_comb, key_windows), &work);
-}
-
-/* out <- [u]B + [v]P, or minus the second. That is exact, whatever the order of P. */
 static NEVER_INLINE void table_sum_vartime(call *call, extended *out, key_table *table, unsigned base, const number *u,
                                            const number *v, unsigned minus) {
   static number combs[BASE_COUNT][COMB_BYTES / sizeof(number)];
@@ -96,10 +76,6 @@ static NEVER_INLINE void table_sum_vartime(call *call, extended *out, key_table 
   run_on_table(call, ENGINES_FOR(call, table, key_comb_vartime, key_windows_vartime), &work);
 }
 
-/*
- * Gives [q]T for each item's q, which is below 2r, and the point T of its table. Where T may have a part of small
- * order, `clears` multiplies by the cofactor too. The result is then what a ladder or a window gives.
- */
 static NEVER_INLINE extended *table_multiply_each(call *call, number *quotients, int clears) {
   extended *out = TAKE(&call->memory, extended, call->count);
   for (size_t i = 0; i < call->count; i++) {

@@ -5,7 +5,7 @@
 #pragma once
 
 #include "group/edwards/ratios.h"
-#include "group/edwards/signer.h"
+#include "group/montgomery.h"
 
 enum { KEPT_U, KEPT_Z_UU, KEPT_DENOMINATOR };
 

@@ -4,7 +4,7 @@
 #include "engine/edwards/points.h"
 #include "field/element_inverse.h"
 #include "group/dispatch.h"
-#include "group/edwards/scalars.h"
+#include "group/scalar.h"
 
 /* d and -a, as `root` takes them. */
 static const number EDWARDS_CURVE[2] = EDWARDS_COEFFICIENTS;
@@ -25,12 +25,6 @@ static NEVER_INLINE void number_multiply(number *out, const number *a, const num
 static inline void point_complete(extended *p) {
   p->z = NUMBER_ONE;
   number_multiply(&p->t, &p->x, &p->y);
-}
-
-/* From x then y, as the ABI holds a point. */
-static NEVER_INLINE void point_from_affine_bytes(extended *p, const uint8_t *pair) {
-  for (unsigned k = 0; k < 2; k++) p->at[k] = coordinate_from_bytes(pair + k * FIELD_BYTES);
-  point_complete(p);
 }
 
 static NEVER_INLINE void point_negate_if(extended *p, uint64_t mask) {
@@ -59,14 +53,12 @@ static inline void divide_each(call *call, extended *points, size_t count, unsig
   divide_each_by(call, points, count, coordinates, number_invert);
 }
 
-/* Makes x and y affine; z and t are stale afterwards. */
 static inline void normalize_each(call *call, extended *points, size_t count) { divide_each(call, points, count, 2); }
 
 static inline void normalize_each_vartime(call *call, extended *points, size_t count) {
   divide_each_by(call, points, count, 2, number_invert_vartime);
 }
 
-/* x <- x/y: how the ladder and the maps between the forms give their result. */
 static inline void fraction_each(call *call, extended *points, size_t count) { divide_each(call, points, count, 1); }
 
 /* Z <- 1, with T to match. The points are public, so the scratch needs no wiping and is given back. */
@@ -84,7 +76,6 @@ static inline int is_listed_vartime(const number *value, const number *list, siz
   return 0;
 }
 
-/* The same as [h]P = O, which is Bos et al.'s test. */
 static inline int has_small_order_vartime(const extended *affine) {
   static const number small_order_y[] = SMALL_ORDER_Y;
   return is_listed_vartime(&affine->y, small_order_y, COUNT_OF(small_order_y));
@@ -95,7 +86,6 @@ static inline int is_identity_vartime(const extended *p) {
   return number_zero_mask(&p->x) && number_equal_mask(&p->y, &p->z) && !number_zero_mask(&p->z);
 }
 
-/* sum <- 2^doublings sum + p, on the base engine's field. `p` may be null. */
 static NEVER_INLINE void point_accumulate(extended *sum, unsigned doublings, const extended *p) {
   point total, addend;
   point_load(&total, sum, 1);
@@ -110,7 +100,7 @@ static NEVER_INLINE void point_accumulate(extended *sum, unsigned doublings, con
 }
 
 /*
- * p <- [h]p, by doubling alone (Bos et al., algorithm 3). On a curve whose law is not complete, a doubling can land at
+ * This only doubles (Bos et al., algorithm 3). On a curve whose law is not complete, a doubling can land at
  * infinity only from a point of small order, and the next one then brings it back.
  */
 static inline void clear_cofactor(extended *p) { point_accumulate(p, COFACTOR_BITS, NULL); }

@@ -1,4 +1,4 @@
-/* The steps of ristretto255 (RFC 9496, section 4.3), under the RFC's names. scheme/ristretto.h says what each does. */
+/* The steps of ristretto255 (RFC 9496, section 4.3), under the RFC's names. group/ristretto.h says what each does. */
 #pragma once
 
 #include "group/edwards/ratios.h"

@@ -1,9 +1,9 @@
 /* Clamped secret keys. A key's scalar is a multiple of the cofactor h, and is held as its quotient. */
 #pragma once
 
-#include "group/scalar.h"
+#include "field/half_size.h"
+#include "group/edwards/context.h"
 
-/* The bytes with bit `top` set and the bits above it cleared, divided by h. */
 static ALWAYS_INLINE number clamped_quotient(const uint8_t *bytes, unsigned top) {
   number k = number_from_bytes(bytes, FIELD_BYTES);
   number_truncate(&k, top);
@@ -11,7 +11,6 @@ static ALWAYS_INLINE number clamped_quotient(const uint8_t *bytes, unsigned top)
   return number_shifted_right(&k, COFACTOR_BITS);
 }
 
-/* hq mod r, for q below 2r. */
 static NEVER_INLINE void times_cofactor(number *out, const number *quotient) {
   *out = *quotient;
   NOT_UNROLLED for (unsigned i = 0; i <= COFACTOR_BITS; i++) {

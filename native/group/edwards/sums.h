@@ -10,7 +10,6 @@
 /* An endomorphism makes several short terms of each one. */
 #define SHORT_SUM_TERMS (HAS_ENDOMORPHISMS ? WNAF_TERMS / WNAF_PARTS : WNAF_TERMS)
 
-/* At most SHORT_SUM_TERMS terms, and [base_scalar]B unless that is null. */
 static NEVER_INLINE void short_sum_vartime(call *call, extended *out, const extended *points, const number *scalars,
                                            size_t count, unsigned base, const number *base_scalar) {
   number base_parts[WNAF_PARTS];

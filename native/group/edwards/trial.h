@@ -1,7 +1,7 @@
 /* What group/known_answers.h needs of an Edwards family. A trial's slot is one of its base points. */
 #pragma once
 
-#include "group/edwards/key_table.h"
+#include "group/group.h"
 
 _Static_assert(TRIAL_TERMS >= LEAST_TERMS_FOR_BUCKETS, "the long sum takes the buckets");
 

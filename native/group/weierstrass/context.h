@@ -69,7 +69,6 @@ static NEVER_INLINE void number_read(number *out, const uint8_t *bytes, size_t l
   EACH_WORD (i) out->word[i] = __builtin_bswap64(padded[NUMBER_WORDS - 1 - i]);
 }
 
-/* Writes zeros where `failed` is set. */
 static NEVER_INLINE void number_write(uint8_t *bytes, size_t length, const number *a, uint64_t failed) {
   uint64_t padded[NUMBER_WORDS];
   EACH_WORD (i) padded[NUMBER_WORDS - 1 - i] = __builtin_bswap64(a->word[i] & ~failed);
@@ -77,7 +76,10 @@ static NEVER_INLINE void number_write(uint8_t *bytes, size_t length, const numbe
 }
 
 #define scalar_load(call, out, bytes) (number_read(out, bytes, scalar_bytes(call)), 0)
-#define scalar_write(call, bytes, k, failed) number_write(bytes, scalar_bytes(call), k, failed)
+
+static ALWAYS_INLINE void scalar_write(call *call, uint8_t *bytes, const number *k, uint64_t failed) {
+  number_write(bytes, scalar_bytes(call), k, failed);
+}
 
 /* A toy curve whose r is below 256 has no such piece, and cannot reduce. */
 static inline size_t piece_bytes(const call *call) { return scalar_bytes(call) - (scalar_bytes(call) > 1); }

@@ -67,7 +67,7 @@ static inline void decompress_each_vartime(call *call, projective *points, size_
 }
 
 /* A refused point becomes the generator, with z = 0, so that it is safe to compute on. */
-static NEVER_INLINE void decode_each_vartime(call *call, projective *points, size_t count) {
+static NEVER_INLINE void decode_finish_vartime(call *call, projective *points, size_t count) {
   const size_t mark = call->memory.used;
   const number *p = prime_of(call);
   for (size_t i = 0; i < count; i++) {
@@ -85,16 +85,29 @@ static NEVER_INLINE void decode_each_vartime(call *call, projective *points, siz
   call->memory.used = mark;
 }
 
-/* Decodes the items' public keys. A key that has a table is prepared, and was decoded when that was filled. */
-static inline void keys_decode_vartime(call *call, projective *keys) {
-  if (!call->tables) decode_each_vartime(call, keys, call->count);
+/* The ABI lays out a public key so. */
+typedef struct {
+  uint8_t bytes[1 + 2 * sizeof(number)], encoding;
+} key_fields;
+
+/* If the call has tables, its keys are prepared ones, and were checked when those were filled. */
+static NEVER_INLINE projective *decode_each_vartime(call *call, const uint8_t *keys, size_t stride, size_t count) {
+  projective *points = TAKE(&call->memory, projective, count);
+  for (size_t i = 0; i < count; i++, keys += stride)
+    decode_begin(call, &points[i], keys, ((const key_fields *)keys)->encoding);
+  if (!call->tables) decode_finish_vartime(call, points, count);
+  return points;
 }
 
-/* x alone, unless the flags ask for an encoding of SEC 1. Writes zeros where `failed` is set. */
-static NEVER_INLINE void point_encode(call *call, uint8_t *bytes, const projective *affine, uint64_t failed) {
+/* This writes x alone, unless the flags ask for an encoding of SEC 1. */
+static NEVER_INLINE void point_encode_unless(call *call, uint8_t *bytes, const projective *affine, uint64_t failed) {
   const int whole = has_flag(call, FLAG_UNCOMPRESSED);
   if (has_flag(call, FLAG_COMPRESSED | FLAG_UNCOMPRESSED))
     *bytes++ = (uint8_t)((whole ? 4 : 2 | (affine->y.word[0] & 1)) & ~failed);
   number_write(bytes, call->curve->field_bytes, &affine->x, failed);
   if (whole) number_write(bytes + call->curve->field_bytes, call->curve->field_bytes, &affine->y, failed);
+}
+
+static inline void point_encode(call *call, uint8_t *bytes, const projective *affine) {
+  point_encode_unless(call, bytes, affine, 0);
 }

@@ -2,6 +2,7 @@
 #pragma once
 
 #include "group/weierstrass/encoding.h"
+#include "group/weierstrass/key_table.h"
 #include "group/weierstrass/sums.h"
 
 enum { AFFINE = 2, PROJECTIVE = 3 }; /* how many coordinates */
@@ -34,4 +35,40 @@ static NEVER_INLINE void term_prepare(call *call, projective *p, number *k) {
 
 static inline void negate_each(call *call, projective *points, size_t count) {
   for (size_t i = 0; i < count; i++) modular_negate_if(&points[i].y, ~(uint64_t)0, &call->curve->p);
+}
+
+static inline int is_identity_vartime(const projective *p) { return number_zero_mask(&p->z) != 0; }
+
+/* Lanes cannot share a wNAF's additions, so they take the constant-time methods. */
+static NEVER_INLINE projective *double_multiply_each_vartime(call *call, const equations *e) {
+  const projective *points = e->points;
+  const number *u = e->u, *v = e->v;
+  const size_t count = e->count;
+  const engine_option *widest = choose(call, call->family->multiply, count);
+  const size_t remainder = count % widest->lanes;
+  const int apart = widest->lanes == 1 || call->tables || !call->family->verifies_in_lanes;
+  const size_t in_lanes = apart ? 0 : remainder >= widest->least ? count : count - remainder;
+  projective *sums = TAKE(&call->memory, projective, count);
+  if (in_lanes > 0) {
+    const size_t mark = call->memory.used;
+    copy_bytes(sums, multiply_each(call, points, v, in_lanes), in_lanes * sizeof *sums);
+    call->memory.used = mark;
+    add_each(call, sums, base_multiply_each(call, u, in_lanes), in_lanes);
+    call->memory.used = mark;
+  }
+  for (size_t i = in_lanes; i < count; i++) {
+    if (call->tables && try_table_sum_vartime(call, &sums[i], call->tables[e->items[i]], &u[i], &v[i])) continue;
+    if (call->curve->named) short_sum_vartime(call, &sums[i], &points[i], &v[i], 1, &u[i]);
+    else
+      short_sum_vartime(call, &sums[i], (projective[]){points[i], generator_of(call)}, (number[]){v[i], u[i]}, 2, NULL);
+  }
+  return sums;
+}
+
+static inline int sum_vanishes_vartime(call *call, projective *points, const number *scalars, size_t count) {
+  projective sum;
+  points[count] = generator_of(call);
+  if (!try_buckets_vartime(call, &sum, points, scalars, count + 1) || !is_identity_vartime(&sum)) return 0;
+  call->engines |= BUCKETS_BIT;
+  return 1;
 }

@@ -46,7 +46,7 @@ static inline void add_each(call *call, projective *sums, const projective *adde
   double_add_each(call, sums, 0, addends, count);
 }
 
-/* Makes x and y affine, and (0, 0) for the identity, which no point of odd order is. z stays as it was. */
+/* The identity becomes (0, 0), which no point of odd order is. */
 static NEVER_INLINE void normalize_each_by(call *call, projective *points, size_t count, inversion *invert) {
   const number *inverses = modular_inverse_factors(&call->memory, &points->z, 3, count, &call->curve->p, invert);
   for (size_t i = 0; i < count; i++) {
@@ -62,7 +62,7 @@ static inline void normalize_each_vartime(call *call, projective *points, size_t
   normalize_each_by(call, points, count, number_invert_vartime);
 }
 
-/* Does normalize_each, and gives scalar_inverse_factors. With AVX2, a lone item's two inversions run side by side. */
+/* With AVX2, a lone item's two inversions run side by side. */
 static inline const number *normalize_and_invert_each(call *call, projective *points, const number *scalars,
                                                       size_t count) {
 #if INVERTS_PAIRS
@@ -102,33 +102,4 @@ static NEVER_INLINE void short_sum_vartime(call *call, projective *out, const pr
   for (size_t i = 1; i < count; i++) add_each(call, out, &terms[i], 1);
   if (base_scalar) add_each(call, out, base_multiply_each(call, base_scalar, 1), 1);
   call->memory.used = mark;
-}
-
-#include "group/weierstrass/key_table.h"
-
-/*
- * [u]G + [v]P for each of `count` items, whose places in the call are in `items`. Lanes cannot share a wNAF's
- * additions, so they take the constant-time methods.
- */
-static NEVER_INLINE projective *double_multiply_each_vartime(call *call, const number *u, const projective *points,
-                                                             const number *v, size_t count, const uint16_t *items) {
-  const engine_option *widest = choose(call, call->family->multiply, count);
-  const size_t remainder = count % widest->lanes;
-  const int apart = widest->lanes == 1 || call->tables || !call->family->verifies_in_lanes;
-  const size_t in_lanes = apart ? 0 : remainder >= widest->least ? count : count - remainder;
-  projective *sums = TAKE(&call->memory, projective, count);
-  if (in_lanes > 0) {
-    const size_t mark = call->memory.used;
-    copy_bytes(sums, multiply_each(call, points, v, in_lanes), in_lanes * sizeof *sums);
-    call->memory.used = mark;
-    add_each(call, sums, base_multiply_each(call, u, in_lanes), in_lanes);
-    call->memory.used = mark;
-  }
-  for (size_t i = in_lanes; i < count; i++) {
-    if (call->tables && try_table_sum_vartime(call, &sums[i], call->tables[items[i]], &u[i], &v[i])) continue;
-    if (call->curve->named) short_sum_vartime(call, &sums[i], &points[i], &v[i], 1, &u[i]);
-    else
-      short_sum_vartime(call, &sums[i], (projective[]){points[i], generator_of(call)}, (number[]){v[i], u[i]}, 2, NULL);
-  }
-  return sums;
 }

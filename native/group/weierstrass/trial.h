@@ -4,7 +4,7 @@
  */
 #pragma once
 
-#include "group/weierstrass/group.h"
+#include "group/group.h"
 
 typedef curve_context trial_curve;
 

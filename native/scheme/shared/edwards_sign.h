@@ -2,8 +2,7 @@
  */
 #pragma once
 
-#include "group/edwards/signer.h"
-#include "group/group.h"
+#include "group/montgomery.h"
 #include "scheme/shared/edwards_hash.h"
 
 /* As the ABI lays it out. `signer` is A, encoded. */
@@ -101,7 +100,7 @@ static NEVER_INLINE void sign_each(call *call, signing *items, key_expander *exp
   extended *commitments = scheme_base_multiply_each(call, scheme_of(items), nonces, count);
   normalize_each(call, commitments, count);
   for (size_t i = 0; i < count; i++) {
-    point_encode(items[i].signature, &commitments[i]);
+    point_encode(call, items[i].signature, &commitments[i]);
     respond(call, &items[i], &messages[i], i, &nonces[i]);
   }
 }
