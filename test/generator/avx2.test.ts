@@ -3,7 +3,6 @@ import { expect, test } from 'vitest';
 import { lowerToAvx2 } from '../../native/generator/arithmetic.ts';
 import { allocate } from '../../native/generator/avx2/allocate.ts';
 import { Graph } from '../../native/generator/avx2/graph.ts';
-import { Processor } from '../../native/generator/avx2/interpret.ts';
 import { digestOf, graphOfPlan, wholeProcedure } from '../../native/generator/avx2/lower.ts';
 import searchedOrders from '../../native/generator/avx2/orders.json' with { type: 'json' };
 import { select } from '../../native/generator/avx2/select.ts';
@@ -14,6 +13,7 @@ import { Builder } from '../../native/generator/limbs/builder.ts';
 import { machines } from '../../native/generator/limbs/machines.ts';
 import { plan } from '../../native/generator/limbs/plan.ts';
 import { buildOf, casesFor, engineSubject, weierstrassBuilds } from './fields.ts';
+import { Processor } from './interpreters/avx2.ts';
 import { faultIn } from './judge.ts';
 import { runVectorProcedure } from './run.ts';
 
@@ -76,7 +76,7 @@ const subject = engineSubject(buildOf('x25519', 'avx2_quad'));
 const step = subject.formulas.find(({ name }) => name === 'ladder_step');
 const graph = graphOfPlan(plan(step, subject.field), subject.field);
 
-test('the searched order is for the ladder step as it is now; if not, run scripts/search-order.ts', () => {
+test('the searched order is for the ladder step as it is now; if not, run bench/search-order.ts', () => {
   expect(Object.keys(searchedOrders)).toEqual([digestOf(graph)]);
 });
 

@@ -1,12 +1,12 @@
 /** Runs lowered formulas in the generator's interpreters. Each returns the first parameter's elements. */
 
 import * as arm64 from '../../native/generator/arm64/instructions.ts';
-import { Processor as Arm64Processor } from '../../native/generator/arm64/interpret.ts';
 import { VECTOR_BYTES } from '../../native/generator/avx2/instructions.ts';
-import { Processor as VectorProcessor } from '../../native/generator/avx2/interpret.ts';
-import { interpret } from '../../native/generator/limbs/interpret.ts';
-import { Processor as X64Processor } from '../../native/generator/x64/interpret.ts';
 import * as x64 from '../../native/generator/x64/lower.ts';
+import { Processor as Arm64Processor } from './interpreters/arm64.ts';
+import { Processor as VectorProcessor } from './interpreters/avx2.ts';
+import { interpret } from './interpreters/limbs.ts';
+import { Processor as X64Processor } from './interpreters/x64.ts';
 
 export function runPlan({ formula, steps, slots, copies }, inputs, data, mask) {
   const memory = { ...structuredClone(inputs), temporaries: [] };

@@ -87,7 +87,7 @@ function graphOfRoutine(routine: Routine): Order {
 export const digestOf = (graph: Order): string =>
   createHash('sha256').update(describe(graph)).digest('hex').slice(0, 16);
 
-/** Gives the order that scripts/search-order.ts found by timing, or else the scheduler's. */
+/** Gives the order that bench/search-order.ts found by timing, or else the scheduler's. */
 export function bestOrder(graph: Order, { offsets }: LimbField): Order {
   const searched = (searchedOrders as Record<string, string>)[digestOf(graph)];
   if (searched) return withOperandsFirst(searched.split(' ').map((position) => graph[Number(position)]));

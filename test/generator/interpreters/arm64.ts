@@ -1,6 +1,13 @@
 /** Runs AArch64 instructions on BigInt. Reading anything undefined, a flag included, is an error. */
-import { defined } from '../x64/interpret.ts';
-import type { Address, Condition, Instruction, Operand, Register } from './instructions.ts';
+
+import type {
+  Address,
+  Condition,
+  Instruction,
+  Operand,
+  Register,
+} from '../../../native/generator/arm64/instructions.ts';
+import { defined } from './x64.ts';
 
 const word = (value: bigint): bigint => BigInt.asUintN(64, value);
 

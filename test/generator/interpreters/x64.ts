@@ -1,5 +1,11 @@
 /** Runs instructions on BigInt, with both carry flags. Reading anything undefined, a flag included, is an error. */
-import { type Instruction, isRegister, type Memory, type Operand, type Register } from './instructions.ts';
+import {
+  type Instruction,
+  isRegister,
+  type Memory,
+  type Operand,
+  type Register,
+} from '../../../native/generator/x64/instructions.ts';
 
 const word = (value: bigint): bigint => BigInt.asUintN(64, value);
 

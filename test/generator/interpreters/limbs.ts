@@ -1,7 +1,7 @@
 /** Runs a routine as the hardware would, dropped bits and all. It shares no rule with the interval analysis. */
-import { ZERO } from '../formulas/program.ts';
-import { times } from '../integers.ts';
-import { isBoth, laneOf, type Node, type Routine } from './routine.ts';
+import { ZERO } from '../../../native/generator/formulas/program.ts';
+import { times } from '../../../native/generator/integers.ts';
+import { isBoth, laneOf, type Node, type Routine } from '../../../native/generator/limbs/routine.ts';
 
 /** An element is its limbs, and a limb is its lanes. */
 export type Limbs = readonly (readonly bigint[])[];

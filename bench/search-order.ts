@@ -1,5 +1,5 @@
 /**
- * tsx scripts/search-order.ts <seconds>
+ * tsx bench/search-order.ts <seconds>
  *
  * Looks for a faster order of the instructions of X25519's four-lane ladder step, and saves it in
  * native/generator/avx2/orders.json. It climbs from the order in use by timing small random moves, so run it on a quiet
@@ -19,9 +19,9 @@ import type { LimbField } from '../native/generator/limbs/field.ts';
 import { plan } from '../native/generator/limbs/plan.ts';
 import { printAvx2 } from '../native/generator/print/assembly.ts';
 import { file } from '../native/generator/print/text.ts';
-import { fromRoot } from './lib/paths.ts';
-import { run } from './lib/process.ts';
-import { pinnedTool } from './lib/tools.ts';
+import { fromRoot } from '../scripts/lib/paths.ts';
+import { run } from '../scripts/lib/process.ts';
+import { pinnedTool } from '../scripts/lib/tools.ts';
 
 const field = engineField(familyOf('x25519').field, engines.avx2_quad) as LimbField;
 const graph = graphOfPlan(plan(step, field), field);

@@ -1,6 +1,7 @@
 /** Runs the back end's code as a processor would, after Intel's manual. It shares no rule with the selection. */
-import { times } from '../integers.ts';
-import type { Address, Instruction, Operand } from './instructions.ts';
+
+import type { Address, Instruction, Operand } from '../../../native/generator/avx2/instructions.ts';
+import { times } from '../../../native/generator/integers.ts';
 
 export type Lanes = readonly bigint[];
 
