@@ -1,4 +1,7 @@
-/** The environment; and the package's own files, where it runs from them and has not been bundled. */
+/**
+ * The environment; and the package's own files, where it runs from them and has not been bundled. A backend may open
+ * on a full stack, so nothing here uses a regular expression: V8 ends the process if it has no stack to compile one.
+ */
 import type * as fs from 'node:fs';
 import * as modules from 'node:module';
 
@@ -17,7 +20,7 @@ export function environment(name: string): string | undefined {
 declare const CURVELANES_BUNDLE_URL: string | URL | undefined;
 
 /** A Windows path in a URL starts with a slash before its drive. */
-const pathOf = ({ pathname }: URL): string => decodeURIComponent(pathname).replace(/^\/(?=\w:)/, '');
+const pathOf = ({ pathname }: URL): string => decodeURIComponent(pathname).slice(pathname[2] === ':' ? 1 : 0);
 
 /** Empty in a bundle of the other module format, which has no name for itself. */
 function ownPath(): string {
@@ -31,12 +34,15 @@ function ownPath(): string {
   }
 }
 
+const CORES = ['/node/curvelanes-core.js', '/commonjs/curvelanes-core.js'];
+
 export function installed(): { dist: string; files: Files } {
   const file = ownPath();
   // A bundle lies in someone else's folder, and whatever is beside that must not be run.
-  const [, dist] = /^(.*)[\\/](?:node|commonjs)[\\/]curvelanes-core\.js$/s.exec(file) ?? [];
-  if (dist === undefined)
+  const end = CORES.find((path) => file.replaceAll('\\', '/').endsWith(path));
+  if (end === undefined)
     throw new Error('this copy of the library is bundled; curvelanes/bundlers can write addons beside it');
+  const dist = file.slice(0, -end.length);
   // An import of node:fs would load Node's streams too. Node has getBuiltinModule from 20.16.
   return { dist, files: process.getBuiltinModule?.('node:fs') ?? modules.createRequire(file)('node:fs') };
 }
