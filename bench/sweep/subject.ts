@@ -97,7 +97,7 @@ export function callsIn(object: object, prefix = ''): string[] {
     if (NOT_CALLS.includes(name)) return [];
     const member: unknown = prefix.endsWith('#') ? value : Reflect.get(object, name);
     if (get && prefix.endsWith('#')) return [prefix + name];
-    if (Object(member) !== member || ArrayBuffer.isView(member)) return [];
+    if (Object(member) !== member || ArrayBuffer.isView(member) || Array.isArray(member)) return [];
     const inner = callsIn(member as object, `${prefix}${name}.`);
     if (typeof member !== 'function') return inner;
     const methods = callsIn(member.prototype ?? {}, `${prefix}${name}#`);

@@ -77,7 +77,7 @@ const WINS: Partial<Record<EngineName, Rule>> = {
 export const isWide = (method: string): boolean => method.startsWith('key_windows');
 
 /** These families' keys have their window tables on `avx2_batch`, with a quarter of the rows in each lane. */
-const KEYS_IN_LANES: readonly string[] = ['x25519', 'p256', 'secp256k1'];
+export const KEYS_IN_LANES: readonly string[] = ['x25519', 'p256', 'secp256k1'];
 
 /** Keys get window tables on IFMA's engine and on the best of AVX2's, where those have a width for the family. */
 function hasWideTables(engine: EngineName, family: Family): boolean {

@@ -4,7 +4,7 @@ import { posix } from 'node:path';
 import { expect, test } from 'vitest';
 import { fromRoot } from '../../scripts/lib/paths.ts';
 
-/** Lowest first. A file belongs to the name that its path starts with. */
+/** Lowest first. A file belongs to the longest name that its path starts with. */
 const C_LAYERS = [
   ...['base', 'machine', 'field', 'engine', 'hash', 'call', 'group', 'scheme'].map((name) => [`native/${name}/`]),
   ['native/addon/', 'wasm/'],
@@ -13,7 +13,7 @@ const TS_LAYERS = [
   ['native/abi/'],
   ['native/generator/', 'ts/errors.ts', 'ts/types.ts'],
   ...['bytes.ts', 'runtime/', 'call/', 'group/', 'scheme/', 'curve/', 'core'].map((name) => [`ts/${name}`]),
-  ...['hashing/', 'ristretto/', 'oprf/'].map((name) => [`ts/scheme/${name}`]),
+  ...['hashing/types.ts', 'ristretto/types.ts', 'hashing/', 'ristretto/', 'oprf/'].map((name) => [`ts/scheme/${name}`]),
   ['ts/accelerate/', 'ts/key-files/', 'ts/compat/', 'ts/pool/', 'ts/stream/', 'ts/explain/'],
   ['ts/entries/'],
 ];
@@ -39,7 +39,11 @@ const usesIn = (folders: string[], ending: RegExp, read: typeof importsIn): Use[
     .flatMap((path) => read(path, readFileSync(fromRoot(path), 'utf8')));
 
 function violations(layers: string[][], uses: Use[]): Use[] {
-  const folderOf = (path: string) => layers.flat().findLast((folder) => path.startsWith(folder));
+  const folderOf = (path: string) =>
+    layers
+      .flat()
+      .filter((folder) => path.startsWith(folder))
+      .sort((a, b) => b.length - a.length)[0];
   const heightOf = (folder: string) => layers.findIndex((layer) => layer.includes(folder));
   return uses.filter((use) => {
     const [user, used] = use.map(folderOf);

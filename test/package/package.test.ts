@@ -179,7 +179,7 @@ describe.each([
       const verdicts = [noble.ed25519.verify(ed25519.sign(secretKey, secretKey), secretKey, publicKey)];
       try { importKey(pem, { curves: [] }); } catch (error) { verdicts.push(error instanceof CurveError, error.code); }
       console.log(JSON.stringify(verdicts));`;
-    expect(inNode(script, { type })).toEqual([true, true, 'INVALID_ARGUMENT']);
+    expect(inNode(script, { type })).toEqual([true, true, 'UNSUPPORTED_CURVE']);
   });
 
   test('importing opens no backend and adds no global', () => {

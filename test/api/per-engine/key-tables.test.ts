@@ -1,7 +1,7 @@
 /** On each kernel, a key earns its tables, and with either one gives the answers of its bytes. */
 import { describe, expect, test } from 'vitest';
 import { REQUEST_BYTES } from '../../../native/abi/frame.ts';
-import { KEYS_IN_LANES } from '../../../native/generator/window-widths.ts';
+import { KEYS_IN_LANES } from '../../../native/generator/built-engines.ts';
 import { expectAnswers, outcomeOf } from '../../support/answers.ts';
 import { flipBit, hex, range, seeded, seededBelow, toBytes } from '../../support/bytes.ts';
 import { spellingsOf } from '../../support/edge-cases.ts';
