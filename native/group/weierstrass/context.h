@@ -1,6 +1,7 @@
 /* The Weierstrass curve that a call is on, from its descriptor, and its numbers as big-endian bytes. */
 #pragma once
 
+#include "base/once.h"
 #include "field/montgomery.h"
 #include "group/weierstrass/family.h"
 
@@ -45,22 +46,38 @@ static inline const curve *custom_curve(call *call) {
   return sound ? c : NULL;
 }
 
-static NEVER_INLINE int curve_init(call *call, curve_context *context) {
-  const family *f = call->family;
-  const int named = call->slot < f->curve_count, is_custom = f->takes_custom && call->slot == f->curve_count;
-  const curve *c = named ? &f->curves[call->slot] : is_custom ? custom_curve(call) : NULL;
-  if (!c) {
-    call->outcome = OUTCOME_MALFORMED;
-    return 0;
-  }
+static NEVER_INLINE const curve_context *context_init(curve_context *context, const curve *c, int named) {
   context->descriptor = c;
   context->named = named;
   context->field_bytes = (size_t)(c->p.bits + 7) / 8;
   context->scalar_bytes = (size_t)(c->r.bits + 7) / 8;
   field_init(&context->p, &c->p);
   field_init(&context->r, &c->r);
-  call->curve = context;
-  return 1;
+  return context;
+}
+
+/* Setting up two fields is a third of a short call, so the first named curves of this size to be used keep theirs. */
+static inline const curve_context *named_context(curve_context *spare, const curve *c) {
+  static curve_context kept[16];
+  static once ready[COUNT_OF(kept)];
+  NOT_UNROLLED for (size_t i = 0; i < COUNT_OF(kept); i++) {
+    if (once_begin(&ready[i])) {
+      context_init(&kept[i], c, 1);
+      once_end(&ready[i]);
+    }
+    if (kept[i].descriptor == c) return &kept[i];
+  }
+  return context_init(spare, c, 1);
+}
+
+/* Gives the call its curve, which may be held in `spare`. Returns 0 if the request names none. */
+static NEVER_INLINE int curve_init(call *call, curve_context *spare) {
+  const family *f = call->family;
+  const curve *custom = f->takes_custom && call->slot == f->curve_count ? custom_curve(call) : NULL;
+  if (call->slot < f->curve_count) call->curve = named_context(spare, &f->curves[call->slot]);
+  else if (custom) call->curve = context_init(spare, custom, 0);
+  else call->outcome = OUTCOME_MALFORMED;
+  return call->curve != NULL;
 }
 
 static NEVER_INLINE void number_read(number *out, const uint8_t *bytes, size_t length) {

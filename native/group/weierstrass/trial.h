@@ -15,7 +15,7 @@ static inline const known_answers *trial_init(call *call, trial_curve *context, 
   call->context_length = sizeof(curve);
   if (!curve_init(call, context)) __builtin_trap(); /* The operation that is waiting has set up this slot. */
   *base = generator_of(call);
-  return &call->family->known_answers[context->named ? call->slot : 0];
+  return &call->family->known_answers[call->curve->named ? call->slot : 0];
 }
 
 static inline void trial_double_add(call *call, projective *p, unsigned doublings, const projective *addend) {
