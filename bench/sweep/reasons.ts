@@ -10,6 +10,10 @@ const REASONS: readonly [rows: RegExp, reason: string][] = [
     /^p521 Scalar\.(add|subtract|negate|multiply|reduce)/,
     'V8 is slow to make an array of over 64 bytes, and a secret may not share its buffer',
   ],
+  [
+    /(Scalar\.(add|subtract|negate|multiply|reduce|equals|isZero|isValid)|isValidSecretKey|isPrivate|private(Add|Sub|Negate))$/,
+    'a secret enters a kernel, which then wipes its stack, where the peer computes on it and wipes nothing',
+  ],
 ];
 
 export const reasonFor = (row: string): string | undefined => REASONS.find(([rows]) => rows.test(row))?.[1];
