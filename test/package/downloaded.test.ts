@@ -36,5 +36,6 @@ test('every module comes back from its text', () => {
 
 test('bytes come back from their text in whichever stream they end', () => {
   const endings = [[], [0x0b], [0x20], [0x20, 0x80], [0x28, 2], [0x28, 2, 0xff], [0x41], [0x41, 0x41, 2]];
+  endings.push([0xfd], [0xfd, 0, 4], [0xfd, 0x5d, 3, 0x80], [0x21], [0x22, 0x80], [0x20, 1, 0x20]);
   expect(endings.filter((bytes) => !comesBack(Buffer.from(bytes)))).toEqual([]);
 });
