@@ -32,7 +32,11 @@ export function whenStopped({ signal, pool }: Progress, listener: () => void): (
   return () => {
     for (const each of signals) {
       const audience = audiences.get(each);
-      if (audience?.delete(listener) && audience.size === 0) each.removeEventListener?.('abort', audience.tell);
+      try {
+        if (audience?.delete(listener) && audience.size === 0) each.removeEventListener?.('abort', audience.tell);
+      } catch {
+        // A caller's signal must not throw into the scheduler, where other calls wait.
+      }
     }
   };
 }

@@ -163,6 +163,16 @@ test('calls that share a signal add one listener to it, and leave none', async (
   expect(getEventListeners(signal, 'abort')).toEqual([]);
 });
 
+test('a signal that throws when its listener is removed holds up no call', async () => {
+  const { signal } = new AbortController();
+  signal.removeEventListener = () => {
+    throw new Error('broken');
+  };
+  const pending = [{ signal }, {}].map((options) => curve.getPublicKeyEachAsync([secretKey], options));
+  expect((await Promise.all(pending)).flat().map(hex)).toEqual([hex(publicKey), hex(publicKey)]);
+  await expectToWork();
+}, 5000);
+
 test('a backend failure rejects, and never looks like a verdict', async () => {
   watchRequests().mockImplementationOnce(() => {
     throw new Error('broken');
