@@ -2,7 +2,7 @@
  * Callers' byte arrays, read through the engine's own getters. A subclass or an own property can lie about a
  * length, or run code in the middle of a call; these cannot.
  */
-import { CurveError, wrongType } from './errors.ts';
+import { badArgument, CurveError, wrongType } from './errors.ts';
 
 function getter<T>(prototype: object, key: PropertyKey): (this: unknown) => T {
   return Object.getOwnPropertyDescriptor(prototype, key)?.get as (this: unknown) => T;
@@ -15,7 +15,7 @@ const getBuffer = /* @__PURE__ */ getter<ArrayBufferLike>(typedArray, 'buffer');
 const getOffset = /* @__PURE__ */ getter<number>(typedArray, 'byteOffset');
 const getUnsharedLength = /* @__PURE__ */ getter<number>(ArrayBuffer.prototype, 'byteLength');
 
-/** True for a Uint8Array of any realm, and false for a proxy of one. */
+/** Gives true for a Uint8Array of any realm, and false for a proxy of one. */
 export const isBytes = (value: unknown): value is Uint8Array => getTag.call(value) === 'Uint8Array';
 
 export const lengthOf = (bytes: Uint8Array): number => getLength.call(bytes);
@@ -44,16 +44,19 @@ export function checkBytes(name: string, value: unknown, expected = 'a Uint8Arra
   throw wrongType(name, expected, value, fixFor(name, value));
 }
 
+export function checkAtMost(name: string, value: unknown, most: number): Uint8Array {
+  const bytes = checkBytes(name, value);
+  if (lengthOf(bytes) <= most) return bytes;
+  throw badArgument(`${name} must be at most ${most} bytes, but is ${lengthOf(bytes)}; hash it first`);
+}
+
 /** A detached array looks empty, and must not be signed as if it were. */
 export function checkAttached(name: string, bytes: Uint8Array): void {
   if (lengthOf(bytes) > 0) return;
   try {
     new Uint8Array(0).set(bytes);
   } catch {
-    throw new CurveError(
-      'INVALID_ARGUMENT',
-      `${name} has lost its buffer to a transfer or a resize; pass an earlier copy`,
-    );
+    throw badArgument(`${name} has lost its buffer to a transfer or a resize; pass an earlier copy`);
   }
 }
 
@@ -84,7 +87,7 @@ export function isShared(bytes: Uint8Array): boolean {
   }
 }
 
-/** One copy of each range of memory, however many views of it there are. */
+/** Makes one copy of each range of memory, however many views of it there are. */
 export class Copies {
   #byBuffer: Map<ArrayBufferLike, Map<string, Uint8Array>> | undefined;
 

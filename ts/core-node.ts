@@ -1,3 +1,3 @@
-/** What the core of Node's ES modules has beside core.ts. */
+/** Node's two flavours of the core export these beside what core.ts does. */
 export { once } from './curve/once.ts';
-export { readText } from './runtime/backend/installed.ts';
+export { readText, textAt } from './runtime/backend/installed.ts';

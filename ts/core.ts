@@ -5,57 +5,33 @@
  */
 export { bitsOf } from '../native/abi/descriptor.ts';
 export { MOST_ENTROPY_BYTES } from '../native/abi/frame.ts';
-export {
-  bigintToBytes,
-  bytesToBigint,
-  Copies,
-  checkAttached,
-  checkBytes,
-  copyOf,
-  fromBigEndian,
-  isBytes,
-  lengthOf,
-  plainView,
-  readNumber,
-  sameBytes,
-  toBigEndian,
-  writeNumber,
-} from './bytes.ts';
-export {
-  checkPermit,
-  mapIndexed,
-  PERMIT,
-  readChoice,
-  readItems,
-  readList,
-  readOptions,
-  refuseExtra,
-} from './call/arguments.ts';
+export * from './bytes.ts';
+export * from './call/arguments.ts';
 export { CurveContext } from './call/context.ts';
 export { defineCall, named, readerOf } from './call/define.ts';
 export { inLists } from './call/inputs.ts';
 export { pools, readProgress } from './call/progress.ts';
-export { orThrow } from './call/results.ts';
+export { checkSized, orThrow } from './call/results.ts';
 export { finder } from './curve/catalogue.ts';
 export { customCurves } from './curve/custom.ts';
 export { edwards } from './curve/edwards.ts';
 export { montgomery } from './curve/montgomery.ts';
 export { weierstrass } from './curve/weierstrass.ts';
-export { CurveError, reasonOf, wrongType } from './errors.ts';
+export { badArgument, CurveError, reasonOf, wrongType } from './errors.ts';
 export { additiveClass } from './group/additive.ts';
 export { readAffine } from './group/coordinates.ts';
-export { heldBytes, pointsOf } from './group/point.ts';
+export { pointsBehind, pointsOf } from './group/point.ts';
 export { QUADRATIC } from './group/quadratic.ts';
 export { scalarCalls } from './group/scalar.ts';
 export { encodedFields, encodedLength, giving, weierstrassContext } from './group/sec1.ts';
 export { checkOutcome, shareOf } from './runtime/backend/instance.ts';
 export { fromRanks } from './runtime/backend/text.ts';
-export { addInTurns, DIGEST_START, hashUpdate, inKernel, PIECE_BYTES, withMessage } from './runtime/digest.ts';
+export { addInTurns, DIGEST_START, hashUpdate, inKernel, PIECE_BYTES, withDigest } from './runtime/digest.ts';
 export { INLINE } from './runtime/inline.ts';
 export { FamilyModule } from './runtime/module.ts';
 export { reporter, stoppedBy, whenStopped } from './runtime/progress.ts';
-export { checkLengths, readResponse, withKey, writeRequest } from './runtime/records.ts';
-export { promiseOf } from './runtime/scheduler.ts';
+export { checkLengths, readResponse, writeRequest } from './runtime/records.ts';
+export { runLater } from './runtime/scheduler.ts';
 export { Snapshot } from './runtime/snapshot.ts';
 export { isTurnOver } from './runtime/turns.ts';
 export { ecdsa } from './scheme/ecdsa/calls.ts';

@@ -22,6 +22,8 @@ export class CurveError extends Error {
   }
 }
 
+export const badArgument = (message: string): CurveError => new CurveError('INVALID_ARGUMENT', message);
+
 /** Names a value's type, never its contents: a misplaced argument may be a secret. */
 function kindOf(value: unknown): string {
   if (value === null || value === undefined) return String(value);
@@ -29,11 +31,11 @@ function kindOf(value: unknown): string {
 }
 
 export function wrongType(name: string, expected: string, value: unknown, fix = ''): CurveError {
-  return new CurveError('INVALID_ARGUMENT', `${name} must be ${expected}, but is ${kindOf(value)}${fix && `; ${fix}`}`);
+  return badArgument(`${name} must be ${expected}, but is ${kindOf(value)}${fix && `; ${fix}`}`);
 }
 
 export const changed = (name: string): CurveError =>
-  new CurveError('INVALID_ARGUMENT', `${name} changed during the call; wait for its writer, or pass a copy`);
+  badArgument(`${name} changed during the call; wait for its writer, or pass a copy`);
 
 export const reasonOf = (error: unknown): string =>
   String(error instanceof Error ? error.message : error).split('\n')[0];

@@ -6,8 +6,8 @@
  */
 type Bytes = ReturnType<typeof Uint8Array.of>;
 
-// The root entry point exports the types that are exported where they are declared, so it leaves this one out.
-export type { Bytes };
+// The root entry point exports the types that are exported where they are declared, so it leaves these out.
+export type { Bytes, KeyCall, Waiting };
 
 /** A secret key with the work that does not depend on the message already done. Redacted in logs and JSON. */
 export interface SecretKey {
@@ -51,6 +51,9 @@ export interface AsyncOptions {
 
 /** What an asynchronous call on one item takes, beside that call's options. */
 type Waiting = Omit<AsyncOptions, 'onProgress'>;
+
+/** The members that a signature scheme with keys of its own has in common with a curve. */
+type KeyCall = 'keygen' | `getPublicKey${'' | 'Each' | 'EachAsync'}` | `prepare${'Secret' | 'Public'}Key`;
 
 /** Calls on raw keys. */
 export interface CurveUtils {

@@ -2,7 +2,6 @@
 import { mkdirSync, rmSync, writeFileSync } from 'node:fs';
 import { dirname, join } from 'node:path';
 import { type BuildOptions, build, transform } from 'esbuild';
-import { INLINING_CONSTANTS } from './abi-constants.ts';
 import { buildAccelerate } from './accelerate-files.ts';
 import { BUNDLES, FIXED_ENTRIES, linking } from './bundles.ts';
 import { addImported, declarationsOf } from './declarations.ts';
@@ -39,9 +38,9 @@ async function workerSource(): Promise<string> {
 }
 
 function bundleOptions(path: string, sources: string[], flavour: Flavour, worker: string): BuildOptions {
-  const { name, format, platform, wasm } = flavour;
+  const { format, platform, wasm } = flavour;
   const [isNodesCore, isCommonjs] = [path === CORE && platform === 'node', format === 'cjs'];
-  const exported = isNodesCore ? [...sources, `ts/core-${name}.ts`] : sources;
+  const exported = isNodesCore ? [...sources, 'ts/core-node.ts'] : sources;
   const footer = isCommonjs ? PLAIN_EXPORTS + namingAddons('__dirname') : namingAddons('import.meta.dirname');
   return {
     absWorkingDir: fromRoot(),
@@ -51,7 +50,7 @@ function bundleOptions(path: string, sources: string[], flavour: Flavour, worker
     logLevel: 'error',
     format,
     platform,
-    plugins: [linking(path), INLINING_CONSTANTS],
+    plugins: [linking(path)],
     alias: isCommonjs ? { 'node:module': './ts/runtime/backend/commonjs.ts' } : {},
     footer: isNodesCore ? { js: footer } : {},
     define: {

@@ -2,13 +2,13 @@
  * Reads options and lists. A caller's getters and proxies run here, once each, and never later: everything after
  * this works on values that are already in hand.
  */
-import { CurveError, wrongType } from '../errors.ts';
+import { badArgument, CurveError, wrongType } from '../errors.ts';
 
 type Values<Key extends string> = { readonly [K in Key]?: unknown };
 
 const NONE = /* @__PURE__ */ Object.create(null);
 
-/** An object literal of any realm. Options inherited from elsewhere would be silently ignored. */
+/** Accepts an object literal of any realm. Options inherited from elsewhere would be silently ignored. */
 function isPlainObject(value: unknown): value is Record<string, unknown> {
   if (typeof value !== 'object' || value === null) return false;
   const prototype: unknown = Object.getPrototypeOf(value);
@@ -23,10 +23,7 @@ export function readOptions<Key extends string>(options: unknown, known?: readon
   for (const key of Object.getOwnPropertyNames(options) as Key[]) {
     if (known && !known.includes(key)) {
       const allowed = known.length > 0 ? `use ${known.join(', ')}` : 'remove it';
-      throw new CurveError(
-        'INVALID_ARGUMENT',
-        `options has the unknown key ${JSON.stringify(key.slice(0, 24))}; ${allowed}`,
-      );
+      throw badArgument(`options has the unknown key ${JSON.stringify(key.slice(0, 24))}; ${allowed}`);
     }
     values[key] = options[key];
   }
@@ -46,10 +43,7 @@ export function readChoice<Choice extends string>(
 ): Choice {
   const choice = (value === undefined ? usual : value) as Choice;
   if (choices.includes(choice)) return choice;
-  throw new CurveError(
-    'INVALID_ARGUMENT',
-    `${name} must be one of the strings ${choices.join(', ')}; pass one of them`,
-  );
+  throw badArgument(`${name} must be one of the strings ${choices.join(', ')}; pass one of them`);
 }
 
 /**
@@ -58,7 +52,7 @@ export function readChoice<Choice extends string>(
  */
 export function refuseExtra(call: string, value: unknown, harmless?: boolean): void {
   if (value === undefined || value === harmless || typeof value === 'number') return;
-  throw new CurveError('INVALID_ARGUMENT', `${call} got an argument that it does not take; leave it out`);
+  throw badArgument(`${call} got an argument that it does not take; leave it out`);
 }
 
 /** Reads a `compressed` argument. `map` gives an index and its array there, which ask for nothing. */
@@ -71,7 +65,7 @@ export function wantsUncompressed(name: string, compressed: unknown, list?: unkn
 export const PERMIT = {};
 
 export function checkPermit(permit: unknown, instead: string): void {
-  if (permit !== PERMIT) throw new CurveError('INVALID_ARGUMENT', `this constructor is private; use ${instead}`);
+  if (permit !== PERMIT) throw badArgument(`this constructor is private; use ${instead}`);
 }
 
 export function readList(name: string, list: unknown): unknown[] {
@@ -79,7 +73,7 @@ export function readList(name: string, list: unknown): unknown[] {
   const values: unknown[] = [];
   for (let i = 0, length = list.length; i < length; i++) {
     const value: unknown = list[i];
-    if (value === undefined) throw new CurveError('INVALID_ARGUMENT', `${name}[${i}] is missing; remove the gap`);
+    if (value === undefined) throw badArgument(`${name}[${i}] is missing; remove the gap`);
     values.push(value);
   }
   return values;
@@ -94,10 +88,7 @@ export function readItems(items: unknown, keys: readonly string[], settings: rea
     const fields = item as Record<string, unknown>;
     for (const key in fields) {
       if (refused.includes(key) && fields[key] !== undefined)
-        throw new CurveError(
-          'INVALID_ARGUMENT',
-          `items[${i}].${key} is not read; remove it, or pass it in options if this call takes it`,
-        );
+        throw badArgument(`items[${i}].${key} is not read; remove it, or pass it in options if this call takes it`);
     }
     const values = new Array<unknown>(keys.length);
     for (let k = 0; k < keys.length; k++) values[k] = fields[keys[k]];
@@ -105,13 +96,13 @@ export function readItems(items: unknown, keys: readonly string[], settings: rea
   });
 }
 
-/** Lists that go together, such as points and their scalars. */
+/** Reads lists that go together, such as points and their scalars. */
 export function readLists(names: readonly string[], given: readonly unknown[]): unknown[][] {
   const lists = names.map((name, i) => readList(name, given[i]));
   const odd = lists.findIndex(({ length }) => length !== lists[0].length);
   if (odd < 0) return lists;
   const expected = `one entry for each of the ${lists[0].length} ${names[0]}`;
-  throw new CurveError('INVALID_ARGUMENT', `${names[odd]} must have ${expected}, but has ${lists[odd].length}`);
+  throw badArgument(`${names[odd]} must have ${expected}, but has ${lists[odd].length}`);
 }
 
 export const naming = (error: unknown, name: string, index: number): unknown =>
@@ -128,9 +119,8 @@ export function mapIndexed<In, Out>(list: readonly In[], name: string, convert: 
   });
 }
 
-/** Gives a function the name and the number of parameters that users see. */
-export const presented = <F>(call: F, name: string, length: number): F =>
-  Object.defineProperty(Object.defineProperty(call, 'name', { value: name }), 'length', { value: length });
+/** Gives a function the name that a stack trace shows. */
+export const withName = <F>(call: F, name: string): F => Object.defineProperty(call, 'name', { value: name });
 
 /** Makes each method of a class refuse to run apart from its object. */
 export function requireThis(prototype: object, noun: string, isInstance: (value: object) => boolean): void {
@@ -139,8 +129,8 @@ export function requireThis(prototype: object, noun: string, isInstance: (value:
     if (typeof method !== 'function' || name === 'constructor') continue;
     const checked = function (this: unknown, ...given: unknown[]): unknown {
       if (isInstance(Object(this))) return method.apply(this, given);
-      throw new CurveError('INVALID_ARGUMENT', `${name} was called apart from its ${noun}; write ${noun}.${name}()`);
+      throw badArgument(`${name} was called apart from its ${noun}; write ${noun}.${name}()`);
     };
-    Object.defineProperty(prototype, name, { value: presented(checked, name, method.length) });
+    Object.defineProperty(prototype, name, { value: withName(checked, name) });
   }
 }

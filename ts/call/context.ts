@@ -19,6 +19,7 @@ export interface CurveSlot {
 export class CurveContext {
   readonly id: string;
   readonly params: Curve['params'];
+  readonly module: FamilyModule;
 
   /** Weierstrass curves alone are big-endian. */
   constructor(
@@ -30,14 +31,15 @@ export class CurveContext {
   ) {
     this.id = id;
     this.params = params;
+    this.module = slot.familyModule;
   }
 
   options(flags = 0, outputBytes?: number, hash?: number): RequestOptions {
     return { flags, context: this.slot.descriptor, curve: this.slot.curve, outputBytes, hash };
   }
 
-  /** For one item whose arguments have been read. */
+  /** Runs one item whose arguments have been read. */
   run(name: OperationName, row: Row, options = this.options()): Result {
-    return this.slot.familyModule.one(name, row, options);
+    return this.module.one(name, row, options);
   }
 }

@@ -13,8 +13,8 @@ import { readChoice, readOptions } from '../call/arguments.ts';
 import type { CurveSlot } from '../call/context.ts';
 import { randomBytes } from '../call/random.ts';
 import { CurveError, wrongType } from '../errors.ts';
-import { decode, weierstrassContext } from '../group/sec1.ts';
-import { uncompressedOf } from '../group/weierstrass.ts';
+import { decode, encode, giving, weierstrassContext } from '../group/sec1.ts';
+import { bytesOf } from '../group/weierstrass.ts';
 import { respelled, SIGNING_HASHES } from '../scheme/ecdsa/calls.ts';
 import type { CustomCurveParams, HashName, WeierstrassCurve } from '../types.ts';
 import { weierstrass as weierstrassCurve } from './weierstrass.ts';
@@ -71,17 +71,16 @@ export function customCurve(
   slots: readonly CurveSlot[],
   { p, a, b, r, h, Gx, Gy, hash }: CustomCurveParams & { hash?: HashName },
 ): WeierstrassCurve {
-  const [params, base] = [
-    { p, r, h, a, b },
-    { x: Gx, y: Gy },
-  ];
+  const params = { p, r, h, a, b };
+  const base = { x: Gx, y: Gy };
   const bits = genericBitsFor(params);
   const descriptor = new Uint8Array(BigUint64Array.from(describeCurve(params, base, bits)).buffer);
   const slot = { ...slots[GENERIC_BITS.indexOf(bits)], descriptor };
   const description = { id: 'custom', status: 'custom', params, owner: `custom curve ${++made}`, hash } as const;
   // r is above 4 sqrt(p), so a point of order r leaves h*r as the only order that Hasse's bound allows.
   const context = weierstrassContext(description, slot);
-  const decoded = decode(context, uncompressedOf(context, base), 'compressed', FLAG.checkOrder);
+  const generator = encode(bytesOf(context, base), 'uncompressed');
+  const decoded = decode(context, generator, giving(context, 'uncompressed', FLAG.checkOrder));
   demand(isBytes(decoded), 'the generator (Gx, Gy) must have order r');
   return weierstrassCurve(description, base, slot);
 }

@@ -1,5 +1,5 @@
 /** A Weierstrass curve: SEC 1 keys, ECDH and ECDSA. */
-import { presented, wantsUncompressed } from '../call/arguments.ts';
+import { wantsUncompressed } from '../call/arguments.ts';
 import type { CurveSlot, Description } from '../call/context.ts';
 import { curvePointClass } from '../group/additive.ts';
 import { giving, weierstrassContext } from '../group/sec1.ts';
@@ -21,15 +21,14 @@ export function weierstrass(
   const keys = weierstrassKeys(context, description.owner);
   const lengths = { publicKey: 1 + fieldBytes, signature: 2 * scalarBytes, sharedSecret: fieldBytes };
   const { run } = ecdh(keys, fieldBytes);
-  const sharedPoint = (secretKey: unknown, publicKey: unknown, compressed: unknown) =>
-    run([secretKey, publicKey], {
-      request: giving(context, wantsUncompressed('compressed', compressed) ? 'uncompressed' : 'compressed'),
-    });
   return Object.freeze<WeierstrassCurve>({
     ...commonMembers(description, keys, lengths),
     ...ecdsa(keys, { hash: description.hash }),
     form: 'weierstrass',
-    getSharedSecret: presented(sharedPoint, 'getSharedSecret', 3),
+    getSharedSecret(secretKey, publicKey, compressed) {
+      const encoding = wantsUncompressed('compressed', compressed) ? 'uncompressed' : 'compressed';
+      return run([secretKey, publicKey], { request: giving(context, encoding) });
+    },
     Point: curvePointClass(weierstrassGroup(context, base)),
   });
 }

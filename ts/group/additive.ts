@@ -7,8 +7,7 @@ import { type Points, pointsOf } from './point.ts';
 import { readScalar } from './scalar.ts';
 
 export function additiveClass({ Base, group: { context, zero }, make: makeBase, heldBy, affineOf }: Points) {
-  const { familyModule } = context.slot;
-  const sumBytes = familyModule.source.shape.coordinates * context.fieldBytes;
+  const sumBytes = context.module.source.shape.coordinates * context.fieldBytes;
   const affine = context.options(0, zero.length);
   const make = makeBase as (result: Result, sign?: number) => Point;
 
@@ -17,7 +16,7 @@ export function additiveClass({ Base, group: { context, zero }, make: makeBase, 
       const [pointList, scalarList] = readLists(['points', 'scalars'], [points, scalars]);
       const terms = mapIndexed(pointList, 'points', affineOf);
       const rows = mapIndexed(scalarList, 'scalars', (k) => readScalar(context, k)).map((k, i) => [k, terms[i]]);
-      const parts = familyModule.each('pointsSumVartime', rows, affine).map((result) => make(result));
+      const parts = context.module.each('pointsSumVartime', rows, affine).map((result) => make(result));
       return parts.reduce((sum, part) => sum.add(part), parts.pop() ?? (Base.ZERO as Point));
     }
 

@@ -22,7 +22,7 @@ export const INTEGERS: Coordinates<bigint> = {
   sign: (point) => point[0] & 1,
 };
 
-/** The named coordinates, one after another. */
+/** Gives the named coordinates, one after another. */
 export function readAffine(
   affine: unknown,
   names: readonly string[],

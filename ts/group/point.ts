@@ -21,8 +21,8 @@ interface Held {
   sign: number;
 }
 
-/** For each Point class, this has a function that gives the array in which a point is held, so that a protocol can wipe it. */
-export const heldBytes = /* @__PURE__ */ new WeakMap<object, (point: object) => Uint8Array>();
+/** This finds the internals of a Point class, so that a protocol can make its points and wipe them. */
+export const pointsBehind = /* @__PURE__ */ new WeakMap<object, Points>();
 
 /** Gives a group's base class, and the functions by which a subclass reaches into points. No user can reach those. */
 export function pointsOf(group: Group) {
@@ -111,7 +111,7 @@ export function pointsOf(group: Group) {
   function publish<PointClass>(Subclass: typeof Point): PointClass {
     Published = Subclass;
     Object.assign(Point, { BASE: make(base), ZERO: make(zero) });
-    heldBytes.set(Subclass, (point) => heldBy(point).bytes);
+    pointsBehind.set(Subclass, points);
     for (let each = Subclass; each.prototype; each = Object.getPrototypeOf(each)) {
       requireThis(each.prototype, 'point', isPoint);
       Object.freeze(Object.freeze(each).prototype);
@@ -119,7 +119,8 @@ export function pointsOf(group: Group) {
     return Subclass as PointClass;
   }
 
-  return { Base: Point, group, make, heldBy, affineOf, publish };
+  const points = { Base: Point, group, make, heldBy, affineOf, publish };
+  return points;
 }
 
 export type Points = ReturnType<typeof pointsOf>;

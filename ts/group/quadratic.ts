@@ -1,11 +1,11 @@
 /** Coordinates in F_p[i]: the real part, then the imaginary part, each in half the bytes. */
-import { CurveError, wrongType } from '../errors.ts';
+import { badArgument, wrongType } from '../errors.ts';
 import { type Coordinates, INTEGERS } from './coordinates.ts';
 
 export const QUADRATIC: Coordinates<[re: bigint, im: bigint]> = {
   write(bytes, start, size, name, value, p) {
     if (!Array.isArray(value)) throw wrongType(name, 'an array [re, im] of two bigints', value);
-    if (value.length !== 2) throw new CurveError('INVALID_ARGUMENT', `${name} must have two parts; pass [re, im]`);
+    if (value.length !== 2) throw badArgument(`${name} must have two parts; pass [re, im]`);
     const half = size / 2;
     for (const k of [0, 1]) INTEGERS.write(bytes, start + k * half, half, `${name}[${k}]`, value[k], p);
   },

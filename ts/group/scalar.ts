@@ -2,25 +2,20 @@
 import { bitsOf } from '../../native/abi/descriptor.ts';
 import { FLAG, STATUS } from '../../native/abi/frame.ts';
 import { widestToReduce } from '../../native/abi/operations/scalar.ts';
-import { bigintToBytes, checkBytes, isBytes, lengthOf } from '../bytes.ts';
+import { bigintToBytes, checkAtMost, isBytes, lengthOf } from '../bytes.ts';
 import { refuseExtra } from '../call/arguments.ts';
 import type { CurveContext } from '../call/context.ts';
 import { drawKey } from '../call/random.ts';
-import { orThrow, outOfRange } from '../call/results.ts';
-import { CurveError } from '../errors.ts';
+import { checkSized, orThrow, outOfRange } from '../call/results.ts';
+import { badArgument } from '../errors.ts';
 import type { OperationName } from '../runtime/module.ts';
 import type { Row } from '../runtime/records.ts';
 import type { Bytes, Curve } from '../types.ts';
 
-function readScalarBytes({ scalarBytes: expected }: CurveContext, k: unknown, type?: string): Uint8Array {
-  const bytes = checkBytes('scalar', k, type);
-  return lengthOf(bytes) === expected ? bytes : orThrow({ field: 'scalar', expected, actual: lengthOf(bytes) });
-}
-
-/** For the calls on points, which also take a bigint. */
+/** Reads a scalar for the calls on points, which also take a bigint. */
 export function readScalar(context: CurveContext, k: unknown): Uint8Array {
-  if (typeof k !== 'bigint') return readScalarBytes(context, k, 'a Uint8Array or a bigint');
-  if (k < 0n || k >= context.params.r) throw outOfRange('scalar');
+  if (typeof k !== 'bigint') return checkSized('scalar', k, context.scalarBytes, 'a Uint8Array or a bigint');
+  if (k < 0n || k >= context.params.r) throw outOfRange();
   const bytes = bigintToBytes(k, context.scalarBytes);
   return context.form === 'weierstrass' ? bytes.reverse() : bytes;
 }
@@ -34,7 +29,7 @@ export function isNonzeroScalar(context: CurveContext, bytes: Uint8Array): boole
 export function scalarCalls(context: CurveContext): Curve['Scalar'] {
   const { scalarBytes: length } = context;
   const bits = bitsOf(context.params.r);
-  const read = (k: unknown): Uint8Array => readScalarBytes(context, k);
+  const read = (k: unknown): Uint8Array => checkSized('scalar', k, length);
   const [plain, subtracting] = [context.options(0, length), context.options(FLAG.subtract, length)];
   const wideLength = new Uint8Array(1);
   const run = (name: OperationName, row: Row, options = plain): Bytes => orThrow(context.run(name, row, options));
@@ -47,10 +42,8 @@ export function scalarCalls(context: CurveContext): Curve['Scalar'] {
       return drawKey(context, bits, (bytes) => isNonzeroScalar(context, bytes) && bytes);
     },
     reduce(bytes) {
-      const [actual, most] = [lengthOf(checkBytes('bytes', bytes)), widestToReduce(length)];
-      wideLength[0] = actual;
-      if (actual <= most) return run('scalarsReduce', [bytes, wideLength]);
-      throw new CurveError('INVALID_ARGUMENT', `bytes must be at most ${most} bytes, but is ${actual}; hash it first`);
+      wideLength[0] = lengthOf(checkAtMost('bytes', bytes, widestToReduce(length)));
+      return run('scalarsReduce', [bytes, wideLength]);
     },
     add: (a, b) => run('scalarsAdd', [read(a), read(b)]),
     subtract: (a, b) => run('scalarsAdd', [read(a), read(b)], subtracting),
@@ -59,7 +52,7 @@ export function scalarCalls(context: CurveContext): Curve['Scalar'] {
     invert(a) {
       const result = context.run('scalarsInvert', [read(a)], plain);
       if (result !== STATUS.badScalar || !equal([undefined, a])) return orThrow(result);
-      throw new CurveError('INVALID_ARGUMENT', 'scalar must not be 0, which has no inverse; test isZero first');
+      throw badArgument('scalar must not be 0, which has no inverse; test isZero first');
     },
     equals: (a, b) => equal([read(a), read(b)]),
     isZero: (a) => equal([undefined, read(a)]),

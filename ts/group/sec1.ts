@@ -8,6 +8,10 @@ import { BYTES, type RequestOptions, type Result, type Row } from '../runtime/re
 
 export type Encoding = 'xOnly' | 'compressed' | 'uncompressed';
 
+/** SEC 1's first bytes. */
+const EVEN_Y = 2;
+export const UNCOMPRESSED = 4;
+
 export function weierstrassContext(description: Description, slot: CurveSlot): CurveContext {
   const [fieldBytes, scalarBytes] = [description.params.p, description.params.r].map((n) => Math.ceil(bitsOf(n) / 8));
   return new CurveContext(description, slot, 'weierstrass', fieldBytes, scalarBytes);
@@ -16,15 +20,11 @@ export function weierstrassContext(description: Description, slot: CurveSlot): C
 export const encodedLength = ({ fieldBytes }: CurveContext, encoding: Encoding): number =>
   encoding === 'xOnly' ? fieldBytes : 1 + (encoding === 'compressed' ? 1 : 2) * fieldBytes;
 
-/** This names each flag, since an index would keep the whole table of flags in a bundle. */
-const flagOf = (encoding: Encoding): number =>
-  encoding === 'xOnly' ? 0 : encoding === 'compressed' ? FLAG.compressed : FLAG.uncompressed;
-
-/** For an operation whose output is a point. */
+/** Gives the options for an operation whose output is a point. */
 export const giving = (context: CurveContext, encoding: Encoding, flags = 0, hash?: number): RequestOptions =>
-  context.options(flags | flagOf(encoding), encodedLength(context, encoding), hash);
+  context.options(flags | (encoding === 'xOnly' ? 0 : FLAG[encoding]), encodedLength(context, encoding), hash);
 
-/** The ABI's `publicKey` and `form`. Bytes of the wrong length are left out, and the kernel refuses the zeros. */
+/** Gives the ABI's `publicKey` and `encoding`. Bytes of the wrong length are left out, and the kernel refuses the zeros. */
 export function encodedFields(context: CurveContext, bytes: Uint8Array, usual: Encoding = 'compressed'): Row {
   const isLong = usual === 'compressed' && lengthOf(bytes) !== encodedLength(context, usual);
   const encoding = isLong ? 'uncompressed' : usual;
@@ -33,23 +33,23 @@ export function encodedFields(context: CurveContext, bytes: Uint8Array, usual: E
     : [undefined, undefined];
 }
 
-/** Gives the point uncompressed, if it passes every check. */
-export const decode = (context: CurveContext, bytes: Uint8Array, usual?: Encoding, flags = 0): Result =>
-  context.run('weierstrassDecode', encodedFields(context, bytes, usual), giving(context, 'uncompressed', flags));
+/** Gives the point as `options` ask for it, if it passes every check. */
+export const decode = (context: CurveContext, bytes: Uint8Array, options: RequestOptions, usual?: Encoding): Result =>
+  context.run('weierstrassDecode', encodedFields(context, bytes, usual), options);
 
-/** What is wrong with the argument `name`, if the kernel refuses it. */
-export function badPoint(context: CurveContext, name: string, usual?: Encoding): string {
-  const [short, long] = [encodedLength(context, 'compressed'), encodedLength(context, 'uncompressed')];
-  const bytes = usual === 'xOnly' ? `x alone in ${context.fieldBytes} bytes` : `SEC 1's ${short} or ${long} bytes`;
-  const order = context.params.h > 1n ? ' of order r' : '';
-  const fix = usual === 'xOnly' ? "drop a compressed key's first byte" : 'read any other form with importKey';
-  return `${name} must be a point${order} on ${context.id}, as ${bytes}; check its curve, or ${fix}`;
+/** Says what is wrong with the argument `name`, if the kernel refuses it. */
+export function badPoint(context: CurveContext, name: string): string {
+  const bytes = `SEC 1's ${encodedLength(context, 'compressed')} or ${encodedLength(context, 'uncompressed')} bytes`;
+  const point = `a point${context.params.h > 1n ? ' of order r' : ''} on ${context.id}`;
+  return `${name} must be ${point}, as ${bytes}; check its curve, or read any other form with importKey`;
 }
 
-/** A shorter encoding of an uncompressed point. */
-export function reencode(uncompressed: Uint8Array, encoding: Encoding): Uint8Array {
-  if (encoding === 'uncompressed') return uncompressed.slice();
-  const bytes = uncompressed.slice(Number(encoding === 'xOnly'), (uncompressed.length + 1) / 2);
-  if (encoding === 'compressed') bytes[0] = 2 | (uncompressed[uncompressed.length - 1] & 1);
+/** Needs x and then y, big-endian. Gives a fresh encoding, and branches on neither. */
+export function encode(point: Uint8Array, encoding: Encoding): Uint8Array {
+  if (encoding === 'xOnly') return point.slice(0, point.length / 2);
+  const isLong = encoding === 'uncompressed';
+  const bytes = new Uint8Array(1 + (isLong ? point.length : point.length / 2));
+  bytes[0] = isLong ? UNCOMPRESSED : EVEN_Y | (point[point.length - 1] & 1);
+  for (let i = 1; i < bytes.length; i++) bytes[i] = point[i - 1];
   return bytes;
 }

@@ -5,17 +5,11 @@ import type { CurveContext } from '../call/context.ts';
 import { orThrow } from '../call/results.ts';
 import { readAffine } from './coordinates.ts';
 import { type AffineGroup, finite } from './group.ts';
-import { badPoint, encodedFields, giving } from './sec1.ts';
+import { badPoint, decode, encode, giving, UNCOMPRESSED } from './sec1.ts';
 
-/** SEC 1's first bytes. */
-const EVEN_Y = 2;
-const UNCOMPRESSED = 4;
-
-const bytesOf = ({ params, fieldBytes }: CurveContext, affine: unknown): Uint8Array =>
+/** Gives a caller's x and then y, big-endian. */
+export const bytesOf = ({ params, fieldBytes }: CurveContext, affine: unknown): Uint8Array =>
   readAffine(affine, ['y', 'x'], params.p, fieldBytes).reverse();
-
-export const uncompressedOf = (context: CurveContext, affine: unknown): Uint8Array =>
-  Uint8Array.of(UNCOMPRESSED, ...bytesOf(context, affine));
 
 export function weierstrassGroup(context: CurveContext, base: object): AffineGroup {
   const { fieldBytes } = context;
@@ -30,27 +24,20 @@ export function weierstrassGroup(context: CurveContext, base: object): AffineGro
     zero: new Uint8Array(2 * fieldBytes),
     fromBytes(bytes, extra) {
       refuseExtra('fromBytes', extra);
-      return orThrow(
-        context.run('weierstrassDecode', encodedFields(context, checkBytes('bytes', bytes)), unprefixed),
-        badBytes,
-      );
+      return orThrow(decode(context, checkBytes('bytes', bytes), unprefixed), badBytes);
     },
     fromAffine(affine) {
       const point = bytesOf(context, affine);
       uncompressed[0] = UNCOMPRESSED;
       uncompressed.set(point, 1);
-      const verdict = context.run('weierstrassDecode', encodedFields(context, uncompressed), context.options(0, 0));
+      const verdict = decode(context, uncompressed, context.options(0, 0));
       uncompressed.fill(0);
       orThrow(verdict, badAffine);
       return point;
     },
     toBytes(point, compressed) {
-      const isLong = wantsUncompressed('compressed', compressed);
-      const bytes = new Uint8Array(1 + (isLong ? 2 : 1) * fieldBytes);
-      const parity = finite(point)[2 * fieldBytes - 1] & 1;
-      bytes[0] = isLong ? UNCOMPRESSED : EVEN_Y | parity;
-      for (let i = 1; i < bytes.length; i++) bytes[i] = point[i - 1];
-      return bytes;
+      const encoding = wantsUncompressed('compressed', compressed) ? 'uncompressed' : 'compressed';
+      return encode(finite(point), encoding);
     },
     toAffine: (point) => ({
       x: readNumber(finite(point), fieldBytes - 1, fieldBytes, -1),

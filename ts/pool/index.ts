@@ -1,6 +1,6 @@
 /** Workers that run the scheduler's wasm requests. They start when there is work for them. */
 import { cores } from '#threads';
-import { CurveError, INLINE, pools, readOptions, reasonOf, shareOf, wrongType } from '../core.ts';
+import { badArgument, CurveError, INLINE, pools, readOptions, reasonOf, shareOf, wrongType } from '../core.ts';
 import type { Executor } from '../runtime/backend/instance.ts';
 import type { Request, Result } from '../runtime/records.ts';
 import { Link, StartFailure } from './link.ts';
@@ -22,10 +22,7 @@ const MOST_ATTEMPTS = 3;
 export const createPool: Pools['createPool'] = (options) => {
   const { workers: size = Math.min(cores(), MOST_WORKERS), url } = readOptions(options, ['workers', 'url']);
   if (typeof size !== 'number' || !Number.isInteger(size) || size < 1 || size > MOST_WORKERS)
-    throw new CurveError(
-      'INVALID_ARGUMENT',
-      `options.workers must be a whole number from 1 to ${MOST_WORKERS}; or leave it out`,
-    );
+    throw badArgument(`options.workers must be a whole number from 1 to ${MOST_WORKERS}; or leave it out`);
   if (!isScriptUrl(url)) throw wrongType('options.url', 'a string, a URL or a TrustedScriptURL', url);
 
   const idle: Link[] = [];
@@ -40,8 +37,8 @@ export const createPool: Pools['createPool'] = (options) => {
 
   const rest = (link: Link): void => void (closed.aborted ? link.stop() : idle.push(link));
 
-  function fallBack(error: unknown): void {
-    fallbackReason = (error as StartFailure).message;
+  function fallBack(error: StartFailure): void {
+    fallbackReason = error.message;
   }
 
   const runOnWorker = async (compiled: WebAssembly.Module, request: Request, attempt: number): Promise<Result[]> => {
@@ -62,9 +59,7 @@ export const createPool: Pools['createPool'] = (options) => {
   const executor: Executor = {
     concurrency: size,
     closed,
-    get copies() {
-      return fallbackReason ? 1 : size;
-    },
+    copies: size,
     get isInline() {
       return fallbackReason !== undefined;
     },

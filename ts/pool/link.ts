@@ -88,16 +88,9 @@ export class Link {
       const bytes = streams.reduce((sum, { length }) => sum + length, 0);
       const isNew = !this.#sent.includes(compiled);
       if (isNew) this.#sent.push(compiled);
-      const task = {
-        id: this.#sent.indexOf(compiled),
-        compiled: isNew ? compiled : undefined,
-        buffer: this.#buffer,
-        streams,
-      };
-      this.#thread.post(
-        task,
-        [this.#buffer, ...streams].flatMap((array) => array?.buffer ?? []),
-      );
+      const id = this.#sent.indexOf(compiled);
+      const transfer = [this.#buffer, ...streams].flatMap((array) => array?.buffer ?? []);
+      this.#thread.post({ id, compiled: isNew ? compiled : undefined, buffer: this.#buffer, streams }, transfer);
       const patience = attempt * (PATIENCE_MILLISECONDS + bytes / SLOWEST_BYTES_A_MILLISECOND);
       const { buffer, outcome, cannotStart } = (await this.#nextMessage(patience)) as Reply;
       this.#buffer = buffer;

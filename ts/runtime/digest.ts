@@ -2,20 +2,20 @@
 import { STATE_BYTES } from '../../native/abi/operations/hash.ts';
 import { changed } from '../errors.ts';
 import type { FamilyModule, OperationName } from './module.ts';
-import type { Layout, RequestOptions, Row } from './records.ts';
+import { type Layout, type Request, type RequestOptions, type Row, withKey } from './records.ts';
 import { inHashingTurn } from './turns.ts';
 
 export interface DigestPlan {
   /** Gives the hash after the scheme's prefix, if it has one. */
   readonly begin?: OperationName;
   readonly hash: number;
-  /** Of the digest. */
+  /** The digest has this many bytes. */
   readonly length: number;
-  /** For the operation, with the digest in place of the message. */
+  /** The operation runs with these, once the digest is in place of the message. */
   readonly options: RequestOptions;
 }
 
-/** It fits in a request. */
+/** A piece of this size fits in a request. */
 export const PIECE_BYTES = 64 * 1024;
 export const DIGEST_START = STATE_BYTES + 8;
 
@@ -42,17 +42,16 @@ export interface Hashing {
 }
 
 /** Gives the row with another message, and without its prepared key. */
-export const withMessage = ({ messageField, fields }: Layout, row: Row, message?: Uint8Array): Row[number][] =>
+const withMessage = ({ messageField, fields }: Layout, row: Row, message?: Uint8Array): Row[number][] =>
   fields.map((_, i) => (i === messageField ? message : row[i]));
 
-/** Hashes a row's message in its family's module. The row has the right lengths. */
-export function inKernel(
-  module: FamilyModule,
-  layout: Layout,
-  options: RequestOptions,
-  { begin, hash, length }: DigestPlan,
-  row: Row,
-): Hashing {
+/** Finishes the hash, and gives the row with the digest in place of its message. */
+export const withDigest = (layout: Layout, row: Row, hashing: Hashing): Row =>
+  withKey(withMessage(layout, row, hashing.finish()), row.key);
+
+/** Begins to hash the message of a request's one row, in its family's module. The row has the right lengths. */
+export function inKernel(module: FamilyModule, { layout, rows: [row], options }: Request, plan: DigestPlan): Hashing {
+  const { begin, hash, length } = plan;
   const hashing = { ...options, flags: 0, hash, outputBytes: undefined };
   let state = begin
     ? (module.one(begin, withMessage(layout, row), { ...options, outputBytes: undefined }) as Uint8Array)
@@ -71,15 +70,11 @@ export function inKernel(
 }
 
 /** Adds each piece of a plain array in a step of its own. Once `isOver`, nothing more is hashed. */
-export async function addInTurns(
-  hashing: Pick<Hashing, 'add'>,
-  bytes: Uint8Array,
-  isOver: () => boolean,
-): Promise<void> {
+export async function addInTurns(add: Hashing['add'], bytes: Uint8Array, isOver: () => boolean): Promise<void> {
   for (let start = 0, end = bytes.length; start < (end || 1) && !isOver(); start += PIECE_BYTES)
     await inHashingTurn(() => {
       if (isOver()) return;
       if (bytes.length !== end) throw changed('source');
-      hashing.add(bytes.subarray(start, start + PIECE_BYTES));
+      add(bytes.subarray(start, start + PIECE_BYTES));
     });
 }

@@ -1,11 +1,10 @@
 /** A job is one asynchronous call, from the copy of its inputs until it settles. Nothing here throws into the scheduler. */
 import { Copies, isBytes } from '../bytes.ts';
-import type { DigestPlan, Hashing } from './digest.ts';
+import type { DigestPlan } from './digest.ts';
 import { noteEnd, noteStart } from './lone.ts';
 import type { FamilyModule, OperationName } from './module.ts';
 import { type Progress, reporter, stoppedBy, whenStopped } from './progress.ts';
-import type { Layout, RequestOptions, Result, Row } from './records.ts';
-import { Snapshot } from './snapshot.ts';
+import type { RequestOptions, Result, Row } from './records.ts';
 
 /** All single calls of one definition share this, and so do all its batches. So a job needs no closure of its own. */
 export interface Procedure<Settings = unknown> {
@@ -27,6 +26,9 @@ export interface Work<Settings = unknown> {
   readonly options: RequestOptions;
 }
 
+/** A job keeps what it must wipe in a chain of these, which is smaller than an array. */
+type Owned = { readonly secret: { wipe(): void }; readonly earlier?: Owned };
+
 /** An abort, or the closing of a pool, ranks as a failure before the first item. */
 const STOPPED = -1;
 
@@ -36,11 +38,10 @@ export class Job {
   readonly #settings: unknown;
   readonly #progress: Progress;
   readonly #results: unknown[];
-  #lastSnapshot: Snapshot | undefined;
-  readonly #copies = new Copies();
+  readonly copies = new Copies();
+  #owned: Owned | undefined;
   /** The job wipes these results of the kernels if the caller never gets them. */
   readonly #outputs: Uint8Array[] = [];
-  #digests: Hashing[] | undefined;
   #done = 0;
   /** This counts the rows that a request has taken, and not yet answered. */
   #held = 0;
@@ -51,28 +52,23 @@ export class Job {
   #failure: { error: unknown; index: number } | undefined;
   /** This is set until the call has settled. */
   #resolve: ((value: never) => void) | undefined;
-  readonly #reject: (error: unknown) => void;
+  #reject!: (error: unknown) => void;
+  readonly promise = new Promise<never>((resolve, reject) => {
+    this.#resolve = resolve;
+    this.#reject = reject;
+  });
 
-  constructor(work: Work, progress: Progress, resolve: (value: never) => void, reject: (error: unknown) => void) {
+  constructor(work: Work, progress: Progress) {
     this.procedure = work.procedure;
     this.#settings = work.settings;
     this.#progress = progress;
-    this.#resolve = resolve;
-    this.#reject = reject;
     this.#results = new Array(work.rows.length);
   }
 
-  /** Copies the rows at `indexes`. The job wipes the copies when it ends. */
-  copy(layout: Layout, all: readonly Row[], indexes: readonly number[]): Snapshot {
-    const rows = indexes.map((index) => all[index]);
-    this.#lastSnapshot = new Snapshot(layout, rows, this.#copies, this.#lastSnapshot);
-    return this.#lastSnapshot;
-  }
-
-  /** The job wipes that digest when it ends. */
-  own(digest: Hashing): void {
-    this.#digests ??= [];
-    this.#digests.push(digest);
+  /** Gives `secret` back, and wipes it when the job ends. */
+  own<Secret extends Owned['secret']>(secret: Secret): Secret {
+    this.#owned = { secret, earlier: this.#owned };
+    return secret;
   }
 
   /** The call itself runs this. `isReadInPlace` says that other threads read the copies, as the addon's do. */
@@ -163,9 +159,8 @@ export class Job {
   }
 
   wipe(): void {
-    for (let snapshot = this.#lastSnapshot; snapshot; snapshot = snapshot.previous) snapshot.wipe();
+    for (let owned = this.#owned; owned; owned = owned.earlier) owned.secret.wipe();
     for (const output of this.#outputs) output.fill(0);
-    for (const digest of this.#digests ?? []) digest.wipe();
-    this.#copies.wipe();
+    this.copies.wipe();
   }
 }

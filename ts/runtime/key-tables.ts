@@ -4,7 +4,7 @@
  */
 import { smallTableBytes } from '../../native/abi/frame.ts';
 import { TRAIT } from '../../native/abi/outline.ts';
-import type { Module, Slots } from './backend/instance.ts';
+import type { Executor, Module, Slots } from './backend/instance.ts';
 import { type Handle, type Layout, type Row, type RowKey, withKey } from './records.ts';
 
 /** A budget and its tables form a ring, in the order of their last use. The oldest table follows the budget. */
@@ -172,32 +172,30 @@ export class RepeatedKey implements RowKey {
 const LEAST_BATCH = 4;
 const WORTH_IN_BATCH = 1 / 4;
 /** From this many items, IFMA's eight lanes or a combined check of signatures beats small tables. */
-const [LEAST_FOR_EIGHT_LANES, LEAST_FOR_A_SUM] = [6, 24];
+const LEAST_FOR_EIGHT_LANES = 6;
+const LEAST_FOR_A_SUM = 24;
+
+const fillsEightLanes = (module: Module, traits: number, count: number): boolean =>
+  !(traits & TRAIT.sums) && count >= LEAST_FOR_EIGHT_LANES && module.instance.backend.kernel === 'ifma';
 
 /**
  * Gives the handles for one request, if any of its keys has a table that helps. It must be written before the next is
- * made. `threads` is how many would each build a table of their own.
+ * made. A synchronous call has no `executor`. An inline one builds no table here, since it gives that a step of its own.
  */
-export function handlesFor(
-  module: Module,
-  { traits }: Layout,
-  rows: readonly Row[],
-  threads = 1,
-  mayBuild = true,
-): (Handle | undefined)[] | undefined {
+export function handlesFor(module: Module, { traits }: Layout, rows: readonly Row[], executor?: Executor) {
+  const mayBuild = !executor?.isInline;
+  const threads = (mayBuild && executor?.copies) || 1;
   const count = rows.length;
   const worth = (count < LEAST_BATCH ? 1 : WORTH_IN_BATCH) / threads;
+  const isSum = (traits & TRAIT.sums) !== 0 && count >= LEAST_FOR_A_SUM;
   let handles: (Handle | undefined)[] | undefined;
   requests++;
   for (let i = 0; i < count; i++) {
     const { key } = rows[i];
     if (!key) continue;
     // On a larger field, the combined check beats wide tables too.
-    if (traits & TRAIT.sums && count >= LEAST_FOR_A_SUM && module.source.shape.size > 32) return undefined;
-    const needsWide =
-      traits & TRAIT.sums
-        ? count >= LEAST_FOR_A_SUM
-        : !globalThis.WITHOUT_ADDON && count >= LEAST_FOR_EIGHT_LANES && module.instance.backend.kernel === 'ifma';
+    if (isSum && module.source.shape.size > 32) return undefined;
+    const needsWide = isSum || (!globalThis.WITHOUT_ADDON && fillsEightLanes(module, traits, count));
     const handle = key.use(worth, mayBuild, needsWide);
     if (!handle) continue;
     handles ??= new Array(count);

@@ -1,5 +1,4 @@
 /** Hashes a public message with node:crypto, which reads it where it lies. The addon would first copy it twice. */
-import type { Hash } from 'node:crypto';
 import { HASH } from '../../native/abi/frame.ts';
 import type { DigestPlan, Hashing } from './digest.ts';
 import type { FamilyModule } from './module.ts';
@@ -12,21 +11,6 @@ const NAMES: Record<number, string> = {
   [HASH.sha512]: 'sha512',
 };
 
-class NodeHashing implements Hashing {
-  constructor(readonly state: Hash) {}
-
-  add(piece: Uint8Array): void {
-    this.state.update(piece);
-  }
-
-  finish(): Uint8Array {
-    return this.state.digest();
-  }
-
-  /** The state holds only what the message gave it. */
-  wipe(): void {}
-}
-
 /** Loading node:crypto can hold the thread for 18 ms, so a program that has not loaded it keeps the kernel's hash. */
 const isLoaded = (): boolean => Reflect.get(process, 'moduleLoadList')?.includes('NativeModule crypto');
 
@@ -35,5 +19,6 @@ export function inNode(module: FamilyModule, { begin, hash }: DigestPlan): Hashi
   if (begin || !NAMES[hash] || module.instance.backend.kind !== 'native' || !isLoaded()) return;
   // Node has getBuiltinModule from 20.16.
   const state = process.getBuiltinModule?.('node:crypto').createHash(NAMES[hash]);
-  return state && new NodeHashing(state);
+  // The state holds only what the message gave it, so there is nothing to wipe.
+  return state && { add: (piece) => state.update(piece), finish: () => state.digest(), wipe() {} };
 }

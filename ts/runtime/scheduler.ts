@@ -5,13 +5,14 @@
 import { FLAG, MOST_ITEMS, STATUS } from '../../native/abi/frame.ts';
 import { TRAIT } from '../../native/abi/outline.ts';
 import type { Executor } from './backend/instance.ts';
-import { addInTurns, type DigestPlan, inKernel, withMessage } from './digest.ts';
+import { addInTurns, type DigestPlan, inKernel, withDigest } from './digest.ts';
 import { INLINE } from './inline.ts';
 import { Job, type Work } from './job.ts';
 import { handlesFor } from './key-tables.ts';
 import type { Progress } from './progress.ts';
 import { type Item, idOf, type Kind, type Portion, Queue } from './queue.ts';
-import { chunksOf, type RequestOptions, withKey } from './records.ts';
+import { chunksOf, type RequestOptions } from './records.ts';
+import { Snapshot } from './snapshot.ts';
 import { ensureNextTurn } from './turns.ts';
 
 /** A request ends once its messages have this many bytes: on the calling thread, and elsewhere. */
@@ -92,13 +93,12 @@ class Scheduler {
   async #run(queue: Queue, items: Item[]): Promise<void> {
     const { kind, id } = queue;
     const { module, layout, options } = kind;
-    const { isInline, copies } = this.executor;
     // One bad signature would turn a sum that fits a turn into far more work, so that work gets turns of its own.
-    const isSum = isInline && layout.traits & TRAIT.sums && !(options.flags & FLAG.apart);
+    const isSum = this.executor.isInline && layout.traits & TRAIT.sums && !(options.flags & FLAG.apart);
     const withFlag = (flag: number): RequestOptions => ({ ...options, flags: options.flags | flag });
     try {
       const rows = items.map(([, , row]) => row);
-      const handles = handlesFor(module, layout, rows, copies, !isInline);
+      const handles = handlesFor(module, layout, rows, this.executor);
       const request = { layout, rows, options: isSum ? withFlag(FLAG.together) : options, handles };
       const results = await this.executor.run(module, request, id);
       for (const [i, item] of items.entries()) {
@@ -125,44 +125,38 @@ class Scheduler {
   /** The item then joins another queue, with its digest in place of its message. */
   async #hashInTurns(kind: Kind, plan: DigestPlan, [job, index, row]: Item): Promise<void> {
     const { module, layout, options } = kind;
-    const hashing = inKernel(module, layout, options, plan, row);
-    job.own(hashing);
-    await addInTurns(hashing, row[layout.messageField] as Uint8Array, () => job.isOver);
+    const hashing = job.own(inKernel(module, { layout, rows: [row], options }, plan));
+    await addInTurns(hashing.add, row[layout.messageField] as Uint8Array, () => job.isOver);
     if (job.isOver) return job.settle();
-    const hashed = withKey(withMessage(layout, row, hashing.finish()), row.key);
-    this.#addItem({ ...kind, options: plan.options }, [job, index, hashed]);
+    this.#addItem({ ...kind, options: plan.options }, [job, index, withDigest(layout, row, hashing)]);
   }
 }
 
 const schedulers = /* @__PURE__ */ new WeakMap<Executor, Scheduler>();
 
-/** Schedules the work, and later calls `resolve` or `reject`. It copies the rows before it returns, and throws if it cannot. */
-export function runLater(
-  work: Work,
-  progress: Progress,
-  resolve: (value: never) => void,
-  reject: (error: unknown) => void,
-): void {
+/** Schedules the work. It copies the rows before it returns, and throws at once if it cannot. */
+export function runLater<T>(work: Work, progress: Progress): Promise<T> {
   const { procedure, rows, options } = work;
   const { module, name } = procedure;
   const layout = module.layout(name);
-  const job = new Job(work, progress, resolve, reject);
+  const job = new Job(work, progress);
   let count = rows.length;
   try {
     const chunks = chunksOf(layout, rows, (result, index) => {
       count--;
       job.put(result, [], index, options);
     });
-    const first = chunks.reduceRight<Portion | undefined>(
-      (following, indexes) => ({ job, indexes, source: job.copy(layout, rows, indexes), following }),
-      undefined,
-    );
+    let first: Portion | undefined;
+    for (const indexes of chunks.reverse()) {
+      const chunk = indexes.map((index) => rows[index]);
+      first = { job, indexes, source: job.own(new Snapshot(layout, chunk, job.copies)), following: first };
+    }
     if (!first) {
       // No row needs a kernel, but the call must still settle after the running code. Jest fakes queueMicrotask.
       job.start(false);
       job.hold();
       void Promise.resolve().then(() => job.release());
-      return;
+      return job.promise;
     }
     const executor = module.instance.executor ?? progress.pool ?? INLINE;
     const scheduler = schedulers.get(executor) ?? new Scheduler(executor);
@@ -171,12 +165,9 @@ export function runLater(
     scheduler.add({ module, layout, options }, first, count);
     // A signal that is aborted already sends no event.
     job.settle();
+    return job.promise;
   } catch (error) {
     job.wipe();
     throw error;
   }
 }
-
-/** This is `runLater` as a promise, which rejects where that would throw. */
-export const promiseOf = <T>(work: Work, progress: Progress): Promise<T> =>
-  new Promise((resolve, reject) => runLater(work, progress, resolve, reject));

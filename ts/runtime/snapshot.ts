@@ -24,12 +24,7 @@ export class Snapshot {
   #position: number;
 
   /** `longCopies` is shared by a call's snapshots. Its owner wipes it. */
-  constructor(
-    { fields }: Layout,
-    rows: readonly Row[],
-    longCopies: Copies,
-    readonly previous?: Snapshot,
-  ) {
+  constructor({ fields }: Layout, rows: readonly Row[], longCopies: Copies) {
     const width = fields.length;
     const parts = new Array<number | Uint8Array | undefined>(rows.length * width);
     let total = 0;
@@ -76,7 +71,7 @@ export class Snapshot {
     }
   }
 
-  /** The next row. */
+  /** Gives the next row. */
   take(): Row {
     const key = this.#keys?.[this.#part / this.#width];
     const row = new Array<Uint8Array | undefined>(this.#width);

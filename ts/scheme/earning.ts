@@ -7,7 +7,11 @@ import type { FamilyModule } from '../runtime/module.ts';
  * By the time that a key gets a table, it has had so many uses that the build adds less than half to their time without
  * one. Beside a build, a call is cheapest on an Edwards or Montgomery curve, and next with the endomorphism of a = 0.
  */
-function pricesOn({ form, params }: CurveContext): Earning['prices'] {
+function pricesOn({ form, params, module }: CurveContext): Earning['prices'] {
+  if (!globalThis.WITHOUT_ADDON) {
+    const price = priceInLanes(module);
+    if (price) return [price, price];
+  }
   if (form !== 'weierstrass') return [26, 54];
   return Reflect.get(params, 'a') === 0n ? [12, 30] : [8, 18];
 }
@@ -23,17 +27,14 @@ function priceInLanes({ source, instance }: FamilyModule): number | undefined {
 }
 
 export function earningOn(context: CurveContext): Earning {
-  const { form, slot } = context;
-  const module = slot.familyModule;
+  const { form, module } = context;
   const name = `${form}KeyTable` as const;
   let prices: Earning['prices'] | undefined;
   let wideBytes: number | undefined;
   return {
     module,
     get prices() {
-      if (prices) return prices;
-      const price = !globalThis.WITHOUT_ADDON && priceInLanes(module);
-      prices = price ? [price, price] : pricesOn(context);
+      prices ??= pricesOn(context);
       return prices;
     },
     wideBytes() {

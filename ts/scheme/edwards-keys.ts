@@ -1,7 +1,7 @@
 /** The keys of RFC 8032 and RFC 7748, and their like on the other Edwards and Montgomery curves. */
 import type { CurveContext } from '../call/context.ts';
-import { orThrow } from '../call/results.ts';
-import { BYTES, type Row } from '../runtime/records.ts';
+import { orThrow, wrongLength } from '../call/results.ts';
+import { BYTES, type WrongLength } from '../runtime/records.ts';
 import type { Keys } from './keys.ts';
 import { ordinarySecret, secretParts } from './prepared-keys.ts';
 
@@ -17,6 +17,10 @@ export function edwardsKeys(context: CurveContext, form: 'edwards' | 'montgomery
     encodings: [context.options()],
     secretKeyBits,
     secretField: (key) => ordinarySecret(id, key, scalarBytes),
+    signingFields(key) {
+      const { secretKey, expanded } = secretParts(id, key);
+      return expanded ? [undefined, expanded, BYTES[1]] : [secretKey, undefined, undefined];
+    },
     publicFields: ({ publicKey, decoded }) =>
       form === 'edwards' ? [publicKey, decoded, decoded && BYTES[1]] : [publicKey],
     expand(secretKey) {
@@ -24,12 +28,10 @@ export function edwardsKeys(context: CurveContext, form: 'edwards' | 'montgomery
       return { expanded: output.subarray(0, -scalarBytes), publicKey: output.slice(-scalarBytes) };
     },
     decode: (bytes, options) => context.run(`${form}PreparePublic`, [bytes], options),
-    orThrow: (result) => orThrow(result, badPublicKey),
+    orThrow(result) {
+      const { field, actual } = result as Partial<WrongLength>;
+      if (field !== 'publicKey' || actual !== scalarBytes + 1) return orThrow(result, badPublicKey);
+      throw wrongLength(field, scalarBytes, actual, "drop a first byte such as Signal's 05, or else check its curve");
+    },
   };
-}
-
-/** A signing key's fields in the ABI. */
-export function signingFields({ owner }: Keys, key: unknown): Row {
-  const { secretKey, expanded } = secretParts(owner, key);
-  return expanded ? [undefined, expanded, BYTES[1]] : [secretKey, undefined, undefined];
 }

@@ -7,12 +7,12 @@ import { defineCall, named, type Settings } from '../call/define.ts';
 import { inLists } from '../call/inputs.ts';
 import { drawKey } from '../call/random.ts';
 import { orNull } from '../call/results.ts';
-import { CurveError } from '../errors.ts';
+import { badArgument } from '../errors.ts';
 import { RepeatedKey } from '../runtime/key-tables.ts';
 import { knownRow, type RequestOptions, type Result, type Row } from '../runtime/records.ts';
+import type { Curve, KeyCall } from '../types.ts';
 import { earningOn } from './earning.ts';
 import { PreparedPublicKey, PreparedSecretKey, type PublicParts, secretParts } from './prepared-keys.ts';
-import type { Schnorr } from './schnorr/types.ts';
 
 /** What a form of curve says about its keys. A secret key is as long as a scalar. */
 export interface Keys {
@@ -25,20 +25,22 @@ export interface Keys {
   readonly secretKeyBits?: number;
   /** Judges a candidate, where that costs less than its public key. */
   isSecretKey?(bytes: Uint8Array): boolean;
-  /** A caller's secret key, raw or prepared, as the ABI's field. A wrong length may throw if the item is `alone`. */
+  /** Gives a caller's secret key, raw or prepared, as the ABI's field. A wrong length may throw if the item is `alone`. */
   secretField(key: unknown, alone?: boolean): Uint8Array | undefined;
+  /** Gives the ABI's three fields for a signer's key, on the same terms. */
+  signingFields(key: unknown, alone: boolean): Row;
   publicFields(parts: PublicParts): Row;
-  /** The rest of a prepared secret key. Throws if the bytes are no key. */
+  /** Gives the rest of a prepared secret key. Throws if the bytes are no key. */
   expand(secretKey: Uint8Array): { expanded: Uint8Array; publicKey: Uint8Array };
   /** Checks a public key, and gives what it has worked out. */
   decode(bytes: Uint8Array, options?: RequestOptions): Result;
-  /** The usual encoding of a decoded key, where there are several. */
+  /** Gives the usual encoding of a decoded key, where there are several. */
   encode?(decoded: Uint8Array): Uint8Array;
   /** Names the key in any error. */
   orThrow(result: Result): Uint8Array<ArrayBuffer>;
 }
 
-type Calls = Omit<Schnorr, 'id' | 'lengths' | 'Point' | `${'sign' | 'verify'}${string}`>;
+type Calls = Pick<Curve, KeyCall | 'utils' | 'backend'>;
 
 export function keyCalls(keys: Keys): Calls {
   const { context, owner, encodings, secretKeyBits, isSecretKey } = keys;
@@ -53,7 +55,7 @@ export function keyCalls(keys: Keys): Calls {
   function encodingOf(name: string, compressed: unknown, list?: unknown): Settings {
     const request = encodings[Number(wantsUncompressed(name, compressed, list))];
     if (request) return { request };
-    throw new CurveError('INVALID_ARGUMENT', `${name} must be true: ${id} has one encoding; leave it out`);
+    throw badArgument(`${name} must be true: ${id} has one encoding; leave it out`);
   }
 
   const getPublicKey = defineCall(context, {
@@ -116,6 +118,6 @@ export function keyCalls(keys: Keys): Calls {
         return isBytes(bytes) && keys.decode(bytes, statusOnly) === true;
       },
     }),
-    backend: () => context.slot.familyModule.backend(),
+    backend: () => context.module.backend(),
   };
 }

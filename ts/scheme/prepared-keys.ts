@@ -2,7 +2,7 @@
 
 import { checkBytes } from '../bytes.ts';
 import { checkPermit, requireThis } from '../call/arguments.ts';
-import { CurveError } from '../errors.ts';
+import { badArgument, CurveError } from '../errors.ts';
 import type { RepeatedKey } from '../runtime/key-tables.ts';
 import type { Bytes, PublicKey, SecretKey } from '../types.ts';
 
@@ -26,17 +26,14 @@ export let publicParts: (curve: string, value: unknown) => PublicParts;
 
 function checkCurve(name: string, keyCurve: string, curve: string): void {
   if (keyCurve !== curve)
-    throw new CurveError(
-      'INVALID_ARGUMENT',
-      `${name} was prepared for ${keyCurve}, not ${curve}; use that curve, or prepare it on this one`,
-    );
+    throw badArgument(`${name} was prepared for ${keyCurve}, not ${curve}; use that curve, or prepare it on this one`);
 }
 
 /** A key's bytes, unless it was prepared with `expanded`: such a key is longer than `length`, and has no seed. */
 export function ordinarySecret(curve: string, value: unknown, length: number): Uint8Array {
   const { secretKey, expanded } = secretParts(curve, value);
   if (!expanded || secretKey.length === length) return secretKey;
-  throw new CurveError('INVALID_ARGUMENT', 'secretKey is expanded, and can only sign; store it with exportBytes()');
+  throw badArgument('secretKey is expanded, and can only sign; store it with exportBytes()');
 }
 
 export class PreparedSecretKey implements SecretKey {

@@ -41,7 +41,7 @@ export const takingRandom =
     return { request, random };
   };
 
-/** The ABI's fields for one verification. */
+/** Gives the ABI's fields for one verification. */
 export function verifyRow(keys: Keys, signature: Uint8Array | undefined, message: unknown, publicKey: unknown): Row {
   const parts = publicParts(keys.owner, publicKey);
   const key = keys.publicFields(parts);
@@ -53,31 +53,19 @@ export function verifyRow(keys: Keys, signature: Uint8Array | undefined, message
   return withKey(row, parts.repeated);
 }
 
-/** For a scheme whose kernel takes a digest of `length` bytes by the request's hash or else the family's first, after what `begin` gives. */
-export const digestPlan = (
-  { context }: Keys,
-  request: RequestOptions,
-  length: number,
-  begin?: OperationName,
-): DigestPlan => ({
-  begin,
-  hash: request.hash ?? context.slot.familyModule.source.shape.hash,
-  length,
-  options: { ...request, flags: request.flags | FLAG.digest },
-});
+/** Plans a digest of `length` bytes, by the request's hash or else the family's first, after what `begin` gives. */
+export function digestPlan(keys: Keys, request: RequestOptions, length: number, begin?: OperationName): DigestPlan {
+  const { hash = keys.context.module.source.shape.hash } = request;
+  return { begin, hash, length, options: { ...request, flags: request.flags | FLAG.digest } };
+}
 
-/** Asks again while the kernel has no nonce, each time with one more in the row's last field, which is at `place`. */
-export function withRetries(
-  context: CurveContext,
-  name: OperationName,
-  place: number,
-  first: Result,
-  row: Row,
-  request: RequestOptions,
-): Result {
+/** Asks again while the kernel has no nonce, each time with one more in the operation's last field. */
+export function withRetries(context: CurveContext, name: OperationName, first: Result, row: Row, ran: RequestOptions) {
   let result = first;
-  for (let skipped = 1; skipped < 256 && result === STATUS.retry; skipped++)
-    result = context.run(name, [...row.slice(0, place), Uint8Array.of(skipped)], request);
+  for (let skipped = 1; skipped < 256 && result === STATUS.retry; skipped++) {
+    const others = row.slice(0, context.module.layout(name).fields.length - 1);
+    result = context.run(name, [...others, Uint8Array.of(skipped)], ran);
+  }
   return result;
 }
 

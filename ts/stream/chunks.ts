@@ -24,7 +24,7 @@ export function addLater(hashing: Hashing, chunk: Uint8Array, isOver: () => bool
     allowance = PIECE_BYTES - Math.max(LEAST_COST_BYTES, piece.length);
     hashing.add(piece);
   };
-  return addInTurns({ add }, plainView(chunk), isOver);
+  return addInTurns(add, plainView(chunk), isOver);
 }
 
 const GATHERED_BYTES = 16 * 1024;

@@ -1,26 +1,25 @@
 /** Signs and verifies a message that is never whole in memory: it is hashed as it comes, and the kernel gets the digest. */
 import {
+  badArgument,
   Copies,
-  CurveError,
   checkAttached,
   checkBytes,
   checkLengths,
   inKernel,
   lengthOf,
-  promiseOf,
   readerOf,
   readProgress,
   reporter,
+  runLater,
   Snapshot,
   stoppedBy,
   whenStopped,
-  withKey,
-  withMessage,
+  withDigest,
 } from '../core.ts';
 import type { Hashing } from '../runtime/digest.ts';
 import { inNode } from '../runtime/node-hash.ts';
 import type { Progress } from '../runtime/progress.ts';
-import type { Bytes } from '../types.ts';
+import type { Bytes, Curve } from '../types.ts';
 import { addLater, claimAtOnce, gathering } from './chunks.ts';
 import type { Reading } from './reading.ts';
 import { open } from './source.ts';
@@ -36,7 +35,7 @@ async function release(reading: Reading, isEarly: boolean): Promise<void> {
 }
 
 /** Hashes the source to its end, unless the call is stopped or `onProgress` fails first: a source may never answer. */
-async function hashAll(reading: Reading, progress: Progress, hashing: Hashing): Promise<void> {
+function hashAll(reading: Reading, progress: Progress, hashing: Hashing): Promise<void> {
   let stopListening: (() => void) | undefined;
   let isOver = false;
   const hasFailed = (): boolean => isOver;
@@ -67,29 +66,18 @@ async function hashAll(reading: Reading, progress: Progress, hashing: Hashing): 
     await reports;
   }
 
-  try {
-    await new Promise<void>((resolve, reject) => {
-      const fail = (error: unknown): void => {
-        isOver = true;
-        reject(error);
-      };
-      stopListening = whenStopped(progress, () => fail(stoppedBy(progress)?.reason));
-      read(fail).then(resolve, fail);
-    });
-  } finally {
-    stopListening?.();
-  }
+  return new Promise<void>((resolve, reject) => {
+    const fail = (error: unknown): void => {
+      isOver = true;
+      reject(error);
+    };
+    stopListening = whenStopped(progress, () => fail(stoppedBy(progress)?.reason));
+    read(fail).then(resolve, fail);
+  }).finally(() => stopListening?.());
 }
 
-/** `values` are the single call's arguments, with an empty message. `check` may refuse them before anything is read. */
-async function run(
-  curve: unknown,
-  verb: 'sign' | 'verify',
-  values: unknown[],
-  source: unknown,
-  given: unknown,
-  check?: () => unknown,
-) {
+/** `values` are the single call's arguments, with an empty message. */
+async function run(curve: unknown, verb: 'sign' | 'verify', values: unknown[], source: unknown, given: unknown) {
   const reading = open(source);
   let copy: Snapshot | undefined;
   let hashing: Hashing | undefined;
@@ -99,22 +87,17 @@ async function run(
     const [progress, options] = readProgress(given, true);
     const { signal, pool } = progress;
     if ((options as { prehash?: unknown } | undefined)?.prehash === false)
-      throw new CurveError(
-        'INVALID_ARGUMENT',
-        `options.prehash must not be false on a stream; give the digest to ${verb}`,
-      );
+      throw badArgument(`options.prehash must not be false on a stream; give the digest to ${verb}`);
 
     const { module, work, plan, layout } = read(values, options, (work) => {
       const { module, name, digest } = work.procedure;
       const [plan, layout] = [digest?.(work.options), module.layout(name)];
-      if (!plan) {
-        const instead = 'use ECDSA, or EdDSA with ph: true';
-        throw new CurveError(
-          'INVALID_ARGUMENT',
-          `this scheme reads its message twice to sign, so it takes no stream; ${instead}`,
+      if (!plan)
+        throw badArgument(
+          'this scheme reads its message twice to sign, so it takes no stream; use ECDSA, or EdDSA with ph: true',
         );
-      }
-      check?.();
+      // A bad secret key is refused before anything is read.
+      if (verb === 'sign') (curve as Curve).getPublicKey(values[1] as Uint8Array);
       if (!checkLengths(layout, work.rows[0])) copy = new Snapshot(layout, work.rows, new Copies());
       return { module, work, plan, layout };
     });
@@ -125,13 +108,13 @@ async function run(
     const begun = copy ? plan : { ...plan, begin: undefined };
     const row = copy?.take() ?? [];
     const inPlace = !globalThis.WITHOUT_ADDON && inNode(module, begun);
-    hashing = inPlace || gathering(inKernel(module, layout, work.options, begun, row));
+    hashing = inPlace || gathering(inKernel(module, { layout, rows: [row], options: work.options }, begun));
     await hashAll(reading, progress, hashing);
     isEarly = false;
     if (!copy) return false;
 
-    const rows = [withKey(withMessage(layout, row, hashing.finish()), row.key)];
-    return await promiseOf({ ...work, rows, options: plan.options }, { signal, pool });
+    const rows = [withDigest(layout, row, hashing)];
+    return await runLater({ ...work, rows, options: plan.options }, { signal, pool });
   } finally {
     hashing?.wipe();
     copy?.wipe();
@@ -140,7 +123,7 @@ async function run(
 }
 
 export const signStream: Streams['signStream'] = (curve, source, secretKey, options) =>
-  run(curve, 'sign', [EMPTY, secretKey], source, options, () => curve.getPublicKey(secretKey)) as Promise<Bytes>;
+  run(curve, 'sign', [EMPTY, secretKey], source, options) as Promise<Bytes>;
 
 export const verifyStream: Streams['verifyStream'] = (curve, signature, source, publicKey, options) =>
   run(curve, 'verify', [signature, EMPTY, publicKey], source, options) as Promise<boolean>;

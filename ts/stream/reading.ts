@@ -1,5 +1,5 @@
 /** What every kind of source becomes. */
-import { CurveError } from '../core.ts';
+import { badArgument } from '../core.ts';
 
 export interface Reading {
   /** The first call takes hold of the source before it returns, so that no chunk can pass unseen. */
@@ -13,8 +13,7 @@ const claimed = /* @__PURE__ */ new WeakSet<object>();
 /** Refuses a source that other code or an earlier call has used: its remains would be taken for the whole message. */
 export function claim(source: object, isUsed?: boolean): void {
   if (isUsed || claimed.has(source))
-    throw new CurveError(
-      'INVALID_ARGUMENT',
+    throw badArgument(
       'source has been read or cancelled already; pass it before other code reads from it, or open it again',
     );
   claimed.add(source);

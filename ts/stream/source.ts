@@ -1,5 +1,5 @@
 /** Opens any source of bytes, to be read one chunk at a time. */
-import { CurveError, isBytes, wrongType } from '../core.ts';
+import { badArgument, isBytes, wrongType } from '../core.ts';
 import { type NodeStream, readNodeStream } from './node-stream.ts';
 import { claim, type Reading } from './reading.ts';
 
@@ -55,8 +55,7 @@ export function open(given: unknown): Reading {
     if (typeof source.stream === 'function' && typeof source.size === 'number') return open(source.stream());
     if (typeof source.readableDidRead === 'boolean') return readNodeStream(source as NodeStream);
     if (typeof source.getReader === 'function') {
-      if (source.locked)
-        throw new CurveError('INVALID_ARGUMENT', 'source is locked to another reader; release that first');
+      if (source.locked) throw badArgument('source is locked to another reader; release that first');
       claim(source, isDisturbed(source as ReadableStream));
       return readWebStream(source as ReadableStream);
     }

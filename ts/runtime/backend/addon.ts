@@ -2,8 +2,10 @@
 import { REQUEST_BYTES, RESPONSE_BYTES, WINDOW_BYTES } from '../../../native/abi/frame.ts';
 import { addonPath } from './addon-file.ts';
 import { environment } from './installed.ts';
-import type { BackendInstance, Executor, ModuleSource, Pull, Slots } from './instance.ts';
+import { type BackendInstance, type Executor, fillWindow, type ModuleSource, type Slots } from './instance.ts';
 import { onThreads, type ThreadedInstance } from './threads.ts';
+
+type Pull = (item: number, block: number) => number;
 
 /** native/addon/addon.c says what these are. */
 interface Addon {
@@ -13,32 +15,12 @@ interface Addon {
   readonly cores: number;
   failures(family: number): number;
   call(family: number, kernel: number, buffer: Uint8Array, pull: Pull, failures: number): number;
-  start(
-    family: number,
-    kernel: number,
-    buffer: Uint8Array,
-    streams: readonly Uint8Array[],
-    failures: number,
-  ): Promise<number>;
+  start(family: number, kernel: number, buffer: Uint8Array, streams: Uint8Array[], failures: number): Promise<number>;
   release(slot: number): void;
 }
 
 /** libuv's default. */
 const POOL_THREADS = 4;
-
-/** Requests that were under way when an engine failed run again on the calling thread, on whatever took over. */
-const outlastingEngines = (threads: Executor): Executor => ({
-  ...threads,
-  async run(module, request, costKey) {
-    const { instance } = module;
-    try {
-      if (instance.executor) return await threads.run(module, request, costKey);
-    } catch (error) {
-      if (!instance.isStale?.()) throw error;
-    }
-    return module.call(request);
-  },
-});
 
 /** Not by `require`: setting that up from an ES module takes longer than the first signature. */
 function loadAddon(isDemanded: boolean): { addon: Addon; executor: Executor; slots: Slots } {
@@ -47,13 +29,13 @@ function loadAddon(isDemanded: boolean): { addon: Addon; executor: Executor; slo
   const addon = module.exports as Addon;
   const poolThreads = Number.parseInt(environment('UV_THREADPOOL_SIZE') ?? '', 10) || POOL_THREADS;
   const slots = { count: 0, free: [], idleBytes: 0, release: addon.release };
-  return { addon, executor: outlastingEngines(onThreads(addon.cores, poolThreads)), slots };
+  return { addon, executor: onThreads(addon.cores, poolThreads), slots };
 }
 
 let loaded: ReturnType<typeof loadAddon> | undefined;
 
 /** `forced` is the value of CURVELANES_BACKEND. Throws the reason why the addon cannot serve. */
-export function openAddon(module: ModuleSource, pull: Pull, forced: string | undefined): BackendInstance {
+export function openAddon(module: ModuleSource, forced: string | undefined): BackendInstance {
   loaded ??= loadAddon(forced !== undefined);
   const { executor, addon, slots } = loaded;
   const { kernels, families, engines, call, start } = addon;
@@ -70,6 +52,7 @@ export function openAddon(module: ModuleSource, pull: Pull, forced: string | und
   if (failed.some((engine) => namesKernel || engine.startsWith('portable'))) throw new Error(fault);
 
   const buffer = new Uint8Array(REQUEST_BYTES + RESPONSE_BYTES + WINDOW_BYTES);
+  const pull: Pull = (item, block) => fillWindow(instance, item, block);
   const instance: ThreadedInstance = {
     backend: {
       kind: 'native',
@@ -77,6 +60,7 @@ export function openAddon(module: ModuleSource, pull: Pull, forced: string | und
       ...(failures !== 0 && { fallbackReason: `${fault}, so the addon's other engines run instead` }),
     },
     buffer,
+    streams: [],
     slots,
     call: () => call(family, kernel, buffer, pull, failures),
     isStale: () => addon.failures(family) !== failures,

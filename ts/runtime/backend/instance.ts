@@ -1,12 +1,9 @@
 /** What a backend gives a FamilyModule, where requests run, and how a backend's failures are told. */
-import { type FamilyShape, OUTCOME } from '../../../native/abi/frame.ts';
+import { type FamilyShape, REQUEST_BYTES, RESPONSE_BYTES, WINDOW_BYTES } from '../../../native/abi/frame.ts';
 import type { Outline } from '../../../native/abi/outline.ts';
 import { CurveError, reasonOf } from '../../errors.ts';
 import type { Backend } from '../../types.ts';
 import type { Request, Result } from '../records.ts';
-
-/** Puts a block of an item's message in the window, and returns its length. */
-export type Pull = (item: number, block: number) => number;
 
 /** The places where a backend keeps keys' tables. */
 export interface Slots {
@@ -24,6 +21,8 @@ export interface BackendInstance {
   readonly backend: Backend;
   /** In wasm, a call may replace this. */
   readonly buffer: Uint8Array;
+  /** These are the request's messages that did not fit in the buffer, by item. */
+  streams: Uint8Array[];
   readonly slots: Slots;
   /** Runs the request in the buffer, wipes it, and returns an `OUTCOME`. After it throws, the instance is not used again. */
   call(): number;
@@ -76,8 +75,16 @@ export interface Executor {
 /** Gives one thread's share of the rows, as a whole number of the widest vectors. */
 export const shareOf = (rows: number, threads: number): number => 8 * Math.ceil(rows / threads / 8);
 
+/** Puts a block of an item's message in the window, and returns its length. */
+export function fillWindow({ buffer, streams }: BackendInstance, item: number, block: number): number {
+  const bytes = streams[item].subarray(block * WINDOW_BYTES, (block + 1) * WINDOW_BYTES);
+  buffer.set(bytes, REQUEST_BYTES + RESPONSE_BYTES);
+  return bytes.length;
+}
+
+/** Like an exit code, an `OUTCOME` is zero if the request was done. */
 export function checkOutcome(outcome: number): void {
-  if (outcome !== OUTCOME.done) throw new Error(`outcome ${outcome}`);
+  if (outcome !== 0) throw new Error(`outcome ${outcome}`);
 }
 
 export const failureOf = ({ backend }: BackendInstance, cause: unknown): CurveError =>

@@ -3,12 +3,12 @@
 import { CurveError, reasonOf } from '../../errors.ts';
 import { openAddon } from './addon.ts';
 import { environment } from './installed.ts';
-import type { BackendInstance, ModuleSource, Pull } from './instance.ts';
+import type { BackendInstance, ModuleSource } from './instance.ts';
 import { openWasm } from './wasm.ts';
 
-function fallBack(module: ModuleSource, pull: Pull, fallbackReason: string): BackendInstance {
+function fallBack(module: ModuleSource, fallbackReason: string): BackendInstance {
   try {
-    const instance = openWasm(module, pull);
+    const instance = openWasm(module);
     return Object.assign(instance, { backend: { ...instance.backend, fallbackReason } });
   } catch (cause) {
     throw new CurveError('BACKEND_UNAVAILABLE', `${fallbackReason}; and ${reasonOf(cause)}`, { cause });
@@ -27,11 +27,11 @@ function hasStackRoom(): boolean {
   }
 }
 
-export function openBackend(module: ModuleSource, pull: Pull): BackendInstance {
+export function openBackend(module: ModuleSource): BackendInstance {
   const forced = environment('CURVELANES_BACKEND');
-  if (forced === 'wasm') return openWasm(module, pull);
+  if (forced === 'wasm') return openWasm(module);
   try {
-    return openAddon(module, pull, forced);
+    return openAddon(module, forced);
   } catch (cause) {
     if (!hasStackRoom())
       throw new CurveError(
@@ -40,7 +40,7 @@ export function openBackend(module: ModuleSource, pull: Pull): BackendInstance {
         { cause },
       );
     const reason = `the addon for ${process.platform}-${process.arch} cannot be used: ${reasonOf(cause)}`;
-    if (!forced) return fallBack(module, pull, reason);
+    if (!forced) return fallBack(module, reason);
     const message = `CURVELANES_BACKEND is ${JSON.stringify(forced)}, but ${reason}; unset it, or set it to wasm`;
     throw new CurveError('BACKEND_UNAVAILABLE', message, { cause });
   }

@@ -5,7 +5,7 @@ import { type BackendInstance, checkOutcome, type Executor, failureOf, shareOf }
 
 export interface ThreadedInstance extends BackendInstance {
   /** Runs a request from a buffer that has no window. `streams` must stay as they are until it is done. */
-  start(buffer: Uint8Array, streams: readonly Uint8Array[]): Promise<number>;
+  start(buffer: Uint8Array, streams: Uint8Array[]): Promise<number>;
 }
 
 export function onThreads(cores: number, poolThreads: number): Executor {
@@ -16,8 +16,10 @@ export function onThreads(cores: number, poolThreads: number): Executor {
     concurrency,
     turn: (step) => Promise.resolve().then(step),
     size: (_costKey, rows) => shareOf(rows, Math.min(cores, concurrency)),
+    // Requests that were under way when an engine failed run again on the calling thread, on whatever took over.
     async run(module, request) {
       const instance = module.instance as ThreadedInstance;
+      if (!instance.executor) return module.call(request);
       let buffer = spare.pop();
       try {
         const streams: Uint8Array[] = [];
@@ -29,6 +31,7 @@ export function onThreads(cores: number, poolThreads: number): Executor {
         return results;
       } catch (cause) {
         buffer?.fill(0);
+        if (instance.isStale?.()) return module.call(request);
         throw failureOf(instance, cause);
       }
     },

@@ -8,11 +8,11 @@ import { defineCall, named, type Settings } from '../../call/define.ts';
 import { FRESH, pooledBytes } from '../../call/hedging.ts';
 import { inObjects } from '../../call/inputs.ts';
 import { orNull } from '../../call/results.ts';
-import { CurveError } from '../../errors.ts';
+import { badArgument, CurveError } from '../../errors.ts';
 import { giving } from '../../group/sec1.ts';
 import type { DigestPlan } from '../../runtime/digest.ts';
-import type { RequestOptions } from '../../runtime/records.ts';
-import type { HashName, SignatureFormat, WeierstrassCurve } from '../../types.ts';
+import { BYTES, type RequestOptions } from '../../runtime/records.ts';
+import type { Bytes, HashName, SignatureFormat, WeierstrassCurve } from '../../types.ts';
 import type { Keys } from '../keys.ts';
 import { publicParts } from '../prepared-keys.ts';
 import { type SignatureCalls, signing, VERIFY_SETTINGS, verifying, verifyRow, withRetries } from '../signing.ts';
@@ -28,7 +28,6 @@ export const SIGNING_HASHES: readonly HashName[] = ['sha224', 'sha256', 'sha384'
 /** In the order of `HASH`. */
 const DIGEST_LENGTHS = [20, 28, 32, 48, 64];
 const ENTROPY_BYTES = 32;
-const SKIPPED_FIELD = 4;
 const OPTIONS = {
   sign: ['prehash', 'hash', 'format', 'lowS', 'extraEntropy'],
   verify: ['prehash', 'hash', 'format', 'lowS'],
@@ -70,11 +69,6 @@ function entropyFor({ params, slot: { descriptor } }: CurveContext): (length: nu
   };
 }
 
-const USUAL_LENGTH = /* @__PURE__ */ Uint8Array.of(ENTROPY_BYTES);
-
-/** Gives the field that says how long the entropy is. */
-const lengthField = (length: number): Uint8Array => (length === ENTROPY_BYTES ? USUAL_LENGTH : Uint8Array.of(length));
-
 /** How a custom curve's ECDSA, or an adapter's, differs from the usual. */
 interface Dialect {
   readonly hash?: HashName;
@@ -88,10 +82,7 @@ function isUsable(message: unknown, { request }: Settings, mustBe: boolean): boo
   if (request.flags & FLAG.prehash || DIGEST_LENGTHS.includes(length)) return true;
   if (!mustBe) return false;
   const expected = `a digest of ${DIGEST_LENGTHS.join(', ')} bytes when prehash is false, but is ${length}`;
-  throw new CurveError(
-    'INVALID_ARGUMENT',
-    `message must be ${expected}; restore any leading zeros, or leave prehash out`,
-  );
+  throw badArgument(`message must be ${expected}; restore any leading zeros, or leave prehash out`);
 }
 
 const digest = ({ hash = 0, ...request }: RequestOptions): DigestPlan => ({
@@ -121,8 +112,7 @@ export function ecdsa(keys: Keys, { hash: chosenHash, anyEntropy }: Dialect): Ca
     // Wallets depend on secp256k1's deterministic signatures. No other curve can repeat its nonces by default.
     const { extraEntropy = use === 'sign' && keys.owner !== 'secp256k1' } = values;
     const random = readEntropy('options.extraEntropy', extraEntropy);
-    if (isWrongEntropy(random))
-      throw new CurveError('INVALID_ARGUMENT', `options.extraEntropy must be ${ENTROPY_BYTES} bytes; or pass true`);
+    if (isWrongEntropy(random)) throw badArgument(`options.extraEntropy must be ${ENTROPY_BYTES} bytes; or pass true`);
     const encoding = wantsUncompressed('options.compressed', values.compressed) ? 'uncompressed' : 'compressed';
     const request =
       use === 'recover'
@@ -151,20 +141,15 @@ export function ecdsa(keys: Keys, { hash: chosenHash, anyEntropy }: Dialect): Ca
     settings: settingsFor('sign'),
     digest,
     row([message, secretKey, entropy], settings, alone) {
-      if (alone) isUsable(message, settings, true);
+      const isSignable = isUsable(message, settings, alone) && !isWrongEntropy(entropy);
+      const key = keys.secretField(secretKey, alone);
       const added = entropy as Uint8Array | undefined;
-      const row = [
-        keys.secretField(secretKey, alone),
-        added,
-        added && lengthField(lengthOf(added)),
-        message as Uint8Array,
-      ];
-      return isUsable(message, settings, false) && !isWrongEntropy(entropy) ? row : [];
+      return isSignable ? [key, added, added && BYTES[lengthOf(added)], message as Uint8Array] : [];
     },
     /** Asks again while the kernel runs out of candidates for the nonce, and then applies the format. */
     finish(first, row, { format }, request) {
-      const result = withRetries(context, 'ecdsaSign', SKIPPED_FIELD, first, row, request);
-      return isBytes(result) ? (formatted(result, format) ?? STATUS.badSignature) : result;
+      const result = withRetries(context, 'ecdsaSign', first, row, request);
+      return isBytes(result) ? (formatted(result as Bytes, format) ?? STATUS.badSignature) : result;
     },
     value(result) {
       if (result === STATUS.badSignature) throw idTooLarge();
@@ -203,14 +188,14 @@ export function ecdsa(keys: Keys, { hash: chosenHash, anyEntropy }: Dialect): Ca
 
   /** What `verify` would only answer with false is an error here, so that it is not blamed on the signature. */
   function verifier({ message, publicKey, prehash, hash }: Signed): (recovered: Uint8Array) => boolean {
-    const options = { prehash, hash, format: 'recovered', lowS: false };
-    isUsable(message, readSettings('verify', options), true);
+    const settings = readSettings('verify', { prehash, hash, format: 'recovered', lowS: false });
+    isUsable(message, settings, true);
     const parts = publicParts(keys.owner, publicKey);
     if (!parts.decoded) keys.orThrow(keys.decode(parts.publicKey));
-    return (recovered) => verify.one(recovered, message, publicKey, options);
+    return (recovered) => verify.run([recovered, message, publicKey], settings);
   }
 
-  const order = toBigEndian(context.params.r, context.scalarBytes);
+  const order = toBigEndian(context.params.r, scalarBytes);
   return {
     ...named('sign', sign),
     ...named('verify', verify),

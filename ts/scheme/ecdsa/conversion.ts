@@ -2,7 +2,7 @@
 import { readNumber, toBigEndian } from '../../bytes.ts';
 import { readBoolean, readOptions } from '../../call/arguments.ts';
 import type { CurveContext } from '../../call/context.ts';
-import { CurveError } from '../../errors.ts';
+import { badArgument, CurveError } from '../../errors.ts';
 import { badSignature, formatted, hasId, idTooLarge, readFormat, signatureField } from './formats.ts';
 
 /** The options that say what was signed, and by whom. */
@@ -39,12 +39,10 @@ export function convertSignature(
   const lowS = values.lowS === undefined ? to === 'rsv' : readBoolean('options.lowS', values.lowS);
   const { message, publicKey, prehash, hash } = values;
   const isChecked = (hasId(to) && !hasId(from)) || [message, publicKey, prehash, hash].some((v) => v !== undefined);
-  if (isChecked && (message === undefined || publicKey === undefined)) {
-    throw new CurveError(
-      'INVALID_ARGUMENT',
+  if (isChecked && (message === undefined || publicKey === undefined))
+    throw badArgument(
       'options must have message and publicKey to find the id for recovered or rsv, or to use hash or prehash; pass both',
     );
-  }
   const passes = isChecked && verifier(values);
 
   const field = signatureField(context, signature, from);

@@ -3,8 +3,8 @@
 import { checkBytes, lengthOf } from '../../bytes.ts';
 import { readChoice } from '../../call/arguments.ts';
 import type { CurveContext } from '../../call/context.ts';
-import { CurveError } from '../../errors.ts';
-import type { SignatureFormat } from '../../types.ts';
+import { badArgument, CurveError } from '../../errors.ts';
+import type { Bytes, SignatureFormat } from '../../types.ts';
 
 export const FORMATS: readonly SignatureFormat[] = ['compact', 'der', 'recovered', 'rsv'];
 
@@ -41,7 +41,7 @@ function writeDer(compact: Uint8Array): number {
   return position;
 }
 
-export const toDer = (compact: Uint8Array): Uint8Array<ArrayBuffer> => written.slice(writeDer(compact));
+export const toDer = (compact: Uint8Array): Bytes => written.slice(writeDer(compact));
 
 /** Reads loosely and then encodes again, so that only the one minimal encoding passes. */
 export function fromDer(der: Uint8Array, width: number): Uint8Array | undefined {
@@ -69,7 +69,7 @@ export function readFormat(
 ): SignatureFormat {
   const format = readChoice(name, value, formats, usual);
   if (format !== 'rsv' || params.h === 1n) return format;
-  throw new CurveError('INVALID_ARGUMENT', `${name} must not be rsv on a curve with a cofactor; use recovered`);
+  throw badArgument(`${name} must not be rsv on a curve with a cofactor; use recovered`);
 }
 
 function fromRsv(signature: Uint8Array): Uint8Array | undefined {
@@ -79,23 +79,16 @@ function fromRsv(signature: Uint8Array): Uint8Array | undefined {
   return bytes[0] < 2 ? bytes : undefined;
 }
 
-/** As the kernel takes it: r and s, after the id if the format has one. Nothing, if it is not in this format. */
-export function signatureField(
-  { scalarBytes }: CurveContext,
-  signature: unknown,
-  format: SignatureFormat,
-): Uint8Array | undefined {
+/** Gives r and s as the kernel takes them, after the id if the format has one; or nothing, if that is not the format. */
+export function signatureField({ scalarBytes }: CurveContext, signature: unknown, format: SignatureFormat) {
   const bytes = checkBytes('signature', signature);
   if (format === 'der') return fromDer(bytes, scalarBytes);
   if (lengthOf(bytes) !== 2 * scalarBytes + Number(hasId(format))) return undefined;
   return format === 'rsv' ? fromRsv(bytes) : bytes;
 }
 
-/** The reverse, which may reuse `field`. Nothing, if the format cannot hold its id. */
-export function formatted<Field extends Uint8Array>(
-  field: Field,
-  format: SignatureFormat,
-): Field | Uint8Array<ArrayBuffer> | undefined {
+/** Does the reverse, and may reuse `field`. It gives nothing if the format cannot hold the id. */
+export function formatted(field: Bytes, format: SignatureFormat): Bytes | undefined {
   if (format !== 'rsv') return format === 'der' ? toDer(field) : field;
   const id = field[0];
   field.copyWithin(0, 1)[field.length - 1] = V_OFFSET + id;

@@ -1,38 +1,29 @@
 /** EdDSA (RFC 8032), and its like on the other Edwards curves. */
 import { FLAG } from '../../../native/abi/frame.ts';
-import { checkBytes, copyOf, lengthOf } from '../../bytes.ts';
+import { checkAtMost, checkBytes, copyOf, lengthOf } from '../../bytes.ts';
 import { readBoolean, readOptions } from '../../call/arguments.ts';
 import { defineCall, named, type Settings } from '../../call/define.ts';
-import { CurveError } from '../../errors.ts';
+import { badArgument } from '../../errors.ts';
 import type { DigestPlan } from '../../runtime/digest.ts';
 import type { RequestOptions, Row } from '../../runtime/records.ts';
-import { signingFields } from '../edwards-keys.ts';
 import type { Keys } from '../keys.ts';
 import { digestPlan, type SignatureCalls, signing, verifying, verifyRow } from '../signing.ts';
 
-const SIGN_OPTIONS = ['ph', 'prehash', 'context'] as const;
-const VERIFY_OPTIONS = ['ph', 'prehash', 'context', 'zip215', 'cofactored'] as const;
+const SIGN_OPTIONS = ['ph', 'prehash', 'context'];
+const VERIFY_OPTIONS = ['ph', 'prehash', 'context', 'zip215', 'cofactored'];
 
 const NO_OPTIONS: RequestOptions = { flags: 0 };
 
-function requestOf(
-  options: unknown,
-  known: readonly (typeof VERIFY_OPTIONS)[number][],
-  hasPure: boolean,
-): RequestOptions {
+function requestOf(options: unknown, known: readonly string[], hasPure: boolean): RequestOptions {
   if (options === undefined) return NO_OPTIONS;
   const values = readOptions(options, known);
   const ph = readBoolean('options.ph', values.ph);
   if (values.prehash !== undefined && !ph)
-    throw new CurveError(
-      'INVALID_ARGUMENT',
-      'options.prehash needs ph: true on an Edwards curve; leave it out for plain signatures',
-    );
+    throw badArgument('options.prehash needs ph: true on an Edwards curve; leave it out for plain signatures');
   const isDigest = values.prehash !== undefined && !readBoolean('options.prehash', values.prehash);
   const zip215 = readBoolean('options.zip215', values.zip215);
   const isCofactorless = values.cofactored !== undefined && !readBoolean('options.cofactored', values.cofactored);
-  if (zip215 && isCofactorless)
-    throw new CurveError('INVALID_ARGUMENT', 'options.zip215 cannot go with cofactored: false; leave one out');
+  if (zip215 && isCofactorless) throw badArgument('options.zip215 cannot go with cofactored: false; leave one out');
   const flags =
     (ph ? FLAG.prehash : 0) |
     (isDigest ? FLAG.digest : 0) |
@@ -40,18 +31,9 @@ function requestOf(
     (isCofactorless ? FLAG.cofactorless | FLAG.apart : 0);
   if (values.context === undefined) return { flags };
   const context = copyOf('options.context', checkBytes('options.context', values.context));
-  if (context.length > 255) {
-    throw new CurveError(
-      'INVALID_ARGUMENT',
-      `options.context must be at most 255 bytes, but is ${context.length}; hash it first`,
-    );
-  }
-  if (context.length === 0 && !ph && hasPure) {
-    throw new CurveError(
-      'INVALID_ARGUMENT',
-      'options.context must not be empty without ph; leave it out for plain signatures',
-    );
-  }
+  checkAtMost('options.context', context, 255);
+  if (context.length === 0 && !ph && hasPure)
+    throw badArgument('options.context must not be empty without ph; leave it out for plain signatures');
   return { flags: flags | FLAG.context, context };
 }
 
@@ -66,7 +48,7 @@ export function eddsa(keys: Keys, prehashBytes = 2 * keys.context.scalarBytes): 
     if (!(request.flags & FLAG.digest) || length === prehashBytes) return row;
     if (!mustFit) return [new Uint8Array(0)];
     const expected = `a digest of ${prehashBytes} bytes when prehash is false, but is ${length}`;
-    throw new CurveError('INVALID_ARGUMENT', `message must be ${expected}; hash it, or leave prehash out`);
+    throw badArgument(`message must be ${expected}; hash it, or leave prehash out`);
   }
 
   const prehashing = (request: RequestOptions): DigestPlan | undefined =>
@@ -77,7 +59,7 @@ export function eddsa(keys: Keys, prehashBytes = 2 * keys.context.scalarBytes): 
     operation: 'eddsaSign',
     settings: (options) => ({ request: requestOf(options, SIGN_OPTIONS, isEd25519) }),
     row([message, secretKey], settings, alone) {
-      const key = signingFields(keys, secretKey);
+      const key = keys.signingFields(secretKey, alone);
       return fitting([key[0], key[1], key[2], checkBytes('message', message)], message, settings, alone);
     },
     digest: prehashing,

@@ -1,7 +1,7 @@
 /** An Ed25519 key with no seed: a scalar and then a nonce prefix, as Tor and Cardano keep it. */
-import { checkBytes, lengthOf, sameBytes } from '../../bytes.ts';
+import { sameBytes } from '../../bytes.ts';
 import { PERMIT, readBoolean, readOptions } from '../../call/arguments.ts';
-import { orThrow } from '../../call/results.ts';
+import { checkSized } from '../../call/results.ts';
 import { CurveError } from '../../errors.ts';
 import type { Curve, EdwardsCurve } from '../../types.ts';
 import { PreparedSecretKey } from '../prepared-keys.ts';
@@ -16,8 +16,7 @@ export function takingExpanded(
       const hasOption = Object.hasOwn(Object(options), 'expanded');
       if (!hasOption || !readBoolean('options.expanded', readOptions(options, ['expanded']).expanded))
         return prepareSecretKey(bytes);
-      const actual = lengthOf(checkBytes('secretKey', bytes));
-      if (actual !== 64) orThrow({ field: 'secretKey', expected: 64, actual });
+      checkSized('secretKey', bytes, 64);
 
       // One snapshot, in buffers that the garbage collector never moves.
       const secretKey = new Uint8Array(new ArrayBuffer(64));

@@ -1,20 +1,19 @@
 /** A curve with its suites of RFC 9380. */
 import { FLAG } from '../../../native/abi/frame.ts';
 import type { CurveSlot } from '../../call/context.ts';
-import { CurveContext, encodedFields, giving, isBytes, lengthOf, PERMIT } from '../../core.ts';
+import { CurveContext, encodedFields, giving, isBytes, pointsBehind } from '../../core.ts';
+import type { Points } from '../../group/point.ts';
 import type { Curve } from '../../types.ts';
 import { type Element, type PrimeGroup, primeGroups } from './prime-group.ts';
 import { hashingCalls, type Suite, type Target, toPoints } from './suite.ts';
-import type { CurveGroup, Hashing } from './types.ts';
+import type { CurveGroup } from './types.ts';
 
-type Constructor<P> = new (permit: unknown, affine: Uint8Array) => P;
-
-function weierstrassElements({ context, pointOf }: Target<Element>): Pick<PrimeGroup, 'decodeEach' | 'encodeEach'> {
-  const rowOf = (bytes: Uint8Array) =>
-    lengthOf(bytes) === 1 + context.fieldBytes ? encodedFields(context, bytes) : [];
+function weierstrassElements({ context, points }: Target): Pick<PrimeGroup, 'decodeEach' | 'encodeEach'> {
+  const pointOf = points.make as unknown as (affine: Uint8Array) => Element;
+  const rowOf = (bytes: Uint8Array) => encodedFields(context, bytes);
   return {
     decodeEach: (list) =>
-      context.slot.familyModule
+      context.module
         .each('weierstrassDecode', list.map(rowOf), giving(context, 'uncompressed'))
         .map((result) => (isBytes(result) ? pointOf(result.slice(1)) : null)),
     encodeEach: (elements) => elements.map((element) => element.toBytes()),
@@ -26,17 +25,16 @@ export function curveGroup<C extends Curve>(curve: C, suite: Suite, ...slots: Cu
   const { form, lengths, Point, Scalar } = curve;
   const fieldBytes = lengths.sharedSecret;
   const [context, maps, seeds] = slots.map((slot) => new CurveContext(curve, slot, form, fieldBytes, Scalar.length));
-  const target: Target<Element> = {
+  const target: Target = {
     suite,
     context,
     maps,
+    points: pointsBehind.get(Point) as Points,
     Scalar,
     operation: 'pointsHash',
     flags: form === 'montgomery' ? FLAG.montgomery : 0,
-    pointBytes: (form === 'montgomery' ? 1 : 2) * fieldBytes,
-    pointOf: (affine) => new (Point as unknown as Constructor<Element>)(PERMIT, affine),
   };
-  const hashing: Hashing<Element> = hashingCalls(target);
+  const hashing = hashingCalls<Element>(target);
   const { encodeToCurve } = toPoints('encodeToCurve', target, FLAG.single);
   const group = Object.freeze({ ...curve, ...hashing, encodeToCurve });
   const elements = { Point: Point as unknown as PrimeGroup['Point'], seeds, ...weierstrassElements(target) };

@@ -8,15 +8,15 @@ import type { Hashing } from './types.ts';
 /** A Weierstrass point has all of this too. */
 export type Element = RistrettoPoint;
 
-export interface PrimeGroup extends Target<Element>, Hashing<Element> {
+export interface PrimeGroup extends Target, Hashing<Element> {
   readonly Point: Omit<RistrettoPointClass, 'fromUniformBytes'>;
-  /** Has the operation that makes a scalar from a seed. */
+  /** This has the operation that makes a scalar from a seed. */
   readonly seeds: CurveContext;
-  /** In lanes. Bytes that are not an element's one short encoding give `null`. */
+  /** Works in lanes, on bytes that are no longer than an element's short encoding. Any that encode none give `null`. */
   decodeEach(list: readonly Uint8Array[]): (Element | null)[];
-  /** In lanes. No element is the identity. */
+  /** Works in lanes. No element may be the identity. */
   encodeEach(elements: readonly Element[]): Bytes[];
 }
 
-/** By the public object. A curve with a cofactor has `undefined`. */
+/** This finds a group from its public object. A curve with a cofactor has `undefined`. */
 export const primeGroups = /* @__PURE__ */ new WeakMap<object, PrimeGroup | undefined>();

@@ -2,7 +2,7 @@
 import type { CurveContext } from '../../call/context.ts';
 import type { Settings } from '../../call/define.ts';
 import {
-  CurveError,
+  badArgument,
   checkBytes,
   copyOf,
   DIGEST_START,
@@ -14,6 +14,7 @@ import {
   orThrow,
   readOptions,
 } from '../../core.ts';
+import type { Points } from '../../group/point.ts';
 import type { OperationName } from '../../runtime/module.ts';
 import type { Result } from '../../runtime/records.ts';
 import type { Bytes, Curve } from '../../types.ts';
@@ -34,27 +35,25 @@ export interface Suite {
 }
 
 /** A group, as hashing sees it. `context` has its scalars and its hash function, and `maps` its maps. */
-export interface Target<P> {
+export interface Target {
   readonly suite: Suite;
   readonly context: CurveContext;
   readonly maps: CurveContext;
+  readonly points: Points;
   readonly Scalar: Curve['Scalar'];
   readonly operation: OperationName;
   readonly flags: number;
-  readonly pointBytes: number;
-  /** From the kernel's affine bytes. */
-  pointOf(affine: Uint8Array): P;
 }
 
 const MOST_TAG_BYTES = 255;
 
 export const utf8 = (text: string): Uint8Array => new TextEncoder().encode(text);
 
-/** The suite's hash of the pieces, one after another. */
-export function digestOf({ context, suite }: Target<unknown>, ...pieces: Uint8Array[]): Bytes {
+/** Gives the suite's hash of the pieces, one after another. */
+export function digestOf({ context, suite }: Target, ...pieces: Uint8Array[]): Bytes {
   const options = context.options(0, undefined, suite.hash);
   const state = pieces.reduce(
-    (before, piece) => hashUpdate(context.slot.familyModule, options, before, piece),
+    (before, piece) => hashUpdate(context.module, options, before, piece),
     new Uint8Array(DIGEST_START),
   );
   const digest = state.slice(DIGEST_START, DIGEST_START + suite.digestBytes);
@@ -62,20 +61,20 @@ export function digestOf({ context, suite }: Target<unknown>, ...pieces: Uint8Ar
   return digest;
 }
 
-/** A private copy, which section 5.3.3 shortens if it is long. */
-function readTag(target: Target<unknown>, dst: unknown): Uint8Array {
+/** Gives a private copy of the tag, which section 5.3.3 shortens if it is long. */
+function readTag(target: Target, dst: unknown): Uint8Array {
   const expected = 'a string or a Uint8Array that names this use, such as "MyApp-V1-login"';
   const tag = typeof dst === 'string' ? utf8(dst) : checkBytes('options.dst', dst, expected);
   // UTF-8 would turn every lone surrogate into one character, and so two tags into one.
   if (typeof dst === 'string' && /\p{Cs}/u.test(dst))
-    throw new CurveError('INVALID_ARGUMENT', 'options.dst has half of a surrogate pair; pass it as bytes');
-  if (lengthOf(tag) === 0) throw new CurveError('INVALID_ARGUMENT', `options.dst must be ${expected}, but is empty`);
+    throw badArgument('options.dst has half of a surrogate pair; pass it as bytes');
+  if (lengthOf(tag) === 0) throw badArgument(`options.dst must be ${expected}, but is empty`);
   if (lengthOf(tag) <= MOST_TAG_BYTES) return copyOf('options.dst', tag);
   return digestOf(target, utf8('H2C-OVERSIZE-DST-'), tag).slice(0, target.suite.tagBytes);
 }
 
 /** Callers repeat one string, and encoding it costs a tenth of a hash to a point. */
-function settingsOn(target: Target<unknown>, flags: number, outputBytes: number): (options: unknown) => Settings {
+function settingsOn(target: Target, flags: number, outputBytes: number): (options: unknown) => Settings {
   let last: [dst: unknown, settings: Settings] | undefined;
   return (options) => {
     const { dst } = readOptions(options, ['dst']);
@@ -86,12 +85,13 @@ function settingsOn(target: Target<unknown>, flags: number, outputBytes: number)
 }
 
 /** Gives the variants of one call from messages to points. */
-export function toPoints<Name extends string, P>(name: Name, target: Target<P>, flags = 0) {
-  const value = (result: Result): P => target.pointOf(orThrow(result));
+export function toPoints<P, Name extends string>(name: Name, target: Target, flags = 0) {
+  const { make, group } = target.points;
+  const value = make as (result: Result) => P;
   const call = defineCall(target.maps, {
     operation: target.operation,
     inputs: inLists('messages'),
-    settings: settingsOn(target, target.flags | flags, target.pointBytes),
+    settings: settingsOn(target, target.flags | flags, group.zero.length),
     row: ([message]) => [checkBytes('message', message)],
     value,
     item: value,
@@ -99,15 +99,13 @@ export function toPoints<Name extends string, P>(name: Name, target: Target<P>, 
   return named(name, call);
 }
 
-export function hashingCalls<P>(target: Target<P>): Hashing<P> {
+export function hashingCalls<P>(target: Target): Hashing<P> {
   const { uniformBytes, reversed } = target.suite;
-  const { hashToCurve, hashToCurveEach, hashToCurveEachAsync } = toPoints('hashToCurve', target);
+  const { hashToCurveAsync: _, ...calls } = toPoints<P, 'hashToCurve'>('hashToCurve', target);
   const settings = settingsOn(target, 0, uniformBytes);
   const length = Uint8Array.of(uniformBytes);
   return {
-    hashToCurve,
-    hashToCurveEach,
-    hashToCurveEachAsync,
+    ...calls,
     hashToScalar(message, options) {
       const { request } = settings(options);
       const uniform = orThrow(target.maps.run('messageExpand', [length, checkBytes('message', message)], request));

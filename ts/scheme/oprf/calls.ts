@@ -1,5 +1,5 @@
 /** The three modes of RFC 9497, on any of its groups. */
-import { CurveError, checkBytes, mapIndexed, readItems, readList } from '../../core.ts';
+import { badArgument, CurveError, checkBytes, mapIndexed, readItems, readList } from '../../core.ts';
 import type { Bytes } from '../../types.ts';
 import type { Element } from '../hashing/prime-group.ts';
 import { type Keep, MOST_IN_TWO_BYTES, OprfContext, readInput, transcript, wipingAfter } from './context.ts';
@@ -16,7 +16,7 @@ const encoded = ({ group }: OprfContext, elements: Element[]): Encoded => ({
 const multiples = (context: OprfContext, elements: Element[], k: Uint8Array): Encoded =>
   encoded(context, context.group.Point.multiplyEach(elements, new Array(elements.length).fill(k)));
 
-/** The outputs, from each item's input, blind and evaluated element. */
+/** Gives the outputs, from each item's input, blind and evaluated element. */
 function unblind(context: OprfContext, keep: Keep, items: unknown[][], evaluated: Element[], ...info: Uint8Array[]) {
   const { Point, Scalar } = context.group;
   const read = ([input, blind]: unknown[]) => ({
@@ -54,17 +54,13 @@ export const oprf: Oprfs['oprf'] = (group) => {
   });
 };
 
-/** The list of one proof. `pattern` names an entry, with # for its index. */
-function readProven(context: OprfContext, pattern: string, values: unknown[]): Encoded {
-  const name = pattern.split('[')[0];
-  if (values.length === 0)
-    throw new CurveError('INVALID_ARGUMENT', `${name} must not be empty: a proof needs an element`);
+/** Reads the elements of one proof: the entries of the list `name`, or else a `member` of each. */
+function readProven(context: OprfContext, name: string, values: unknown[], member = ''): Encoded {
+  if (values.length === 0) throw badArgument(`${name} must not be empty: a proof needs an element`);
   if (values.length > MOST_IN_TWO_BYTES + 1)
     throw new CurveError('LIMIT_EXCEEDED', `${name} must have at most ${MOST_IN_TWO_BYTES + 1} entries; split it`);
-  return encoded(
-    context,
-    context.readElements(values, (i) => pattern.replace('#', String(i))),
-  );
+  const elements = context.readElements(values, (i) => `${name}[${i}]${member}`);
+  return encoded(context, elements);
 }
 
 type Arrange = (blinded: Encoded, evaluated: Encoded) => Statement;
@@ -72,21 +68,14 @@ type Arrange = (blinded: Encoded, evaluated: Encoded) => Statement;
 /** Checks the proof before any blind is used. */
 function finalizeProven(context: OprfContext, given: unknown, proof: unknown, arrange: Arrange, ...info: Uint8Array[]) {
   const items = readItems(given, ['input', 'blind', 'blinded', 'evaluated']);
-  const [blinded, evaluated] = ['blinded', 'evaluated'].map((name, place) =>
-    readProven(
-      context,
-      `items[#].${name}`,
-      items.map((item) => item[2 + place]),
-    ),
-  );
+  const column = (place: number): unknown[] => items.map((item) => item[place]);
+  const blinded = readProven(context, 'items', column(2), '.blinded');
+  const evaluated = readProven(context, 'items', column(3), '.evaluated');
   checkProof(context, arrange(blinded, evaluated), proof);
   return wipingAfter((keep) => unblind(context, keep, items, evaluated.elements, ...info));
 }
 
-const firstOf = ({ evaluated, proof }: Proven<Bytes[]>): Proven<Bytes> => ({
-  evaluated: evaluated[0],
-  proof,
-});
+const firstOf = ({ evaluated, proof }: Proven<Bytes[]>): Proven<Bytes> => ({ evaluated: evaluated[0], proof });
 
 export const voprf: Oprfs['voprf'] = (group) => {
   const context = new OprfContext(group, 1);
@@ -95,7 +84,7 @@ export const voprf: Oprfs['voprf'] = (group) => {
     wipingAfter((keep) => {
       const key = context.readScalar('secretKey', secretKey, keep);
       const B = context.readElement('publicKey', publicKey);
-      const C = readProven(context, 'blinded[#]', readList('blinded', blinded));
+      const C = readProven(context, 'blinded', readList('blinded', blinded));
       const D = multiples(context, C.elements, key);
       return { evaluated: D.bytes, proof: prove(context, key, { B, C, D }, rng, keep) };
     });
@@ -134,7 +123,7 @@ export const poprf: Oprfs['poprf'] = (group, givenInfo) => {
   const blindEvaluateBatch: Poprf['blindEvaluateBatch'] = (secretKey, blinded, rng) =>
     wipingAfter((keep) => {
       const key = tweaked(context.readScalar('secretKey', secretKey, keep), keep);
-      const D = readProven(context, 'blinded[#]', readList('blinded', blinded));
+      const D = readProven(context, 'blinded', readList('blinded', blinded));
       const C = multiples(context, D.elements, keep(Scalar.invert(key)));
       return { evaluated: C.bytes, proof: prove(context, key, { B: Point.BASE.multiply(key), C, D }, rng, keep) };
     });

@@ -1,5 +1,15 @@
 /** One mode of RFC 9497 on one group: its arguments, its hashes, and its keys. */
-import { CurveError, checkBytes, copyOf, heldBytes, lengthOf, orThrow, wrongType } from '../../core.ts';
+import {
+  badArgument,
+  CurveError,
+  checkAtMost,
+  checkBytes,
+  checkSized,
+  copyOf,
+  lengthOf,
+  orThrow,
+  wrongType,
+} from '../../core.ts';
 import type { Bytes } from '../../types.ts';
 import { type Element, type PrimeGroup, primeGroups } from '../hashing/prime-group.ts';
 import { digestOf, utf8 } from '../hashing/suite.ts';
@@ -37,13 +47,9 @@ export function wipingAfter<T>(call: (keep: Keep) => T): T {
   }
 }
 
-/** A private copy of an input or an info. */
-export function readInput(name: string, value: unknown): Uint8Array {
-  const bytes = checkBytes(name, value);
-  if (lengthOf(bytes) <= MOST_IN_TWO_BYTES) return copyOf(name, bytes);
-  const expected = `at most ${MOST_IN_TWO_BYTES} bytes, but is ${lengthOf(bytes)}`;
-  throw new CurveError('INVALID_ARGUMENT', `${name} must be ${expected}; hash it first`);
-}
+/** Gives a private copy of an input or an info. */
+export const readInput = (name: string, value: unknown): Uint8Array =>
+  copyOf(name, checkAtMost(name, value, MOST_IN_TWO_BYTES));
 
 function primeGroupOf(group: unknown): PrimeGroup {
   if (!primeGroups.has(group as object))
@@ -69,35 +75,33 @@ export class OprfContext {
 
   /** Notes a secret element, which this call has just hashed or multiplied and which nothing else holds. */
   keepElement(element: Element, keep: Keep): Element {
-    keep((heldBytes.get(this.group.Point) as (point: Element) => Uint8Array)(element));
+    keep(this.group.points.heldBy(element).bytes);
     return element;
   }
 
   hashToGroup(input: Uint8Array, keep: Keep): Element {
     const element = this.keepElement(this.group.hashToCurve(input, { dst: `HashToGroup-${this.name}` }), keep);
-    if (element.is0()) throw new CurveError('INVALID_ARGUMENT', 'input hashes to the identity; use another input');
+    if (element.is0()) throw badArgument('input hashes to the identity; use another input');
     return element;
   }
 
-  /** The function's output: the hash of the input, any info, and the encoded element. */
+  /** Gives the function's output: the hash of the input, any info, and the encoded element. */
   output(keep: Keep, ...parts: Uint8Array[]): Bytes {
     return digestOf(this.group, keep(transcript(...parts, 'Finalize')));
   }
 
-  /** A private copy. */
+  /** Gives a private copy of a scalar that is not zero. */
   readScalar(name: 'secretKey' | 'blind', value: unknown, keep: Keep): Uint8Array {
     const { Scalar } = this.group;
     const bytes = checkBytes(name, value);
     const scalar = lengthOf(bytes) === Scalar.length ? keep(copyOf(name, bytes)) : undefined;
     if (scalar && Scalar.isValid(scalar) && !Scalar.isZero(scalar)) return scalar;
-    const [code, source] =
-      name === 'blind'
-        ? (['INVALID_ARGUMENT', 'blind'] as const)
-        : (['INVALID_SECRET_KEY', 'generateKeyPair'] as const);
-    throw new CurveError(code, `${name} must be ${Scalar.length} bytes, from 1 to r - 1; pass it as ${source} gave it`);
+    const advice = `${name} must be ${Scalar.length} bytes, from 1 to r - 1; pass it as`;
+    if (name === 'blind') throw badArgument(`${advice} blind gave it`);
+    throw new CurveError('INVALID_SECRET_KEY', `${advice} generateKeyPair gave it`);
   }
 
-  /** Each element with its one encoding; or `null` for bytes that encode none, or the identity. */
+  /** Gives each element, or `null` for bytes that encode none, or the identity. */
   decodeEach(list: readonly Uint8Array[]): (Element | null)[] {
     // No identity of SEC 1 gets this far, and those of RFC 9496 are all zeros. A copy cannot change between the two tests.
     const copies = list.map((bytes) =>
@@ -119,15 +123,13 @@ export class OprfContext {
     return this.readElements([value], () => name)[0];
   }
 
-  /** From 1 to r - 1. An `rng` is read as noble reads it. */
+  /** Gives a scalar from 1 to r - 1. An `rng` is read as noble reads it. */
   randomScalar(rng: unknown): Bytes {
     const { Scalar, seeds } = this.group;
     if (rng === undefined) return Scalar.random();
     if (typeof rng !== 'function') throw wrongType('rng', 'a function', rng, 'leave it out');
     const expected = Math.ceil(1.5 * Scalar.length);
-    const seed = checkBytes("rng's result", rng(expected));
-    const actual = lengthOf(seed);
-    if (actual !== expected) orThrow({ field: "rng's result", expected, actual });
+    const seed = checkSized("rng's result", rng(expected), expected);
     return orThrow(seeds.run('keyFromSeed', [seed], seeds.options(0, Scalar.length)));
   }
 
@@ -146,8 +148,7 @@ export class OprfContext {
       generateKeyPair: () => pairOf(Scalar.random()),
       deriveKeyPair: (seed, keyInfo) =>
         wipingAfter((keep) => {
-          const actual = lengthOf(checkBytes('seed', seed));
-          if (actual !== SEED_BYTES) orThrow({ field: 'seed', expected: SEED_BYTES, actual });
+          checkSized('seed', seed, SEED_BYTES);
           const framed = transcript(readInput('keyInfo', keyInfo));
           const message = keep(new Uint8Array(SEED_BYTES + framed.length + 1));
           message.set(seed);
@@ -156,7 +157,7 @@ export class OprfContext {
             const secretKey = this.hashToScalar(message.fill(counter, -1), 'DeriveKeyPair');
             if (!Scalar.isZero(secretKey)) return pairOf(secretKey);
           }
-          throw new CurveError('INVALID_ARGUMENT', 'seed and keyInfo give no key; use another seed');
+          throw badArgument('seed and keyInfo give no key; use another seed');
         }),
       evaluate: (secretKey, given) =>
         wipingAfter((keep) => {

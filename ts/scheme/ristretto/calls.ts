@@ -5,14 +5,15 @@ import {
   additiveClass,
   CurveContext,
   checkBytes,
+  checkSized,
   isBytes,
-  lengthOf,
   orThrow,
   pointsOf,
   readAffine,
   refuseExtra,
   scalarCalls,
 } from '../../core.ts';
+import type { Bytes } from '../../types.ts';
 import { type Element, primeGroups } from '../hashing/prime-group.ts';
 import { hashingCalls, type Suite, type Target } from '../hashing/suite.ts';
 import { REPRESENTATIVES, type Representatives } from './representatives.ts';
@@ -37,8 +38,8 @@ export function ristrettoGroup(
   slot: CurveSlot,
 ): RistrettoGroup {
   const { id, params, doubled } = description;
-  const { familyModule } = slot;
-  const { size } = familyModule.source.shape;
+  const { familyModule: module } = slot;
+  const { size } = module.source.shape;
   const context = new CurveContext(description, slot, 'edwards', size, size);
 
   const points = pointsOf({
@@ -61,45 +62,29 @@ export function ristrettoGroup(
   /** It has no coordinates and no cofactor, since those would show which point stands for an element. */
   class Point extends additiveClass(points) {
     static fromUniformBytes(bytes: unknown) {
-      const [expected, actual] = [2 * size, lengthOf(checkBytes('bytes', bytes))];
-      const row = [bytes as Uint8Array];
-      return points.make(
-        actual === expected ? context.run('ristrettoMap', row) : { field: 'the input', expected, actual },
-      );
+      return points.make(context.run('ristrettoMap', [checkSized('the input', checkBytes('bytes', bytes), 2 * size)]));
     }
   }
   const Published = points.publish<RistrettoPointClass>(Point);
 
   const Scalar = scalarCalls(context);
-  const target: Target<Element> = {
-    suite,
-    context,
-    maps: context,
-    Scalar,
-    operation: 'ristrettoHash',
-    flags: 0,
-    pointBytes: 2 * size,
-    pointOf,
-  };
-  const hashing = hashingCalls(target);
-  const group = { id, Point: Published, Scalar, ...hashing, backend: () => familyModule.backend() };
+  const target: Target = { suite, context, maps: context, points, Scalar, operation: 'ristrettoHash', flags: 0 };
+  const hashing = hashingCalls<Element>(target);
+  const group = { id, Point: Published, Scalar, ...hashing, backend: () => module.backend() };
   const value = Object.freeze<Representatives>({
     pointOf: (affine) => pointOf(affine.slice()),
     affineOf: (element) => affineOf(element).slice(),
   });
   Object.defineProperty(group, REPRESENTATIVES, { value });
-  const each = (name: 'ristrettoDecode' | 'ristrettoEncode', list: readonly Uint8Array[]) =>
-    familyModule.each(
-      name,
-      list.map((bytes) => [bytes]),
-    );
+  const rowOf = (bytes: Uint8Array) => [bytes];
   primeGroups.set(group, {
     ...target,
     ...hashing,
     Point: Published,
     seeds: context,
-    decodeEach: (list) => each('ristrettoDecode', list).map((result) => (isBytes(result) ? pointOf(result) : null)),
-    encodeEach: (elements) => each('ristrettoEncode', elements.map(affineOf)) as Uint8Array<ArrayBuffer>[],
+    decodeEach: (list) =>
+      module.each('ristrettoDecode', list.map(rowOf)).map((result) => (isBytes(result) ? pointOf(result) : null)),
+    encodeEach: (elements) => module.each('ristrettoEncode', elements.map(affineOf).map(rowOf)) as Bytes[],
   });
   return Object.freeze(group);
 }

@@ -3,22 +3,22 @@ import { checkBytes, lengthOf } from '../../bytes.ts';
 import type { CurveSlot } from '../../call/context.ts';
 import { always, defineCall, named } from '../../call/define.ts';
 import { FRESH } from '../../call/hedging.ts';
-import { CurveError } from '../../errors.ts';
+import { badArgument } from '../../errors.ts';
 import { weierstrassContext } from '../../group/sec1.ts';
-import { BYTES } from '../../runtime/records.ts';
 import type { WeierstrassCurve } from '../../types.ts';
 import { keyCalls } from '../keys.ts';
-import { secretParts } from '../prepared-keys.ts';
 import { digestPlan, signing, takingRandom, verifying, verifyRow } from '../signing.ts';
 import { weierstrassKeys } from '../weierstrass-keys.ts';
 import type { Schnorr } from './types.ts';
 
 const SIZE = 32;
+const badPublicKey =
+  "publicKey must be a point on schnorr, as x alone in 32 bytes; check its curve, or drop a compressed key's first byte";
 
 export function bip340({ status, params, Point }: WeierstrassCurve, slot: CurveSlot): Schnorr {
   const id = 'schnorr';
   const context = weierstrassContext({ id, status, params }, slot);
-  const keys = weierstrassKeys(context, id, 'xOnly');
+  const keys = weierstrassKeys(context, id, { badPublicKey });
   const request = context.options();
 
   const sign = defineCall(context, {
@@ -26,17 +26,10 @@ export function bip340({ status, params, Point }: WeierstrassCurve, slot: CurveS
     operation: 'schnorrSign',
     settings: takingRandom('auxRand', request),
     row([message, secretKey, auxRand], _settings, alone) {
-      const { expanded } = secretParts(id, secretKey);
       const random = checkBytes('auxRand', auxRand);
-      const row = [
-        keys.secretField(secretKey, alone),
-        expanded,
-        expanded && BYTES[1],
-        random,
-        checkBytes('message', message),
-      ];
+      const row = [...keys.signingFields(secretKey, alone), random, checkBytes('message', message)];
       if (lengthOf(random) === SIZE) return row;
-      if (alone) throw new CurveError('INVALID_ARGUMENT', `auxRand must be ${SIZE} bytes; or leave it out`);
+      if (alone) throw badArgument(`auxRand must be ${SIZE} bytes; or leave it out`);
       return [];
     },
     value: keys.orThrow,

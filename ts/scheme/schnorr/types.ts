@@ -3,31 +3,17 @@ import type {
   AsyncOptions,
   Bytes,
   Curve,
+  KeyCall,
   NoOptions,
   Secret,
   SignItem,
   VerifyItem,
+  Waiting,
   WeierstrassPointClass,
 } from '../../types.ts';
 
-type Waiting = Omit<AsyncOptions, 'onProgress'>;
-
 /** BIP 340, with x-only public keys. */
-export interface Schnorr
-  extends Pick<
-    Curve,
-    | 'id'
-    | 'keygen'
-    | 'getPublicKey'
-    | 'getPublicKeyEach'
-    | 'getPublicKeyEachAsync'
-    | 'prepareSecretKey'
-    | 'preparePublicKey'
-    | 'verify'
-    | 'verifyAsync'
-    | 'utils'
-    | 'backend'
-  > {
+export interface Schnorr extends Pick<Curve, KeyCall | 'id' | 'verify' | 'verifyAsync' | 'utils' | 'backend'> {
   readonly lengths: Omit<Curve['lengths'], 'sharedSecret'>;
   /** A BIP 340 signature. `auxRand` is 32 bytes, and fresh by default. */
   sign(message: Uint8Array, secretKey: Secret, auxRand?: Uint8Array): Bytes;

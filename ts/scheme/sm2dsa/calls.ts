@@ -1,23 +1,20 @@
 /** SM2 signatures (GB/T 32918.2), on the keys of the curve sm2. */
 import { HASH, STATUS } from '../../../native/abi/frame.ts';
-import { checkBytes, copyOf, isBytes, lengthOf, toBigEndian } from '../../bytes.ts';
+import { checkAtMost, checkBytes, copyOf, isBytes, toBigEndian } from '../../bytes.ts';
 import { readChoice, readOptions } from '../../call/arguments.ts';
 import type { CurveSlot } from '../../call/context.ts';
 import { defineCall, named, type Settings } from '../../call/define.ts';
 import { FRESH } from '../../call/hedging.ts';
-import { CurveError } from '../../errors.ts';
+import { badArgument, CurveError } from '../../errors.ts';
 import { weierstrassContext } from '../../group/sec1.ts';
-import { BYTES } from '../../runtime/records.ts';
 import type { WeierstrassCurve } from '../../types.ts';
 import { signatureField, toDer } from '../ecdsa/formats.ts';
 import { type Keys, keyCalls } from '../keys.ts';
-import { secretParts } from '../prepared-keys.ts';
 import { digestPlan, signing, verifying, verifyRow, withRetries } from '../signing.ts';
 import { weierstrassKeys } from '../weierstrass-keys.ts';
 import type { Sm2dsa } from './types.ts';
 
 const SIZE = 32;
-const SKIPPED_FIELD = 5;
 /** Its length in bits is hashed in two bytes. */
 const MOST_ID_BYTES = 8191;
 
@@ -25,17 +22,10 @@ interface Sm2Settings extends Settings {
   readonly format: 'compact' | 'der';
 }
 
-function readId(id: unknown): Uint8Array {
-  const bytes = checkBytes('options.id', id);
-  if (lengthOf(bytes) <= MOST_ID_BYTES) return copyOf('options.id', bytes);
-  throw new CurveError(
-    'INVALID_ARGUMENT',
-    `options.id must be at most ${MOST_ID_BYTES} bytes, but is ${lengthOf(bytes)}`,
-  );
-}
+const readId = (id: unknown): Uint8Array => copyOf('options.id', checkAtMost('options.id', id, MOST_ID_BYTES));
 
 function refuseRandom(): never {
-  throw new CurveError('INVALID_ARGUMENT', 'random is not read, since each signature draws its own; remove it');
+  throw badArgument('random is not read, since each signature draws its own; remove it');
 }
 
 export function sm2Signatures(curve: WeierstrassCurve, slot: CurveSlot): Sm2dsa {
@@ -65,12 +55,10 @@ export function sm2Signatures(curve: WeierstrassCurve, slot: CurveSlot): Sm2dsa 
     settings,
     digest: (request) => digestPlan(keys, request, SIZE, 'sm2SignerChallenge'),
     row([message, secretKey, random], _settings, alone) {
-      const { expanded } = secretParts(keys.owner, secretKey);
-      const key = [keys.secretField(secretKey, alone), expanded, expanded && BYTES[1]];
-      return [...key, random as Uint8Array, checkBytes('message', message)];
+      return [...keys.signingFields(secretKey, alone), random as Uint8Array, checkBytes('message', message)];
     },
     finish(first, row, { format }, request) {
-      const result = withRetries(context, 'sm2Sign', SKIPPED_FIELD, first, row, request);
+      const result = withRetries(context, 'sm2Sign', first, row, request);
       return format === 'der' && isBytes(result) ? toDer(result) : result;
     },
     value(result) {

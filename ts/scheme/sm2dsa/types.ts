@@ -1,5 +1,14 @@
 /** The type of `sm2dsa`. */
-import type { AsyncOptions, Bytes, Public, Secret, SignItem, VerifyItem, WeierstrassCurve } from '../../types.ts';
+import type {
+  AsyncOptions,
+  Bytes,
+  KeyCall,
+  Public,
+  Secret,
+  SignItem,
+  VerifyItem,
+  WeierstrassCurve,
+} from '../../types.ts';
 
 /** The options of SM2. The signer and the verifier must use the same. */
 export interface Sm2Options {
@@ -10,8 +19,6 @@ export interface Sm2Options {
 }
 
 type Waiting = Sm2Options & Omit<AsyncOptions, 'onProgress'>;
-
-type KeyCall = 'keygen' | `getPublicKey${'' | 'Each' | 'EachAsync'}` | `prepare${'Secret' | 'Public'}Key`;
 
 /**
  * SM2 signatures with SM3 (GB/T 32918), on the keys of `sm2`.

@@ -1,19 +1,18 @@
 /** XEdDSA: signatures from Montgomery keys. */
 import { checkBytes } from '../../bytes.ts';
 import { always, defineCall, named } from '../../call/define.ts';
-import { signingFields } from '../edwards-keys.ts';
 import type { Keys } from '../keys.ts';
 import { digestPlan, type SignatureCalls, signing, takingRandom, verifying, verifyRow } from '../signing.ts';
 
 export function xeddsa(keys: Keys): SignatureCalls {
   const request = keys.context.options();
-  const { scalarSize } = keys.context.slot.familyModule.source.shape;
+  const { scalarSize } = keys.context.module.source.shape;
   const sign = defineCall(keys.context, {
     ...signing({ name: 'random', bytes: 64 }),
     operation: 'xeddsaSign',
     settings: takingRandom('random', request),
-    row: ([message, secretKey, random]) => [
-      ...signingFields(keys, secretKey),
+    row: ([message, secretKey, random], _, alone) => [
+      ...keys.signingFields(secretKey, alone),
       checkBytes('random', random),
       checkBytes('message', message),
     ],
