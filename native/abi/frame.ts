@@ -139,11 +139,6 @@ export interface Operation {
   readonly folds?: true;
   /** An input may be shorter than its field, whose rest is then zero. The caller checks its length. */
   readonly padded?: true;
-  /**
-   * It runs no engine and no inversion, so the guard has less stack to wipe. On a Weierstrass curve it works mod r
-   * alone, and may multiply only if this says `products`.
-   */
-  readonly shallow?: 'sums' | 'products';
   /** Its items may have tables, as this form's `KeyTable` operation makes them from the fields from `publicKey` on. */
   readonly tables?: 'weierstrass' | 'edwards' | 'montgomery';
 }
@@ -161,12 +156,6 @@ export interface FamilyShape {
   readonly coordinates: 3 | 4;
   readonly hashes: NonNullable<Operation['hashes']>;
 }
-
-/** The operations of one file in native/scheme/. */
-export type OperationSet = (shape: FamilyShape) => Operations;
-
-export const operationsOf = (shape: FamilyShape, sets: readonly OperationSet[]): Operations =>
-  Object.assign({}, ...sets.map((set) => set(shape)));
 
 export const bytesOf = (fields: Fields): number => Object.values(fields).reduce((sum, [, bytes]) => sum + bytes, 0);
 

@@ -6,7 +6,7 @@
 
 #include "call/host_io.h"
 
-/* native/generator/known-answers.ts says what each one is, and which methods it stands for. */
+/* native/generator/known-answers.ts says what each one is, and family.ts which methods it stands for. */
 enum {
   ANSWER_ADD,
   ANSWER_MULTIPLY,

@@ -11,7 +11,7 @@ typedef struct {
 } field;
 
 #if FE_DATA_WORDS && defined(FE_PRECISION)
-/* As DataModulus in generator/limbs/modulus.ts lays them out. */
+/* As `Modulus` in generator/limbs/modulus.ts lays them out. */
 static inline void field_data(word *data, const modulus *m) {
   const unsigned radix = fe_offsets[1];
   const uint64_t mask = ((uint64_t)1 << radix) - 1;

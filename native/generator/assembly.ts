@@ -1,4 +1,10 @@
 /** Every back end holds its assembly as data of this shape, which it can interpret, translate and print. */
+import type { Formula } from './formulas/program.ts';
+
+export interface AddressOf<Register> {
+  readonly base: Register;
+  readonly offset: number;
+}
 
 export interface InstructionOf<Operand, Mnemonic = string> {
   readonly mnemonic: Mnemonic;
@@ -9,5 +15,11 @@ export interface InstructionOf<Operand, Mnemonic = string> {
 
 export interface SubroutineOf<Operand, Mnemonic = string> {
   readonly name: string;
+  readonly code: readonly InstructionOf<Operand, Mnemonic>[];
+}
+
+/** A procedure is the function that C calls for one formula. */
+export interface ProcedureOf<Operand, Mnemonic = string> {
+  readonly formula: Formula;
   readonly code: readonly InstructionOf<Operand, Mnemonic>[];
 }

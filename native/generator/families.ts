@@ -1,6 +1,6 @@
 /** The curve table, grouped into families, each with its operations. */
 import { GENERIC_BITS, genericBitsFor } from '../abi/descriptor.ts';
-import { type Operations, operationsOf } from '../abi/frame.ts';
+import type { Operations } from '../abi/frame.ts';
 import * as everySet from '../abi/operations/index.ts';
 import { COMMON_SETS, type Protocol, protocolsOf, type SetName } from '../abi/protocols.ts';
 import { isPseudoMersenne } from './arithmetic.ts';
@@ -127,10 +127,7 @@ export const methodsOn = ({ methods, optional }: Family, target: Target): readon
   target === 'wasm' ? methods : [...new Set([...methods, ...WIDE_TABLES, ...optional.flatMap((part) => part.methods)])];
 
 export const operationTable = (family: Family, sets = family.allSets): Operations =>
-  operationsOf(
-    family,
-    sets.map((set) => SETS[`${set}Operations`]),
-  );
+  Object.assign({}, ...sets.map((set) => SETS[`${set}Operations`](family)));
 
 export const codeOf = (family: Family, operation: string): number =>
   Object.keys(operationTable(family)).indexOf(operation);

@@ -7,22 +7,28 @@ import type { CurveShape } from './formulas/jacobian.ts';
 /** A field has one prime; or any odd modulus of at most this many bits, which is then data; or a prime and i. */
 export type FieldChoice = bigint | number | { readonly quadratic: bigint };
 
-/** native/engine/job.h and each form's job.h say what these do. */
-export type Method =
-  | 'ladder'
-  | 'fixed_base'
-  | 'multiply'
-  | 'root'
-  | 'inverse_root'
-  | 'add'
-  | 'key_table'
-  | 'wnaf_vartime'
-  | 'key_comb'
-  | 'key_comb_vartime'
-  | 'key_windows_table'
-  | 'key_windows'
-  | 'key_windows_vartime'
-  | 'buckets_vartime';
+/**
+ * Lists the methods, each with the answer of known-answers.ts that stands for it in a trial. A key's table is right if the
+ * sum that is read from it is. native/engine/job.h and each form's job.h say what the methods do.
+ */
+export const ANSWERS = {
+  add: 'ADD',
+  multiply: 'MULTIPLY',
+  fixed_base: 'FIXED_BASE',
+  ladder: 'LADDER',
+  root: 'ROOT',
+  inverse_root: 'INVERSE_ROOT',
+  wnaf_vartime: 'SHORT_SUM',
+  key_table: 'KEY_SUM',
+  key_comb: 'KEY_SUM',
+  key_comb_vartime: 'KEY_SUM',
+  key_windows_table: 'WIDE_KEY_SUM',
+  key_windows: 'WIDE_KEY_SUM',
+  key_windows_vartime: 'WIDE_KEY_SUM',
+  buckets_vartime: 'LONG_SUM',
+} as const;
+
+export type Method = keyof typeof ANSWERS;
 
 /** A part holds operations that few programs need. The addon has them, and wasm has a module of their own. */
 export interface OptionalPart {

@@ -39,12 +39,14 @@ type Pair = readonly [real: bigint, imaginary: bigint];
 
 export const pairOf = (value: Coordinate): Pair => (typeof value === 'bigint' ? [value, 0n] : value);
 
+export const timesPair = ([a0, a1]: Pair, [b0, b1]: Pair): Pair => [a0 * b0 - a1 * b1, a0 * b1 + a1 * b0];
+const plus = ([a0, a1]: Pair, [b0, b1]: Pair): Pair => [a0 + b0, a1 + b1];
+const minus = ([a0, a1]: Pair, [b0, b1]: Pair): Pair => [a0 - b0, a1 - b1];
+
 /** Uses Bernstein et al.'s projective law, which has no exception in odd order. F_p is the real part of F_p[i]. */
 export function edwardsMultiples({ p, a, d }: EdwardsRow, base: AffinePoint): Multiples {
-  const product = (...factors: Pair[]): Pair =>
-    factors.reduce(([a0, a1], [b0, b1]) => [(a0 * b0 - a1 * b1) % p, (a0 * b1 + a1 * b0) % p]);
-  const plus = ([a0, a1]: Pair, [b0, b1]: Pair): Pair => [a0 + b0, a1 + b1];
-  const minus = ([a0, a1]: Pair, [b0, b1]: Pair): Pair => [a0 - b0, a1 - b1];
+  const reduced = ([real, imaginary]: Pair): Pair => [modulo(real, p), modulo(imaginary, p)];
+  const product = (...factors: Pair[]): Pair => reduced(factors.reduce(timesPair));
   const add = ([X1, Y1, Z1]: Pair[], [X2, Y2, Z2]: Pair[]): Pair[] => {
     const [A, C, D] = [product(Z1, Z2), product(X1, X2), product(Y1, Y2)];
     const [B, E] = [product(A, A), product(pairOf(d), C, D)];
@@ -54,11 +56,8 @@ export function edwardsMultiples({ p, a, d }: EdwardsRow, base: AffinePoint): Mu
   };
   return multiplesBy([base.x, base.y, 1n].map(pairOf), add, ([X, Y, [z0, z1]]) => {
     const scale = divide(1n, z0 * z0 + z1 * z1, p);
-    const [x, y] = [X, Y].map((value): Pair => {
-      const [real, imaginary] = product(value, [z0 * scale, -z1 * scale]);
-      return [modulo(real, p), modulo(imaginary, p)];
-    });
-    return { x, y };
+    const inverse: Pair = [z0 * scale, -z1 * scale];
+    return { x: product(X, inverse), y: product(Y, inverse) };
   });
 }
 

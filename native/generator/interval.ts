@@ -9,6 +9,16 @@ export interface Interval {
 /** A value might not fit where it is used. The planner answers with a carry; unanswered, it fails the build. */
 export class BoundError extends Error {}
 
+/** Gives what `build` returns, or the BoundError that it throws. */
+export function attempt<T>(build: () => T): T | BoundError {
+  try {
+    return build();
+  } catch (error) {
+    if (error instanceof BoundError) return error;
+    throw error;
+  }
+}
+
 export const between = (low: bigint, high: bigint): Interval => ({ low, high });
 
 export const exactly = (value: bigint): Interval => between(value, value);

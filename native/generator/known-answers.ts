@@ -3,28 +3,10 @@ import { genericBitsFor } from '../abi/descriptor.ts';
 import { type Coordinate, curves, type WeierstrassRow } from './curves.ts';
 import type { Dispatch } from './dispatch.ts';
 import { engines, itemsInPass } from './engines.ts';
-import type { Family, Method, WeierstrassFamily } from './family.ts';
+import { ANSWERS, type Family, type Method, type WeierstrassFamily } from './family.ts';
 import { ladderMultiple, type Multiples, pairOf } from './group-law.ts';
 import { hex, modularPower, times } from './integers.ts';
-import { block, defines, type Lines } from './print/text.ts';
-
-/** Names the answer that stands for each method. A key's table is right if the sum that is read from it is. */
-const ANSWERS = {
-  add: 'ADD',
-  multiply: 'MULTIPLY',
-  fixed_base: 'FIXED_BASE',
-  ladder: 'LADDER',
-  root: 'ROOT',
-  inverse_root: 'INVERSE_ROOT',
-  wnaf_vartime: 'SHORT_SUM',
-  key_table: 'KEY_SUM',
-  key_comb: 'KEY_SUM',
-  key_comb_vartime: 'KEY_SUM',
-  key_windows_table: 'WIDE_KEY_SUM',
-  key_windows: 'WIDE_KEY_SUM',
-  key_windows_vartime: 'WIDE_KEY_SUM',
-  buckets_vartime: 'LONG_SUM',
-} as const satisfies Record<Method, string>;
+import { constant, defines, type Lines } from './print/text.ts';
 
 type Answer = (typeof ANSWERS)[Method];
 
@@ -121,7 +103,7 @@ export function printKnownAnswers(family: Family, dispatch: Dispatch, slots: rea
     return `{${[...entries].map(([place, print]) => `${place} = ${hex(BigInt(print))}`).join(', ')}},`;
   });
   return [
-    block('static const known_answers KNOWN_ANSWERS[] =', rows, ';'),
+    constant('known_answers KNOWN_ANSWERS[]', rows),
     '_Static_assert(COUNT_OF(KNOWN_ANSWERS) < MOST_TRIAL_SLOTS, "each curve has a slot, and so has a custom one");',
   ];
 }

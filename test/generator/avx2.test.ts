@@ -1,9 +1,8 @@
 /** The AVX2 back end's own passes. interpreted.test.ts runs its code for every field on extreme limbs. */
 import { expect, test } from 'vitest';
-import { lowerToAvx2 } from '../../native/generator/arithmetic.ts';
 import { allocate } from '../../native/generator/avx2/allocate.ts';
 import { Graph } from '../../native/generator/avx2/graph.ts';
-import { digestOf, graphOfPlan, wholeProcedure } from '../../native/generator/avx2/lower.ts';
+import { digestOf, graphOfPlan, lowerToAvx2, wholeProcedure } from '../../native/generator/avx2/lower.ts';
 import searchedOrders from '../../native/generator/avx2/orders.json' with { type: 'json' };
 import { select } from '../../native/generator/avx2/select.ts';
 import { ZERO } from '../../native/generator/formulas/program.ts';
@@ -82,7 +81,11 @@ test('the searched order is for the ladder step as it is now; if not, run bench/
 
 // A build lowers an engine's formulas together, and only then do they share code.
 test('formulas that share subroutines, or jump to a twin, agree with BigInt', () => {
-  const procedures = lowerToAvx2(buildOf('x25519', 'avx2_quad').engine, subject.formulas, subject.field);
+  const procedures = lowerToAvx2(
+    subject.formulas,
+    subject.field,
+    buildOf('x25519', 'avx2_quad').engine.inlining.products,
+  );
   expect(procedures.some(({ code }) => code[0].mnemonic === 'jmp')).toBe(true);
   const faults = procedures.flatMap((procedure) =>
     casesFor(subject, procedure.formula, 2).map((each) =>

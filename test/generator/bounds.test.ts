@@ -8,7 +8,7 @@ import { BoundError } from '../../native/generator/interval.ts';
 import { plan } from '../../native/generator/limbs/plan.ts';
 import { lower } from '../../native/generator/x64/lower.ts';
 import { nonEmpty } from '../support/suites.ts';
-import { buildOf, casesFor, engineSubject } from './fields.ts';
+import { buildOf, casesFor, engineSubject, reductionsIn } from './fields.ts';
 import { faultIn } from './judge.ts';
 import { runPlan, runProcedure } from './run.ts';
 
@@ -55,10 +55,10 @@ describe.each(['portable', 'avx2_batch', 'ifma_batch', 'wasm', 'simd128_batch'])
 describe.each(['mulx', 'adx'])('%s', (name) => {
   function folds(family) {
     const { field, engine, formulas } = buildOf(family, name);
-    return lower(
+    return reductionsIn(
       formulas.find((each) => each.name === 'ladder_step'),
       engineField(field, engine),
-    ).folds;
+    );
   }
 
   test("the ladder reduces no sum on Nath and Sarkar's curves, and must on Curve25519 and Curve448", () => {

@@ -1,15 +1,18 @@
 /** The fields under test, each behind one interface, and inputs from the edges of their bounds. */
+
 import fc from 'fast-check';
-import { engineField, lowerFor, lowerToAvx2, normalize, planNormalize } from '../../native/generator/arithmetic.ts';
+import { engineField, lowerFor } from '../../native/generator/arithmetic.ts';
 import { translate } from '../../native/generator/arm64/translate.ts';
+import { lowerToAvx2 } from '../../native/generator/avx2/lower.ts';
 import { engines } from '../../native/generator/engines.ts';
 import { edwardsFamilies, weierstrassFamilies } from '../../native/generator/families.ts';
-import { fieldFormulas } from '../../native/generator/formulas/field.ts';
+import { fieldFormulas, normalize } from '../../native/generator/formulas/field.ts';
 import { widthOf } from '../../native/generator/formulas/program.ts';
 import { enginesOf } from '../../native/generator/generate.ts';
 import { bitLength, fromLimbs, modularPower, modulo, times, toLimbs } from '../../native/generator/integers.ts';
 import { interleavedField } from '../../native/generator/interleaved.ts';
 import { plan } from '../../native/generator/limbs/plan.ts';
+import { lower } from '../../native/generator/x64/lower.ts';
 import { comparedEnginesOf } from '../../research/generator/amendment.ts';
 import { partsOf } from './judge.ts';
 import { runPlan, runProcedure, runVectorProcedure } from './run.ts';
@@ -101,7 +104,7 @@ function limbSubject(field, p, formulas, lanes, degree = 1) {
         limb.every((x) => field.bounds[grade][i][0].low <= x && x <= field.bounds[grade][i][0].high),
       ),
     interpreter(formula) {
-      const planned = formula === normalize ? planNormalize(field) : plan(formula, field);
+      const planned = plan(formula, field);
       return (inputs, mask) => runPlan(planned, inputs, data, mask);
     },
   };
@@ -121,7 +124,7 @@ function vectorSubject(engine, field, p, formulas, degree) {
   return {
     ...subject,
     interpreter(formula) {
-      const [procedure] = lowerToAvx2(engine, [formula], field);
+      const [procedure] = lowerToAvx2([formula], field, engine.inlining.products);
       return (inputs, mask, inPlace) => runVectorProcedure(procedure, inputs, mask, subject.data, inPlace);
     },
   };
@@ -191,4 +194,20 @@ export function casesFor(subject, formula, count) {
     seed: 25519,
     numRuns: count,
   });
+}
+
+/** Counts the reductions in a formula's assembly: sums and differences that correct a carry, and calls of `reduce`. It needs a fresh field. */
+export function reductionsIn(formula, field, inline = true): number {
+  let count = 0;
+  for (const name of ['add', 'subtract', 'reduce']) {
+    const original = field[name];
+    field[name] = (asm, ...operands) => {
+      const start = asm.code.length;
+      const result = original.call(field, asm, ...operands);
+      if (name === 'reduce' || asm.code.slice(start).some(({ mnemonic }) => mnemonic === 'cmovc')) count++;
+      return result;
+    };
+  }
+  lower(formula, field, inline);
+  return count;
 }

@@ -1,6 +1,7 @@
 /** Holds a lowered formula's output against plain BigInt arithmetic, and against the bounds that it promises. */
-import { normalize } from '../../native/generator/arithmetic.ts';
+
 import { evaluate } from '../../native/generator/formulas/evaluate.ts';
+import { normalize } from '../../native/generator/formulas/field.ts';
 import { fromLimbs, modulo, times, toLimbs } from '../../native/generator/integers.ts';
 
 /** An element's limbs as one list, or over F_p[i] as two. */

@@ -9,7 +9,7 @@ import { times } from '../../native/generator/integers.ts';
 import { BoundError } from '../../native/generator/interval.ts';
 import { lower } from '../../native/generator/x64/lower.ts';
 import { P521, P521Limbs } from '../../native/generator/x64/p521.ts';
-import { casesFor, subjectOf } from './fields.ts';
+import { casesFor, reductionsIn, subjectOf } from './fields.ts';
 import { faultIn } from './judge.ts';
 import { runProcedure } from './run.ts';
 
@@ -53,5 +53,6 @@ test.each([product, square])('$name goes wrong past the bound, and the build ref
 test('the inner loops of the constant-time methods carry no sum', () => {
   const names = ['point_double', 'point_double_ready', 'point_double_add', 'running_sum_add'];
   const hot = jacobianFormulas('minusThree').filter(({ name }) => names.includes(name));
-  expect(hot.map((program) => lower(program, subject.field, false).folds)).toEqual([0, 0, 0, 0]);
+  expect(hot.map((program) => reductionsIn(program, new P521Limbs(), false))).toEqual([0, 0, 0, 0]);
+  expect(reductionsIn(sums, new P521Limbs(), false)).toBeGreaterThan(0);
 });

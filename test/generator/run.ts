@@ -16,9 +16,9 @@ export function runPlan({ formula, steps, slots, copies }, inputs, data, mask) {
   const write = (slot, value) => {
     locate(slot)[0][locate(slot)[1]] = value;
   };
-  for (const [i, { routine }] of steps.entries()) {
-    const results = [slots[i].output, ...(slots[i].others ?? [])];
-    const limbs = interpret(routine, slots[i].inputs.map(read), data, mask);
+  for (const [i, { routine, others = [] }] of steps.entries()) {
+    const results = slots[i].slice(0, 1 + others.length);
+    const limbs = interpret(routine, slots[i].slice(results.length).map(read), data, mask);
     const length = limbs.length / results.length;
     for (const [k, slot] of results.entries()) write(slot, limbs.slice(k * length, (k + 1) * length));
   }

@@ -20,7 +20,7 @@ function routineOn(bits: number, body) {
 
 test.each(['p384', 'p521', 'x448', 'generic512'])('%s splits its products', (family) => {
   const { field, engine } = wasmBuild(family);
-  const { multiply, square } = engineField(field, engine);
+  const { multiply, square } = engineField(field, engine).routines;
   expect([multiply, square].map(usesLanes)).toEqual([true, true]);
 });
 

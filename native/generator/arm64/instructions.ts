@@ -1,12 +1,9 @@
 /** AArch64 instructions as data, in the assembler's order of operands. */
-import type { InstructionOf } from '../assembly.ts';
+import type { AddressOf, InstructionOf } from '../assembly.ts';
 
 export type Register = `x${number}` | 'xzr' | 'sp';
 
-export interface Address {
-  readonly base: Register;
-  readonly offset: number;
-}
+export type Address = AddressOf<Register>;
 
 /** These mean that the carry is set, that it is clear, and that two values were not equal. */
 export type Condition = 'cs' | 'cc' | 'ne';

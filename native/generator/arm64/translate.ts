@@ -2,7 +2,9 @@
  * AArch64 from the x64 code that uses one carry flag, so that every field shape is written once. A `mulx` becomes `mul`
  * and `umulh`, and the two passes of a row become chains of `adcs`.
  */
-import type { Formula } from '../formulas/program.ts';
+
+import type { ProcedureOf } from '../assembly.ts';
+import { remembered } from '../remembered.ts';
 import type * as x64 from '../x64/instructions.ts';
 import type { Procedure } from '../x64/lower.ts';
 import { CALLEE_SAVED, type Instruction, LINK, type Mnemonic, type Operand, type Register } from './instructions.ts';
@@ -47,9 +49,10 @@ function translateBody(body: readonly x64.Instruction[], isSubroutine: boolean):
       }
       case 'call': {
         const callee = target as x64.Subroutine;
-        if (!subroutines.has(callee)) subroutines.set(callee, { ...callee, code: translateBody(callee.code, true) });
         carry = undefined;
-        return state.call(subroutines.get(callee));
+        return state.call(
+          remembered(subroutines, callee, () => ({ ...callee, code: translateBody(callee.code, true) })),
+        );
       }
       case 'add':
         return chain('adds', 'same');
@@ -112,7 +115,7 @@ const registersOf = (code: readonly Instruction[]): Operand[] =>
   code.flatMap(({ operands, target }) => (target ? [LINK, ...registersOf(target.code)] : operands));
 
 /** Gives one function of the standard calling convention. It saves the registers that its subroutines use too. */
-export function translate({ formula, body, frameBytes }: Procedure): { formula: Formula; code: Instruction[] } {
+export function translate({ formula, body, frameBytes }: Procedure): ProcedureOf<Operand> {
   const code = translateBody(body, false);
   const used = new Set(registersOf(code));
   const saved = [...CALLEE_SAVED, LINK].filter((register) => used.has(register));

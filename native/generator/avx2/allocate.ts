@@ -10,7 +10,7 @@ import {
   type Memory,
   type Operand,
   REGISTER_COUNT,
-  traitsOf,
+  TRAITS,
 } from './instructions.ts';
 
 export interface Allocation {
@@ -88,8 +88,8 @@ class Allocator implements Allocation {
   /** Of two operands in memory, the one that is used again sooner is better loaded. */
   #operandToLeaveInMemory({ operation, operands }: Computed): number | undefined {
     const nextUse = (i: number): number => this.#usesOf(operands[i])[1] ?? Number.MAX_SAFE_INTEGER;
-    return traitsOf(operation)
-      .inMemory.filter((i) => !this.#isHeld(operands[i]) && isReadOnce(operands[i], operands))
+    return TRAITS[operation].inMemory
+      .filter((i) => !this.#isHeld(operands[i]) && isReadOnce(operands[i], operands))
       .sort((i, j) => nextUse(j) - nextUse(i))[0];
   }
 
@@ -142,7 +142,7 @@ class Allocator implements Allocation {
       (operation === 'vpmuludq' || !other.operation);
     return (
       !isReadOnce(value, operands) ||
-      !traitsOf(operation).inMemory.includes(operands.indexOf(value)) ||
+      !TRAITS[operation].inMemory.includes(operands.indexOf(value)) ||
       operands.some(staysInMemory)
     );
   }

@@ -1,6 +1,8 @@
 /** Straight-line AVX2 code before it has registers. Each value is made once, and names the values that it reads. */
+
 import { times } from '../integers.ts';
 import { laneOf } from '../limbs/routine.ts';
+import { remembered } from '../remembered.ts';
 import type { Address, Memory, Operation } from './instructions.ts';
 
 /** A given value is what some memory holds when the code starts. */
@@ -30,11 +32,10 @@ export class Graph {
   readonly #stores: Computed[] = [];
 
   #once(key: string, value: Vector): Vector {
-    const known = this.#known.get(key);
-    if (known) return known;
-    this.#known.set(key, value);
-    this.#numbers.set(value, this.#numbers.size);
-    return value;
+    return remembered(this.#known, key, () => {
+      this.#numbers.set(value, this.#numbers.size);
+      return value;
+    });
   }
 
   given(home: Memory): Given {
@@ -82,10 +83,7 @@ export function withOperandsFirst(wanted: readonly Computed[]): Computed[] {
 export function usesIn(order: Order): Map<Vector, number[]> {
   const uses = new Map<Vector, number[]>(order.map((value) => [value, []]));
   for (const [position, { operands }] of order.entries()) {
-    for (const operand of new Set(operands)) {
-      if (!uses.has(operand)) uses.set(operand, []);
-      uses.get(operand)?.push(position);
-    }
+    for (const operand of new Set(operands)) remembered(uses, operand, (): number[] => []).push(position);
   }
   return uses;
 }

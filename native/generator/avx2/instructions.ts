@@ -1,26 +1,20 @@
 /** The AVX2 instructions that the back end uses, as data, destination first. */
-import type { InstructionOf, SubroutineOf } from '../assembly.ts';
+import type { AddressOf, InstructionOf, ProcedureOf, SubroutineOf } from '../assembly.ts';
 
 export const REGISTER_COUNT = 16;
 export const VECTOR_BYTES = 32;
 
-export interface Address {
-  readonly base: string;
-  readonly offset: number;
-}
+export type Address = AddressOf<string>;
 
-/** The assembler puts these four lanes among the read-only data. */
-export interface Constant {
-  readonly lanes: readonly bigint[];
-}
-
-export type Memory = Address | Constant;
+/** The assembler puts a constant's four `lanes` among the read-only data. */
+export type Memory = Address | { readonly lanes: readonly bigint[] };
 
 /** A string names a register, and a number is an immediate. */
 export type Operand = string | number | Memory;
 
 export type Instruction = InstructionOf<Operand>;
 export type Subroutine = SubroutineOf<Operand>;
+export type Procedure = ProcedureOf<Operand>;
 
 export const instruction = (mnemonic: string, ...operands: Operand[]): Instruction => ({ mnemonic, operands });
 
@@ -40,7 +34,7 @@ const ORDERED: Traits = { pipe: 'any', latency: 1, inMemory: [1] };
 const SHIFT: Traits = { pipe: 'shift', latency: 1, inMemory: [] };
 
 /** Every one of these takes the same time on all operands. */
-export const TRAITS = {
+const TABLE = {
   vpaddq: COMMUTING,
   vpaddd: COMMUTING,
   vpand: COMMUTING,
@@ -58,8 +52,7 @@ export const TRAITS = {
   vpermq: { pipe: 'crossing', latency: 6, inMemory: [0] },
   vperm2i128: { pipe: 'crossing', latency: 3, inMemory: [1] },
   store: { pipe: 'store', latency: 1, inMemory: [] },
-} as const satisfies Record<string, Traits>;
+} satisfies Record<string, Traits>;
 
-export type Operation = keyof typeof TRAITS;
-
-export const traitsOf = (operation: Operation): Traits => TRAITS[operation];
+export type Operation = keyof typeof TABLE;
+export const TRAITS: Readonly<Record<Operation, Traits>> = TABLE;

@@ -1,32 +1,37 @@
 /**
- * Lowers plans to functions of the System V convention, which brings a formula's mask in ymm0.
+ * Lowers formulas to functions of the System V convention, which brings a formula's mask in ymm0.
  *
  * A hot formula is compiled whole, and then the allocator decides which of its values are ever stored. Any other is a
  * call for each step, to subroutines that the field's formulas share and that spill to their caller's frame.
  */
+
 import { createHash } from 'node:crypto';
 import type { Formula, Place, Value } from '../formulas/program.ts';
 import type { Slot } from '../formulas/schedule.ts';
 import { times } from '../integers.ts';
 import { Builder } from '../limbs/builder.ts';
 import type { LimbField } from '../limbs/field.ts';
-import type { Plan } from '../limbs/plan.ts';
+import { type Plan, plan } from '../limbs/plan.ts';
 import type { Routine } from '../limbs/routine.ts';
+import { type Inlining, isAmong } from '../print/c.ts';
+import { remembered } from '../remembered.ts';
 import { type Allocation, allocate } from './allocate.ts';
 import { describe, Graph, type Order, type Vector, withOperandsFirst } from './graph.ts';
-import { type Address, type Instruction, instruction, type Subroutine, VECTOR_BYTES } from './instructions.ts';
+import {
+  type Address,
+  type Instruction,
+  instruction,
+  type Procedure,
+  type Subroutine,
+  VECTOR_BYTES,
+} from './instructions.ts';
 import searchedOrders from './orders.json' with { type: 'json' };
 import { delayed, scheduled } from './schedule.ts';
 import { type Sources, select } from './select.ts';
 
-export interface Procedure {
-  readonly formula: Formula;
-  readonly code: readonly Instruction[];
-}
-
 export const ARGUMENT_REGISTERS = ['rdi', 'rsi', 'rdx', 'rcx'];
 /** A subroutine takes its output in the first of these, and its inputs in the others. */
-const STEP_REGISTERS = ['rdi', 'rsi', 'rdx', 'rcx', 'rax', 'rbx'];
+const STEP_REGISTERS = ['rdi', 'rsi', 'rdx', 'rcx', 'rax'];
 /** A formula keeps its parameters in these while it makes calls. */
 const KEPT_REGISTERS = ['r8', 'r9', 'r10'];
 const MODULUS_REGISTER = 'r11';
@@ -117,7 +122,7 @@ function framed(formula: Formula, field: LimbField, vectors: number, body: reado
     instruction('sub', 'rsp', bytes % PAGE_BYTES),
     instruction('and', 'rsp', -VECTOR_BYTES),
     ...(formula.masked ? [instruction('vmovdqa', frameAt(0), 'ymm0')] : []),
-    ...(field.data(3n).length > 0 ? [instruction('mov', MODULUS_REGISTER, modulus)] : []),
+    ...(field.dataWords > 0 ? [instruction('mov', MODULUS_REGISTER, modulus)] : []),
     ...body,
     instruction('vzeroupper'),
     instruction('leave'),
@@ -141,19 +146,14 @@ class Subroutines {
   }
 
   of(routine: Routine, stem: string): Subroutine & Allocation {
-    const subroutine = this.#byRoutine.get(routine) ?? this.#compile(graphOfRoutine(routine), stem);
-    this.#byRoutine.set(routine, subroutine);
-    return subroutine;
+    return remembered(this.#byRoutine, routine, () => this.#compile(graphOfRoutine(routine), stem));
   }
 
   #compile(graph: Order, stem: string): Subroutine & Allocation {
-    const text = describe(graph);
-    const known = this.#byText.get(text);
-    if (known) return known;
-    const { code, slots } = allocate(bestOrder(graph, this.field), (slot) => frameAt(FIRST_SPILL + slot, true));
-    const subroutine = { name: `${stem}_${this.#byText.size}`, code: withJumps(code), slots };
-    this.#byText.set(text, subroutine);
-    return subroutine;
+    return remembered(this.#byText, describe(graph), () => {
+      const { code, slots } = allocate(bestOrder(graph, this.field), (slot) => frameAt(FIRST_SPILL + slot, true));
+      return { name: `${stem}_${this.#byText.size}`, code: withJumps(code), slots };
+    });
   }
 }
 
@@ -164,7 +164,7 @@ function callingProcedure({ formula, steps, slots, copies, temporaries }: Plan, 
   const calls = [
     ...steps.map(({ routine, value, carries }, i) => ({
       target: subroutines.of(routine, carries ? 'carry' : value.op),
-      elements: [slots[i].output, ...slots[i].inputs],
+      elements: slots[i],
     })),
     ...copies.map(({ from, to }) => ({ target: subroutines.of(subroutines.copy, 'copy'), elements: [to, from] })),
   ];
@@ -181,30 +181,20 @@ function callingProcedure({ formula, steps, slots, copies, temporaries }: Plan, 
       { ...instruction('call'), target },
     ]),
   ];
-  const procedure = framed(formula, field, firstTemporary + limbs * temporaries, body);
-  if (!body.some(({ operands }) => operands.includes('rbx'))) return procedure;
-  return { formula, code: [instruction('push', 'rbx'), ...procedure.code, instruction('pop', 'rbx')] };
+  return framed(formula, field, firstTemporary + limbs * temporaries, body);
 }
 
-/** `isHot` chooses the formulas that are compiled whole. */
-export function lowerPlans(
-  plans: readonly Plan[],
-  field: LimbField,
-  isHot: (formula: Formula) => boolean,
-): Procedure[] {
+/** The `hot` formulas are compiled whole. */
+export function lowerToAvx2(formulas: readonly Formula[], field: LimbField, hot: Inlining['products']): Procedure[] {
   const subroutines = new Subroutines(field);
   const wholes = new Map<string, Procedure>();
-  return plans.map((plan) => {
-    const { formula } = plan;
-    if (!isHot(formula)) return callingProcedure(plan, subroutines);
+  return formulas.map((formula) => {
+    if (!isAmong(hot, formula)) return callingProcedure(plan(formula, field), subroutines);
     // In four lanes, several formulas are the same code. One copy leaves more room in the CPU's caches.
-    const graph = graphOfPlan(plan, field);
+    const graph = graphOfPlan(plan(formula, field), field);
     const key = `${Object.keys(formula.parameters).length} ${describe(graph)}`;
-    const twin = wholes.get(key);
-    if (twin)
-      return { formula, code: [{ ...instruction('jmp'), target: { name: twin.formula.name, code: twin.code } }] };
-    const procedure = wholeProcedure(formula, field, bestOrder(graph, field));
-    wholes.set(key, procedure);
-    return procedure;
+    const first = remembered(wholes, key, () => wholeProcedure(formula, field, bestOrder(graph, field)));
+    if (first.formula === formula) return first;
+    return { formula, code: [{ ...instruction('jmp'), target: { name: first.formula.name, code: first.code } }] };
   });
 }

@@ -1,6 +1,6 @@
 /** Orders a graph so that the pipes stay busy, while few values are alive at once. */
 import { type Computed, type Order, usesIn, type Vector, withOperandsFirst } from './graph.ts';
-import { PIPES, traitsOf } from './instructions.ts';
+import { PIPES, TRAITS } from './instructions.ts';
 
 /** Delays a value until its first use if its operands live that long anyway, since that frees its register. */
 export function delayed(order: Order): Order {
@@ -42,7 +42,7 @@ export function scheduled(order: Order, { window, inFlight, slack }: Scheduling)
     const free = { ...PIPES };
     for (let i = 0; i < Math.min(window, waiting.length) && free.any > 0; i++) {
       const value = waiting[i];
-      const { pipe, latency } = traitsOf(value.operation);
+      const { pipe, latency } = TRAITS[value.operation];
       const isReady = (operand: Vector): boolean => !operand.operation || (readyAt.get(operand) ?? Infinity) <= cycle;
       if (free[pipe] === 0 || !value.operands.every(isReady)) continue;
       const shortOperands = [...new Set(value.operands)].filter((operand) => usesLeft.has(operand));

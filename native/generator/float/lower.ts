@@ -1,5 +1,7 @@
 /** Turns the ladder's formulas into programs: a call for each product, and between them a loop for all that is linear. */
+
 import type { Formula, Place, Value } from '../formulas/program.ts';
+import { remembered } from '../remembered.ts';
 import { biasOf, CONSTANTS, PRODUCTS } from './field.ts';
 import { emit, LIMBS, type Routine, type Stage, type Statement } from './program.ts';
 
@@ -26,10 +28,7 @@ export function lower({ name, parameters, values, results }: Formula): Stage[] {
     const known = new Map<Value, Statement>();
     const withBias = (op: 'add' | 'subtract', limb: Statement, index: number): Statement =>
       index < STATE ? emit(statements, { op }, limb, emit(statements, { op: 'load', place: biasOf(0) })) : limb;
-    function limbOf(value: Value): Statement {
-      known.set(value, known.get(value) ?? compute(value));
-      return known.get(value) as Statement;
-    }
+    const limbOf = (value: Value): Statement => remembered(known, value, () => compute(value));
     function compute(value: Value): Statement {
       const index = stored.get(value);
       if (index !== undefined) return withBias('subtract', emit(statements, { op: 'load', place: [0, index] }), index);

@@ -1,12 +1,13 @@
 /** The constants of an Edwards family's generated header, all from its rows. */
+
 import type { Coordinate, MontgomeryRow } from '../curves.ts';
 import type { EdwardsFamily } from '../family.ts';
-import { edwardsFormulas } from '../formulas/edwards.ts';
 import { PHI_CONSTANTS } from '../formulas/endomorphisms.ts';
 import { evaluate } from '../formulas/evaluate.ts';
 import { isogenyFormulas } from '../formulas/isogeny.ts';
 import { a24Of } from '../formulas/montgomery.ts';
-import { type AffinePoint, pairOf } from '../group-law.ts';
+import type { Formula } from '../formulas/program.ts';
+import { type AffinePoint, edwardsMultiples, pairOf, timesPair } from '../group-law.ts';
 import { bitLength, divide, least, modulo, ones, rootOfMinusOne, roots } from '../integers.ts';
 import { numberLiteral } from '../print/text.ts';
 
@@ -42,14 +43,12 @@ function smallOrderY({ edwards: { id, p, d, h, complete } }: EdwardsFamily): big
  * point's image under the dual. If the Edwards generator is such a point, it serves for both.
  */
 function signerOf(family: EdwardsFamily, { id, p, r, A, generator: { u } }: MontgomeryRow) {
-  const { d, generator } = family.edwards as { d: bigint; generator: { x: bigint; y: bigint } };
-  const shape = { a: signOfA(family) };
-  const formulas = [...edwardsFormulas(shape), ...isogenyFormulas(shape)];
-  const call = (name: string, inputs: Record<string, bigint[]>): bigint[] =>
-    formulas
-      .filter((formula) => formula.name === name)
-      .flatMap((formula) => evaluate(formula, p, ({ parameter, field }) => [inputs[parameter][field]], false).flat());
-  const affine = ([X, Y, Z]: bigint[]) => ({ x: divide(X, Z, p), y: divide(Y, Z, p) });
+  const [toSigner, fromSigner] = isogenyFormulas({ a: signOfA(family) });
+  const imageOf = (map: Formula, { x, y }: AffinePoint, constant: bigint) => {
+    const inputs: Record<string, Coordinate[]> = { p: [x, y, 1n], constant: [constant] };
+    const [X, Y, Z] = evaluate(map, p, ({ parameter, field }) => [pairOf(inputs[parameter][field])[0]], false).flat();
+    return { x: divide(X, Z, p), y: divide(Y, Z, p) };
+  };
 
   const signerD = divide(A + 2n, A - 2n, p);
   const y = divide(u + 1n, u - 1n, p);
@@ -57,22 +56,18 @@ function signerOf(family: EdwardsFamily, { id, p, r, A, generator: { u } }: Mont
   const constants = roots(A - 2n, p);
   if (x === undefined || constants.length === 0) throw new Error(`${id} is not birational to a curve with a = 1`);
 
-  for (const c of constants) {
-    const image = affine(call('point_to_signer', { p: [generator.x, generator.y, 1n], constant: [c] }));
-    if (image.x === x && image.y === y) return { signerD, c, dual: divide(4n, c, p), bases: [] };
-  }
-  const [c] = constants;
+  const mapsToBase = (point: AffinePoint, c: bigint): boolean => {
+    const image = imageOf(toSigner, point, c);
+    return image.x === x && image.y === y;
+  };
+
+  const forGenerator = constants.find((each) => mapsToBase(family.edwards.generator, each));
+  const c = forGenerator ?? constants[0];
   const dual = divide(4n, c, p);
-  const image = call('point_from_signer', { p: [x, y, 1n], constant: [dual] });
-  const q = call('point_to_cached', { p: image, constant: [shape.a < 0 ? 2n * d : d] });
-  let quarter = [0n, 1n, 1n, 0n];
-  for (const bit of divide(1n, 4n, r).toString(2)) {
-    quarter = call('point_double', { p: quarter });
-    if (bit === '1') quarter = call('point_add_cached', { p: quarter, q });
-  }
-  const back = affine(call('point_to_signer', { p: quarter, constant: [c] }));
-  if (back.x !== x || back.y !== y) throw new Error(`${id} and its partner are not isogenous as expected`);
-  return { signerD, c, dual, bases: [affine(quarter)] };
+  if (forGenerator) return { signerD, c, dual, bases: [] };
+  const quarter = edwardsMultiples(family.edwards, imageOf(fromSigner, { x, y }, dual))(divide(1n, 4n, r));
+  if (!mapsToBase(quarter, c)) throw new Error(`${id} and its partner are not isogenous as expected`);
+  return { signerD, c, dual, bases: [quarter] };
 }
 
 /** Gives the Edwards generator, and then the point that stands for the Montgomery one, if that is another. */
@@ -93,10 +88,7 @@ export function edwardsConstants(family: EdwardsFamily): Defines {
     return integer(real + (imaginary << BigInt(partBits)));
   };
   const elements = (values: readonly Coordinate[]): string => `{${values.map(element).join(', ')}}`;
-  const times = (left: Coordinate, right: Coordinate): Coordinate => {
-    const [[a0, a1], [b0, b1]] = [pairOf(left), pairOf(right)];
-    return [a0 * b0 - a1 * b1, a0 * b1 + a1 * b0];
-  };
+  const times = (left: Coordinate, right: Coordinate): Coordinate => timesPair(pairOf(left), pairOf(right));
 
   const a = signOfA(family);
   const cofactorBits = bitLength(h) - 1;

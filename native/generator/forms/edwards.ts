@@ -1,5 +1,5 @@
 /** An Edwards curve and its Montgomery partner: their constants, engines and schemes. */
-import { limbArithmetic } from '../arithmetic.ts';
+
 import { type Dispatch, sourcesOf, verifiesInLanes } from '../dispatch.ts';
 import { baseEngine, CALLS, type Engine, engineBit, engines, itemsInPass, type Target } from '../engines.ts';
 import { familyOf } from '../families.ts';
@@ -7,7 +7,7 @@ import type { EdwardsFamily as Family } from '../family.ts';
 import { dedicatedFormulas, quadDedicatedFormulas } from '../formulas/dedicated.ts';
 import { edwardsFormulas, quadEdwardsFormulas } from '../formulas/edwards.ts';
 import { endomorphismFormulas } from '../formulas/endomorphisms.ts';
-import { fieldFormulas, PRODUCT } from '../formulas/field.ts';
+import { fieldFormulas, normalize, PRODUCT } from '../formulas/field.ts';
 import { isogenyFormulas } from '../formulas/isogeny.ts';
 import {
   duoLadderFormulas,
@@ -26,6 +26,8 @@ import { machines } from '../limbs/machines.ts';
 import { montgomeryField } from '../limbs/montgomery.ts';
 import { addUnit, include, type Output } from '../output.ts';
 import { printDispatch, printSchemes } from '../print/abi.ts';
+import { printC } from '../print/c.ts';
+import { declarations } from '../print/declarations.ts';
 import { defines, file, numberLiteral, wordList } from '../print/text.ts';
 import { windowsOf } from '../window-widths.ts';
 import { basePointsOf, edwardsConstants, ladderA, signerIsIsogenous, signOfA } from './edwards-constants.ts';
@@ -131,14 +133,14 @@ function addSchemes(output: Output, family: Family, target: Target, dispatch: Di
   const base = baseEngine(target);
   const scalars = montgomeryField(bitLength(r), machines[engines[base].machine]);
   const naming = { prefix: name, element: 'sc', takesData: true };
-  const arithmetic = limbArithmetic(scalars, PRODUCT, naming, CALLS);
+  const formulas = [...PRODUCT, normalize];
   const timesR = (value: bigint): string =>
     numberLiteral(modulo(value << BigInt(scalars.montgomeryBits), r), Math.ceil(family.size / 8));
   output.files.set(
     `${name}_scalar.h`,
     file(
       include(`${name}_${base}.h`),
-      arithmetic.declarations,
+      declarations(formulas, scalars, naming),
       defines({
         SCALAR_DATA: wordList(scalars.data(r)),
         SCALAR_R_SQUARED: timesR(power(scalars.montgomeryBits)),
@@ -146,7 +148,8 @@ function addSchemes(output: Output, family: Family, target: Target, dispatch: Di
       }),
     ),
   );
-  addUnit(output, { file: `${name}_scalar.c`, cold: true }, include(`${name}_scalar.h`), arithmetic.definitions);
+  const definitions = printC(formulas, scalars, naming, CALLS);
+  addUnit(output, { file: `${name}_scalar.c`, cold: true }, include(`${name}_scalar.h`), definitions);
 
   const slots = basePointsOf(family).map((point) => ({ p, r, multiples: edwardsMultiples(family.edwards, point) }));
   addUnit(

@@ -19,7 +19,7 @@ import { printKnownAnswers, TRIAL_DEFINES, trialRowsOf } from '../known-answers.
 import { addUnit, include, type Output } from '../output.ts';
 import { printDispatch, printSchemes } from '../print/abi.ts';
 import type { Inlining } from '../print/c.ts';
-import { block, defines, file, numberLiteral, wordList } from '../print/text.ts';
+import { constant, defines, file, numberLiteral, wordList } from '../print/text.ts';
 import { windowsOf } from '../window-widths.ts';
 import type { Form } from './form.ts';
 
@@ -102,21 +102,17 @@ export const weierstrassForm: Form<WeierstrassFamily> = {
       include(`${name}.h`, 'group/weierstrass/family.h'),
       printDispatch(name, dispatch, target),
       hasTrials ? printKnownAnswers(family, dispatch, slots) : [],
-      block(
-        'static const union { uint64_t words[CURVE_SLOTS][sizeof(curve) / 8]; curve curves[CURVE_SLOTS]; } table =',
-        ['{', ...(descriptors.length > 0 ? descriptors : ['{0}']), '}'],
-        ';',
-      ),
-      block(
-        'static const family curves =',
-        [
-          `.curves = table.curves, .curve_count = ${curves.length}, .takes_custom = ${Number(typeof field === 'number')},`,
-          `.verifies_in_lanes = ${Number(verifiesInLanes(name, target))},`,
-          ...Object.keys(dispatch).map((method) => `.${method} = ${method}_engines,`),
-          ...(hasTrials ? ['.known_answers = KNOWN_ANSWERS,'] : []),
-        ],
-        ';',
-      ),
+      constant('union { uint64_t words[CURVE_SLOTS][sizeof(curve) / 8]; curve curves[CURVE_SLOTS]; } table', [
+        '{',
+        ...(descriptors.length > 0 ? descriptors : ['{0}']),
+        '}',
+      ]),
+      constant('family curves', [
+        `.curves = table.curves, .curve_count = ${curves.length}, .takes_custom = ${Number(typeof field === 'number')},`,
+        `.verifies_in_lanes = ${Number(verifiesInLanes(name, target))},`,
+        ...Object.keys(dispatch).map((method) => `.${method} = ${method}_engines,`),
+        ...(hasTrials ? ['.known_answers = KNOWN_ANSWERS,'] : []),
+      ]),
       `uint32_t ${name}_call(host_io *io) { return ${schemes}_call(io, &curves); }`,
     );
   },

@@ -103,7 +103,6 @@ function twistedSum([X, Y, , T]: Value[], [minus, plus, t]: Value[], D: Value, s
 }
 
 export function edwardsFormulas({ a, doublesByProduct }: EdwardsShape = { a: -1 }): Formula[] {
-  const point = POINT;
   const cached: Shape = a < 0 ? CACHED : { name: 'cached', grade: 'reduced', fields: ['x', 'y', 't', 'z'] };
   const niels: Shape = { ...cached, name: 'niels', fields: cached.fields.slice(0, 3) };
 
@@ -127,15 +126,15 @@ export function edwardsFormulas({ a, doublesByProduct }: EdwardsShape = { a: -1 
     a < 0 ? [sub(Y, X), add(Y, X), mul(T, constant), add(Z, Z)] : [X, Y, mul(T, constant), Z];
 
   return [
-    formula('point_double', DOUBLING, { p: point }, ({ p }) => double(p)),
-    formula('point_double_xyz', `${DOUBLING}${STALE}`, { p: point }, ({ p }) => double(p).slice(0, 3)),
-    ...additions(ADDITION, point, cached, (p, q, sign) => unified(p, q, mul(p[2], q[3]), sign)),
-    ...additions(ADDITION, point, niels, (p, q, sign) => unified(p, q, p[2], sign)),
-    ...[cached, niels].map((addend) => conversion(point, addend, a < 0 ? '2d' : 'd', convert)),
+    formula('point_double', DOUBLING, { p: POINT }, ({ p }) => double(p)),
+    formula('point_double_xyz', `${DOUBLING}${STALE}`, { p: POINT }, ({ p }) => double(p).slice(0, 3)),
+    ...additions(ADDITION, POINT, cached, (p, q, sign) => unified(p, q, mul(p[2], q[3]), sign)),
+    ...additions(ADDITION, POINT, niels, (p, q, sign) => unified(p, q, p[2], sign)),
+    ...[cached, niels].map((addend) => conversion(POINT, addend, a < 0 ? '2d' : 'd', convert)),
     formula(
       'point_from_signed_niels',
       '(X, Y) <- the x and y of (mask ? -q : q)',
-      { p: point, q: niels },
+      { p: POINT, q: niels },
       ({ q: [u, v] }) => (a < 0 ? [select(sub(u, v), sub(v, u)), add(u, v)] : [select(neg(u), u), v]),
     ),
   ];

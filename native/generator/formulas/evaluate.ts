@@ -1,15 +1,14 @@
 /** Runs a formula on integers mod p: its meaning, against which each lowering is tested. */
+
 import { modulo } from '../integers.ts';
+import { remembered } from '../remembered.ts';
 import { type Formula, type Place, type Value, ZERO } from './program.ts';
 
 /** Each element is an array of lanes. Returns one element for each of `formula.results`. */
 export function evaluate(formula: Formula, p: bigint, read: (place: Place) => bigint[], mask: boolean): bigint[][] {
   const known = new Map<Value, bigint[]>();
-  const run = (value: Value): bigint[] => {
-    const lanes = known.get(value) ?? step(value, value.operands.map(run)).map((lane) => modulo(lane, p));
-    known.set(value, lanes);
-    return lanes;
-  };
+  const run = (value: Value): bigint[] =>
+    remembered(known, value, () => step(value, value.operands.map(run)).map((lane) => modulo(lane, p)));
   const step = (value: Value, [a, b]: bigint[][]): bigint[] => {
     switch (value.op) {
       case 'load':

@@ -14,5 +14,8 @@ export const fieldFormulas: readonly Formula[] = [
   formula('fe_to_factor', 'a, fit for a table', { out: FACTOR, a: ELEMENT }, ({ a: [a] }) => [a]),
 ];
 
+/** This copies an element. Its value stays the same, and only its limbs change. Every field has it. */
+export const normalize = formula('fe_normalize', 'a, below 2p, in limbs that do not overlap', unary, ({ a }) => a);
+
 /** The schemes' own fields need only this formula. */
 export const PRODUCT: readonly Formula[] = fieldFormulas.filter(({ name }) => name === 'fe_multiply');

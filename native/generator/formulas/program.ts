@@ -1,4 +1,5 @@
 /** Formulas: straight-line programs over field elements, with no knowledge of limbs or instructions. */
+import { remembered } from '../remembered.ts';
 
 /**
  * What a stored element promises; each representation computes both bounds for itself.
@@ -97,11 +98,8 @@ export function formula<Name extends string>(
 /** Orders by distance from the inputs, which puts independent products side by side for the CPU to overlap. */
 function inLevelOrder(results: readonly Value[]): Value[] {
   const levels = new Map<Value, number>();
-  const level = (value: Value): number => {
-    const known = levels.get(value) ?? 1 + Math.max(0, ...value.operands.map(level));
-    levels.set(value, known);
-    return known;
-  };
+  const level = (value: Value): number =>
+    remembered(levels, value, () => 1 + Math.max(0, ...value.operands.map(level)));
   results.forEach(level);
   return [...levels.keys()].sort((a, b) => level(a) - level(b));
 }

@@ -13,11 +13,8 @@ export interface Task {
 }
 
 export interface Schedule {
-  readonly slots: readonly {
-    readonly output: Slot;
-    readonly others?: readonly Slot[];
-    readonly inputs: readonly Slot[];
-  }[];
+  /** Each task has the slots that it writes, and then those that it reads. */
+  readonly slots: readonly (readonly Slot[])[];
   /** These results had to wait in a temporary, and are copied last. */
   readonly copies: readonly { readonly from: Slot; readonly to: Place }[];
   readonly temporaries: number;
@@ -55,8 +52,8 @@ export function schedule(formula: Formula, tasks: readonly Task[]): Schedule {
       ...tasks.slice(index + 1).flatMap((t) => t.inputs),
       ...formula.results.map((r) => r.value),
     ]);
-    const [output, ...others] = [task.value, ...(task.others ?? [])].map((value) => assign(value, needed));
-    return { output, others, inputs };
+    const outputs = [task.value, ...(task.others ?? [])].map((value) => assign(value, needed));
+    return [...outputs, ...inputs];
   });
 
   const copies = formula.results

@@ -3,7 +3,7 @@ import { times } from '../integers.ts';
 import type { Builder } from './builder.ts';
 import type { Node } from './routine.ts';
 
-/** left·right·2^shift. `row` is the position of `left` in its element. */
+/** A term is left·right·2^shift. `row` is the position of `left` in its element. */
 export interface Term {
   readonly row: number;
   readonly left: Node;
@@ -11,19 +11,11 @@ export interface Term {
   readonly shift: number;
 }
 
-/** The pairs (i, j) of limbs to multiply. A square takes each mixed pair once, doubled. */
+/** Gives the pairs (i, j) of limbs to multiply. A square takes each mixed pair once, doubled. */
 export const limbPairs = (limbs: number, square: boolean): { i: number; j: number; doubled: number }[] =>
   times(limbs, (i) => times(limbs, (j) => ({ i, j, doubled: Number(square && i !== j) })))
     .flat()
     .filter(({ i, j }) => !square || i <= j);
-
-export function sumOfTerms(builder: Builder, terms: readonly Term[]): Node {
-  const { multiplier } = builder.machine;
-  if (multiplier === 'madd52' || multiplier === 'dot16') throw new Error(`${multiplier} works on whole products`);
-  return terms
-    .map(({ left, right, shift }) => builder.apply(multiplier, builder.shiftLeft(left, shift), right))
-    .reduce((sum, term) => builder.add(sum, term), builder.zero);
-}
 
 /** Rows in one pass: their five pairs, and a window of five right-hand pairs, fit x64's sixteen registers. */
 const ROWS_IN_PASS = 10;
@@ -90,7 +82,7 @@ export class SplitColumns {
     this.#accumulate(column + 1, shift + 52 - this.radix, (sum) => this.builder.apply('madd52High', sum, a, b));
   }
 
-  /** The column's sum so far; the column starts again from zero. */
+  /** Gives the column's sum so far. The column starts again from zero. */
   take(column: number): Node {
     const { builder } = this;
     const parts = this.#steps[column] ?? [];
@@ -121,7 +113,7 @@ export class WholeColumns {
   addProduct(column: number, a: Node, b: Node): void {
     const { builder } = this;
     const factor = b.op === 'constant' ? b.lanes[0] : undefined;
-    if (factor === undefined) this.add(column, sumOfTerms(builder, [{ row: 0, left: a, right: b, shift: 0 }]));
+    if (factor === undefined) this.add(column, builder.multiply(a, b));
     else if (factor > 0n) this.add(column, builder.scale(a, factor));
     else if (factor < 0n) this.#sums[column] = builder.apply('subtract', this.take(column), builder.scale(a, -factor));
   }
@@ -132,3 +124,8 @@ export class WholeColumns {
     return sum;
   }
 }
+
+export type Columns = SplitColumns | WholeColumns;
+
+export const emptyColumns = (builder: Builder, radix: number): Columns =>
+  builder.machine.multiplier === 'madd52' ? new SplitColumns(builder, radix) : new WholeColumns(builder);

@@ -8,9 +8,8 @@
 import { bitLength, power, times } from '../integers.ts';
 import { BoundError } from '../interval.ts';
 import type { Builder } from './builder.ts';
-import { sumOfTerms, type Term } from './columns.ts';
 import type { LimbField } from './field.ts';
-import { combine, halvesField, productColumns, type Steps } from './halves.ts';
+import { combine, type HalvesField, halvesField, productColumns } from './halves.ts';
 import type { Machine, Node } from './routine.ts';
 import { type Factors, threeProducts } from './split.ts';
 
@@ -23,14 +22,14 @@ const WIDEST_LIMB: Partial<Record<Machine['multiplier'], number>> = {
   multiply32: 28,
 };
 
-/** The operands of L, H and M. */
+/** Gives the operands of L, H and M. */
 function operandsOf(builder: Builder, element: readonly Node[]): Node[][] {
   const [low, high] = [element.slice(0, element.length / 2), element.slice(element.length / 2)];
   return [low, high, low.map((limb, i) => builder.add(limb, high[i]))];
 }
 
 /** A term past column n − 1 takes its limb from σφb instead, so only n columns of L, H and M are ever formed. */
-function multiply(builder: Builder, a: Node[], b: Node[], sigma: bigint, { join }: Steps): Node[] {
+function multiply(builder: Builder, a: Node[], b: Node[], sigma: bigint, field: HalvesField): Node[] {
   const n = a.length / 2;
   const [left, right] = [operandsOf(builder, a), operandsOf(builder, b)];
   // φb = b₁ + (b₀ + b₁)φ.
@@ -38,26 +37,18 @@ function multiply(builder: Builder, a: Node[], b: Node[], sigma: bigint, { join 
     builder,
     [...right[1], ...right[2]].map((limb) => combine(builder, [sigma, limb])),
   );
-  const termsOf = (part: number, k: number): Term[] =>
-    left[part].map((limb, j) => ({
-      row: j,
-      left: limb,
-      right: j <= k ? right[part][k - j] : wrapped[part][n + k - j],
-      shift: 0,
-    }));
+  const partner = (part: number, i: number): Node => (i >= 0 ? right[part][i] : wrapped[part][n + i]);
 
-  const columns = (sum: (terms: Term[]) => Node): Node[] => {
-    const [L, H, M] = times(3, (part) => times(n, (k) => sum(termsOf(part, k))));
-    return [
-      ...L.map((column, k) => builder.add(column, H[k])),
-      ...L.map((column, k) => builder.apply('subtract', M[k], column)),
-    ];
+  const columns = (addProduct: (sum: Node, x: Node, y: Node) => Node): Node[] => {
+    const [L, H, M] = left.map((limbs, part) =>
+      times(n, (k) => limbs.reduce((sum, limb, j) => addProduct(sum, limb, partner(part, k - j)), builder.zero)),
+    );
+    return [...builder.byLimb('add', L, H), ...builder.byLimb('subtract', M, L)];
   };
-  if (builder.machine.multiplier !== 'madd52') return columns((terms) => sumOfTerms(builder, terms));
-  const [lows, highs] = (['madd52Low', 'madd52High'] as const).map((op) =>
-    columns((terms) => terms.reduce((sum, term) => builder.apply(op, sum, term.left, term.right), builder.zero)),
-  );
-  return join(lows, highs);
+  if (builder.machine.multiplier !== 'madd52') return columns((sum, x, y) => builder.add(sum, builder.multiply(x, y)));
+  const lows = columns((sum, x, y) => builder.apply('madd52Low', sum, x, y));
+  const highs = columns((sum, x, y) => builder.apply('madd52High', sum, x, y));
+  return field.join(builder, lows, highs);
 }
 
 /** Takes L, H and M with all 2n columns. */
@@ -105,9 +96,9 @@ export function goldilocksField(p: bigint, machine: Machine): LimbField {
           [n, 1n],
         ],
       ],
-      columns: (builder, a, b, steps) => {
+      columns: (builder, a, b, field) => {
         if (machine.multiplier === 'multiply') return split(builder, a, b, sigma);
-        return a === b ? square(builder, a, sigma, radix) : multiply(builder, a, b, sigma, steps);
+        return a === b ? square(builder, a, sigma, radix) : multiply(builder, a, b, sigma, field);
       },
     },
     machine,

@@ -2,22 +2,15 @@
  * Fields whose elements are two halves of equal limbs, with a product made from products of halves: 2^448 − 2^224 − 1
  * and F_p². A `Halves` says what differs between them. Carries, bounds and normalising are the same for both.
  */
-import { divideDown, divideUp, fromLimbs, greatest, power, times, toLimbs } from '../integers.ts';
-import { BoundError, between, contains, hull, type Interval } from '../interval.ts';
-import { Builder, spanOf } from './builder.ts';
-import { limbPairs, SplitColumns, sumOfTerms } from './columns.ts';
-import { firstThatCloses, type LimbField } from './field.ts';
-import { boundContains, laneOf, type Machine, type Node, type Routine } from './routine.ts';
+import { fromLimbs, greatest, power, times, toLimbs } from '../integers.ts';
+import { BoundError, between, contains, type Interval } from '../interval.ts';
+import { type Builder, spanOf } from './builder.ts';
+import { emptyColumns, limbPairs } from './columns.ts';
+import { addMultiple, firstThatCloses, LimbField, union } from './field.ts';
+import type { Machine, Node } from './routine.ts';
 
 /** Where a carry goes: into each of these limbs, times its factor. */
 export type Destination = readonly (readonly [limb: number, factor: bigint])[];
-
-/** What a product may ask of its field. */
-export interface Steps {
-  settle(limbs: Node[]): Node[];
-  /** For IFMA: each column's low 52 bits, plus the high bits of the column below. */
-  join(lows: Node[], highs: Node[]): Node[];
-}
 
 export interface Halves {
   readonly description: string;
@@ -28,39 +21,25 @@ export interface Halves {
   readonly offsets: readonly number[];
   /** The limbs that together stand for one integer mod p: all of them, or each half. */
   readonly residues: readonly (readonly number[])[];
-  /** Of the carries out of the low half and the high half. */
+  /** The carries out of the low half and the high half go to these places. */
   readonly wraps: readonly [Destination, Destination];
-  /** One sum for each limb, of any sign and size. */
-  columns(builder: Builder, a: Node[], b: Node[], steps: Steps): Node[];
+  /** Gives a·b as one sum for each limb, of any sign and size. */
+  columns(builder: Builder, a: Node[], b: Node[], field: HalvesField): Node[];
 }
 
-/** The 2n columns of a sum of products of n limbs by n. A pair of one array is a square. */
+/** Gives the 2n columns of a sum of products of n limbs by n. A pair of one array is a square. */
 export function productColumns(builder: Builder, radix: number, ...products: [Node[], Node[]][]): Node[] {
   const length = products[0][0].length;
-  const terms = products.flatMap(([a, b]) =>
-    limbPairs(length, a === b).map(({ i, j, doubled }) => ({
-      k: i + j,
-      row: i,
-      left: a[i],
-      right: b[j],
-      shift: doubled,
-    })),
-  );
-  if (builder.machine.multiplier !== 'madd52') {
-    return times(2 * length, (k) =>
-      sumOfTerms(
-        builder,
-        terms.filter((term) => term.k === k),
-      ),
-    );
+  const columns = emptyColumns(builder, radix);
+  for (const [a, b] of products) {
+    // These limbs are far below IFMA's 52 bits, so even there an operand can be doubled.
+    for (const { i, j, doubled } of limbPairs(length, a === b))
+      columns.addProduct(i + j, builder.shiftLeft(a[i], doubled), b[j]);
   }
-  // These limbs are far below 52 bits, so an operand can be doubled.
-  const columns = new SplitColumns(builder, radix);
-  for (const { k, left, right, shift } of terms) columns.addProduct(k, builder.shiftLeft(left, shift), right);
   return times(2 * length, (k) => columns.take(k));
 }
 
-/** The sum of each node times its integer, scaling once for each size of integer. The first is positive. */
+/** Gives the sum of each node times its integer, scaling once for each size of integer. The first is positive. */
 export function combine(builder: Builder, ...terms: (readonly [factor: bigint, node: Node])[]): Node {
   const live = terms.filter(([factor, node]) => factor !== 0n && node !== builder.zero);
   const sizeOf = (factor: bigint): bigint => greatest(factor, -factor);
@@ -79,14 +58,9 @@ export function combine(builder: Builder, ...terms: (readonly [factor: bigint, n
 export const halvesField = (shape: Halves, machine: Machine): LimbField =>
   firstThatCloses([8n, 4n, 2n, 1n, 0n], (headroom) => new HalvesField(shape, machine, headroom));
 
-class HalvesField implements LimbField {
-  readonly description: string;
-  readonly offsets: readonly number[];
-  readonly montgomeryBits = 0;
+export class HalvesField extends LimbField {
   readonly bounds: LimbField['bounds'];
-  readonly multiply: Routine;
-  readonly square: Routine;
-  readonly normalize: Routine;
+  readonly routines: LimbField['routines'];
   readonly #half: number;
 
   constructor(
@@ -95,37 +69,20 @@ class HalvesField implements LimbField {
     headroom: bigint,
   ) {
     const { offsets, halfBits } = shape;
-    this.description = `${shape.description} in ${offsets.length} limbs of ${((2 * halfBits) / offsets.length).toFixed(1)} bits`;
-    this.offsets = offsets;
+    const radix = ((2 * halfBits) / offsets.length).toFixed(1);
+    super(`${shape.description} in ${offsets.length} limbs of ${radix} bits`, offsets);
     this.#half = offsets.length / 2;
 
     const reduced = offsets.map((_, k) => [this.#reducedLimb(k)]);
-    const sums = (headroom > 0n ? (['add', 'subtract'] as const) : (['add'] as const)).map(
-      (op) =>
-        Builder.routine(machine, [reduced, reduced], (builder, [a, b]) =>
-          this.settle(
-            builder,
-            a.map((limb, i) => builder.apply(op, limb, b[i])),
-          ),
-        ).bound,
-    );
-    const factor = reduced.map((range, i) => [hull(...range, ...sums.flatMap((sum) => sum[i]))]);
+    const factor = union(reduced, this.sumsOf(reduced, headroom > 0n ? ['add', 'subtract'] : ['add']));
     const scale = greatest(1n, headroom);
     const operand = factor.map(([{ low, high }]) => [between(scale * low, scale * high)]);
     this.bounds = { reduced, factor };
-    this.multiply = Builder.routine(machine, [operand, operand], (builder, [a, b]) => this.#product(builder, a, b));
-    this.square = Builder.routine(machine, [operand], (builder, [a]) => this.#product(builder, a, a));
-    this.normalize = Builder.routine(machine, [reduced], (builder, [a]) => this.#normalize(builder, a));
-    if (![this.multiply, this.square].every((routine) => boundContains(reduced, routine.bound))) {
-      throw new BoundError('a product of factors is not reduced');
-    }
+    this.routines = this.routinesFor(operand);
   }
 
-  #product(builder: Builder, a: Node[], b: Node[]): Node[] {
-    const columns = this.shape.columns(builder, a, b, {
-      settle: (limbs) => this.settle(builder, limbs),
-      join: (lows, highs) => this.#join(builder, lows, highs),
-    });
+  protected product(builder: Builder, a: Node[], b: Node[]): Node[] {
+    const columns = this.shape.columns(builder, a, b, this);
     return this.#carryColumns(builder, this.machine.signed ? columns : this.#addMultiple(builder, columns, false));
   }
 
@@ -140,7 +97,8 @@ class HalvesField implements LimbField {
     return between(this.machine.signed ? -slack : 0n, power(this.#width(limb)) + slack);
   }
 
-  #join(builder: Builder, lows: Node[], highs: Node[]): Node[] {
+  /** For IFMA, this adds to each column's low 52 bits the high bits of the column below. */
+  join(builder: Builder, lows: Node[], highs: Node[]): Node[] {
     const columns = [...lows];
     for (const [k, high] of highs.entries()) {
       this.#send(builder, columns, builder.shiftLeft(high, 52 - this.#width(k)), this.#destination(k));
@@ -183,10 +141,6 @@ class HalvesField implements LimbField {
     return limbs;
   }
 
-  data(): bigint[] {
-    return [];
-  }
-
   #offsetsOf(residue: readonly number[]): number[] {
     return residue.map((k) => this.offsets[k] - this.offsets[residue[0]]);
   }
@@ -200,26 +154,10 @@ class HalvesField implements LimbField {
     return this.#addMultiple(builder, limbs, this.machine.signed);
   }
 
-  /** In each lane, the multiple of p that centres a residue's limbs on zero, or else the least that leaves none negative. */
   #addMultiple(builder: Builder, element: Node[], centre: boolean): Node[] {
     return this.shape.residues.flatMap((residue) => {
-      const modulus = toLimbs(this.shape.p, this.#offsetsOf(residue));
       const limbs = residue.map((k) => element[k]);
-      const top = limbs.length - 1;
-      const multiples = times(Math.max(...limbs.map((limb) => limb.range.length)), (lane) => {
-        const ranges = limbs.map((limb) => laneOf(limb.range, lane));
-        if (!centre) return greatest(0n, ...ranges.map(({ low }, i) => divideUp(-low, modulus[i])));
-        // A lone element, in [0, p], is left where it is.
-        return -divideDown(4n * (ranges[top].low + ranges[top].high) + 3n * modulus[top], 8n * modulus[top]);
-      });
-      return limbs.map((limb, i) =>
-        builder.add(
-          limb,
-          limb.wide && multiples[0] > 0n
-            ? builder.apply('multiplyWide', builder.constant(multiples[0]), builder.constant(modulus[i]))
-            : builder.constant(...multiples.map((k) => k * modulus[i])),
-        ),
-      );
+      return addMultiple(builder, limbs, toLimbs(this.shape.p, this.#offsetsOf(residue)), centre);
     });
   }
 
@@ -233,10 +171,10 @@ class HalvesField implements LimbField {
     const factor = builder.constant(small);
     const lows = a.map((limb, i) => builder.apply('madd52Low', b[i], limb, factor));
     const highs = a.map((limb) => builder.apply('madd52High', builder.zero, limb, factor));
-    return this.carry(builder, this.#join(builder, lows, highs));
+    return this.carry(builder, this.join(builder, lows, highs));
   }
 
-  #normalize(builder: Builder, element: Node[]): Node[] {
+  protected normalize(builder: Builder, element: Node[]): Node[] {
     const limbs = this.#addMultiple(builder, element, false);
     for (const residue of this.shape.residues) {
       for (const k of [...residue.slice(-1), ...residue.slice(0, -1)]) this.#carryFrom(builder, limbs, [k]);

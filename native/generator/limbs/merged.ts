@@ -2,14 +2,16 @@
  * Finds independent products in a planned formula, and makes them three at a time, as split.ts describes. This serves
  * the fields of scalar wasm that are too small to split one product.
  */
+
 import type { Value } from '../formulas/program.ts';
 import { times } from '../integers.ts';
+import { remembered } from '../remembered.ts';
 import { Builder } from './builder.ts';
-import type { LimbField, Merging, Step } from './field.ts';
+import { isProduct, type LimbField, type Merging, type Step } from './field.ts';
 import { analyse, type Bound, boundContains, type Routine } from './routine.ts';
 import { type Factors, threeProducts } from './split.ts';
 
-/** One step, or three products with their squares first. */
+/** A group is one step, or three products with their squares first. */
 type Group = readonly Step[];
 
 /** These are relative times in V8. */
@@ -29,35 +31,31 @@ const threesOf = (steps: readonly Step[]): Group[] =>
   steps.flatMap((a, i) => steps.slice(i + 1).flatMap((b, j) => steps.slice(i + j + 2).map((c) => [a, b, c])));
 
 /** Tries every order of the products. Any other step goes as soon as it can, since that only makes more of them ready. */
-function cheapestOrder(field: LimbField, merging: Merging, steps: readonly Step[]): readonly Group[] {
+function cheapestOrder(merging: Merging, steps: readonly Step[]): readonly Group[] {
   type Order = { readonly groups: readonly Group[]; readonly cost: number };
   const known = new Map<string, Order>([['', { groups: [], cost: 0 }]]);
-  const orderOf = (left: readonly Step[]): Order => {
-    const key = String(left.map((step) => steps.indexOf(step)));
-    const found = known.get(key);
-    if (found) return found;
+  const orderOf = (left: readonly Step[]): Order =>
+    remembered(known, String(left.map((step) => steps.indexOf(step))), () => search(left));
+  const search = (left: readonly Step[]): Order => {
     const ready = left.filter(({ inputs }, i) => !left.slice(0, i).some(({ value }) => inputs.includes(value)));
-    const sum = ready.find(({ routine }) => routine !== field.multiply && routine !== field.square);
+    const sum = ready.find((step) => !isProduct(step));
     const squaresFirst = [...ready.filter(isSquare), ...ready.filter((step) => !isSquare(step))];
     const choices = sum ? [[sum]] : [...threesOf(squaresFirst), ...ready.map((step) => [step])];
     const orders = choices.map((group): Order => {
       const rest = orderOf(left.filter((step) => !group.includes(step)));
       return { groups: [group, ...rest.groups], cost: costOf(merging, group) + rest.cost };
     });
-    const cheapest = orders.reduce((a, b) => (b.cost < a.cost ? b : a));
-    known.set(key, cheapest);
-    return cheapest;
+    return orders.reduce((a, b) => (b.cost < a.cost ? b : a));
   };
   return orderOf(steps).groups;
 }
 
-/** Each field's routines, by how many squares they have. */
+/** This keeps each field's routines, by how many squares they have. */
 const routines = new WeakMap<LimbField, Routine[]>();
 
 /** The routine has three results. Its first `squares` products take one input each, and the others take two. */
 function routineOf(field: LimbField, merging: Merging, squares: number): Routine {
-  const known = routines.get(field) ?? [];
-  routines.set(field, known);
+  const known = remembered(routines, field, (): Routine[] => []);
   const bounds = times(6 - squares, () => field.bounds.factor);
   known[squares] ??= Builder.routine(field.machine, bounds, (builder, inputs) => {
     const factors = (i: number): Factors =>
@@ -76,7 +74,7 @@ export function mergeProducts(
 ): Step[] {
   const { merging } = field;
   if (!merging) return steps;
-  return cheapestOrder(field, merging, steps).map((group): Step => {
+  return cheapestOrder(merging, steps).map((group): Step => {
     if (group.length === 1) return group[0];
     const squares = hasSquaresInLanes(merging, group) ? 2 : 0;
     const operands = <T>(of: (step: Step) => readonly T[]): T[] =>

@@ -3,7 +3,7 @@
  * M is a multiple of m that has exactly the layout's bits, so that one set of bounds serves shorter moduli too.
  */
 import { bitLength, inverseModPowerOfTwo, ones, power, times, toLimbs } from '../integers.ts';
-import { between, unsignedBits } from '../interval.ts';
+import { between, type Interval, unsignedBits } from '../interval.ts';
 import type { Builder } from './builder.ts';
 import type { Machine, Node } from './routine.ts';
 
@@ -13,137 +13,84 @@ export interface Layout {
   readonly radix: number;
 }
 
-export interface Modulus {
-  readonly description: string;
-  /** How many leading bits of an element and of M go into a quotient's estimate. */
+export class Modulus {
+  readonly offsets: number[];
+  readonly topBits: number;
+  /** This many leading bits of an element and of M go into a quotient's estimate. */
   readonly precision: number;
-  data(modulus: bigint): bigint[];
-  limb(builder: Builder, i: number): Node;
-  /** −1/m mod 2^radix, or nothing if that is 1. */
-  inverse(builder: Builder): Node | undefined;
-  /** A digit of m for the reduction. With no inverse, of m + 1: taking q away only clears bits that are dropped. */
-  digit(builder: Builder, i: number): Node;
-  /** A limb of factor·M. Its limbs may overlap. */
-  multiple(builder: Builder, i: number, factor: bigint): Node;
-  /** A limb of R − M. */
-  complement(builder: Builder, i: number): Node;
-  /** Of M's leading bits, rounded down. */
-  reciprocal(builder: Builder): Node;
-}
+  /** A constant modulus has its `words` in the code, and also the digits that `digit` gives. */
+  readonly #constant?: { readonly words: bigint[]; readonly digits: bigint[] };
 
-const topBitsOf = ({ bits, limbs, radix }: Layout): number => bits - (limbs - 1) * radix;
-
-const precisionOf = (layout: Layout): number => Math.min(10, topBitsOf(layout));
-
-function partsOf(layout: Layout, m: bigint) {
-  const { bits, limbs, radix } = layout;
-  if (bitLength(m) > bits || m % 2n === 0n) throw new Error(`need an odd modulus of at most ${bits} bits`);
-  const offsets = times(limbs, (i) => i * radix);
-  const M = m << BigInt(bits - bitLength(m));
-  const precision = precisionOf(layout);
-  return {
-    limbs: toLimbs(m, offsets),
-    multiple: toLimbs(M, offsets),
-    complement: toLimbs(power(limbs * radix) - M, offsets),
-    inverse: power(radix) - inverseModPowerOfTwo(m, radix),
-    reciprocal: power(2 * precision) / ((M >> BigInt(bits - precision)) + 1n),
-  };
-}
-
-/** native/field/montgomery.h lays the words out in the same order. */
-export class DataModulus implements Modulus {
-  readonly description: string;
-  readonly precision: number;
-
-  constructor(readonly layout: Layout) {
-    this.description = `any modulus of up to ${layout.bits} bits`;
-    this.precision = precisionOf(layout);
-  }
-
-  data(modulus: bigint): bigint[] {
-    return Object.values(partsOf(this.layout, modulus)).flat();
-  }
-
-  #isTop(i: number): boolean {
-    return i === this.layout.limbs - 1;
-  }
-
-  limb(builder: Builder, i: number): Node {
-    return builder.datum(i, unsignedBits(this.#isTop(i) ? topBitsOf(this.layout) : this.layout.radix));
-  }
-
-  digit = this.limb;
-
-  multiple(builder: Builder, i: number, factor: bigint): Node {
-    const topBits = topBitsOf(this.layout);
-    const range = this.#isTop(i) ? between(power(topBits - 1), ones(topBits)) : unsignedBits(this.layout.radix);
-    return builder.scale(builder.datum(this.layout.limbs + i, range), factor);
-  }
-
-  complement(builder: Builder, i: number): Node {
-    return builder.datum(2 * this.layout.limbs + i, unsignedBits(this.layout.radix));
-  }
-
-  inverse(builder: Builder): Node {
-    return builder.datum(3 * this.layout.limbs, unsignedBits(this.layout.radix));
-  }
-
-  reciprocal(builder: Builder): Node {
-    return builder.datum(3 * this.layout.limbs + 1, unsignedBits(this.precision + 1));
-  }
-}
-
-/** The standards' primes and the Montgomery-friendly ones have few digits that are not zero, if digits have signs. */
-export class ConstantModulus implements Modulus {
-  readonly description: string;
-  readonly precision: number;
-  readonly #parts: ReturnType<typeof partsOf>;
-  readonly #digits: bigint[];
-  readonly #offsets: number[];
-
+  /** With no `p`, the modulus is data. */
   constructor(
-    layout: Layout,
-    readonly p: bigint,
+    readonly layout: Layout,
+    readonly p: bigint | undefined,
     machine: Machine,
   ) {
-    this.description = `a ${layout.bits}-bit prime`;
-    this.precision = precisionOf(layout);
-    this.#parts = partsOf(layout, p);
-    this.#offsets = times(layout.limbs, (i) => i * layout.radix);
-    let rest = this.#parts.inverse === 1n ? p + 1n : p;
-    this.#digits = times(layout.limbs, (i) => {
-      const digit =
-        i === layout.limbs - 1 ? rest : (machine.signed ? BigInt.asIntN : BigInt.asUintN)(layout.radix, rest);
-      rest = (rest - digit) >> BigInt(layout.radix);
+    const { bits, limbs, radix } = layout;
+    this.offsets = times(limbs, (i) => i * radix);
+    this.topBits = bits - this.offsets[limbs - 1];
+    this.precision = Math.min(10, this.topBits);
+    if (p === undefined) return;
+
+    // The standards' primes and the Montgomery-friendly ones have few digits that are not zero, if digits have signs.
+    let rest = this.#isFriendly ? p + 1n : p;
+    const digits = times(limbs, (i) => {
+      const digit = i === limbs - 1 ? rest : (machine.signed ? BigInt.asIntN : BigInt.asUintN)(radix, rest);
+      rest = (rest - digit) >> BigInt(radix);
       return digit;
     });
+    this.#constant = { words: this.words(p), digits };
   }
 
-  data(): bigint[] {
-    return [];
+  get #isFriendly(): boolean {
+    return this.p !== undefined && (this.p + 1n) % power(this.layout.radix) === 0n;
+  }
+
+  /** native/field/montgomery.h lays the words out in the same order. */
+  words(m: bigint): bigint[] {
+    const { bits, limbs, radix } = this.layout;
+    if (bitLength(m) > bits || m % 2n === 0n) throw new Error(`need an odd modulus of at most ${bits} bits`);
+    const M = m << BigInt(bits - bitLength(m));
+    return [
+      ...[m, M, power(limbs * radix) - M].flatMap((value) => toLimbs(value, this.offsets)),
+      power(radix) - inverseModPowerOfTwo(m, radix),
+      power(2 * this.precision) / ((M >> BigInt(bits - this.precision)) + 1n),
+    ];
+  }
+
+  #word(builder: Builder, index: number, range: Interval = unsignedBits(this.layout.radix)): Node {
+    return this.#constant ? builder.constant(this.#constant.words[index]) : builder.datum(index, range);
   }
 
   limb(builder: Builder, i: number): Node {
-    return builder.constant(this.#parts.limbs[i]);
+    return this.#word(builder, i, i === this.layout.limbs - 1 ? unsignedBits(this.topBits) : undefined);
   }
 
+  /** Gives a digit of m for the reduction or, with no inverse, of m + 1: taking q away only clears bits that are dropped. */
   digit(builder: Builder, i: number): Node {
-    return builder.constant(this.#digits[i]);
+    return this.#constant ? builder.constant(this.#constant.digits[i]) : this.limb(builder, i);
   }
 
+  /** Gives a limb of factor·M. Its limbs may overlap. */
   multiple(builder: Builder, i: number, factor: bigint): Node {
-    return builder.constant(toLimbs(factor * this.p, this.#offsets)[i]);
+    if (this.p) return builder.constant(toLimbs(factor * this.p, this.offsets)[i]);
+    const range = i === this.layout.limbs - 1 ? between(power(this.topBits - 1), ones(this.topBits)) : undefined;
+    return builder.scale(this.#word(builder, this.layout.limbs + i, range), factor);
   }
 
+  /** Gives a limb of R − M. */
   complement(builder: Builder, i: number): Node {
-    return builder.constant(this.#parts.complement[i]);
+    return this.#word(builder, 2 * this.layout.limbs + i);
   }
 
+  /** Gives −1/m mod 2^radix, or nothing if that is known to be 1. */
   inverse(builder: Builder): Node | undefined {
-    return this.#parts.inverse === 1n ? undefined : builder.constant(this.#parts.inverse);
+    return this.#isFriendly ? undefined : this.#word(builder, 3 * this.layout.limbs);
   }
 
+  /** Gives the reciprocal of M's leading bits, rounded down. */
   reciprocal(builder: Builder): Node {
-    return builder.constant(this.#parts.reciprocal);
+    return this.#word(builder, 3 * this.layout.limbs + 1, unsignedBits(this.precision + 1));
   }
 }

@@ -4,12 +4,12 @@
  */
 import { bitLength, divideUp, greatest, modulo, ones, power, times, toLimbs } from '../integers.ts';
 import { BoundError, between, contains, type Interval } from '../interval.ts';
-import { Builder, spanOf } from './builder.ts';
-import { limbPairs, SplitColumns, sumOfTerms, WholeColumns } from './columns.ts';
-import { firstThatCloses, type LimbField } from './field.ts';
-import { ConstantModulus, DataModulus, type Layout, type Modulus } from './modulus.ts';
+import { type Builder, spanOf } from './builder.ts';
+import { type Columns, emptyColumns, limbPairs, SplitColumns } from './columns.ts';
+import { firstThatCloses, LimbField } from './field.ts';
+import { type Layout, Modulus } from './modulus.ts';
 import type { Tuning } from './pseudo-mersenne.ts';
-import { boundContains, type Machine, type Node, type Routine } from './routine.ts';
+import type { Machine, Node } from './routine.ts';
 import { canSplit, splitColumns } from './split.ts';
 
 /** R is at least this many bits longer than the modulus. */
@@ -25,7 +25,7 @@ const MOST_LIMBS_TO_MERGE = 9;
 export const fewestMontgomeryLimbs = (bits: number, machine: Machine): number =>
   Math.ceil((bits + SPARE_BITS) / WIDEST_LIMB[machine.multiplier]);
 
-/** For one prime, or for any odd modulus of at most this many bits, which is then data. */
+/** Gives the field for one prime, or for any odd modulus of at most this many bits, which is then data. */
 export function montgomeryField(modulus: bigint | number, machine: Machine, tuning: Tuning = {}): LimbField {
   if (machine.multiplier === 'dot16') throw new BoundError('no Montgomery product is written for dot16');
   const bits = typeof modulus === 'number' ? modulus : bitLength(modulus);
@@ -38,26 +38,14 @@ export function montgomeryField(modulus: bigint | number, machine: Machine, tuni
       ({ radix }) => limbs * radix >= bits + SPARE_BITS && (limbs - 1) * radix + 7 < bits,
     );
   });
-  return firstThatCloses(layouts, (layout) => {
-    const chosen =
-      typeof modulus === 'number' ? new DataModulus(layout) : new ConstantModulus(layout, modulus, machine);
-    return new Montgomery(machine, layout, chosen, tuning);
-  });
+  const p = typeof modulus === 'bigint' ? modulus : undefined;
+  return firstThatCloses(layouts, (layout) => new Montgomery(machine, layout, new Modulus(layout, p, machine), tuning));
 }
 
-class Montgomery implements LimbField {
-  readonly description: string;
-  readonly offsets: number[];
-  readonly montgomeryBits: number;
+class Montgomery extends LimbField {
   readonly bounds: LimbField['bounds'];
-  readonly precision: number;
-  readonly loose: boolean;
-  readonly merging: LimbField['merging'];
-  readonly multiply: Routine;
-  readonly square: Routine;
-  readonly normalize: Routine;
-  readonly #topBits: number;
-  /** The top limb of a reduced element, and of one that may still be multiplied by its like. */
+  readonly routines: LimbField['routines'];
+  /** These bound the top limb of a reduced element, and of one that may still be multiplied by its like. */
   readonly #tops: { readonly stored: Interval; readonly operand: Interval };
 
   constructor(
@@ -67,17 +55,16 @@ class Montgomery implements LimbField {
     { merged }: Tuning,
   ) {
     const { bits, limbs, radix } = layout;
-    this.description = `Montgomery form for ${modulus.description}, in ${limbs} limbs of ${radix} bits`;
-    this.offsets = times(limbs, (i) => i * radix);
-    this.montgomeryBits = limbs * radix;
-    this.precision = modulus.precision;
+    const { p, topBits } = modulus;
+    const kind = p ? `a ${bits}-bit prime` : `any modulus of up to ${bits} bits`;
+    super(`Montgomery form for ${kind}, in ${limbs} limbs of ${radix} bits`, modulus.offsets, limbs * radix);
+    if (!p) this.precision = modulus.precision;
     this.loose = machine.multiplier === 'madd52';
-    this.#topBits = bits - this.offsets[limbs - 1];
-    if (merged && modulus instanceof ConstantModulus && limbs <= MOST_LIMBS_TO_MERGE)
+    if (merged && p && limbs <= MOST_LIMBS_TO_MERGE)
       this.merging = { ...merged, fromColumns: (builder, columns) => this.#fromColumns(builder, columns) };
 
     const top = (reach: bigint): Interval =>
-      between(machine.signed ? -(reach << BigInt(this.#topBits)) : 0n, (reach << BigInt(this.#topBits)) - 1n);
+      between(machine.signed ? -(reach << BigInt(topBits)) : 0n, (reach << BigInt(topBits)) - 1n);
     // (ab + qm)/R is reduced while ab is below (REACH − 1) R 2^bits.
     const operandReach = Math.floor(Math.sqrt(Number(REACH - 1n) * 2 ** (this.montgomeryBits - bits) - 1));
     this.#tops = { stored: top(REACH), operand: top(BigInt(Math.min(operandReach, 16))) };
@@ -85,39 +72,32 @@ class Montgomery implements LimbField {
     const lower = between(machine.signed ? -slack : 0n, ones(radix) + slack);
     const reduced = this.offsets.map((_, i) => [i < limbs - 1 ? lower : this.#tops.stored]);
     this.bounds = { reduced, factor: reduced };
-    this.multiply = Builder.routine(machine, [reduced, reduced], (builder, [a, b]) => this.#product(builder, a, b));
-    this.square = Builder.routine(machine, [reduced], (builder, [a]) => this.#product(builder, a, a));
-    this.normalize = Builder.routine(machine, [reduced], (builder, [a]) => this.#reduce(builder, a));
-    if (!this.loose && !boundContains(reduced, this.multiply.bound))
-      throw new BoundError('a product of factors is not reduced');
+    this.routines = this.routinesFor(reduced);
   }
 
-  data(modulus: bigint): bigint[] {
-    return this.modulus.data(modulus);
+  override data(modulus: bigint): bigint[] {
+    return this.modulus.p ? [] : this.modulus.words(modulus);
   }
 
-  #product(builder: Builder, a: Node[], b: Node[]): Node[] {
-    const fewest = FEWEST_LIMBS_TO_SPLIT[this.modulus instanceof ConstantModulus ? 'constant' : 'data'];
+  protected product(builder: Builder, a: Node[], b: Node[]): Node[] {
+    const fewest = FEWEST_LIMBS_TO_SPLIT[this.modulus.p ? 'constant' : 'data'];
     if (a.length >= fewest && canSplit(builder, a, b)) return this.#fromColumns(builder, splitColumns(builder, a, b));
-    const pairs = limbPairs(this.layout.limbs, a === b);
-    const columns = this.#columns(builder);
-    if (columns instanceof SplitColumns) {
-      for (const { i, j, doubled } of pairs) columns.addProduct(i + j, a[i], b[j], doubled);
-    } else {
-      for (const { i, j, doubled } of pairs)
-        columns.add(i + j, sumOfTerms(builder, [{ row: i, left: a[i], right: b[j], shift: doubled }]));
+    const columns = emptyColumns(builder, this.layout.radix);
+    for (const { i, j, doubled } of limbPairs(a.length, a === b)) {
+      if (columns instanceof SplitColumns) columns.addProduct(i + j, a[i], b[j], doubled);
+      else columns.add(i + j, builder.multiply(builder.shiftLeft(a[i], doubled), b[j]));
     }
     return this.#divideByR(builder, columns);
   }
 
   #fromColumns(builder: Builder, sums: Node[]): Node[] {
-    const columns = this.#columns(builder);
+    const columns = emptyColumns(builder, this.layout.radix);
     for (const [k, sum] of sums.entries()) columns.add(k, sum);
     return this.#divideByR(builder, columns);
   }
 
-  /** (x + qm)/R by columns, each limb of q chosen to clear its column. Unless `loose`, the result's limbs do not overlap. */
-  #divideByR(builder: Builder, columns: SplitColumns | WholeColumns): Node[] {
+  /** Gives (x + qm)/R, where each limb of q clears its column. Unless `loose`, the result's limbs do not overlap. */
+  #divideByR(builder: Builder, columns: Columns): Node[] {
     const { limbs, radix } = this.layout;
     const result: Node[] = [];
     let carry = builder.zero;
@@ -138,10 +118,6 @@ class Montgomery implements LimbField {
       carry = builder.shiftRight(column, radix);
     }
     return [...result, builder.add(columns.take(2 * limbs - 1), carry)];
-  }
-
-  #columns(builder: Builder): SplitColumns | WholeColumns {
-    return this.machine.multiplier === 'madd52' ? new SplitColumns(builder, 52) : new WholeColumns(builder);
   }
 
   #quotientLimb(builder: Builder, column: Node): Node {
@@ -193,47 +169,43 @@ class Montgomery implements LimbField {
       return builder.add(builder.lowBits(sum, radix), serial ? builder.zero : incoming);
     });
     const fits = contains(this.#tops[stored ? 'stored' : 'operand'], spanOf(moved[limbs.length - 1]));
-    return fits ? moved : this.#reduce(builder, limbs);
+    return fits ? moved : this.normalize(builder, limbs);
   }
 
   /**
-   * x − qM, computed as x + q(R − M) mod R, where M is the modulus's multiple. The estimate q comes from x's leading
+   * Gives x − qM, as x + q(R − M) mod R, where M is the modulus's multiple. The estimate q comes from x's leading
    * bits t and never exceeds x/M. It falls short by less than 1 + ε, where ε covers the lower bits, the reciprocal's
    * rounding and the rounding of M. With ε ≤ 1 the result is in [0, 2M), so one bit more than M has holds it.
    */
-  #reduce(builder: Builder, element: Node[]): Node[] {
+  protected normalize(builder: Builder, element: Node[]): Node[] {
     const { radix } = this.layout;
-    const { precision } = this;
+    const { precision, topBits } = this.modulus;
     const limbs = this.#makeNonNegative(builder, element);
     const top = limbs.length - 1;
-    const t = builder.shiftRight(limbs[top], this.#topBits - precision);
+    const t = builder.shiftRight(limbs[top], topBits - precision);
     const overlap = 1n + (greatest(...limbs.slice(0, top).map((limb) => spanOf(limb).high)) >> BigInt(radix));
-    const lower = 2n + (overlap >> BigInt(this.#topBits - precision));
+    const lower = 2n + (overlap >> BigInt(topBits - precision));
     // M's leading bits are at least 2^(precision − 1), so ε < lower/2^(precision − 1) + 5t/2^(2·precision).
     if ((lower << BigInt(precision + 1)) + 5n * spanOf(t).high > power(2 * precision)) {
       throw new BoundError('a quotient estimate may be off by two');
     }
     const q = builder.shiftRight(builder.shortProduct(t, this.modulus.reciprocal(builder)), 2 * precision);
-    const columns = this.#columns(builder);
+    const columns = emptyColumns(builder, this.layout.radix);
     let carry = builder.zero;
     return limbs.map((limb, i) => {
       columns.add(i, limb);
       columns.addProduct(i, q, this.modulus.complement(builder, i));
       const column = builder.add(columns.take(i), carry);
       carry = builder.shiftRight(column, radix);
-      return builder.lowBits(column, i < top ? radix : this.#topBits + 1);
+      return builder.lowBits(column, i < top ? radix : topBits + 1);
     });
   }
 
   /** A small constant is not small in this form. */
   scaleAdd(builder: Builder, small: bigint, a: Node[], b: Node[]): Node[] {
-    if (!(this.modulus instanceof ConstantModulus)) throw new Error('a constant needs a constant modulus');
+    if (!this.modulus.p) throw new Error('a constant needs a constant modulus');
     const constant = toLimbs(modulo(small << BigInt(this.montgomeryBits), this.modulus.p), this.offsets);
-    const product = this.#product(
-      builder,
-      a,
-      constant.map((limb) => builder.constant(limb)),
-    );
-    return product.map((limb, i) => builder.add(limb, b[i]));
+    const limbs = constant.map((limb) => builder.constant(limb));
+    return builder.byLimb('add', this.product(builder, a, limbs), b);
   }
 }

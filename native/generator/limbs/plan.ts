@@ -1,7 +1,9 @@
 /** Lowers a formula to routines over one field, carrying only where a bound would not close otherwise. */
+import { normalize } from '../formulas/field.ts';
 import type { Formula, Value } from '../formulas/program.ts';
 import { type Schedule, schedule } from '../formulas/schedule.ts';
-import { BoundError } from '../interval.ts';
+import { attempt, BoundError } from '../interval.ts';
+import { remembered } from '../remembered.ts';
 import { Builder } from './builder.ts';
 import type { LimbField, Step } from './field.ts';
 import { mergeProducts } from './merged.ts';
@@ -27,7 +29,15 @@ interface Failure {
 /** Attempts share most of their steps. */
 type KnownSteps = Map<string, Routine>;
 
+/** The field has a routine of its own for this formula. */
+function planNormalize(field: LimbField): Plan {
+  const [{ value }] = normalize.results;
+  const steps = [{ value, inputs: [value], routine: field.routines.normalize, carries: true }];
+  return { formula: normalize, steps, ...schedule(normalize, steps) };
+}
+
 export function plan(formula: Formula, field: LimbField): Plan {
+  if (formula === normalize) return planNormalize(field);
   // One more carry in each round, keeping the attempts that got furthest.
   let attempts: Value[][] = [[]];
   let reason = '';
@@ -74,12 +84,11 @@ function lower(formula: Formula, field: LimbField, carried: readonly Value[], kn
     const indexes = [value, ...inputs].map((each) => formula.values.indexOf(each));
     const key = `${indexes} ${carries} ${boundsOf(inputs).map(nameOf)}`;
     const stored = formula.results.some((result) => result.value === value);
-    const routine =
-      known.get(key) ??
+    const routine = remembered(known, key, () =>
       Builder.routine(field.machine, boundsOf(inputs), (builder, limbs) =>
         carries ? field.carry(builder, body(builder, limbs), stored) : body(builder, limbs),
-      );
-    known.set(key, routine);
+      ),
+    );
     steps.push({ value, inputs, routine, carries });
     bounds.set(value, routine.bound);
   };
@@ -103,7 +112,7 @@ function lower(formula: Formula, field: LimbField, carried: readonly Value[], kn
     } else if (value.op === 'scaleAdd') {
       addStep(value, value.operands, false, (builder, [a, b]) => field.scaleAdd(builder, value.small, a, b));
     } else {
-      const routine = value.op === 'square' ? field.square : field.multiply;
+      const routine = field.routines[value.op === 'square' ? 'square' : 'multiply'];
       bounds.set(value, boundOfProduct(routine, value.operands));
       steps.push({ value, inputs: value.operands, routine, carries: false });
     }
@@ -111,12 +120,8 @@ function lower(formula: Formula, field: LimbField, carried: readonly Value[], kn
   };
 
   for (const [reached, value] of formula.values.entries()) {
-    try {
-      compute(value);
-    } catch (error) {
-      if (!(error instanceof BoundError)) throw error;
-      return { suspects: value.operands, reason: error.message, reached };
-    }
+    const error = attempt(() => compute(value));
+    if (error) return { suspects: value.operands, reason: error.message, reached };
   }
   for (const [index, { place, value }] of formula.results.entries()) {
     if (!boundContains(field.bounds[place.shape.grade], boundsOf([value])[0])) {
@@ -156,7 +161,7 @@ function linear(
     case 'add':
     case 'subtract':
     case 'select':
-      return byLimb((limbs) => builder.apply(value.op as 'add' | 'subtract' | 'select', ...limbs));
+      return builder.byLimb(value.op, operands[0], operands[1]);
     case 'negate':
       return byLimb(([limb]) => builder.apply('subtract', builder.zero, limb));
     case 'half':
@@ -185,36 +190,20 @@ function halve(builder: Builder, field: LimbField, limbs: Node[]): Node[] {
 const boundNames = new WeakMap<Bound, number>();
 const namesByText = new Map<string, number>();
 
-/** A number that equal bounds share. */
-function nameOf(bound: Bound): number {
-  let name = boundNames.get(bound);
-  if (name === undefined) {
+/** Gives a number that equal bounds share. */
+const nameOf = (bound: Bound): number =>
+  remembered(boundNames, bound, () => {
     const text = bound.map((range) => range.map(({ low, high }) => `${low}:${high}`)).join(';');
-    name = namesByText.get(text) ?? namesByText.size;
-    namesByText.set(text, name);
-    boundNames.set(bound, name);
-  }
-  return name;
-}
+    return remembered(namesByText, text, () => namesByText.size);
+  });
 
 const analyses = new WeakMap<Routine, Map<string, Bound | BoundError>>();
 
 /** All products share one routine, which is analysed again for the operands of each. */
 function productBound(routine: Routine, operands: readonly Bound[], reduced: Bound | undefined): Bound {
-  const cache = analyses.get(routine) ?? new Map<string, Bound | BoundError>();
-  analyses.set(routine, cache);
-  const key = String(operands.map(nameOf));
-  let outcome = cache.get(key);
-  if (!outcome) {
-    try {
-      const bound = analyse(routine, operands);
-      outcome = !reduced || boundContains(reduced, bound) ? bound : new BoundError('a product is not reduced');
-    } catch (error) {
-      if (!(error instanceof BoundError)) throw error;
-      outcome = error;
-    }
-    cache.set(key, outcome);
-  }
+  const cache = remembered(analyses, routine, () => new Map<string, Bound | BoundError>());
+  const outcome = remembered(cache, String(operands.map(nameOf)), () => attempt(() => analyse(routine, operands)));
   if (outcome instanceof BoundError) throw outcome;
+  if (reduced && !boundContains(reduced, outcome)) throw new BoundError('a product is not reduced');
   return outcome;
 }

@@ -48,12 +48,12 @@ export function quadraticField(p: bigint, machine: Machine): LimbField {
       offsets: [0, 64 * Math.ceil(bits / 64)].flatMap((start) => times(n, (i) => start + i * radix)),
       residues: starts.map((start) => times(n, (i) => start + i)),
       wraps: [[[0, c]], [[n, c]]],
-      columns(builder, a, b, { settle }) {
+      columns(builder, a, b, field) {
         const [a0, a1, b0, b1] = [a, b].flatMap((x) => [x.slice(0, n), x.slice(n)]);
         const plus = (x: Node[], y: Node[]): Node[] => x.map((limb, i) => builder.add(limb, y[i]));
         const minus = (x: Node[], y: Node[]): Node[] =>
           x.map((limb, i) => (y[i] === builder.zero ? limb : builder.apply('subtract', limb, y[i])));
-        const settled = (x: Node[]): Node[] => settle([...x, ...x]).slice(0, n);
+        const settled = (x: Node[]): Node[] => field.settle(builder, [...x, ...x]).slice(0, n);
         const product = (...pairs: [Node[], Node[]][]): Node[] => productColumns(builder, radix, ...pairs);
 
         const parts = (): Node[][] => {

@@ -5,11 +5,11 @@
  * interval of its true integer value in every lane, and each operation that depends on more than the value mod
  * 2^bits demands that its operand fit. A routine that can be built, or analysed, therefore cannot overflow.
  */
-import type { Lanes } from '../formulas/program.ts';
-import { ZERO } from '../formulas/program.ts';
+import { type Lanes, ZERO } from '../formulas/program.ts';
 import { power, times } from '../integers.ts';
 import {
   between,
+  contains,
   demand,
   exactly,
   hull,
@@ -65,7 +65,7 @@ export type Range = readonly Interval[];
 
 export type Node = Operation & {
   readonly operands: readonly Node[];
-  /** Twice the word's size. */
+  /** Whether it has twice the word's size. */
   readonly wide: boolean;
   readonly range: Range;
 };
@@ -76,7 +76,7 @@ export interface Routine {
   readonly nodes: readonly Node[];
   /** The limbs of the result. With several results, each one's follow those of the one before. */
   readonly outputs: readonly Node[];
-  /** Of the result, for the inputs that it was built for. */
+  /** This bounds the result, for the inputs that the routine was built for. */
   readonly bound: Bound;
 }
 
@@ -190,7 +190,4 @@ export function demandStorable(machine: Machine, range: Range): Range {
 }
 
 export const boundContains = (outer: Bound, inner: Bound): boolean =>
-  inner.every((range, limb) => {
-    const { low, high } = hull(...outer[limb]);
-    return range.every((lane) => low <= lane.low && lane.high <= high);
-  });
+  inner.every((range, limb) => contains(hull(...outer[limb]), hull(...range)));

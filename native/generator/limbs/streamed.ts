@@ -2,33 +2,43 @@
  * A product modulo 2^span − fold that folds and carries each column as soon as it is summed, so that no column waits in
  * memory. The top limb's column goes first. Its carry then joins the high columns, and the last carry is short.
  */
-import { power, times } from '../integers.ts';
+import { bitLength, power, times } from '../integers.ts';
 import { BoundError } from '../interval.ts';
 import type { Builder } from './builder.ts';
 import { limbPairs } from './columns.ts';
 import type { Machine, Node } from './routine.ts';
 
-export interface Folding {
-  readonly limbs: number;
+/** A layout works modulo the multiple 2^span − fold of p, where its limbs cover `span` bits. */
+export class Layout {
   readonly fold: bigint;
-  /** Whether an operand is multiplied by the fold, or the high columns are, once carried. */
-  readonly foldFirst: boolean;
-  /** The weight of a column, as a bit position. */
-  readonly offset: (column: number) => number;
+
+  /** `foldFirst` says whether an operand is multiplied by the fold, or the high columns are, once carried. */
+  constructor(
+    p: bigint,
+    readonly limbs: number,
+    readonly span: number,
+    readonly foldFirst: boolean,
+  ) {
+    this.fold = power(span) - (p << BigInt(span - bitLength(p)));
+  }
+
+  /** Gives the weight of a column, as a bit position. */
+  offset = (column: number): number => Math.ceil((column * this.span) / this.limbs);
+  width = (column: number): number => this.offset(column + 1) - this.offset(column);
 }
 
 /** Whether a fold is too long for a multiplier of 32 bits, or for a product that leaves room in a column. */
 export const isLongFold = (machine: Machine, fold: bigint): boolean =>
   fold >= power(32) && ['multiply', 'multiply32'].includes(machine.multiplier);
 
-/** value·fold, as what it adds to a column of this width and, for a long fold, to the next. */
+/** Gives value·fold, as what it adds to a column of this width and, for a long fold, to the next. */
 export function timesFold(builder: Builder, value: Node, fold: bigint, width: number): Node[] {
   const digits = isLongFold(builder.machine, fold) ? [fold % power(width), fold / power(width)] : [fold];
   return digits.map((digit) => builder.scale(value, digit));
 }
 
-export function streamedProduct(builder: Builder, folding: Folding, a: Node[], b: Node[]): Node[] {
-  const { limbs, fold, foldFirst, offset } = folding;
+export function streamedProduct(builder: Builder, layout: Layout, a: Node[], b: Node[]): Node[] {
+  const { limbs, fold, foldFirst, offset } = layout;
   if (isLongFold(builder.machine, fold) && foldFirst) throw new BoundError('a folded limb does not fit a word');
   const columns = times(2 * limbs, (): Node[] => []);
   // The first and the top limb of an operand come last out of the product before.
@@ -41,14 +51,13 @@ export function streamedProduct(builder: Builder, folding: Folding, a: Node[], b
     const right = isFolded ? builder.scale(b[j], fold) : builder.shiftLeft(b[j], (shift + 1) >> 1);
     columns[isFolded ? i + j - limbs : i + j].push(builder.shortProduct(left, right));
   }
-  return foldAndCarry(builder, folding, columns);
+  return foldAndCarry(builder, layout, columns);
 }
 
 /** Takes each column's addends. They are summed in this order, which should put last those that are ready last. */
-export function foldAndCarry(builder: Builder, { limbs, fold, offset }: Folding, columns: Node[][]): Node[] {
+export function foldAndCarry(builder: Builder, { limbs, fold, width }: Layout, columns: Node[][]): Node[] {
   const isLong = isLongFold(builder.machine, fold);
   const top = limbs - 1;
-  const width = (column: number): number => offset(column + 1) - offset(column);
   const carries = columns.map(() => builder.zero);
 
   // Wasm's engines choose their own registers, and do best with each value computed just before its use.

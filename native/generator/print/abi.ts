@@ -18,7 +18,7 @@ import type { Family } from '../family.ts';
 import { answerFor } from '../known-answers.ts';
 import { include } from '../output.ts';
 import { suiteDefines } from '../suites.ts';
-import { block, defines, file, type Lines } from './text.ts';
+import { block, constant, defines, file, type Lines } from './text.ts';
 
 const snakeCase = (name: string): string => name.replace(/[A-Z]/g, (letter) => `_${letter.toLowerCase()}`);
 
@@ -49,14 +49,10 @@ const hashMask = (hashes: abi.Operation['hashes']): number =>
 const printTabled = (name: string, form: string): Lines => [
   `static void part_of_${name}(call *call, const void *in, void *out) { ${name}(call, in, out); }`,
   `_Static_assert(sizeof(${form}_key_table_input) <= sizeof(((key_table *)0)->key), "a table has room for its key");`,
-  block(
-    `static const tabled_operation tabled_${name} =`,
-    [
-      `part_of_${name}, ${form}_table_fill, sizeof(${name}_input), sizeof(${name}_output),`,
-      `offsetof(${name}_input, public_key), sizeof(${form}_key_table_input),`,
-    ],
-    ';',
-  ),
+  constant(`tabled_operation tabled_${name}`, [
+    `part_of_${name}, ${form}_table_fill, sizeof(${name}_input), sizeof(${name}_output),`,
+    `offsetof(${name}_input, public_key), sizeof(${form}_key_table_input),`,
+  ]),
 ];
 
 /** Prints the records, includes the `sources` that implement the operations, and lists those for call/guard.h. */
@@ -88,7 +84,7 @@ export function printOperations(table: abi.Operations, sources: readonly string[
         tables ? `run_by_tables(call, &tabled_${name}, in, out)` : `${name}(call, in, out)`
       }); }`,
     ]),
-    block('static const operation operations[] =', rows, ';'),
+    constant('operation operations[]', rows),
   ];
 }
 
@@ -119,11 +115,7 @@ export const printDispatch = (family: string, dispatch: Dispatch, target: Target
     });
     return [
       symbols.map((symbol) => `method ${symbol};`),
-      block(
-        `static const engine_option MAYBE_UNUSED ${method}_engines[] =`,
-        isWide(method) ? [...rows, '{0},'] : rows,
-        ';',
-      ),
+      constant(`engine_option MAYBE_UNUSED ${method}_engines[]`, isWide(method) ? [...rows, '{0},'] : rows),
     ];
   });
 
@@ -132,22 +124,19 @@ export function printRegistry(families: readonly Family[]): string {
     '#pragma once',
     '#include "call/host_io.h"',
     `family_call ${families.map(({ name }) => `${name}_call`).join(', ')};`,
-    block(
-      'static const struct { const char *name; family_call *call; } FAMILIES[] =',
+    constant(
+      'struct { const char *name; family_call *call; } FAMILIES[]',
       families.map(({ name }) => `{"${name}", ${name}_call},`),
-      ';',
     ),
-    block(
-      'static const char *const ENGINES[] =',
+    constant(
+      'char *const ENGINES[]',
       Object.keys(engines).map((name) => `"${name}",`),
-      ';',
     ),
-    block(
-      'static const struct { const char *name; uint32_t needs, allows; } KERNELS[] =',
+    constant(
+      'struct { const char *name; uint32_t needs, allows; } KERNELS[]',
       Object.entries(kernels).map(
         ([name, { needs, allows }]) => `{"${name}", ${featureMask(needs)}, ${featureMask(allows)}},`,
       ),
-      ';',
     ),
   );
 }

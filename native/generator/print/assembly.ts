@@ -1,17 +1,16 @@
 /** Prints procedures for the GNU and LLVM assemblers. The macros come from native/machine/assembly.h. */
+
 import type * as arm64 from '../arm64/instructions.ts';
-import type { InstructionOf, SubroutineOf } from '../assembly.ts';
+import type { InstructionOf, ProcedureOf, SubroutineOf } from '../assembly.ts';
 import type * as avx2 from '../avx2/instructions.ts';
-import type { Formula } from '../formulas/program.ts';
 import { hex } from '../integers.ts';
+import { remembered } from '../remembered.ts';
 import type { ScanOperand } from '../x64/scan.ts';
 import { type Naming, symbolOf } from './declarations.ts';
 import type { Lines } from './text.ts';
 
-type Procedures<Operand> = readonly { readonly formula: Formula; readonly code: readonly InstructionOf<Operand>[] }[];
-
 function printProcedures<Operand>(
-  procedures: Procedures<Operand>,
+  procedures: readonly ProcedureOf<Operand>[],
   naming: Naming,
   operandText: (operand: Operand) => string,
 ): Lines {
@@ -34,7 +33,7 @@ function printProcedures<Operand>(
   ];
 }
 
-export function printX64(procedures: Procedures<ScanOperand>, naming: Naming): Lines {
+export function printX64(procedures: readonly ProcedureOf<ScanOperand>[], naming: Naming): Lines {
   const pool = new Set<bigint>();
   const labelOf = (constant: bigint): string => `constant_${constant.toString(16)}`;
   const code = printProcedures(procedures, naming, (operand) => {
@@ -47,19 +46,18 @@ export function printX64(procedures: Procedures<ScanOperand>, naming: Naming): L
   return [code, '', 'CONSTANTS', [...pool].map((constant) => `${labelOf(constant)}: .quad ${hex(constant)}`)];
 }
 
-export function printAvx2(procedures: Procedures<avx2.Operand>, naming: Naming): Lines {
+export function printAvx2(procedures: readonly ProcedureOf<avx2.Operand>[], naming: Naming): Lines {
   const labels = new Map<string, string>();
   const code = printProcedures(procedures, naming, (operand) => {
     if (typeof operand !== 'object') return String(operand);
     if ('base' in operand) return `[${operand.base} + ${operand.offset}]`;
     const lanes = operand.lanes.map(hex).join(', ');
-    if (!labels.has(lanes)) labels.set(lanes, `constant_${labels.size}`);
-    return `[rip + ${labels.get(lanes)}]`;
+    return `[rip + ${remembered(labels, lanes, () => `constant_${labels.size}`)}]`;
   });
   return [code, '', 'CONSTANTS', '.p2align 5', [...labels].map(([lanes, label]) => `${label}: .quad ${lanes}`)];
 }
 
-export const printArm64 = (procedures: Procedures<arm64.Operand>, naming: Naming): Lines =>
+export const printArm64 = (procedures: readonly ProcedureOf<arm64.Operand>[], naming: Naming): Lines =>
   printProcedures(procedures, naming, (operand) => {
     if (typeof operand !== 'object') return typeof operand === 'bigint' ? `#0x${operand.toString(16)}` : operand;
     return 'shift' in operand ? `lsl #${operand.shift}` : `[${operand.base}, #${operand.offset}]`;

@@ -1,10 +1,12 @@
-/** Prints plans as C. `word` and the capitalised operations come from the machine's header, scalar or vector. */
+/** Prints formulas in limbs as C. `word` and the capitalised operations come from the machine's header, scalar or vector. */
+
 import { type Formula, ZERO } from '../formulas/program.ts';
 import type { Schedule, Slot } from '../formulas/schedule.ts';
 import { hex, ones, times } from '../integers.ts';
-import type { LimbField } from '../limbs/field.ts';
-import type { Plan } from '../limbs/plan.ts';
+import { isProduct, type LimbField } from '../limbs/field.ts';
+import { plan } from '../limbs/plan.ts';
 import { isBoth, type Machine, type Node, type Routine } from '../limbs/routine.ts';
+import { remembered } from '../remembered.ts';
 import { type Naming, signature } from './declarations.ts';
 import { block, type Lines } from './text.ts';
 
@@ -108,6 +110,8 @@ export interface Inlining {
   readonly sums: readonly string[] | 'all';
 }
 
+export const isAmong = (names: Inlining['sums'], { name }: Formula): boolean => names === 'all' || names.includes(name);
+
 export function pointerTo(slot: Slot): string {
   if (typeof slot === 'number') return `&t[${slot}]`;
   return slot.shape.fields.length > 0 ? `&${slot.parameter}->at[${slot.field}]` : slot.parameter;
@@ -128,7 +132,7 @@ export function printFunction(
   ]);
 }
 
-export function printPlans(plans: readonly Plan[], field: LimbField, naming: Naming, inlining: Inlining): Lines {
+export function printC(formulas: readonly Formula[], field: LimbField, naming: Naming, inlining: Inlining): Lines {
   const { element, takesData } = naming;
   const helpers = new Map<string, { name: string; text: string }>();
 
@@ -142,23 +146,20 @@ export function printPlans(plans: readonly Plan[], field: LimbField, naming: Nam
     ];
     const extras = [...(masked ? ['word mask'] : []), ...(takesData ? ['const word *modulus MAYBE_UNUSED'] : [])];
     const body = statements(routine, results);
-    const key = String([inline, ...body]);
-    if (!helpers.has(key)) {
+    const helper = remembered(helpers, String([inline, ...body]), () => {
       const name = `${stem}_${helpers.size}`;
       const head = `static ${inline ? 'ALWAYS_INLINE' : 'NEVER_INLINE'} void ${name}(${[...parameters, ...extras].join(', ')})`;
-      helpers.set(key, { name, text: block(head, body) });
-    }
-    return `${helpers.get(key)?.name}(${[...operands, ...(masked ? ['mask'] : []), ...(takesData ? ['modulus'] : [])].join(', ')});`;
+      return { name, text: block(head, body) };
+    });
+    return `${helper.name}(${[...operands, ...(masked ? ['mask'] : []), ...(takesData ? ['modulus'] : [])].join(', ')});`;
   };
 
-  const functions = plans.map((planned) => {
-    const { formula, steps, slots } = planned;
-    const calls = steps.map(({ routine, value, others, carries }, index) => {
-      const isProduct = routine === field.multiply || routine === field.square;
-      const inlined = isProduct ? inlining.products : inlining.sums;
-      const inline = !others && (inlined === 'all' || inlined.includes(formula.name));
-      const operands = [slots[index].output, ...(slots[index].others ?? []), ...slots[index].inputs].map(pointerTo);
-      return call(routine, carries ? 'carry' : others ? 'products' : value.op, inline, operands);
+  const functions = formulas.map((formula) => {
+    const planned = plan(formula, field);
+    const calls = planned.steps.map((step, i) => {
+      const { routine, value, others, carries } = step;
+      const inline = !others && isAmong(isProduct(step) ? inlining.products : inlining.sums, formula);
+      return call(routine, carries ? 'carry' : others ? 'products' : value.op, inline, planned.slots[i].map(pointerTo));
     });
     return printFunction(formula, planned, calls, naming);
   });

@@ -1,5 +1,7 @@
 /** The header through which hand-written C sees generated arithmetic, the same for C and for assembly. */
+
 import type { Formula, Shape } from '../formulas/program.ts';
+import type { Representation } from '../representation.ts';
 import { defines, type Lines } from './text.ts';
 
 export interface Naming {
@@ -26,9 +28,9 @@ export function signature(formula: Pick<Formula, 'name' | 'parameters' | 'masked
 
 export function declarations(
   formulas: readonly Formula[],
-  { description, offsets, montgomeryBits }: { description: string; offsets: readonly number[]; montgomeryBits: number },
+  { description, offsets, montgomeryBits }: Representation,
   naming: Naming,
-  attributes: string,
+  attributes = '',
 ): Lines {
   const { element } = naming;
   const upper = element.toUpperCase();

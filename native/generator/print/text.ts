@@ -20,6 +20,10 @@ export const textModule = (lines: Lines): string => `${joinLines([`;; ${BANNER}`
 export const block = (head: string, body: readonly string[], tail = ''): string =>
   `${head} {\n${body.map((line) => `  ${line}\n`).join('')}}${tail}\n`;
 
+/** Prints a static constant, whose initializer has these lines. */
+export const constant = (declaration: string, lines: readonly string[]): string =>
+  block(`static const ${declaration} =`, lines, ';');
+
 export const defines = (values: Readonly<Record<string, string | number>>): string[] =>
   Object.entries(values).map(([name, value]) => `#define ${name} ${value}`);
 

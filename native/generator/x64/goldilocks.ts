@@ -4,15 +4,11 @@
  */
 import { bitLength, ones, power, toLimbs, wordOffsets } from '../integers.ts';
 import { BoundError } from '../interval.ts';
-import { type Computed, halve, type Stored, type WordField } from './field.ts';
-import type { Assembler, Operand, Register } from './instructions.ts';
-import { multiplyAddInPlace, Product } from './integer.ts';
+import { type Computed, halve, ifCarry, type Stored, WordField } from './field.ts';
+import type { Assembler, Operand, Register, Sum } from './instructions.ts';
+import { multiplyAddInPlace, wideProduct } from './integer.ts';
 
-export class GoldilocksWords implements WordField {
-  readonly montgomeryBits = 0;
-  readonly dataWords = 0;
-  readonly description: string;
-  readonly offsets: number[];
+export class GoldilocksWords extends WordField {
   readonly bounds: WordField['bounds'];
   /** This word holds 2^m, in its bit 32. */
   readonly #middle: number;
@@ -23,28 +19,21 @@ export class GoldilocksWords implements WordField {
   ) {
     const bits = bitLength(p);
     if (bits % 128 !== 64) throw new BoundError(`2^${bits / 2} is not half way through a word`);
-    this.offsets = wordOffsets(bits / 64);
+    super(`2^${bits} - 2^${bits / 2} - 1 in ${bits / 64} words`, wordOffsets(bits / 64));
     this.#middle = (bits - 64) / 128;
-    this.description = `2^${bits} - 2^${bits / 2} - 1 in ${bits / 64} words`;
     this.bounds = { reduced: ones(bits), factor: ones(bits) };
-  }
-
-  data(): bigint[] {
-    return [];
   }
 
   /** With φ = 2^m and the high words H = H₀ + H₁φ, the product is L + (H + H₁φ) + (H₁ + H₀φ). */
   product(asm: Assembler, a: Stored, b?: Stored): Computed {
     const size = this.offsets.length;
     const middle = this.#middle;
-    const product = new Product(asm, this.adx);
-    const words = b ? product.multiply(a.words, b.words) : product.square(a.words);
+    const words = wideProduct(asm, this.adx, a.words, b?.words);
     const [low, high] = [words.slice(0, size), words.slice(size) as Register[]];
 
     const exchanged = high.map((_, i) => {
       asm.emit('shrd', asm.move('rdx', high[(middle + i) % size]), high[(middle + i + 1) % size], 32n);
-      asm.emit('mov', asm.frame.spill(size + i), 'rdx');
-      return asm.frame.spill(size + i);
+      return asm.store(asm.spill(size + i), 'rdx');
     });
     const top = asm.move(asm.take(), 0n);
     asm.emit('and', asm.move('rdx', high[middle]), asm.constant(ones(32) << 32n));
@@ -54,7 +43,7 @@ export class GoldilocksWords implements WordField {
     return this.#foldTop(asm, high, top);
   }
 
-  scaleAdd(asm: Assembler, small: bigint, a: Stored, b: Stored): Computed {
+  override scaleAdd(asm: Assembler, small: bigint, a: Stored, b: Stored): Computed {
     if (small >= power(30)) throw new BoundError('the top of a multiple does not fold into half a word');
     const words = asm.load(a.words);
     return this.#foldTop(asm, words, multiplyAddInPlace(asm, this.adx, small, words, b.words));
@@ -65,47 +54,32 @@ export class GoldilocksWords implements WordField {
     asm.emit('shrd', asm.move('rdx', 0n), top, 32n);
     asm.chain('add', words, this.#timesFold(top, 'rdx'));
     asm.release(top);
-    this.#correct(asm, 'add', words.slice(0, this.#middle + 1));
+    ifCarry(asm, 'add', words.slice(0, this.#middle + 1), this.#timesFold());
     return { words, most: this.bounds.reduced };
   }
 
-  #timesFold(unit: Register, shifted: Register): Operand[] {
+  /** Gives the words of φ + 1, or of its multiple by `unit`, which `shifted` has 32 bits higher. */
+  #timesFold(unit: Operand = 1n, shifted: Operand = power(32)): Operand[] {
     return [unit, ...Array<Operand>(this.#middle - 1).fill(0n), shifted];
   }
 
-  /** Adds or subtracts φ + 1 if the carry flag is set. */
-  #correct(asm: Assembler, kind: 'add' | 'sub', words: readonly Register[]): void {
-    const [unit, shifted] = [1n, power(32)].map((pooled) => {
-      const register = asm.move(asm.take(), 0n);
-      asm.emit('cmovc', register, { pooled });
-      return register;
-    });
-    asm.chain(kind, words, this.#timesFold(unit, shifted));
-    asm.release(unit, shifted);
-  }
-
   /** A second wrap leaves a value within φ + 1 of the edge, so its correction too stops at φ's word. */
-  #sum(asm: Assembler, kind: 'add' | 'sub', a: readonly Operand[], b: Stored): Computed {
-    const words = asm.load(a);
-    asm.chain(kind, words, b.words);
-    this.#correct(asm, kind, words);
-    this.#correct(asm, kind, words.slice(0, this.#middle + 1));
-    return { words, most: this.bounds.reduced, folded: true };
+  #sum(asm: Assembler, kind: Sum, a: Stored, b: Stored): Computed {
+    const words = asm.chain(kind, asm.load(a.words), b.words);
+    ifCarry(asm, kind, words, this.#timesFold());
+    ifCarry(asm, kind, words.slice(0, this.#middle + 1), this.#timesFold());
+    return { words, most: this.bounds.reduced };
   }
 
   add(asm: Assembler, a: Stored, b: Stored): Computed {
-    return this.#sum(asm, 'add', a.words, b);
+    return this.#sum(asm, 'add', a, b);
   }
 
-  subtract(asm: Assembler, a: Stored | undefined, b: Stored): Computed {
-    return this.#sum(asm, 'sub', a?.words ?? b.words.map(() => 0n), b);
+  subtract(asm: Assembler, a: Stored, b: Stored): Computed {
+    return this.#sum(asm, 'sub', a, b);
   }
 
-  half(asm: Assembler, a: Stored): Computed {
+  override half(asm: Assembler, a: Stored): Computed {
     return { words: halve(asm, a, toLimbs(this.p, this.offsets)), most: (a.most + this.p) / 2n };
-  }
-
-  reduce(_: Assembler, a: Computed): Computed {
-    return a;
   }
 }

@@ -1,24 +1,14 @@
 /** x86-64 instructions as data, destination first. */
-import type { InstructionOf, SubroutineOf } from '../assembly.ts';
+import type { AddressOf, InstructionOf, SubroutineOf } from '../assembly.ts';
 
 export const REGISTERS = ['rax', 'rcx', 'r8', 'r9', 'r10', 'r11', 'rbx', 'r12', 'r13', 'r14', 'r15'] as const;
 
 export type Register = (typeof REGISTERS)[number] | 'rdx' | 'rdi' | 'rsi' | 'rbp' | 'rsp';
 
-export interface Memory {
-  readonly base: Register;
-  readonly offset: number;
-}
+export type Memory = AddressOf<Register>;
 
-/** A constant that is read from memory. */
-export interface Pooled {
-  readonly pooled: bigint;
-}
-
-/** A word in memory. */
-export type Source = Memory | Pooled;
-
-export type Operand = Register | Source | bigint;
+/** A `pooled` constant is read from memory, and a bigint is an immediate. */
+export type Operand = Register | Memory | { readonly pooled: bigint } | bigint;
 
 export type Mnemonic =
   | 'mov'
@@ -45,16 +35,9 @@ export type Mnemonic =
   | 'shr'
   | 'shrd';
 
+export type Sum = 'add' | 'sub';
 export type Instruction = InstructionOf<Operand, Mnemonic>;
 export type Subroutine = SubroutineOf<Operand, Mnemonic>;
-
-/** The part of a function's stack frame that a field may use. */
-export interface Frame {
-  /** These words have room for a double-length product. */
-  spill(word: number): Memory;
-  /** These words hold a copy of the modulus's data. */
-  datum(word: number): Memory;
-}
 
 export const isRegister = (operand: Operand): operand is Register => typeof operand === 'string';
 
@@ -64,7 +47,19 @@ export class Assembler {
   readonly used = new Set<Register>();
   readonly #busy = new Set<Register>();
 
-  constructor(readonly frame: Frame) {}
+  /**
+   * A frame starts with the modulus's data and a product's words, so a subroutine finds them in any caller's. It starts
+   * `depth` words above the stack pointer.
+   */
+  constructor(
+    readonly dataWords: number,
+    readonly depth = 0,
+  ) {}
+
+  /** These words hold a copy of the modulus's data. */
+  datum = (word: number): Memory => ({ base: 'rsp', offset: 8 * (this.depth + word) });
+  /** These words have room for a double-length product. */
+  spill = (word: number): Memory => this.datum(this.dataWords + word);
 
   emit(mnemonic: Mnemonic, ...operands: Operand[]): void {
     this.code.push({ mnemonic, operands });
@@ -96,10 +91,17 @@ export class Assembler {
     return words.map((word) => this.move(this.take(), word));
   }
 
+  /** Writes a word to memory, and frees its register. */
+  store(to: Memory, word: Operand): Memory {
+    this.emit('mov', to, word);
+    this.release(word);
+    return to;
+  }
+
   /** Finds a place for each of `count` words, in registers if there are enough. */
   room(count: number, spare = 0): (Register | Memory)[] {
     const fits = this.available >= count + spare;
-    return Array.from({ length: count }, (_, i) => (fits ? this.take() : this.frame.spill(i)));
+    return Array.from({ length: count }, (_, i) => (fits ? this.take() : this.spill(i)));
   }
 
   /** Makes a 64-bit constant an operand. It is an immediate if it can be one, and is otherwise read from memory. */
@@ -108,13 +110,14 @@ export class Assembler {
     return isImmediate(signed) ? signed : { pooled: value };
   }
 
-  /** Adds or subtracts across words. Missing words of `other` are zero. */
-  chain(kind: 'add' | 'sub', words: readonly Register[], other: readonly Operand[]): void {
+  /** Adds or subtracts across words. Missing words of `other` are zero. It returns `words`. */
+  chain(kind: Sum, words: readonly Register[], other: readonly Operand[]): readonly Register[] {
     words.forEach((word, i) => {
       const operand = other[i] ?? 0n;
       const mnemonic = i === 0 ? kind : kind === 'add' ? 'adc' : 'sbb';
       this.emit(mnemonic, word, typeof operand === 'bigint' ? this.constant(operand) : operand);
     });
+    return words;
   }
 }
 

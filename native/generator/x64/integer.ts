@@ -2,39 +2,41 @@
  * Products of n-word integers. With ADX a row runs on two carry flags (Nath and Sarkar's maax); with BMI2 alone
  * it takes two passes on one (their mxaa). The n high words end in registers; low ones spill when registers run out.
  */
-import { type Assembler, isRegister, type Memory, type Operand, type Register, type Source } from './instructions.ts';
+import { type Assembler, isRegister, type Memory, type Operand, type Register } from './instructions.ts';
 
-export class Product {
+/** Gives the 2n words of a·b or, with no `b`, of a². */
+export function wideProduct(asm: Assembler, adx: boolean, a: readonly Operand[], b?: readonly Operand[]): Operand[] {
+  const halves = [asm.take(), asm.take()];
+  const product = new Product(asm, adx, halves);
+  if (b) for (const [i, word] of b.entries()) product.row(i, word, a);
+  else product.square(a);
+  asm.release(...halves);
+  return product.words;
+}
+
+class Product {
   readonly words: (Register | Memory)[] = [];
-  readonly #low: Register;
-  readonly #high: Register;
 
+  /** `halves` take the low and the high word of each `mulx`. */
   constructor(
     readonly asm: Assembler,
     readonly adx: boolean,
-  ) {
-    this.#low = asm.take();
-    this.#high = asm.take();
-  }
-
-  multiply(a: readonly Source[], b: readonly Source[]): Operand[] {
-    for (const [i, word] of b.entries()) this.#row(i, word, a);
-    return this.#finish();
-  }
+    readonly halves: readonly Register[],
+  ) {}
 
   /** Takes each mixed product once. One pass then doubles them and adds the squares. */
-  square(a: readonly Source[]): Operand[] {
-    const { asm, adx } = this;
+  square(a: readonly Operand[]): void {
+    const { asm, adx, halves } = this;
     const last = 2 * a.length - 1;
-    for (let i = 0; i < a.length - 1; i++) this.#row(2 * i + 1, a[i], a.slice(i + 1));
+    for (let i = 0; i < a.length - 1; i++) this.row(2 * i + 1, a[i], a.slice(i + 1));
     const top = this.#fresh(last);
     asm.emit('xor', top, top);
     if (!adx) for (let k = 1; k <= last; k++) this.#update(k, (word) => asm.emit('adc', word, word));
-    this.words[0] = asm.available > 0 ? asm.take() : this.asm.frame.spill(0);
+    this.words[0] = asm.available > 0 ? asm.take() : this.asm.spill(0);
     a.forEach((word, i) => {
       asm.move('rdx', word);
-      asm.emit('mulx', this.#high, this.#low, 'rdx');
-      [this.#low, this.#high].forEach((half, offset) => {
+      asm.emit('mulx', halves[1], halves[0], 'rdx');
+      halves.forEach((half, offset) => {
         const k = 2 * i + offset;
         if (k === 0) {
           asm.emit('mov', this.words[0], half);
@@ -46,20 +48,12 @@ export class Product {
         });
       });
     });
-    return this.#finish();
-  }
-
-  #finish(): Operand[] {
-    this.asm.release(this.#low, this.#high);
-    return this.words;
   }
 
   #fresh(index: number): Register {
     if (this.asm.available === 0) {
       const oldest = this.words.findIndex((word) => word !== undefined && isRegister(word));
-      this.asm.emit('mov', this.asm.frame.spill(oldest), this.words[oldest]);
-      this.asm.release(this.words[oldest]);
-      this.words[oldest] = this.asm.frame.spill(oldest);
+      this.words[oldest] = this.asm.store(this.asm.spill(oldest), this.words[oldest]);
     }
     const register = this.asm.take();
     this.words[index] = register;
@@ -74,9 +68,9 @@ export class Product {
   }
 
   /** Adds multiplier × factors at word `start`. The sum so far ends one word lower, so nothing carries out. */
-  #row(start: number, multiplier: Source, factors: readonly Source[]): void {
-    const { asm, words } = this;
-    const [low, high] = [this.#low, this.#high];
+  row(start: number, multiplier: Operand, factors: readonly Operand[]): void {
+    const { asm, words, halves } = this;
+    const [low] = halves;
     asm.move('rdx', multiplier);
     if (words.length === 0) {
       factors.forEach((factor, j) => {
@@ -88,7 +82,7 @@ export class Product {
       return;
     }
     this.#fresh(start + factors.length);
-    addRow(asm, this.adx, words.slice(start, start + factors.length + 1) as Register[], factors, [low, high]);
+    addRow(asm, this.adx, words.slice(start, start + factors.length + 1) as Register[], factors, halves);
   }
 }
 
@@ -97,7 +91,7 @@ export function addRow(
   asm: Assembler,
   adx: boolean,
   words: readonly Register[],
-  factors: readonly (Source | Register)[],
+  factors: readonly Operand[],
   [low, high]: readonly Register[],
 ): void {
   const top = words[factors.length];

@@ -3,20 +3,15 @@
  * Elements are below p. With two spare bits they are below 2p instead, and a product needs no final subtraction
  * (Bos, Costello, Longa and Naehrig, section 2).
  */
-import type { Grade } from '../formulas/program.ts';
 import { bitLength, inverseModPowerOfTwo, modulo, power, toLimbs, wordOffsets } from '../integers.ts';
-import { addIfCarry, type Computed, halve, type Stored, type WordField } from './field.ts';
-import { type Assembler, isRegister, type Operand, type Register, type Source } from './instructions.ts';
-import { addRow, Product } from './integer.ts';
+import { type Computed, halve, ifCarry, type Stored, WordField } from './field.ts';
+import { type Assembler, isRegister, type Operand, type Register } from './instructions.ts';
+import { addRow, wideProduct } from './integer.ts';
 
-const pooled = (word: bigint): Source => ({ pooled: word });
+const pooled = (word: bigint): Operand => ({ pooled: word });
 
-export class MontgomeryWords implements WordField {
-  readonly description: string;
-  readonly offsets: number[];
-  readonly montgomeryBits: number;
-  readonly bounds: Readonly<Record<Grade, bigint>>;
-  readonly dataWords: number;
+export class MontgomeryWords extends WordField {
+  readonly bounds: WordField['bounds'];
   readonly #p: bigint | undefined;
   /** Elements stay below this, which is p or 2p. With the modulus as data, it is only a bound on p. */
   readonly #span: bigint;
@@ -30,11 +25,9 @@ export class MontgomeryWords implements WordField {
   ) {
     const p = typeof modulus === 'bigint' ? modulus : undefined;
     const words = Math.ceil((p ? bitLength(p) : Number(modulus)) / 64);
+    const kind = p ? `a ${bitLength(p)}-bit prime` : 'any modulus';
+    super(`Montgomery form for ${kind}, in ${words} words`, wordOffsets(words), 64 * words);
     this.#p = p;
-    this.offsets = wordOffsets(words);
-    this.montgomeryBits = 64 * words;
-    this.dataWords = p ? 0 : words + 1;
-    this.description = `Montgomery form for ${p ? `a ${bitLength(p)}-bit prime` : 'any modulus'}, in ${words} words`;
     const R = power(this.montgomeryBits);
     this.#span = p ? (4n * p < R ? 2n * p : p) : R;
     const topWord = power(this.montgomeryBits - 64);
@@ -43,22 +36,21 @@ export class MontgomeryWords implements WordField {
   }
 
   /** Gives the words of the modulus m, and then −1/m mod 2^64. */
-  data(modulus: bigint): bigint[] {
+  override data(modulus: bigint): bigint[] {
     return this.#p ? [] : [...toLimbs(modulus, this.offsets), power(64) - inverseModPowerOfTwo(modulus, 64)];
   }
 
   /** Gives the words of p or of the span, which are constants unless the modulus is data. */
-  #wordsOf(asm: Assembler, value: bigint | undefined): (Source | bigint)[] {
-    return this.#p && value ? toLimbs(value, this.offsets) : this.offsets.map((_, i) => asm.frame.datum(i));
+  #wordsOf(asm: Assembler, value: bigint | undefined): Operand[] {
+    return this.#p && value ? toLimbs(value, this.offsets) : this.offsets.map((_, i) => asm.datum(i));
   }
 
-  #result(words: readonly Register[], folded = false): Computed {
-    return { words, most: this.#span - 1n, folded };
+  #result(words: readonly Register[]): Computed {
+    return { words, most: this.#span - 1n };
   }
 
   product(asm: Assembler, a: Stored, b?: Stored): Computed {
-    const product = new Product(asm, this.adx);
-    const all = b ? product.multiply(a.words, b.words) : product.square(a.words);
+    const all = wideProduct(asm, this.adx, a.words, b?.words);
     const words = this.#friendlyWord ? this.#reduceInOneRow(asm, all) : this.#reduceByRows(asm, all);
     if (!this.#p || this.#span === this.#p) this.#subtractOnce(asm, words);
     return this.#result(words);
@@ -70,13 +62,9 @@ export class MontgomeryWords implements WordField {
    */
   #reduceInOneRow(asm: Assembler, all: readonly Operand[]): Register[] {
     const size = this.offsets.length;
-    const quotient = all.slice(0, size) as (Source | Register)[];
-    let highest = all[2 * size - 1];
-    if (asm.available < 3) {
-      asm.emit('mov', asm.frame.spill(2 * size - 1), highest);
-      asm.release(highest);
-      highest = asm.frame.spill(2 * size - 1);
-    }
+    const quotient = all.slice(0, size);
+    const last = 2 * size - 1;
+    const highest = asm.available < 3 ? asm.store(asm.spill(last), all[last]) : all[last];
     const [top, ...halves] = [asm.take(), asm.take(), asm.take()];
     const words = [...(all.slice(size - 1, -1) as Register[]), top];
     asm.move('rdx', this.#friendlyWord as bigint);
@@ -90,12 +78,7 @@ export class MontgomeryWords implements WordField {
   #reduceByRows(asm: Assembler, all: readonly Operand[]): Register[] {
     const size = this.offsets.length;
     // Only the low half is reduced, to at most p. In a large field the high half waits in memory.
-    const high = all.slice(size).map((word, i): Operand => {
-      if (size <= 4) return word;
-      asm.emit('mov', asm.frame.spill(size + i), word);
-      asm.release(word);
-      return asm.frame.spill(size + i);
-    });
+    const high = all.slice(size).map((word, i) => (size <= 4 ? word : asm.store(asm.spill(size + i), word)));
     let words = all.slice(0, size).map((word) => (isRegister(word) ? word : asm.move(asm.take(), word)));
     for (let row = 0; row < size; row++) words = this.#reduceWord(asm, words);
     asm.chain('add', words, high);
@@ -110,7 +93,7 @@ export class MontgomeryWords implements WordField {
     const inverse = p && power(64) - inverseModPowerOfTwo(p, 64);
     asm.move('rdx', lowest);
     if (p && inverse === 1n) return this.#addSparse(asm, [...rest, lowest], toLimbs(p + 1n, this.offsets).slice(1));
-    asm.emit('imul', 'rdx', inverse ? pooled(inverse) : asm.frame.datum(size));
+    asm.emit('imul', 'rdx', inverse ? pooled(inverse) : asm.datum(size));
     const complement = power(this.montgomeryBits) - (p ?? 0n);
     if (bitLength(complement) <= 32 * size && asm.available > size / 2)
       return this.#subtractComplement(asm, [...rest, lowest], complement);
@@ -182,7 +165,7 @@ export class MontgomeryWords implements WordField {
     const [p, word] = [this.#p, this.#friendlyWord];
     if (p && word && this.#span > p && 5n * p > 4n * power(bitLength(p))) this.#subtractByTop(asm, words, word);
     else this.#subtractOnce(asm, words);
-    return this.#result(words, true);
+    return this.#result(words);
   }
 
   /**
@@ -201,25 +184,20 @@ export class MontgomeryWords implements WordField {
     return this.#addTo(asm, asm.load(a.words), b);
   }
 
-  subtract(asm: Assembler, a: Stored | undefined, b: Stored): Computed {
-    const words = asm.load(a?.words ?? b.words.map((): Operand => 0n));
-    asm.chain('sub', words, b.words);
-    addIfCarry(asm, words, this.#wordsOf(asm, this.#span));
-    return this.#result(words, true);
+  subtract(asm: Assembler, a: Stored, b: Stored): Computed {
+    const words = asm.chain('sub', asm.load(a.words), b.words);
+    ifCarry(asm, 'add', words, this.#wordsOf(asm, this.#span));
+    return this.#result(words);
   }
 
-  half(asm: Assembler, a: Stored): Computed {
+  override half(asm: Assembler, a: Stored): Computed {
     return this.#result(halve(asm, a, this.#wordsOf(asm, this.#p)));
   }
 
   /** This takes a full product, since a small constant is not small in Montgomery's form. */
-  scaleAdd(asm: Assembler, small: bigint, a: Stored, b: Stored): Computed {
+  override scaleAdd(asm: Assembler, small: bigint, a: Stored, b: Stored): Computed {
     if (!this.#p) throw new Error('a constant needs a constant modulus');
     const most = modulo(small << BigInt(this.montgomeryBits), this.#p);
     return this.#addTo(asm, this.product(asm, a, { words: toLimbs(most, this.offsets).map(pooled), most }).words, b);
-  }
-
-  reduce(_: Assembler, a: Computed): Computed {
-    return a;
   }
 }

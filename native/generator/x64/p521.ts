@@ -4,14 +4,15 @@
  * without a carry. Limbs wrap around with a factor of two, because 2^522 = 2.
  */
 import { divideUp, ones, power, times } from '../integers.ts';
-import { BoundError, between, demand, type Interval, signedBits, unsignedBits } from '../interval.ts';
-import type { Computed, Stored, WordField } from './field.ts';
+import { between, demand, type Interval, signedBits, unsignedBits } from '../interval.ts';
+import { type Computed, type Stored, WordField } from './field.ts';
 import { type Assembler, isRegister, type Memory, type Register } from './instructions.ts';
 
 export const P521 = ones(521);
 
 const LIMBS = 9;
 const RADIX = 58;
+const OFFSETS = times(LIMBS, (i) => RADIX * i);
 const MASK = ones(RADIX);
 /** A product keeps its limbs in registers from this one up. The lower ones wait on the stack. */
 const FIRST_KEPT = 5;
@@ -25,16 +26,12 @@ const upTo = (most: bigint): Interval => between(0n, most);
 const pairsOf = (k: number): { i: number; j: number; wraps: boolean }[] =>
   times(LIMBS, (i) => ({ i, j: (k + LIMBS - i) % LIMBS, wraps: i > k })).filter(({ i, j }) => i <= j);
 
-export class P521Limbs implements WordField {
-  readonly montgomeryBits = 0;
-  readonly dataWords = 0;
-  readonly description = `2^521 - 1 in ${LIMBS} limbs of ${RADIX} bits`;
-  readonly offsets = times(LIMBS, (i) => RADIX * i);
+export class P521Limbs extends WordField {
   /** The columns of two factors just fit 128 bits, and a difference of reduced elements is just a factor. */
   readonly bounds = { reduced: 15n * power(RADIX - 1), factor: 31n * power(RADIX - 1) };
 
-  data(): bigint[] {
-    return [];
+  constructor() {
+    super(`2^521 - 1 in ${LIMBS} limbs of ${RADIX} bits`, OFFSETS);
   }
 
   product(asm: Assembler, a: Stored, b?: Stored): Computed {
@@ -49,20 +46,20 @@ export class P521Limbs implements WordField {
   }
 
   /** Starts from a multiple of 2^522 − 2 that has no limb below b's. */
-  subtract(asm: Assembler, a: Stored | undefined, b: Stored): Computed {
+  subtract(asm: Assembler, a: Stored, b: Stored): Computed {
     const multiple = divideUp(b.most, MASK - 1n);
     asm.move('rdx', multiple * MASK);
     const words = asm.load(b.words.map(() => 'rdx'));
     asm.emit('sub', words[0], multiple);
     words.forEach((word, i) => {
-      if (a) asm.emit('add', word, a.words[i]);
+      if (a.most > 0n) asm.emit('add', word, a.words[i]);
       asm.emit('sub', word, b.words[i]);
     });
-    return this.#asFactor(asm, { words, most: multiple * MASK + (a?.most ?? 0n) });
+    return this.#asFactor(asm, { words, most: multiple * MASK + a.most });
   }
 
   /** Each limb gives its lowest bit to the limb below. The first gives it to the last, because 1/2 = 2^520. */
-  half(asm: Assembler, a: Stored): Computed {
+  override half(asm: Assembler, a: Stored): Computed {
     const words = asm.load(a.words);
     words.forEach((word, i) => {
       asm.emit('shl', asm.move('rdx', a.words[(i + 1) % LIMBS]), 63n);
@@ -73,17 +70,13 @@ export class P521Limbs implements WordField {
     return { words, most: a.most / 2n + power(RADIX - 1) };
   }
 
-  scaleAdd(): Computed {
-    throw new BoundError('no curve over this field has a small constant');
-  }
-
   #asFactor(asm: Assembler, a: Computed): Computed {
     demand(unsignedBits(64), upTo(a.most), 'a sum');
     return a.most > this.bounds.factor ? this.reduce(asm, a) : a;
   }
 
   /** Moves the bits from 2^521 up to the first limb, and carries from there. The result is below 2^521 + 2^471. */
-  reduce(asm: Assembler, { words, most }: Computed): Computed {
+  override reduce(asm: Assembler, { words, most }: Computed): Computed {
     demand(unsignedBits(64), upTo(most + power(64 - RADIX + 1)), 'a limb with its carry');
     const mask = asm.move(asm.take(), MASK >> 1n);
     for (const i of [LIMBS - 1, ...times(LIMBS - 1, (k) => k)]) {
@@ -93,10 +86,10 @@ export class P521Limbs implements WordField {
       asm.emit('add', words[(i + 1) % LIMBS], 'rdx');
     }
     asm.release(mask);
-    return { words, most: MASK, folded: true };
+    return { words, most: MASK };
   }
 
-  normalize(asm: Assembler, a: Stored): Computed {
+  override normalize(asm: Assembler, a: Stored): Computed {
     return this.reduce(asm, { words: asm.load(a.words), most: a.most });
   }
 }
@@ -111,7 +104,7 @@ function multiply(asm: Assembler, a: Stored, b: Stored, most: bigint): Computed 
   demand(signedBits(64), between(-2n * b.most, 2n * b.most), 'twice a difference of limbs');
   const product: Wide = [asm.take(), 'rdx'];
   if (product[0] !== 'rax') throw new Error('a signed product needs rax');
-  const diagonal = (i: number): Memory[] => [asm.frame.spill(2 * i), asm.frame.spill(2 * i + 1)];
+  const diagonal = (i: number): Memory[] => [asm.spill(2 * i), asm.spill(2 * i + 1)];
   const diagonals: Wide = [asm.take(), asm.take()];
   for (let i = LIMBS - 1; i >= 0; i--) {
     const to = i === LIMBS - 1 ? diagonals : product;
@@ -142,7 +135,7 @@ function multiply(asm: Assembler, a: Stored, b: Stored, most: bigint): Computed 
 function square(asm: Assembler, a: Stored, most: bigint): Computed {
   demand(unsignedBits(64), upTo(2n * a.most), 'twice a limb');
   const product: Wide = [asm.take(), 'rdx'];
-  const doubled = (i: number): Memory => asm.frame.spill(2 * i + 1);
+  const doubled = (i: number): Memory => asm.spill(2 * i + 1);
   for (let i = 1; i < LIMBS; i++) {
     asm.emit('add', asm.move('rdx', a.words[i]), 'rdx');
     asm.emit('mov', doubled(i), 'rdx');
@@ -185,7 +178,7 @@ function carryColumns(asm: Assembler, column: (k: number) => Wide, most: bigint,
     asm.release(...carry);
     carry = sum;
     split(sum);
-    const limb = k < FIRST_KEPT ? asm.frame.spill(2 * k) : asm.take();
+    const limb = k < FIRST_KEPT ? asm.spill(2 * k) : asm.take();
     asm.emit('mov', limb, 'rdx');
     return limb;
   });

@@ -3,12 +3,11 @@
  * Any value that fits the words can be multiplied, so a sum is reduced only if it might not fit: for 2^251 − 9 and
  * 2^444 − 17 that is never (Nath and Sarkar, section 4).
  */
-import type { Grade } from '../formulas/program.ts';
 import { bitLength, divideUp, ones, power, toLimbs, wordOffsets } from '../integers.ts';
 import { BoundError } from '../interval.ts';
-import { type Computed, halve, type Stored, type WordField } from './field.ts';
-import type { Assembler, Operand, Register } from './instructions.ts';
-import { multiplyAddInPlace, Product } from './integer.ts';
+import { type Computed, halve, ifCarry, type Stored, WordField } from './field.ts';
+import type { Assembler, Operand, Register, Sum } from './instructions.ts';
+import { multiplyAddInPlace, wideProduct } from './integer.ts';
 
 /** Says whether 2^(64·words) mod p is short enough to fold a product by. */
 export function foldsInWords(p: bigint): boolean {
@@ -16,12 +15,8 @@ export function foldsInWords(p: bigint): boolean {
   return (power(bitLength(p)) - p) << BigInt(spare) < power(spare === 0 ? 48 : 31);
 }
 
-export class PseudoMersenneWords implements WordField {
-  readonly montgomeryBits = 0;
-  readonly dataWords = 0;
-  readonly description: string;
-  readonly offsets: number[];
-  readonly bounds: Readonly<Record<Grade, bigint>>;
+export class PseudoMersenneWords extends WordField {
+  readonly bounds: WordField['bounds'];
   readonly #c: bigint;
   /** The top word has this many unused bits. */
   readonly #spare: number;
@@ -35,23 +30,17 @@ export class PseudoMersenneWords implements WordField {
   ) {
     const bits = bitLength(p);
     const words = Math.ceil(bits / 64);
-    this.offsets = wordOffsets(words);
+    super(`2^${bits} - ${power(bits) - p} in ${words} words`, wordOffsets(words));
     this.#c = power(bits) - p;
     this.#spare = 64 * words - bits;
     this.#limit = power(64 * words);
     this.#fold = this.#c << BigInt(this.#spare);
-    this.description = `2^${bits} - ${this.#c} in ${words} words`;
     const slack = this.#spare > 0 ? (this.#fold + 2n) << BigInt(64 * (words - 1)) : 0n;
     this.bounds = { reduced: ones(bits) + slack, factor: this.#limit - 1n };
   }
 
-  data(): bigint[] {
-    return [];
-  }
-
   product(asm: Assembler, a: Stored, b?: Stored): Computed {
-    const product = new Product(asm, this.adx);
-    const words = b ? product.multiply(a.words, b.words) : product.square(a.words);
+    const words = wideProduct(asm, this.adx, a.words, b?.words);
     const high = words.slice(a.words.length) as Register[];
     if (this.#spare > 0) return this.#foldFromTop(asm, words.slice(0, high.length), high);
     const top = multiplyAddInPlace(asm, this.adx, this.#fold, high, words.slice(0, a.words.length));
@@ -101,13 +90,13 @@ export class PseudoMersenneWords implements WordField {
     asm.emit('imul', top, top, this.#c);
   }
 
-  scaleAdd(asm: Assembler, small: bigint, a: Stored, b: Stored): Computed {
+  override scaleAdd(asm: Assembler, small: bigint, a: Stored, b: Stored): Computed {
     const words = asm.load(a.words);
     return this.#foldTop(asm, words, multiplyAddInPlace(asm, this.adx, small, words, b.words), small * a.most + b.most);
   }
 
-  reduce(asm: Assembler, a: Computed): Computed {
-    return { ...this.#foldTop(asm, a.words, asm.move(asm.take(), 0n), a.most), folded: true };
+  override reduce(asm: Assembler, a: Computed): Computed {
+    return this.#foldTop(asm, a.words, asm.move(asm.take(), 0n), a.most);
   }
 
   /** Replaces the bits from 2^bits up, which reach into `top`, by c times their value. */
@@ -130,27 +119,25 @@ export class PseudoMersenneWords implements WordField {
     asm.emit('mulx', high, top, top);
     asm.chain('add', words, wide ? [top, high] : [top]);
     asm.release(top, high);
-    this.#correct(asm, 'add', words.slice(0, wide ? 2 : 1));
+    ifCarry(asm, 'add', words.slice(0, wide ? 2 : 1), [this.#fold]);
     return { words, most: this.#limit - 1n };
   }
 
-  half(asm: Assembler, a: Stored): Computed {
+  override half(asm: Assembler, a: Stored): Computed {
     return { words: halve(asm, a, toLimbs(this.p, this.offsets)), most: (a.most + this.p) / 2n };
   }
 
   add(asm: Assembler, a: Stored, b: Stored): Computed {
-    const words = asm.load(a.words);
+    const words = asm.chain('add', asm.load(a.words), b.words);
     const most = a.most + b.most;
-    asm.chain('add', words, b.words);
     if (most < this.#limit) return { words, most };
     return this.#foldCarry(asm, 'add', words, most - this.#limit + this.#fold >= this.#limit);
   }
 
-  subtract(asm: Assembler, a: Stored | undefined, b: Stored): Computed {
+  subtract(asm: Assembler, a: Stored, b: Stored): Computed {
     const offset = divideUp(b.most, this.p) * this.p;
-    const most = offset + (a?.most ?? 0n);
-    const words = asm.load(a?.words ?? b.words.map((): Operand => 0n));
-    asm.chain('sub', words, b.words);
+    const most = offset + a.most;
+    const words = asm.chain('sub', asm.load(a.words), b.words);
     if (most >= this.#limit) return this.#foldCarry(asm, 'sub', words, b.most + this.#fold > this.#limit);
     asm.chain('add', words, toLimbs(offset, this.offsets));
     return { words, most };
@@ -160,17 +147,9 @@ export class PseudoMersenneWords implements WordField {
    * The carry or borrow just made is worth `fold`. If applying that wraps too, the result is within `fold` of the
    * edge, so the second correction stays in the lowest word.
    */
-  #foldCarry(asm: Assembler, kind: 'add' | 'sub', words: Register[], mayWrapAgain: boolean): Computed {
-    this.#correct(asm, kind, words);
-    if (mayWrapAgain) this.#correct(asm, kind, words.slice(0, 1));
-    return { words, most: this.#limit - 1n, folded: true };
-  }
-
-  /** Adds or subtracts `fold` if the carry flag is set. */
-  #correct(asm: Assembler, kind: 'add' | 'sub', words: readonly Register[]): void {
-    const correction = asm.move(asm.take(), 0n);
-    asm.emit('cmovc', correction, { pooled: this.#fold });
-    asm.chain(kind, words, [correction]);
-    asm.release(correction);
+  #foldCarry(asm: Assembler, kind: Sum, words: readonly Register[], mayWrapAgain: boolean): Computed {
+    ifCarry(asm, kind, words, [this.#fold]);
+    if (mayWrapAgain) ifCarry(asm, kind, words.slice(0, 1), [this.#fold]);
+    return { words, most: this.#limit - 1n };
   }
 }

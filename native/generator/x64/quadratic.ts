@@ -3,10 +3,10 @@
  * and 5.3. A bound holds for both parts. A reduced part is below p, and a factor is "incompletely reduced", below
  * 2^127, so that the sum of two parts fits their words.
  */
-import { bitLength, ones, power, toLimbs, wordOffsets } from '../integers.ts';
+import { bitLength, ones, power, wordOffsets } from '../integers.ts';
 import { BoundError } from '../interval.ts';
-import { type Computed, halve, type Stored, type WordField } from './field.ts';
-import type { Assembler, Operand, Register, Source } from './instructions.ts';
+import { type Computed, type Stored, WordField } from './field.ts';
+import type { Assembler, Operand, Register, Sum } from './instructions.ts';
 
 const BITS = 127;
 
@@ -27,29 +27,15 @@ function multiply(asm: Assembler, [a0, a1]: readonly Operand[], [b0, b1]: readon
   return words;
 }
 
-function integerSum(asm: Assembler, a: readonly Source[], b: readonly Source[]): Register[] {
-  const words = asm.load(a);
-  asm.chain('add', words, b);
-  return words;
-}
-
-export class QuadraticWords implements WordField {
-  readonly montgomeryBits = 0;
-  readonly dataWords = 0;
-  readonly offsets = wordOffsets(4);
-  readonly description: string;
+export class QuadraticWords extends WordField {
   readonly bounds: WordField['bounds'];
   readonly #c: bigint;
 
   constructor(readonly p: bigint) {
+    super(`(2^${BITS} - ${power(BITS) - p})[i] in 4 words`, wordOffsets(4));
     this.#c = power(BITS) - p;
     if (bitLength(p) !== BITS || this.#c >= power(24)) throw new BoundError('p must be just below 2^127');
-    this.description = `(2^${BITS} - ${this.#c})[i] in 4 words`;
     this.bounds = { reduced: p - 1n, factor: ones(BITS) };
-  }
-
-  data(): bigint[] {
-    return [];
   }
 
   product(asm: Assembler, a: Stored, b?: Stored): Computed {
@@ -59,21 +45,18 @@ export class QuadraticWords implements WordField {
   /** This is their algorithm 6. */
   #multiply(asm: Assembler, a: Stored, b: Stored): Register[] {
     const [[a0, a1], [b0, b1]] = [partsOf(a.words), partsOf(b.words)];
-    const [t0, t1] = [integerSum(asm, a0, a1), integerSum(asm, b0, b1)];
+    const [t0, t1] = [asm.chain('add', asm.load(a0), a1), asm.chain('add', asm.load(b0), b1)];
     const C1 = multiply(asm, t0, t1);
     asm.release(...t0, ...t1);
 
     const T0 = multiply(asm, a0, b0);
     asm.chain('sub', C1, T0);
-    const kept = T0.map((_, i) => asm.frame.spill(i));
-    for (const [i, word] of T0.entries()) asm.emit('mov', kept[i], word);
-    asm.release(...T0);
+    const kept = T0.map((word, i) => asm.store(asm.spill(i), word));
     const T1 = multiply(asm, a1, b1);
     asm.chain('sub', C1, T1);
     const c1 = this.#reduceProduct(asm, C1);
 
-    const C0 = asm.load(kept);
-    asm.chain('sub', C0, T1);
+    const C0 = asm.chain('sub', asm.load(kept), T1);
     asm.release(...T1);
     // Step 4 adds 2^128·p to a negative C0: its top bit is set, and clearing that is adding 2^255.
     this.#correct(asm, 'sub', C0.slice(2));
@@ -84,12 +67,12 @@ export class QuadraticWords implements WordField {
   /** This is their algorithm 7. */
   #square(asm: Assembler, a: Stored): Register[] {
     const [a0, a1] = partsOf(a.words);
-    const t0 = integerSum(asm, a0, a1);
+    const t0 = asm.chain('add', asm.load(a0), a1);
     const t1 = this.#difference(asm, a0, a1, a.most);
     const C0 = multiply(asm, t0, t1);
     asm.release(...t0, ...t1);
     const c0 = this.#reduceProduct(asm, C0);
-    const twice = integerSum(asm, a0, a0);
+    const twice = asm.chain('add', asm.load(a0), a0);
     const C1 = multiply(asm, twice, a1);
     asm.release(...twice);
     return [...c0, ...this.#reduceProduct(asm, C1)];
@@ -121,13 +104,13 @@ export class QuadraticWords implements WordField {
   }
 
   /** Adds or subtracts c if the carry flag is set. */
-  #correct(asm: Assembler, kind: 'add' | 'sub', words: readonly Register[]): void {
+  #correct(asm: Assembler, kind: Sum, words: readonly Register[]): void {
     asm.emit('cmovc', asm.move('rdx', 0n), { pooled: this.#c });
     asm.chain(kind, words, ['rdx']);
   }
 
   /** Bit 127 is a carry or a borrow, worth c. A second one leaves a value within c of the edge: one word mends it. */
-  #fold(asm: Assembler, kind: 'add' | 'sub', words: Register[], twice: boolean): Register[] {
+  #fold(asm: Assembler, kind: Sum, words: readonly Register[], twice: boolean): readonly Register[] {
     for (const reach of twice ? [2, 1] : [2]) {
       asm.emit('btr', words[1], 63n);
       this.#correct(asm, kind, words.slice(0, reach));
@@ -135,38 +118,25 @@ export class QuadraticWords implements WordField {
     return words;
   }
 
-  #difference(asm: Assembler, a: readonly Operand[], b: readonly Source[], mostOfB: bigint): Register[] {
-    const words = asm.load(a);
-    asm.chain('sub', words, b);
-    return this.#fold(asm, 'sub', words, mostOfB > this.p);
+  #difference(asm: Assembler, a: readonly Operand[], b: readonly Operand[], mostOfB: bigint): readonly Register[] {
+    return this.#fold(asm, 'sub', asm.chain('sub', asm.load(a), b), mostOfB > this.p);
   }
 
   add(asm: Assembler, a: Stored, b: Stored): Computed {
     const twice = a.most + b.most + this.#c >= power(BITS + 1);
     const words = partsOf(a.words).flatMap((part, k) =>
-      this.#fold(asm, 'add', integerSum(asm, part, partsOf(b.words)[k]), twice),
+      this.#fold(asm, 'add', asm.chain('add', asm.load(part), partsOf(b.words)[k]), twice),
     );
-    return { words, most: this.bounds.factor, folded: true };
+    return { words, most: this.bounds.factor };
   }
 
-  subtract(asm: Assembler, a: Stored | undefined, b: Stored): Computed {
-    const minuend = partsOf<Operand>(a?.words ?? b.words.map(() => 0n));
-    const words = partsOf(b.words).flatMap((part, k) => this.#difference(asm, minuend[k], part, b.most));
-    return { words, most: (a?.most ?? 0n) < this.p && b.most < this.p ? this.p - 1n : ones(BITS), folded: true };
+  subtract(asm: Assembler, a: Stored, b: Stored): Computed {
+    const words = partsOf(b.words).flatMap((part, k) => this.#difference(asm, partsOf(a.words)[k], part, b.most));
+    return { words, most: a.most < this.p && b.most < this.p ? this.p - 1n : ones(BITS) };
   }
 
-  half(asm: Assembler, a: Stored): Computed {
-    const p = toLimbs(this.p, wordOffsets(2));
-    const words = partsOf(a.words).flatMap((part) => halve(asm, { words: part, most: a.most }, p));
-    return { words, most: (a.most + this.p) / 2n };
-  }
-
-  scaleAdd(): Computed {
-    throw new Error(`${this.description} has no ladder, and so no product by a small constant`);
-  }
-
-  reduce(asm: Assembler, a: Computed): Computed {
+  override reduce(asm: Assembler, a: Computed): Computed {
     for (const part of partsOf(a.words)) this.#complete(asm, part, this.#c);
-    return { words: a.words, most: this.bounds.reduced, folded: true };
+    return { words: a.words, most: this.bounds.reduced };
   }
 }

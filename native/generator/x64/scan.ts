@@ -11,7 +11,7 @@ import type { InstructionOf } from '../assembly.ts';
 import { widthOf } from '../formulas/program.ts';
 import { times } from '../integers.ts';
 import type { WordField } from './field.ts';
-import type { Operand, Register } from './instructions.ts';
+import type { Memory, Operand, Register } from './instructions.ts';
 import type { Procedure } from './lower.ts';
 
 /** These formulas add a table's entry, one for each form. */
@@ -19,8 +19,7 @@ export const SCANNED = ['point_add_signed_niels', 'running_sum_add'];
 
 const BLOCK_BYTES = 32;
 
-export type ScanOperand =
-  Operand | `${'x' | 'y'}mm${number}` | { readonly base: Register; readonly offset: number; readonly block: true };
+export type ScanOperand = Operand | `${'x' | 'y'}mm${number}` | (Memory & { readonly block: true });
 
 type Instruction = InstructionOf<ScanOperand>;
 
