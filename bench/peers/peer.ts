@@ -12,6 +12,8 @@ export interface Peer<Item = Input> {
   readonly isRight?: Judge;
   /** Where it has a call of its own for many items. */
   prepareBatch?(inputs: readonly Item[]): () => Answer[];
+  /** Where it can keep work on a public key that repeats: does that work, and gives the calls that use it. */
+  withKey?(publicKey: Uint8Array): Prepare<Item>;
 }
 
 /** A peer that answers with promises. Bytes stay in the buffer that it gives, so that no wrapping is timed. */

@@ -41,12 +41,9 @@ impl Ed25519 {
         Self::new(secret_key).0.verifying_key().as_bytes().to_vec()
     }
 
-    /// Expands the seed itself, because a `SigningKey` would also compute a public key that is not needed.
     #[wasm_bindgen(js_name = deriveSecret)]
     pub fn derive_secret(secret_key: &[u8], public_key: &[u8]) -> Vec<u8> {
-        use ed25519_dalek::{Digest, Sha512};
-        let scalar = array(&Sha512::digest(secret_key)[..32]);
-        x25519(scalar, verifying_key(public_key).to_montgomery().to_bytes()).to_vec()
+        Ed25519Key::new(public_key).derive_secret(secret_key)
     }
 
     pub fn sign(&self, message: &[u8]) -> Vec<u8> {
@@ -64,5 +61,29 @@ impl Ed25519 {
         let signatures: Vec<_> = signatures.chunks(64).map(|bytes| Signature::from_bytes(&array(bytes))).collect();
         let messages: Vec<_> = messages.chunks(messages.len() / keys.len()).collect();
         verify_batch(&messages, &signatures, &keys).is_ok()
+    }
+}
+
+/// A public key, decoded for `verify` and converted for `deriveSecret`.
+#[wasm_bindgen]
+pub struct Ed25519Key(VerifyingKey, [u8; 32]);
+
+#[wasm_bindgen]
+impl Ed25519Key {
+    #[wasm_bindgen(constructor)]
+    pub fn new(public_key: &[u8]) -> Self {
+        let key = verifying_key(public_key);
+        Self(key, key.to_montgomery().to_bytes())
+    }
+
+    /// Expands the seed itself, because a `SigningKey` would also compute a public key that is not needed.
+    #[wasm_bindgen(js_name = deriveSecret)]
+    pub fn derive_secret(&self, secret_key: &[u8]) -> Vec<u8> {
+        use ed25519_dalek::{Digest, Sha512};
+        x25519(array(&Sha512::digest(secret_key)[..32]), self.1).to_vec()
+    }
+
+    pub fn verify(&self, signature: &[u8], message: &[u8]) -> bool {
+        self.0.verify(message, &Signature::from_bytes(&array(signature))).is_ok()
     }
 }

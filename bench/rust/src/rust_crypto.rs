@@ -5,7 +5,7 @@ use wasm_bindgen::prelude::*;
 
 /// ECDH and ECDSA on one crate's curve. `$sign` and `$verify` decide whether the message is hashed first.
 macro_rules! weierstrass {
-    ($name:ident, $curve:ident, $sign:ident, $verify:ident) => {
+    ($name:ident, $key:ident, $curve:ident, $sign:ident, $verify:ident) => {
         #[wasm_bindgen]
         pub struct $name($curve::ecdsa::SigningKey);
 
@@ -23,9 +23,7 @@ macro_rules! weierstrass {
 
             #[wasm_bindgen(js_name = deriveSecret)]
             pub fn derive_secret(secret_key: &[u8], public_key: &[u8]) -> Vec<u8> {
-                let public_key = $curve::PublicKey::from_sec1_bytes(public_key).unwrap();
-                let secret_key = $curve::SecretKey::from_slice(secret_key).unwrap();
-                secret_key.diffie_hellman(&public_key).raw_secret_bytes().to_vec()
+                $key::new(public_key).derive_secret(secret_key)
             }
 
             pub fn sign(&self, message: &[u8]) -> Vec<u8> {
@@ -34,18 +32,39 @@ macro_rules! weierstrass {
             }
 
             pub fn verify(signature: &[u8], message: &[u8], public_key: &[u8]) -> bool {
-                let key = $curve::ecdsa::VerifyingKey::from_sec1_bytes(public_key).unwrap();
+                $key::new(public_key).verify(signature, message)
+            }
+        }
+
+        #[wasm_bindgen]
+        pub struct $key($curve::PublicKey);
+
+        #[wasm_bindgen]
+        impl $key {
+            #[wasm_bindgen(constructor)]
+            pub fn new(public_key: &[u8]) -> Self {
+                Self($curve::PublicKey::from_sec1_bytes(public_key).unwrap())
+            }
+
+            #[wasm_bindgen(js_name = deriveSecret)]
+            pub fn derive_secret(&self, secret_key: &[u8]) -> Vec<u8> {
+                let secret_key = $curve::SecretKey::from_slice(secret_key).unwrap();
+                secret_key.diffie_hellman(&self.0).raw_secret_bytes().to_vec()
+            }
+
+            pub fn verify(&self, signature: &[u8], message: &[u8]) -> bool {
+                let key = $curve::ecdsa::VerifyingKey::from(self.0);
                 $curve::ecdsa::Signature::from_slice(signature).is_ok_and(|it| key.$verify(message, &it).is_ok())
             }
         }
     };
 }
 
-weierstrass!(P256, p256, try_sign, verify);
-weierstrass!(P384, p384, try_sign, verify);
-weierstrass!(P521, p521, try_sign, verify);
+weierstrass!(P256, P256Key, p256, try_sign, verify);
+weierstrass!(P384, P384Key, p384, try_sign, verify);
+weierstrass!(P521, P521Key, p521, try_sign, verify);
 // libsecp256k1 takes a digest, so on this curve every contender does.
-weierstrass!(Secp256k1, k256, sign_prehash, verify_prehash);
+weierstrass!(Secp256k1, Secp256k1Key, k256, sign_prehash, verify_prehash);
 
 #[wasm_bindgen]
 pub struct Schnorr(schnorr::SigningKey);
@@ -68,7 +87,21 @@ impl Schnorr {
     }
 
     pub fn verify(signature: &[u8], message: &[u8], public_key: &[u8]) -> bool {
-        let key = schnorr::VerifyingKey::from_slice(public_key).unwrap();
-        schnorr::Signature::try_from(signature).is_ok_and(|it| key.verify_raw(message, &it).is_ok())
+        SchnorrKey::new(public_key).verify(signature, message)
+    }
+}
+
+#[wasm_bindgen]
+pub struct SchnorrKey(schnorr::VerifyingKey);
+
+#[wasm_bindgen]
+impl SchnorrKey {
+    #[wasm_bindgen(constructor)]
+    pub fn new(public_key: &[u8]) -> Self {
+        Self(schnorr::VerifyingKey::from_slice(public_key).unwrap())
+    }
+
+    pub fn verify(&self, signature: &[u8], message: &[u8]) -> bool {
+        schnorr::Signature::try_from(signature).is_ok_and(|it| self.0.verify_raw(message, &it).is_ok())
     }
 }
