@@ -1,6 +1,6 @@
 /** Ratios between the entries of one case. A ratio is the peer's time divided by the entry's. */
 import { type Estimate, estimate, median, ratios } from '../statistics.ts';
-import { type CaseResult, type Entrant, OURS, PEERS, type Timed } from './plan.ts';
+import { type CaseResult, type Entrant, type Mode, OURS, PEERS, type Timed } from './plan.ts';
 
 export interface Verdict {
   /** By the medians, even within the noise: a busy machine must not turn a loss into a draw. */
@@ -27,10 +27,18 @@ export const isPortablePeer: Field = (entrant) => isPeer(entrant) && !isNativePe
 export const timedOf = (result: CaseResult): Timed[] => result.entries.filter((entry) => entry.status === 'timed');
 export const oursOf = (result: CaseResult): Timed[] => timedOf(result).filter((entry) => !isPeer(entry));
 
-/** Against the fastest of `field`. A batch may be answered by a loop, so it also faces the peers' single calls. */
+/** The peers' modes that do the same work as each mode. A loop of single calls can answer a batch. */
+export const RIVAL_MODES: Readonly<Record<Mode, readonly Mode[]>> = {
+  single: ['single'],
+  batch: ['single', 'batch'],
+  repeated: ['repeated'],
+  pool: ['single', 'batch'],
+};
+
+/** Against the fastest of `field` that does the same work. */
 export function compare(result: CaseResult, entry: Timed, field: Field): Comparison | undefined {
   const [peer] = timedOf(result)
-    .filter((each) => field(each) && (each.mode === 'single' || entry.mode !== 'single'))
+    .filter((each) => field(each) && RIVAL_MODES[entry.mode].includes(each.mode))
     .sort((a, b) => median(a.microseconds) - median(b.microseconds));
   if (!peer) return undefined;
   const ratio = median(peer.microseconds) / median(entry.microseconds);

@@ -7,11 +7,14 @@ export const OURS = 'curvelanes';
 export const OPERATIONS = [...KEY_OPERATIONS, ...GROUP_OPERATIONS] as const;
 export type Operation = (typeof OPERATIONS)[number];
 
-export const MODES = ['single', 'batch', 'pool'] as const;
+export const MODES = ['single', 'batch', 'pool', 'repeated'] as const;
 export type Mode = (typeof MODES)[number];
 
 /** One worker for each core, up to the most that a pool takes. */
 export const poolSize = (): number => Math.min(navigator.hardwareConcurrency || 1, 256);
+
+/** Whether each call answers one item, and not a whole batch. */
+export const isOneByOne = (mode: Mode): boolean => mode === 'single' || mode === 'repeated';
 
 /** The pool gets a whole batch for each of its workers. */
 export const batchesOf = (mode: Mode): number => (mode === 'pool' ? poolSize() : 1);
@@ -82,6 +85,8 @@ export interface CaseResult extends Case {
 
 export type Report =
   | { readonly type: 'progress'; readonly share: number; readonly activity: string }
+  | { readonly type: 'loading'; readonly part: string }
+  | { readonly type: 'loaded' }
   | { readonly type: 'result'; readonly result: CaseResult }
   | { readonly type: 'done' }
   | { readonly type: 'failed'; readonly reason: string };

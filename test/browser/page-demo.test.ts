@@ -1,7 +1,7 @@
 /** The benchmark page's second panel, which makes keys, agrees a secret and signs. */
 import { expect, test } from 'vitest';
 import { table } from '../support/table.ts';
-import { inEachBrowser, PLAIN, textOf, textsOf, waitForText } from './page-site.ts';
+import { inEachBrowser, leaveAndComeBack, PLAIN, textOf, textsOf, waitForText } from './page-site.ts';
 
 inEachBrowser(false, (visit) => {
   const { open, press } = visit;
@@ -25,6 +25,50 @@ inEachBrowser(false, (visit) => {
     expect(await textOf(page, '#verdict')).toBe('The signature verifies');
     await page.type('#message', '0');
     expect(await textOf(page, '#verdict')).toBe('Verification fails');
+  });
+
+  async function makeKeys(curve: string) {
+    await visit.page.select('#demo-curve', curve);
+    await visit.page.click('#make-keys');
+    await waitForText(visit.page, '#keys', 'Alice');
+  }
+
+  test('signs on Enter in the message, or says that it needs keys', async () => {
+    const { page } = visit;
+    await open(`${PLAIN}?curves=#/try`);
+    await page.type('#message', '\n');
+    expect(await textOf(page, '#verdict')).toBe('Make keys first');
+    await makeKeys('ed25519');
+    await page.type('#message', '0\n');
+    expect(await textOf(page, '#verdict')).toBe('The signature verifies');
+  });
+
+  test('describes the picked curve after Back', async () => {
+    const { page } = visit;
+    await open(`${PLAIN}#/try`);
+    await page.select('#demo-curve', 'p384');
+    await leaveAndComeBack(visit);
+    expect(await page.$eval('#demo-curve', (picker) => picker.value)).toBe('p384');
+    expect(await textOf(page, '#demo-facts')).toMatch(/^Weierstrass form, a group of 384 bits/);
+  });
+
+  test('keeps the verdict on a phone’s screen while a long signature is changed', async ({ onTestFinished }) => {
+    const { page } = visit;
+    const viewport = page.viewport();
+    onTestFinished(() => page.setViewport(viewport));
+    await page.setViewport({ width: 390, height: 664 });
+    await open(`${PLAIN}?curves=#/try`);
+    await makeKeys('p521');
+    await page.click('#sign');
+    for (const button of ['#signature :last-child', '#signature :first-child', '#change-byte']) {
+      await page.$eval(button, (node) => node.scrollIntoView({ block: 'center' }));
+      await page.click(button);
+      const seen = await page.$eval('#verdict', (verdict) => {
+        const { x, y, width, height } = verdict.getBoundingClientRect();
+        return document.elementFromPoint(x + width / 2, y + height / 2) === verdict && verdict.textContent;
+      });
+      expect(seen, button).toBe('Verification fails');
+    }
   });
 
   test('agrees, signs and notices a changed byte on every curve', async () => {

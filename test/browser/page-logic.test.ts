@@ -6,7 +6,7 @@ import { listings } from '../../bench/page/listings.ts';
 import { toCsv } from '../../bench/page/site/csv.ts';
 import { csvOf } from '../../bench/page/site/downloads.ts';
 import { linesOf } from '../../bench/page/site/lines.ts';
-import { DEFAULTS, fromQuery, planOf, toQuery } from '../../bench/page/site/selection.ts';
+import { DEFAULTS, fromQuery, leftOutText, planOf, toQuery } from '../../bench/page/site/selection.ts';
 import { poolSentence, verdictSentence } from '../../bench/page/site/sentences.ts';
 import { agreedAnswers } from '../../bench/page/worker/check.ts';
 import { estimate } from '../../bench/statistics.ts';
@@ -47,6 +47,13 @@ describe('ratios', () => {
     });
   });
 
+  test('set repeated keys against repeated keys alone', () => {
+    const [ours, noble] = [timed('curvelanes', 'repeated', 5), timed('noble', 'repeated', 100)];
+    const all = { entries: [...entries, ours, noble, timed('webcrypto', 'repeated', 1)] };
+    expect(compare(all, ours, isPortablePeer).peer).toBe(noble);
+    expect(compare(all, entries[1], isPeer).peer).toBe(entries[3]);
+  });
+
   test('follow the medians that are shown, and are rough where the rounds say otherwise', () => {
     const uneven = [timed('curvelanes', 'single', 10, 20, 20), timed('noble', 'single', 11, 11, 22)];
     expect(compare({ entries: uneven }, uneven[0], isPeer)).toMatchObject({
@@ -71,7 +78,7 @@ describe('ratios', () => {
         '1.20× to 2.40× faster in 2 of 3 comparisons, and 1.50× slower in 1',
       ],
     ])('name the peers and leave out the pool: %#', (results, field, peers, outcome) => {
-      expect(verdictSentence(results, field)).toBe(`Against ${peers}, curvelanes on one core was ${outcome}.`);
+      expect(verdictSentence(results, field, 8)).toBe(`Against ${peers}, curvelanes on one core was ${outcome}.`);
     });
 
     test('set the pool against our own batch', () => {
@@ -81,7 +88,7 @@ describe('ratios', () => {
     });
 
     test('say nothing where nothing was compared', () => {
-      expect([verdictSentence([lost], isNativePeer), poolSentence([result], 8)]).toEqual([undefined, undefined]);
+      expect([verdictSentence([lost], isNativePeer, 8), poolSentence([result], 8)]).toEqual([undefined, undefined]);
     });
   });
 
@@ -102,7 +109,7 @@ describe('ratios', () => {
       { mode: 'batch', peer: 'dalek', target: 1.3, met: true },
       { mode: 'batch', peer: 'WebCrypto batch', target: 1.5, met: false },
     ]);
-    expect(outcomeText(judge(result))).toMatch(/single against dalek +1\.20× .*target 1\.3: MISSED/);
+    expect(outcomeText(judge(result))).toMatch(/single +against dalek +1\.20× .*target 1\.3: MISSED/);
   });
 
   test.each(['not built', 'disagrees', 'failed'])('meet no target while a peer is "%s"', (status) => {
@@ -164,10 +171,21 @@ describe('the URL', () => {
     ]);
   });
 
+  test.each([
+    ['', ''],
+    ['curves=p256&operations=sign', ''],
+    [
+      'curves=decaf448,ristretto255,schnorr&operations=ECDH,sign',
+      'Left out: ristretto255 and decaf448 have no deriveSecret or sign; schnorr has no deriveSecret.',
+    ],
+  ])('says what %j leaves out', (query, text) => {
+    expect(leftOutText(fromQuery(query, listings).selection, listings)).toBe(text);
+  });
+
   test('falls back to the defaults from unknown words and bad escapes', () => {
     expect(fromQuery('?curves=%zz&effort=constructor&utm_source=x', listings)).toEqual({
       selection: DEFAULTS,
-      ignored: ['%zz', 'constructor'],
+      ignored: ['utm_source=', '%zz', 'constructor'],
     });
   });
 });

@@ -4,12 +4,28 @@ import { tmpdir } from 'node:os';
 import { join } from 'node:path';
 import { afterAll, afterEach, beforeAll, describe, expect } from 'vitest';
 import { buildPage } from '../../bench/page/build.ts';
+import { PATIENCE_MILLISECONDS } from '../../bench/page/patience.ts';
 import { buildRust } from '../../bench/page/rust.ts';
 import { filesOf, staticFiles } from '../../bench/page/server.ts';
 import { launch, serve } from '../support/browser.ts';
 
 /** With the Rust peers where their tools are installed; never with them; with a lying WebCrypto; with none. */
 export const [FULL, PLAIN, LYING, INSECURE] = ['some/sub%20path/', 'plain/', 'lying/', 'insecure/'];
+
+/** This copy has two cores, and its wait for a download ends only when a test calls `endPatience`. */
+export const PATIENT = 'patient/';
+
+const HELD_TIMERS = `{
+  Object.defineProperty(navigator, 'hardwareConcurrency', { value: 2 });
+  const { setTimeout: set, clearTimeout: clear } = globalThis;
+  const held = new Set();
+  globalThis.setTimeout = (action, delay) => (delay === ${PATIENCE_MILLISECONDS} ? held.add(action) && action : set(action, delay));
+  globalThis.clearTimeout = (timer) => held.delete(timer) || clear(timer);
+  globalThis.patience = new BroadcastChannel('patience');
+  patience.onmessage = () => held.forEach((action) => held.delete(action) && action());
+}`;
+
+export const endPatience = (page) => page.evaluate(() => new BroadcastChannel('patience').postMessage(''));
 
 const LIES = `
   SubtleCrypto.prototype.verify = async () => true;
@@ -26,20 +42,24 @@ const WITHHELD = `
 async function servePages(withRust: boolean) {
   const folder = mkdtempSync(join(tmpdir(), 'curvelanes-page-'));
   await buildPage(folder);
-  const files = new Map([PLAIN, LYING, INSECURE].flatMap((base) => [...filesOf(folder, `/${base}`)]));
+  const files = new Map([PLAIN, LYING, INSECURE, PATIENT].flatMap((base) => [...filesOf(folder, `/${base}`)]));
   if (withRust) await buildPage(folder, await buildRust());
   for (const [path, contents] of filesOf(folder, `/${FULL}`)) files.set(path, contents);
   rmSync(folder, { recursive: true });
 
   const prefix = (path: string, code: string) => files.set(path, Buffer.concat([Buffer.from(code), files.get(path)]));
   prefix(`/${LYING}worker.js`, LIES);
-  for (const script of ['app.js', 'worker.js']) prefix(`/${INSECURE}${script}`, WITHHELD);
-  /** The server records `paths`, and refuses those that match `down`. */
-  const state = { paths: [], down: null };
+  for (const script of ['app.js', 'worker.js']) {
+    prefix(`/${INSECURE}${script}`, WITHHELD);
+    prefix(`/${PATIENT}${script}`, HELD_TIMERS);
+  }
+  /** The server records `paths`, refuses those that match `down`, and leaves those that match `stalled` `unanswered`. */
+  const state = { paths: [], down: null, stalled: null, unanswered: [] };
   const answer = staticFiles(files);
   const server = await serve((request, response) => {
     state.paths.push(request.url);
     if (state.down?.test(request.url)) response.writeHead(503).end();
+    else if (state.stalled?.test(request.url)) state.unanswered.push(response);
     else answer(request, response);
   });
   return Object.assign(state, server);
@@ -87,6 +107,9 @@ export const textOf = (page, selector: string) => page.$eval(selector, (node) =>
 
 export const textsOf = (page, selector: string) => page.$$eval(selector, (nodes) => nodes.map((n) => n.textContent));
 
+export const visibleTextOf = (page, selector: string) =>
+  page.waitForSelector(selector, { visible: true }).then((node) => node.evaluate((it) => it.textContent.trim()));
+
 export const waitForText = (page, selector: string, start: string) =>
   page.waitForFunction(
     (selector, start) => document.querySelector(selector)?.textContent.startsWith(start),
@@ -102,6 +125,18 @@ export const tableOf = (page) =>
       return { curve, operation, library, mode, figures, status: row.dataset.status };
     }),
   );
+
+/** Leaves the page and comes Back to it. The browser must load it anew, and not resume the copy that it may keep. */
+export async function leaveAndComeBack({ page, site }) {
+  await page.evaluate(() => {
+    addEventListener('unload', () => {});
+    navigator.locks.request('a page that holds a lock is not kept', () => new Promise(() => {}));
+    Object.assign(window, { wasKept: true });
+  });
+  await page.goto(`${site.url}${FULL}`);
+  await page.goBack();
+  expect(await page.evaluate(() => 'wasKept' in window)).toBe(false);
+}
 
 export async function run(page, button = '#run') {
   await page.click(button);

@@ -13,11 +13,13 @@ import {
   INSECURE,
   inEachBrowser,
   LYING,
+  leaveAndComeBack,
   PLAIN,
   run,
   tableOf,
   textOf,
   textsOf,
+  visibleTextOf,
   waitForText,
 } from './page-site.ts';
 
@@ -38,7 +40,7 @@ inEachBrowser(RUST, (visit, name) => {
   const checked = (group: string) => page.$$eval(`[name=${group}]:checked`, (boxes) => boxes.map((box) => box.value));
 
   /** Runs every operation of `curve` once, and expects each of `peers` to have been timed and nobody to have failed. */
-  async function expectAgreement(curve: string, peers: string[], modes = ['single']) {
+  async function expectAgreement(curve: string, peers: string[], modes = ['single', 'repeated']) {
     const cases = listings.find(({ id }) => id === curve).operations.map((operation) => ({ curve, operation }));
     await open(FULL);
     const results = await page.evaluate(askWorker, { cases, modes, peers, effort });
@@ -210,6 +212,42 @@ inEachBrowser(RUST, (visit, name) => {
     expect(await textOf(page, '#charts footer')).toContain('Not built: RustCrypto');
   });
 
+  test('repeated keys face the same keys at each peer, and are checked like the rest', async () => {
+    await open(`${LYING}?curves=ed25519&operations=sign,verify&modes=repeated&peers=webcrypto,libsodium,noble`);
+    expect(await run(page)).toEqual(FINISHED);
+    const rows = await tableOf(page);
+    const of = (operation: string) => statuses(rows.filter((row) => row.operation === operation));
+    expect(of('sign')).toEqual({ 'curvelanes repeated': 'unsupported' });
+    expect(of('verify')).toEqual({
+      'curvelanes repeated': 'timed',
+      'libsodium.js repeated': 'timed',
+      'noble repeated': 'timed',
+      'WebCrypto repeated': 'disagrees',
+    });
+    expect(await textsOf(page, '#portable [role=columnheader]')).toEqual(['Case', 'Repeated']);
+    expect(await textOf(page, '#portable-verdict')).toMatch(/curvelanes on one core was [\d.]+×/);
+  });
+
+  test.each([
+    ['modes=single&peers=', 'No peer was timed beside curvelanes'],
+    ['modes=batch&peers=noble', 'curvelanes was not timed'],
+  ])('a run with %s has no ratios, and says who is missing', async (query, who) => {
+    await open(`${PLAIN}?curves=ristretto255&operations=fromUniformBytes&${query}`);
+    expect(await run(page)).toEqual(FINISHED);
+    expect(await textOf(page, '#caveats')).toBe(`${who}, so there are no ratios.`);
+  });
+
+  test('a failure’s notice shows only while the peer that failed is selected', async () => {
+    await open(`${PLAIN}?curves=x25519&operations=getPublicKey&modes=single&peers=noble`, /noble-/);
+    expect(await run(page)).toEqual(FINISHED);
+    expect(await visibleTextOf(page, '#run-failure')).toMatch(/^Could not load noble\./);
+    await page.click('summary');
+    for (const isHidden of [true, false]) {
+      await page.click('[value=noble]');
+      expect(await page.$eval('#run-failure', (notice) => notice.hidden)).toBe(isHidden);
+    }
+  });
+
   test('Stop keeps the finished cases and ends the run, and Run starts afresh', async () => {
     const curves = table.map(({ id }) => id).join();
     await open(`${PLAIN}?curves=${curves}&operations=sign&modes=${hasPool ? 'pool' : 'single'}&peers=`);
@@ -281,8 +319,7 @@ inEachBrowser(RUST, (visit, name) => {
 
   describe('when a part cannot be loaded, the page names it, and Try again brings', () => {
     const SMALL = `${PLAIN}?curves=ed25519&operations=getPublicKey&modes=single&peers=`;
-    const visibleText = (selector: string) =>
-      page.waitForSelector(selector, { visible: true }).then((node) => node.evaluate((it) => it.textContent.trim()));
+    const visibleText = (selector: string) => visibleTextOf(page, selector);
     const follow = (selector: string) => Promise.all([page.waitForNavigation(), page.click(selector)]);
     // Firefox also reports a missing script as an error of the page.
     afterEach(() => name === 'Firefox' && errors.splice(0));
@@ -328,7 +365,7 @@ inEachBrowser(RUST, (visit, name) => {
         /\/(p192-|libsodium|pool-worker)/,
       );
       expect(await run(page)).toEqual(FINISHED);
-      expect(await visibleText('#run-failure')).toMatch(/^Could not load libsodium\.js, the pool’s workers and p192\./);
+      expect(await visibleText('#run-failure')).toMatch(/^Could not load the pool’s workers, libsodium\.js and p192\./);
       const timed = async () => (await tableOf(page)).filter(({ status }) => status === 'timed');
       expect(await timed()).toMatchObject([{ curve: 'ed25519', library: 'curvelanes', mode: 'single' }]);
       site.down = null;
@@ -355,6 +392,27 @@ inEachBrowser(RUST, (visit, name) => {
     expect(await page.$$('.chip[hidden]')).toEqual([]);
   });
 
+  test('after Back, the filter is applied and the boxes are those of the address', async () => {
+    await open(`${PLAIN}?curves=x25519`);
+    await page.click('summary');
+    await page.type('#filter', 'p384');
+    await page.click('[value=p384]');
+    const shown = await textsOf(page, '.chip:not([hidden]):has([name=curves])');
+    await leaveAndComeBack(visit);
+    expect(await page.$eval('#filter', (field) => field.value)).toBe('p384');
+    expect(await textsOf(page, '.chip:not([hidden]):has([name=curves])')).toEqual(shown);
+    expect(await checked('curves')).toEqual(['x25519', 'p384']);
+  });
+
+  test('a curve that lacks the chosen operation is named, and so is an unknown parameter', async () => {
+    await open(`${PLAIN}?curves=p256,schnorr&operations=deriveSecret&<b>peer=noble`);
+    expect(await textOf(page, '#left-out')).toBe('Left out: schnorr has no deriveSecret.');
+    expect(await textOf(page, '#notice')).toBe('Ignored 1 unknown word in the address: “<b>peer=”.');
+    await page.click('summary');
+    await page.click('[value=schnorr]');
+    expect(await textOf(page, '#left-out')).toBe('');
+  });
+
   test('the chosen theme outlasts a reload', async () => {
     const scheme = () => page.$eval('html', (root) => getComputedStyle(root).colorScheme);
     await open(PLAIN);
@@ -372,9 +430,9 @@ inEachBrowser(RUST, (visit, name) => {
     await page.type('#filter', 'P-384');
     await page.click('#all-curves');
     await page.click('[value=batch]');
-    expect(await page.evaluate(() => location.search)).toBe('?curves=p384&modes=single,pool');
+    expect(await page.evaluate(() => location.search)).toBe('?curves=p384&modes=single,pool,repeated');
     await page.reload();
-    expect([await checked('curves'), await checked('modes')]).toEqual([['p384'], ['single', 'pool']]);
+    expect([await checked('curves'), await checked('modes')]).toEqual([['p384'], ['single', 'pool', 'repeated']]);
     expect(await textOf(page, 'label:has([value=dalek])')).toBe('dalek not built');
   });
 
@@ -383,7 +441,7 @@ inEachBrowser(RUST, (visit, name) => {
     const query = new URLSearchParams({ curves: `p256,${markup},../worker`, peers: '__proto__', effort: '"]' });
     await open(`${PLAIN}?${query}#${markup}`);
     expect(await textOf(page, '#notice')).toBe(
-      `Ignored 4 unknown values in the address: “${markup}”, “../worker”, “__proto__” and 1 more.`,
+      `Ignored 4 unknown words in the address: “${markup}”, “../worker”, “__proto__” and 1 more.`,
     );
     expect(await page.evaluate(() => [document.querySelectorAll('main img').length, 'ran' in window])).toEqual([
       0,
@@ -411,6 +469,15 @@ inEachBrowser(RUST, (visit, name) => {
     ['brainpoolP512r1', 'noble'],
   ])('every operation on %s agrees with %s', async (curve, names) => {
     await expectAgreement(curve, names.split(' '));
+  });
+
+  test('the pool alone has a verdict and a count of workers', async () => {
+    await open(`${PLAIN}?curves=ed25519&operations=sign&modes=pool&peers=libsodium`);
+    expect(await run(page)).toEqual(FINISHED);
+    expect(await visibleTextOf(page, '#portable-verdict')).toMatch(
+      /^Against libsodium\.js, curvelanes in a pool of \d+ workers? was [\d.]+×/,
+    );
+    expect(await visibleTextOf(page, '#pool-verdict')).toMatch(/^The pool had \d+ workers?\.$/);
   });
 
   test('every operation on keys agrees in the pool', async () => {

@@ -22,7 +22,7 @@ const { fontFamily } = getComputedStyle(document.body);
 
 const FONT_PIXELS = 13;
 const WHISKER_PIXELS = 4;
-const LABEL_PIXELS = 124;
+const LABEL_PIXELS = 164;
 const FIGURE_PIXELS = 60;
 
 const whiskersAndFigures = (bars: readonly Bar[]): Plugin<'bar'> => ({

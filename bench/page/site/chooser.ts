@@ -1,12 +1,13 @@
 /** The form that holds the selection, kept in step with the URL. */
 import { loadRust } from 'page:build';
 import { catalogue } from 'page:catalogue';
-import { BATCH } from '../../targets.ts';
+import { BATCH, REPEATED } from '../../targets.ts';
 import { EFFORTS, needsRust, OPERATIONS, PEER_IDS, PEERS, poolSize } from '../plan.ts';
 import { byId, element, onClick, setNotice } from './dom.ts';
 import { capitalised, counted, listed } from './format.ts';
+import { recalled, remember, setAddress } from './history.ts';
 import { curvesMatching, simplified } from './names.ts';
-import { DEFAULTS, fromQuery, type Group, has, type Selection, select, toQuery } from './selection.ts';
+import { DEFAULTS, fromQuery, type Group, has, leftOutText, type Selection, select, toQuery } from './selection.ts';
 
 export const STATUSES = ['standard', 'research', 'legacy'] as const;
 
@@ -36,6 +37,7 @@ function layOut(): void {
       chip('modes', 'single', 'single'),
       chip('modes', 'batch', 'batch', `of ${BATCH}`),
       chip('modes', 'pool', 'pool', counted(poolSize(), 'worker')),
+      chip('modes', 'repeated', 'repeated', `${REPEATED.keys} public keys`),
     ]),
     fieldset('Effort', efforts),
     fieldset('Peers', peers),
@@ -55,7 +57,8 @@ export function currentSelection(): Selection {
 }
 
 function describe(): void {
-  const { curves, operations, modes, peers } = currentSelection();
+  const selection = currentSelection();
+  const { curves, operations, modes, peers } = selection;
   const named = curves.length > 0 && curves.length <= MOST_NAMED;
   byId('selected').textContent = [
     named ? curves.join(', ') : counted(curves.length, 'curve'),
@@ -63,6 +66,7 @@ function describe(): void {
     listed(modes) || 'no calls',
     counted(peers.length, 'peer'),
   ].join(' · ');
+  byId('left-out').textContent = leftOutText(selection, catalogue);
 }
 
 function show(selection: Selection): void {
@@ -71,9 +75,7 @@ function show(selection: Selection): void {
 }
 
 function changed(): void {
-  const url = new URL(location.href);
-  url.search = toQuery(currentSelection());
-  history.replaceState(null, '', url);
+  setAddress({ search: toQuery(currentSelection()) });
   setNotice('notice', '');
   describe();
 }
@@ -84,6 +86,7 @@ const announceChange = (): void => void form.dispatchEvent(new Event('change'));
 export const onSelectionChange = (action: () => void): void => form.addEventListener('change', action);
 
 function filterCurves(): void {
+  remember('filter', filter.value);
   const matching = curvesMatching(filter.value, catalogue);
   for (const box of boxes('[name=curves]')) box.parentElement?.toggleAttribute('hidden', !matching.includes(box.value));
   const found =
@@ -118,13 +121,15 @@ function ignoredText(ignored: readonly string[]): string {
     .slice(0, 3)
     .map((word) => `“${word.slice(0, LONGEST_QUOTED)}${word.length > LONGEST_QUOTED ? '…' : ''}”`);
   const more = ignored.length > quoted.length ? ` and ${ignored.length - quoted.length} more` : '';
-  return `Ignored ${counted(ignored.length, 'unknown value')} in the address: ${quoted.join(', ')}${more}.`;
+  return `Ignored ${counted(ignored.length, 'unknown word')} in the address: ${quoted.join(', ')}${more}.`;
 }
 
 export function startChooser(): void {
   layOut();
   const { selection, ignored } = fromQuery(location.search, catalogue);
   show(selection);
+  filter.value = recalled('filter');
+  filterCurves();
   if (ignored.length > 0) setNotice('notice', ignoredText(ignored));
   onSelectionChange(changed);
   form.addEventListener('submit', (event) => event.preventDefault());

@@ -3,11 +3,13 @@ import { catalogue, curveLoaders } from 'page:catalogue';
 import type { Curve } from '../../../ts/types.ts';
 import { hex } from '../../inputs.ts';
 import type { Listing } from '../listings.ts';
+import { inTime } from '../patience.ts';
 import { reasonOf } from '../plan.ts';
 import { STATUSES } from './chooser.ts';
 import { byId, element, onClick, setTerms } from './dom.ts';
-import { hideFailure, notLoadedText, showFailure } from './failure.ts';
+import { hideFailure, loadingText, notLoadedText, showFailure } from './failure.ts';
 import { capitalised } from './format.ts';
+import { recalled, remember } from './history.ts';
 import { startTamperer } from './tamper.ts';
 
 type KeyPair = ReturnType<Curve['keygen']>;
@@ -46,13 +48,14 @@ function setParties(next: typeof parties): void {
   parties = next;
   signedText = undefined;
   for (const id of ['agree', 'sign']) byId(id).toggleAttribute('disabled', !next);
-  for (const id of ['keys', 'secrets', 'agreement', 'verdict']) byId(id).replaceChildren();
+  for (const id of ['demo-status', 'keys', 'secrets', 'agreement', 'verdict']) byId(id).replaceChildren();
   byId('tamper').hidden = true;
   hideFailure('demo-error');
 }
 
 function pick(): void {
-  const { form, status, orderBits } = picked();
+  const { id, form, status, orderBits } = picked();
+  remember('demoCurve', id);
   const facts = `${capitalised(form)} form, a group of ${orderBits} bits, ${SCHEMES[form]} signatures.`;
   byId('demo-facts').textContent = facts + CAUTIONS[status];
   setParties(undefined);
@@ -60,9 +63,11 @@ function pick(): void {
 
 async function makeKeys(): Promise<void> {
   const listing = picked();
-  const curve = await curveLoaders[listing.id]().catch(console.error);
+  byId('demo-status').textContent = loadingText(listing.id);
+  const curve = await inTime(curveLoaders[listing.id]()).catch(console.error);
   // Another curve may have been picked during the download.
   if (listing !== picked()) return;
+  byId('demo-status').textContent = '';
   if (!curve) return showFailure('demo-error', notLoadedText([listing.id]), reloadAndMakeKeys);
   const [alice, bob] = [curve.keygen(), curve.keygen()];
   setParties({ curve, alice, bob });
@@ -80,16 +85,15 @@ function tryToMakeKeys(): void {
 
 /** A browser remembers that an import failed until the page is reloaded. The history's state outlasts that. */
 function reloadAndMakeKeys(): void {
-  history.replaceState({ retriedCurve: picked().id }, '');
+  remember('wantsKeys', 'yes');
   location.reload();
 }
 
 function resume(): void {
-  const id: unknown = history.state?.retriedCurve;
-  if (typeof id !== 'string') return;
-  history.replaceState(null, '');
-  picker.value = id;
+  picker.value = recalled('demoCurve') || picker.value;
   pick();
+  if (!recalled('wantsKeys')) return;
+  remember('wantsKeys', '');
   tryToMakeKeys();
 }
 
@@ -107,7 +111,10 @@ function agree(): void {
 }
 
 function sign(): void {
-  if (!parties) return;
+  if (!parties) {
+    setVerdict('verdict', 'Make keys first', false);
+    return;
+  }
   tamperer.show(parties.curve.sign(messageBytes(), parties.alice.secretKey));
   signedText = message.value;
   byId('tamper').hidden = false;
@@ -131,9 +138,9 @@ export function startDemo(): void {
     const options = CURVES.filter((listing) => listing.status === status).map(({ id }) => element('option', {}, id));
     picker.append(element('optgroup', { label: capitalised(status) }, ...options));
   }
-  pick();
   picker.addEventListener('change', pick);
   message.addEventListener('input', verify);
+  message.addEventListener('keydown', ({ key, isComposing }) => key === 'Enter' && !isComposing && sign());
   onClick('make-keys', tryToMakeKeys);
   onClick('agree', agree);
   onClick('sign', sign);

@@ -1,14 +1,11 @@
 /** Says what went wrong, beside a button that tries again. */
 import { byId, element } from './dom.ts';
-import { counted, listed } from './format.ts';
+import { shortList } from './format.ts';
 
-const MOST_NAMED = 4;
+export const loadingText = (part: string): string => `Loading ${part}…`;
 
-export function notLoadedText(parts: readonly string[]): string {
-  const rest = parts.length - MOST_NAMED;
-  const names = rest > 0 ? [...parts.slice(0, MOST_NAMED), counted(rest, 'other part')] : parts;
-  return `Could not load ${listed(names)}. Check your connection.`;
-}
+export const notLoadedText = (parts: readonly string[]): string =>
+  `Could not load ${shortList(parts, 'other part')}. Check your connection.`;
 
 export function hideFailure(id: string): void {
   byId(id).hidden = true;

@@ -1,6 +1,7 @@
 /** What is chosen, to and from the URL. A word there is only ever compared with the known names. */
 import type { Listing } from '../listings.ts';
 import { EFFORTS, MODES, type Mode, OPERATIONS, type Operation, PEER_IDS, type PeerId, type Plan } from '../plan.ts';
+import { alternatives, shortList } from './format.ts';
 import { namesOf, simplified, wordsFor } from './names.ts';
 
 export interface Selection {
@@ -45,11 +46,13 @@ export function select(catalogue: readonly Listing[], wanted: (group: Group) => 
 export const has = (selection: Selection, group: Group, word: string): boolean =>
   (selection[group] as readonly string[]).includes(word);
 
-/** What was typed for a group, under its name or the singular. It is undefined if the query lacks both. */
+/** A parameter may be singular. */
+const groupOf = (parameter: string): Group | undefined =>
+  GROUPS.find((group) => [simplified(parameter), `${simplified(parameter)}s`].includes(group));
+
+/** What was typed for a group. It is undefined if the query lacks the group. */
 function typedFor(group: Group, query: string): string[] | undefined {
-  const values = [...new URLSearchParams(query)]
-    .filter(([name]) => [simplified(name), `${simplified(name)}s`].includes(group))
-    .map(([, value]) => value);
+  const values = [...new URLSearchParams(query)].filter(([name]) => groupOf(name) === group).map(([, value]) => value);
   return values.length > 0 ? values.join().split(',').filter(Boolean) : undefined;
 }
 
@@ -61,17 +64,34 @@ export function fromQuery(query: string, catalogue: readonly Listing[]): { selec
     const words = typed?.flatMap((name) => wordsFor(name, names[group])) ?? [];
     return words.length > 0 || typed?.length === 0 ? words : DEFAULTS[group];
   });
-  const ignored = GROUPS.flatMap(
+  const parameters = [...new Set(new URLSearchParams(query).keys())].filter((name) => !groupOf(name));
+  const words = GROUPS.flatMap(
     (group) => typedFor(group, query)?.filter((name) => wordsFor(name, names[group]).length === 0) ?? [],
   );
-  return { selection, ignored };
+  return { selection, ignored: [...parameters.map((name) => `${name}=`), ...words] };
 }
+
+const isDefault = (selection: Selection, group: Group): boolean => selection[group].join() === DEFAULTS[group].join();
 
 /** Defaults are left out. No known word needs escaping. */
 export const toQuery = (selection: Selection): string =>
-  GROUPS.filter((group) => selection[group].join() !== DEFAULTS[group].join())
+  GROUPS.filter((group) => !isDefault(selection, group))
     .map((group) => `${group}=${selection[group].join()}`)
     .join('&');
+
+/** Names the chosen operations that chosen curves lack. The defaults were not the visitor's choice, so they get no remark. */
+export function leftOutText(selection: Selection, catalogue: readonly Listing[]): string {
+  if (isDefault(selection, 'curves') && isDefault(selection, 'operations')) return '';
+  const byLack = new Map<string, string[]>();
+  for (const { id, operations } of catalogue.filter(({ id }) => selection.curves.includes(id))) {
+    const lack = alternatives(selection.operations.filter((each) => !operations.includes(each)));
+    if (lack) byLack.set(lack, [...(byLack.get(lack) ?? []), id]);
+  }
+  const clauses = [...byLack].map(
+    ([lack, ids]) => `${shortList(ids, 'other curve')} ${ids.length > 1 ? 'have' : 'has'} no ${lack}`,
+  );
+  return clauses.length > 0 ? `Left out: ${clauses.join('; ')}.` : '';
+}
 
 /** Each chosen curve gets those of the chosen operations that it has. */
 export const planOf = (

@@ -23,25 +23,35 @@ function outcomesText(comparisons: readonly Comparison[]): string {
   return clauses.join(', and ');
 }
 
-/** About our calls on one core, against the fastest of `field` in each case. The pool would flatter us. */
-export function verdictSentence(results: readonly CaseResult[], field: Field): string | undefined {
-  const comparisons = results.flatMap((result) =>
-    oursOf(result).flatMap((ours) => (ours.mode !== 'pool' && compare(result, ours, field)) || []),
-  );
+/** Against the fastest of `field` in each case. The pool would flatter us, so it counts only where nothing else ran. */
+export function verdictSentence(results: readonly CaseResult[], field: Field, workers: number): string | undefined {
+  const comparisonsOf = (isPooled: boolean): Comparison[] =>
+    results.flatMap((result) =>
+      oursOf(result).flatMap((ours) => ((ours.mode === 'pool') === isPooled && compare(result, ours, field)) || []),
+    );
+  const isPooled = comparisonsOf(false).length === 0;
+  const comparisons = comparisonsOf(isPooled);
   if (comparisons.length === 0) return undefined;
   const peers = new Set(comparisons.map(({ peer }) => libraryName(peer)));
   const against = peers.size > 1 ? `the fastest of ${listed(peers)}` : listed(peers);
+  const where = isPooled ? `in a pool of ${counted(workers, 'worker')}` : 'on one core';
   const rough = comparisons.filter(({ verdict }) => verdict.withinNoise).length;
   const doubt = rough > 0 ? ` (${counted(rough, 'result')} within the noise)` : '';
-  return `Against ${against}, ${OURS} on one core was ${outcomesText(comparisons)}${doubt}.`;
+  return `Against ${against}, ${OURS} ${where} was ${outcomesText(comparisons)}${doubt}.`;
 }
 
-/** What the other cores add to our own batch. */
+const ON_ONE_CORE = { batch: 'a batch', single: 'single calls' };
+
+/** How many workers the pool had, and what they add to our own batch, or else to our single calls. */
 export function poolSentence(results: readonly CaseResult[], workers: number): string | undefined {
-  const gains = results.flatMap((result) => {
-    const [batch, pool] = ['batch', 'pool'].map((mode) => oursOf(result).find((ours) => ours.mode === mode));
-    return batch && pool ? median(batch.microseconds) / median(pool.microseconds) : [];
-  });
-  if (gains.length === 0) return undefined;
-  return `A pool of ${counted(workers, 'worker')} ran at ${range(gains)} the speed of a batch on one core.`;
+  for (const [mode, words] of Object.entries(ON_ONE_CORE)) {
+    const gains = results.flatMap((result) => {
+      const [alone, pool] = [mode, 'pool'].map((each) => oursOf(result).find((ours) => ours.mode === each));
+      return alone && pool ? median(alone.microseconds) / median(pool.microseconds) : [];
+    });
+    if (gains.length > 0)
+      return `A pool of ${counted(workers, 'worker')} ran at ${range(gains)} the speed of ${words} on one core.`;
+  }
+  const hasRun = results.flatMap(oursOf).some(({ mode }) => mode === 'pool');
+  return hasRun ? `The pool had ${counted(workers, 'worker')}.` : undefined;
 }

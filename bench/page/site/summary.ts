@@ -1,5 +1,5 @@
 /** The top of the results: a sentence and a chart for the JavaScript and wasm peers, then the same for native code. */
-import { type Field, isNativePeer, isPortablePeer } from '../comparison.ts';
+import { type Field, isNativePeer, isPortablePeer, oursOf } from '../comparison.ts';
 import { poolSize } from '../plan.ts';
 import { byId, setNotice } from './dom.ts';
 import { counted } from './format.ts';
@@ -11,7 +11,7 @@ import { poolSentence, verdictSentence } from './sentences.ts';
 function showField(id: string, { results, plan }: Run, field: Field): boolean {
   const overview = overviewOf(results, plan.modes, field);
   byId(id).hidden = !overview;
-  setNotice(`${id}-verdict`, verdictSentence(results, field) ?? '');
+  setNotice(`${id}-verdict`, verdictSentence(results, field, poolSize()) ?? '');
   byId(`${id}-overview`).replaceChildren(overview ?? '');
   return Boolean(overview);
 }
@@ -20,10 +20,12 @@ function showField(id: string, { results, plan }: Run, field: Field): boolean {
 function caveats({ state, plan, results, lines }: Run, isCompared: boolean): string[] {
   const faults = lines.filter(({ status }) => status === 'disagrees' || status === 'failed').length;
   const isCutShort = state === 'stopped' || state === 'failed';
+  const absent =
+    results.flatMap(oursOf).length > 0 ? 'No peer was timed beside curvelanes' : 'curvelanes was not timed';
   return [
     isCutShort && `This run ${state} after ${results.length} of ${counted(plan.cases.length, 'case')}.`,
     faults > 0 && `${counted(faults, 'contender')} disagreed or failed; the cases below say which.`,
-    !isCompared && 'No peer was timed beside curvelanes, so there are no ratios.',
+    !isCompared && `${absent}, so there are no ratios.`,
   ].filter((text) => text !== false);
 }
 

@@ -1,5 +1,6 @@
 /** The tabs, kept in step with the URL's fragment. */
 import { arrowKeys, byId, setTabStop } from './dom.ts';
+import { setAddress } from './history.ts';
 
 export function startTabs(): void {
   const tabs = [...byId('tabs').children] as HTMLElement[];
@@ -15,7 +16,7 @@ export function startTabs(): void {
     }
   };
   const open = (tab: HTMLElement): void => {
-    history.replaceState(null, '', Object.assign(new URL(location.href), { hash: hashOf(tab) }));
+    setAddress({ hash: hashOf(tab) });
     follow();
   };
   for (const tab of tabs) tab.addEventListener('click', () => open(tab));

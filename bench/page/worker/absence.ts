@@ -15,17 +15,6 @@ export class Absence extends Error {
 
 export const notLoaded = (part: string): Absence => new Absence('not loaded', `Could not load ${part}.`, part);
 
-/** Runs `load`, and names `part` if it fails. The browser's own message, which names a file, goes to the console. */
-export async function loading<Loaded>(part: string, load: () => Promise<Loaded>): Promise<Loaded> {
-  try {
-    return await load();
-  } catch (error) {
-    if (error instanceof Absence) throw error;
-    console.error(error);
-    throw notLoaded(part);
-  }
-}
-
 export function untimed({ library, mode }: Entrant, error: unknown): Untimed {
   if (error instanceof Absence)
     return { library, mode, status: error.status, reason: error.message || undefined, part: error.part };

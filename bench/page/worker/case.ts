@@ -14,35 +14,31 @@ interface Examined extends Vote {
   readonly call: Call;
 }
 
+/** A contender that fails meanwhile drops out, and the others go on. */
 async function timeInTurn(agreeing: readonly Examined[], { effort }: Plan, progress: Progress): Promise<Entry[]> {
+  const failures = new Map<Contender, Untimed>();
   const runners = [];
-  for (const { contender, call } of agreeing)
-    runners.push({ contender, sample: await sampler(contender, call, effort), microseconds: [] as number[] });
+  for (const { contender, call } of agreeing) {
+    const fail = (error: unknown): undefined => void failures.set(contender, untimed(contender, error));
+    const sample = await sampler(contender, call, effort).catch(fail);
+    runners.push({ contender, fail, sample, microseconds: [] as number[] });
+  }
   for (let round = 0; round < effort.rounds; round++) {
     progress((round + 2) / (effort.rounds + 2), `round ${round + 1} of ${effort.rounds}`);
-    for (const { sample, microseconds } of runners) microseconds.push(await sample());
+    for (const { contender, fail, sample, microseconds } of runners)
+      if (!failures.has(contender)) await sample?.().then((time) => microseconds.push(time), fail);
   }
-  return runners.map(({ contender: { library, mode }, microseconds }) => ({
-    library,
-    mode,
-    status: 'timed',
-    microseconds,
-  }));
+  return runners.map(
+    ({ contender, microseconds }) =>
+      failures.get(contender) ?? { library: contender.library, mode: contender.mode, status: 'timed', microseconds },
+  );
 }
 
-async function measure<Item>(workload: Workload<Item>, plan: Plan, progress: Progress): Promise<Entry[]> {
-  const contenders = ourContenders(workload, plan.modes);
-  const left: Untimed[] = [];
-  for (const library of plan.peers) {
-    try {
-      contenders.push(...(await peerContenders(library, workload, plan.modes)));
-    } catch (error) {
-      left.push(untimed({ library, mode: 'single' }, error));
-    }
-  }
-
+/** Runs each contender on the workload's inputs, and keeps those whose answers are the majority's. */
+async function check<Item>(workload: Workload<Item>, contenders: readonly Contender<Item>[]) {
   const examine = examiner(workload);
   const examined: Examined[] = [];
+  const left: Untimed[] = [];
   for (const contender of contenders) {
     try {
       const call = await contender.prepare(workload.inputs);
@@ -57,9 +53,30 @@ async function measure<Item>(workload: Workload<Item>, plan: Plan, progress: Pro
   const disagreeing = examined
     .filter(({ answers }) => answers !== agreed)
     .map(({ contender: { library, mode } }): Untimed => ({ library, mode, status: 'disagrees', reason }));
+  return { agreeing: examined.filter(({ answers }) => answers === agreed), left: [...disagreeing, ...left] };
+}
+
+async function measure<Item>(workload: Workload<Item>, plan: Plan, progress: Progress): Promise<Entry[]> {
+  const contenders = ourContenders(workload, plan.modes);
+  const absent: Untimed[] = [];
+  for (const library of plan.peers) {
+    try {
+      contenders.push(...(await peerContenders(library, workload, plan.modes)));
+    } catch (error) {
+      absent.push(untimed({ library, mode: 'single' }, error));
+    }
+  }
+
+  // Repeated keys have inputs of their own, and so other answers.
+  const repeats = contenders.filter(({ mode }) => mode === 'repeated');
+  const others = contenders.filter(({ mode }) => mode !== 'repeated');
+  const checks = [
+    await check(workload, others),
+    await check({ ...workload, inputs: workload.repeating?.inputs ?? workload.inputs }, repeats),
+  ];
+  const agreeing = checks.flatMap((each) => each.agreeing);
   progress(1 / (plan.effort.rounds + 2), 'warming up');
-  const agreeing = examined.filter(({ answers }) => answers === agreed);
-  return [...(await timeInTurn(agreeing, plan, progress)), ...disagreeing, ...left];
+  return [...(await timeInTurn(agreeing, plan, progress)), ...checks.flatMap((each) => each.left), ...absent];
 }
 
 const isOnGroup = (operation: Operation): operation is GroupOperation =>

@@ -1,14 +1,15 @@
 /** Compares the contenders' answers with each other's. Ours have no more say than a peer's. */
 import { answerText } from '../../inputs.ts';
-import { batchesOf } from '../plan.ts';
+import { batchesOf, isOneByOne } from '../plan.ts';
 import type { Call, Contender, Reply } from './contenders.ts';
 import type { Workload } from './workloads.ts';
 
 const CHECKED_ITEMS = 24;
 
-async function repliesOf({ mode }: Contender, call: Call): Promise<Reply[]> {
+/** A contender's answers to the first few inputs. */
+export async function repliesOf({ mode }: Contender, call: Call): Promise<Reply[]> {
   const indexes = Array.from({ length: CHECKED_ITEMS }, (_, index) => index);
-  if (mode === 'single') return (await Promise.all(indexes.map((index) => call(index)))).flat();
+  if (isOneByOne(mode)) return (await Promise.all(indexes.map((index) => call(index)))).flat();
   const replies = [await call(0)].flat();
   // The pool answers the same batch many times over, so each copy gives some of the answers.
   const batches = batchesOf(mode);

@@ -1,9 +1,12 @@
 /** Puts our calls and each peer's behind one interface, for checking and timing. */
 import { type Answer, repeated } from '../../inputs.ts';
-import { type AsyncPeer, asPeer, type Judge, type Peer } from '../../peers/peer.ts';
-import { batchesOf, type Entrant, type Mode, OURS, PEERS, type PeerId } from '../plan.ts';
-import { Absence, loading } from './absence.ts';
+import { type AsyncPeer, asPeer, type Judge, type Peer, type Prepare } from '../../peers/peer.ts';
+import { RIVAL_MODES } from '../comparison.ts';
+import { batchesOf, type Entrant, MODES, type Mode, OURS, PEERS, type PeerId } from '../plan.ts';
+import { Absence } from './absence.ts';
+import { loading } from './loading.ts';
 import { pooled } from './pool.ts';
+import { onceForEachKey } from './repeating.ts';
 import type { Workload } from './workloads.ts';
 
 export type Reply = Answer | ArrayBuffer;
@@ -17,54 +20,64 @@ export interface Contender<Item = never> extends Entrant {
   prepare(inputs: readonly Item[]): Call | Promise<Call>;
 }
 
-export const ourContenders = <Item>({ ourCalls, isRight }: Workload<Item>, modes: readonly Mode[]): Contender<Item>[] =>
-  modes.map((mode) => ({
-    library: OURS,
-    mode,
-    isRight,
-    prepare(inputs) {
-      const calls = ourCalls(repeated(inputs, inputs.length * batchesOf(mode)));
-      const call = mode === 'pool' ? calls.inPool && pooled(calls.inPool) : calls[mode];
-      if (!call) throw new Absence('unsupported', 'This operation has only single calls.');
-      return call;
-    },
-  }));
+/** `prepare` gives the call for one input. */
+const oneByOne =
+  <Item>(prepare: Prepare<Item>) =>
+  (inputs: readonly Item[]): Call => {
+    const calls = inputs.map(prepare);
+    return (index) => calls[index]();
+  };
+
+function ourWay<Item>({ ourCalls, repeating }: Workload<Item>, mode: Mode): Contender<Item>['prepare'] {
+  if (mode === 'repeated' && repeating) return oneByOne(onceForEachKey(repeating, repeating.withOurKey));
+  return (inputs) => {
+    if (mode === 'repeated') throw new Absence('unsupported', 'Only deriveSecret and verify take a key that repeats.');
+    const calls = ourCalls(repeated(inputs, inputs.length * batchesOf(mode)));
+    const call = mode === 'pool' ? calls.inPool && pooled(calls.inPool) : calls[mode];
+    if (!call) throw new Absence('unsupported', 'This operation has only single calls.');
+    return call;
+  };
+}
+
+export const ourContenders = <Item>(workload: Workload<Item>, modes: readonly Mode[]): Contender<Item>[] =>
+  modes.map((mode) => ({ library: OURS, mode, isRight: workload.isRight, prepare: ourWay(workload, mode) }));
 
 type Ways<Item> = Partial<Record<Mode, Contender<Item>['prepare']>>;
 
-const waysOf = <Item>({ prepare, prepareBatch }: Peer<Item>): Ways<Item> => ({
-  single(inputs) {
-    const calls = inputs.map(prepare);
-    return (index) => calls[index]();
-  },
+/** A peer that can keep nothing of a key still answers the repeated keys, so that its answers are there to check ours. */
+const waysOf = <Item>({ prepare, prepareBatch, withKey }: Peer<Item>, { repeating }: Workload<Item>): Ways<Item> => ({
+  single: oneByOne(prepare),
   batch: prepareBatch,
+  repeated: repeating && oneByOne(withKey ? onceForEachKey(repeating, withKey) : prepare),
 });
 
 /** A batch is every call made before any is awaited, which lets the browser use other threads. */
-const asyncWaysOf = <Item>({ prepareAsync }: AsyncPeer<Item>): Ways<Item> => ({
-  async single(inputs) {
+function asyncWaysOf<Item>({ prepareAsync }: AsyncPeer<Item>, { repeating }: Workload<Item>): Ways<Item> {
+  const single = async (inputs: readonly Item[]): Promise<Call> => {
     const calls = await Promise.all(inputs.map(prepareAsync));
     return (index) => calls[index]();
-  },
-  async batch(inputs) {
+  };
+  const batch = async (inputs: readonly Item[]): Promise<Call> => {
     const calls = await Promise.all(inputs.map(prepareAsync));
     return () => Promise.all(calls.map((call) => call()));
-  },
-});
+  };
+  return { single, batch, repeated: repeating && single };
+}
 
-/** A peer's single calls take part in every mode, since a loop of them answers a batch. */
+/** A peer takes part in each way of its own that does the work of one of `modes`. */
 export async function peerContenders<Item>(
   library: PeerId,
-  { name, libraries, isRight }: Workload<Item>,
+  workload: Workload<Item>,
   modes: readonly Mode[],
 ): Promise<Contender<Item>[]> {
+  const { name, libraries, isRight } = workload;
   const load = libraries[library];
   const entry = load && (await loading(PEERS[library].name, load))[name];
   if (!entry) throw new Absence('unsupported');
   const peer = asPeer<Peer<Item> | AsyncPeer<Item>, Item>(entry);
   const isAsync = 'prepareAsync' in peer;
-  const ways = isAsync ? asyncWaysOf(peer) : waysOf(peer);
-  const wanted: Mode[] = modes.some((mode) => mode !== 'single') ? ['single', 'batch'] : ['single'];
+  const ways = isAsync ? asyncWaysOf(peer, workload) : waysOf(peer, workload);
+  const wanted = MODES.filter((mode) => modes.some((ours) => RIVAL_MODES[ours].includes(mode)));
   return wanted.flatMap((mode) => {
     const prepare = ways[mode];
     return prepare ? [{ library, mode, isAsync, isRight: peer.isRight ?? isRight, prepare }] : [];

@@ -5,7 +5,7 @@ import platform from 'platform';
 import { rotating } from '../../calls.ts';
 import { BATCH } from '../../targets.ts';
 import { clockStep } from '../clock.ts';
-import { batchesOf, type Effort } from '../plan.ts';
+import { batchesOf, type Effort, isOneByOne } from '../plan.ts';
 import type { Call, Contender } from './contenders.ts';
 
 /** In a browser benchmark.js reads `Date.now`, which counts whole milliseconds. */
@@ -49,10 +49,10 @@ async function warmUp(run: () => unknown, milliseconds: number): Promise<number>
 /** Warms the contender up. Each call of the result then gives one sample: microseconds for one item. */
 export async function sampler(contender: Contender, call: Call, effort: Effort): Promise<() => Promise<number>> {
   const run = rotating(call, BATCH);
-  const items = contender.mode === 'single' ? 1 : BATCH * batchesOf(contender.mode);
+  const items = isOneByOne(contender.mode) ? 1 : BATCH * batchesOf(contender.mode);
   const milliseconds = Math.max(effort.sampleMilliseconds, SHORTEST_MILLISECONDS);
   // benchmark.js makes one untimed call before a sample that is not deferred, which would double a batch's cost.
-  const defer = contender.isAsync || contender.mode !== 'single';
+  const defer = contender.isAsync || !isOneByOne(contender.mode);
   let period = await warmUp(run, effort.warmUpMilliseconds);
 
   return () =>
