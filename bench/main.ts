@@ -3,11 +3,10 @@ import { join, resolve } from 'node:path';
 import { parseArgs } from 'node:util';
 import { curves } from '../native/generator/curves.ts';
 import { kernels as everyKernel } from '../native/generator/engines.ts';
-import { toolPath } from '../scripts/lib/tools.ts';
 import { type Figure, figureText, missLines } from './figure.ts';
 import { EXTRA_FIGURES, FIGURES, RECORDED_FIGURES } from './figures.ts';
 import { type Job, runJob } from './job.ts';
-import { type Machine, saveRun } from './report/results.ts';
+import { type Machine, saveRun, timingNode } from './report/results.ts';
 import { ALL_OPERATIONS, GROUPS, type RowResult, type Selection } from './rows.ts';
 import { MODES } from './targets.ts';
 import { rowText, summaryLines, worstOf } from './verdicts.ts';
@@ -64,7 +63,7 @@ const selection: Selection = {
 const named = among(Object.keys(FIGURES));
 const isWhole = words.length === 0 && !values.quick && !selection.against;
 const kernels = values.kernels?.split(',');
-const node = values.node ?? (existsSync(toolPath('em', 'node')) ? toolPath('em', 'node') : process.execPath);
+const node = values.node ?? timingNode();
 
 const knownKernels = ['native', 'wasm', ...Object.keys(everyKernel)];
 if (kernels?.some((kernel) => !knownKernels.includes(kernel))) stop(`--kernels takes ${knownKernels.join(', ')}.`);

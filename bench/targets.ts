@@ -93,7 +93,7 @@ export const wasmFloors: Floors = {
   'brainpoolP256r1 verify': [13, 13.5],
 };
 
-/** The calls that are timed against npm's packages, under Node and in Chromium. */
+/** The calls that are timed against npm's packages, under Node and in browsers. */
 export const rows: readonly Row[] = Object.keys(wasmFloors).map((name) => {
   const [curve, operation] = name.split(' ') as [string, OperationName];
   return { curve, operation, options: optionsFor(curve) };
@@ -102,8 +102,8 @@ export const rows: readonly Row[] = Object.keys(wasmFloors).map((name) => {
 /** The most that a row's time may be, divided by its time in another checkout. */
 export const MOST_SLOWDOWN = 1.03;
 
-/** In Chromium: every row against its best wasm or JS peer, and a few against the browser's own native code. */
-export const inChromium = {
+/** In Chromium and Firefox: every row against its best wasm or JS peer, and a few against the browser's own native code. */
+export const inBrowsers = {
   bestPortablePeer: 1.3,
   webCrypto: [
     { curve: 'ed25519', operation: 'verify', mode: 'batch', least: 1.5 },

@@ -3,13 +3,15 @@ import { copyFileSync, existsSync, rmSync } from 'node:fs';
 import { join } from 'node:path';
 import { build } from 'esbuild';
 import { fromRoot, root } from '../../scripts/lib/paths.ts';
-import { generatedModules, wasmModules } from './modules.ts';
+import { type Folders, generatedModules, wasmModules } from './modules.ts';
 
 const source = (path: string): string => fromRoot('bench', 'page', path);
 
-/** Replaces `folder`. `rustFolder` is what `buildRust` gives; without it, the page says that those peers were not built. */
-export async function buildPage(folder: string, rustFolder?: string): Promise<void> {
-  if (!existsSync(fromRoot('dist', 'browser'))) throw new Error('The package is not built; run: npm run build');
+/** Replaces `folder`. */
+export async function buildPage(folder: string, folders: Folders = {}): Promise<void> {
+  for (const checkout of [root, folders.other ?? root])
+    if (!existsSync(join(checkout, 'dist', 'browser')))
+      throw new Error(`${checkout} is not built; run there: npm run build`);
   rmSync(folder, { recursive: true, force: true });
   await build({
     absWorkingDir: root,
@@ -20,6 +22,7 @@ export async function buildPage(folder: string, rustFolder?: string): Promise<vo
       app: source('site/app.ts'),
       chart: source('site/chart.ts'),
       worker: source('worker/main.ts'),
+      ...(folders.other && { against: source('worker/against.ts') }),
     },
     outdir: folder,
     bundle: true,
@@ -31,7 +34,7 @@ export async function buildPage(folder: string, rustFolder?: string): Promise<vo
     define: { global: 'globalThis' },
     // libsodium.js requires this only under Node.
     external: ['crypto'],
-    plugins: [generatedModules(rustFolder), wasmModules],
+    plugins: [generatedModules(folders), wasmModules],
     logLevel: 'error',
   });
   copyFileSync(fromRoot('dist', 'pool-worker.js'), join(folder, 'pool-worker.js'));

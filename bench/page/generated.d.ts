@@ -11,6 +11,11 @@ declare module 'page:catalogue' {
   export function loadPools(): Promise<import('../../ts/pool/types.ts').Pools>;
 }
 
+declare module 'page:other' {
+  /** The curves of the checkout that `--against` names, by id. */
+  export const otherLoaders: typeof import('page:catalogue').curveLoaders;
+}
+
 declare module 'page:build' {
   /** By package or crate. */
   export const versions: Readonly<Record<string, string>>;

@@ -3,6 +3,7 @@ import { readFileSync } from 'node:fs';
 import { dirname, join } from 'node:path';
 import type { Plugin } from 'esbuild';
 import { fromRoot, root } from '../../scripts/lib/paths.ts';
+import { rows } from '../targets.ts';
 import { listings } from './listings.ts';
 import type { Operation } from './plan.ts';
 import { crateVersions } from './rust.ts';
@@ -19,9 +20,15 @@ const PACKAGES = [
 const json = JSON.stringify;
 
 /** Each curve and group is imported by name, as a user would, and only when it is wanted. */
+const loader = (id: string, entry: string): string =>
+  `${id}: async () => (await import(${json(`curvelanes/${entry}`)})).${id}`;
+
+function otherModule(): string {
+  const timed = listings.filter(({ id }) => rows.some(({ curve }) => curve === id));
+  return `export const otherLoaders = { ${timed.map(({ id, entry }) => loader(id, entry))} };`;
+}
+
 function catalogueModule(): string {
-  const loader = (id: string, entry: string): string =>
-    `${id}: async () => (await import(${json(`curvelanes/${entry}`)})).${id}`;
   const having = (operation: Operation) => listings.filter(({ operations }) => operations.includes(operation));
   return `
     export const catalogue = ${json(listings)};
@@ -47,14 +54,23 @@ function buildModule(rustFolder: string | undefined): string {
     }`;
 }
 
-export const generatedModules = (rustFolder: string | undefined): Plugin => ({
+export interface Folders {
+  /** What `buildRust` gives. Without it, the page says that those peers were not built. */
+  readonly rust?: string;
+  /** Another built checkout, for `--against`. */
+  readonly other?: string;
+}
+
+export const generatedModules = ({ rust, other }: Folders): Plugin => ({
   name: 'generated modules',
   setup(build) {
     build.onResolve({ filter: /^page:/ }, ({ path }) => ({ path, namespace: 'page' }));
-    build.onLoad({ filter: /./, namespace: 'page' }, ({ path }) => ({
-      contents: path === 'page:catalogue' ? catalogueModule() : buildModule(rustFolder),
-      resolveDir: root,
-    }));
+    const define = (filter: RegExp, text: () => string, resolveDir = root): void =>
+      build.onLoad({ filter, namespace: 'page' }, () => ({ contents: text(), resolveDir }));
+    define(/catalogue/, catalogueModule);
+    define(/build/, () => buildModule(rust));
+    // In a checkout's folder, the package's name means that checkout.
+    define(/other/, otherModule, other);
   },
 });
 

@@ -28,7 +28,7 @@ const SECTIONS: readonly (readonly [title: string, kinds: string[], reading: str
   [
     'In Chromium',
     ['chromium'],
-    "The peer's time divided by ours, as the median of the rounds of `npm run bench:page -- --targets`.",
+    "The peer's time divided by ours, as the median of the rounds of `npm run bench:page -- --targets`. Repeated keys are prepared before the timing, on both sides.",
   ],
   ['In Firefox', ['firefox'], 'The same ratios, from `npm run bench:page -- --targets --browser firefox`.'],
   [

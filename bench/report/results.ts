@@ -3,6 +3,7 @@ import { existsSync, mkdirSync, readdirSync, readFileSync, writeFileSync } from 
 import { availableParallelism, cpus } from 'node:os';
 import { join } from 'node:path';
 import { fromRoot } from '../../scripts/lib/paths.ts';
+import { toolPath } from '../../scripts/lib/tools.ts';
 import type { Figure } from '../figure.ts';
 import { loadCurve } from '../ours.ts';
 import { type RowResult, rowName } from '../rows.ts';
@@ -37,6 +38,10 @@ export function thisMachine(): Machine {
     node: process.version,
   };
 }
+
+/** The Node that `npm run bench` times on, unless it is given another. */
+export const timingNode = (): string =>
+  existsSync(toolPath('em', 'node')) ? toolPath('em', 'node') : process.execPath;
 
 export const nameOf = ({ cpu, kernel }: Machine): string => `${cpu} ${kernel}`.toLowerCase().replace(/[^a-z\d]+/g, '-');
 

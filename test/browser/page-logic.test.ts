@@ -1,6 +1,6 @@
 /** The parts of the benchmark page that need no browser, on made-up figures. */
 import { describe, expect, test } from 'vitest';
-import { judge, outcomeText } from '../../bench/page/chromium.ts';
+import { duelText, judgeDuel } from '../../bench/page/against.ts';
 import { compare, isNativePeer, isPeer, isPortablePeer } from '../../bench/page/comparison.ts';
 import { listings } from '../../bench/page/listings.ts';
 import { toCsv } from '../../bench/page/site/csv.ts';
@@ -8,6 +8,7 @@ import { csvOf } from '../../bench/page/site/downloads.ts';
 import { linesOf } from '../../bench/page/site/lines.ts';
 import { DEFAULTS, fromQuery, leftOutText, planOf, toQuery } from '../../bench/page/site/selection.ts';
 import { poolSentence, verdictSentence } from '../../bench/page/site/sentences.ts';
+import { figuresOf, judge, outcomeText } from '../../bench/page/targets.ts';
 import { agreedAnswers } from '../../bench/page/worker/check.ts';
 import { estimate } from '../../bench/statistics.ts';
 
@@ -110,6 +111,21 @@ describe('ratios', () => {
       { mode: 'batch', peer: 'WebCrypto batch', target: 1.5, met: false },
     ]);
     expect(outcomeText(judge(result))).toMatch(/single +against dalek +1\.20× .*target 1\.3: MISSED/);
+  });
+
+  test('are recorded under the name of their browser', () => {
+    expect(figuresOf(judge(result), { name: 'Firefox', version: 'firefox/140' })[0]).toMatchObject({
+      name: 'firefox: ed25519 verify, single, against the best wasm or JS peer',
+      beside: 'dalek, in firefox/140',
+    });
+  });
+
+  test.each([
+    [[102, 102, 102], /\)$/],
+    [[104, 104, 104], / SLOWER$/],
+    [[100, 104, 104], / SLOWER, within the noise$/],
+  ])('flag a row that is over 3%% slower than another checkout’s: %j', (ours, ending) => {
+    expect(duelText(judgeDuel(result, { mode: 'single', ours, theirs: [100, 100, 100] }))).toMatch(ending);
   });
 
   test.each(['not built', 'disagrees', 'failed'])('meet no target while a peer is "%s"', (status) => {

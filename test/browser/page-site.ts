@@ -43,7 +43,7 @@ async function servePages(withRust: boolean) {
   const folder = mkdtempSync(join(tmpdir(), 'curvelanes-page-'));
   await buildPage(folder);
   const files = new Map([PLAIN, LYING, INSECURE, PATIENT].flatMap((base) => [...filesOf(folder, `/${base}`)]));
-  if (withRust) await buildPage(folder, await buildRust());
+  if (withRust) await buildPage(folder, { rust: await buildRust() });
   for (const [path, contents] of filesOf(folder, `/${FULL}`)) files.set(path, contents);
   rmSync(folder, { recursive: true });
 

@@ -1,7 +1,7 @@
 /** The benchmark page's first panel, as a visitor meets it. Nothing here depends on how fast anything is. */
 import { afterEach, beforeAll, describe, expect, test } from 'vitest';
-import { askWorker } from '../../bench/page/chromium.ts';
 import { entrantName, timedOf } from '../../bench/page/comparison.ts';
+import { askWorker } from '../../bench/page/headless.ts';
 import { listings } from '../../bench/page/listings.ts';
 import { MODES, PEER_IDS } from '../../bench/page/plan.ts';
 import { hasRust } from '../../bench/page/rust.ts';
