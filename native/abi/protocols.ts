@@ -34,6 +34,8 @@ export interface Protocol {
   readonly entry: 'member' | 'curve' | 'group' | 'own';
   /** A `curve` or `group` entry exports what `maker` of calls.ts gives, which has the `type` of types.ts. */
   readonly exports?: { readonly maker: string; readonly type: string; readonly inRoot?: true };
+  /** A `curve` entry is a scheme of signatures. `explain` tries these options of its `verify`. */
+  readonly verifyOptions?: readonly string[];
 }
 
 /** The order of the rows gives the operations their codes. */
@@ -59,6 +61,7 @@ export const PROTOCOLS: readonly Protocol[] = [
     hashes: ['sm3'],
     entry: 'curve',
     exports: { maker: 'sm2Signatures', type: 'Sm2dsa' },
+    verifyOptions: ['format', 'id'],
   },
   {
     name: 'hashing',

@@ -3,7 +3,7 @@ import { readdirSync } from 'node:fs';
 import { join, relative } from 'node:path';
 import type { Plugin } from 'esbuild';
 import { PROTOCOLS } from '../../native/abi/protocols.ts';
-import { TABLES } from './entry-tables.ts';
+import { tableText } from './entry-tables.ts';
 import { bundleOf, CORE, GROUPS_BUNDLE, specifier } from './module-text.ts';
 import { fromRoot, root } from './paths.ts';
 
@@ -50,6 +50,6 @@ export const linking = (path: string): Plugin => ({
       const home = HOMES.get(sourceAt(resolveDir, name)) ?? path;
       return home === path ? undefined : outside(home);
     });
-    onLoad({ filter: /./, namespace: 'table' }, ({ path: name }) => ({ contents: TABLES.get(name) }));
+    onLoad({ filter: /./, namespace: 'table' }, ({ path: name }) => ({ contents: tableText(name) }));
   },
 });

@@ -7,19 +7,19 @@ import { type Coordinate, type CurveRow, curves } from '../../native/generator/c
 import { codeOf, families, familyOf, operationTable, wasmModulesOf } from '../../native/generator/families.ts';
 import type { Family } from '../../native/generator/family.ts';
 import { secretKeyBits } from '../../native/generator/forms/edwards-constants.ts';
-import { groupModule } from './group-entries.ts';
+import { declareGroup, defineGroup, groupPath } from './group-entries.ts';
 import {
   bigints,
   CORE,
-  constant,
   curvePath,
-  declared,
   exportedBy,
   familyPath,
-  importing,
   type ModuleText,
   slotOf,
+  specifier,
   typesPath,
+  type Written,
+  written,
 } from './module-text.ts';
 import { fromRoot } from './paths.ts';
 import { toRanks } from './wasm-text.ts';
@@ -27,47 +27,42 @@ import { toRanks } from './wasm-text.ts';
 /** Gives the folder that has a family's wasm. */
 export type WasmFolder = (family: Family) => string;
 
-/**
- * How a flavour's families get their wasm: from a .wasm file, named as workerd or Vercel wants it; or from the one copy as
- * text, by a browser's import, by Node's import, or by require.
- */
-export type WasmSource = 'file' | 'module' | 'import' | 'node' | 'require';
+/** Each is a folder of dist/ with the whole package, for one kind of runtime. */
+export const FLAVOURS = ['browser', 'workerd', 'edge-light', 'node', 'commonjs'] as const;
+export type Flavour = (typeof FLAVOURS)[number];
 
-const isForNode = (source: WasmSource): boolean => source === 'node' || source === 'require';
+export const isForNode = (flavour: Flavour): boolean => flavour === 'node' || flavour === 'commonjs';
+export const isAtTheEdge = (flavour: Flavour): boolean => flavour === 'workerd' || flavour === 'edge-light';
 
-/** A module's constants, each with its expression, and the names that those take from the core. */
-interface Definitions {
-  readonly fromCore: readonly string[];
-  readonly values: readonly (readonly [name: string, value: string])[];
-}
+const ROOT = 'index.js';
 
 /** In Node, the root defines its curves and families again, so the first definition of each must serve both modules. */
-const shared = (key: string, value: string): string => `once('${key}', /* @__PURE__ */ ${value})`;
-
-const PUBLIC_TYPES = [
-  ...readFileSync(fromRoot('ts', 'types.ts'), 'utf8').matchAll(/^export (?:interface|type) (\w+)/gm),
-].map(([, name]) => name);
+const shared = (out: ModuleText, key: string, value: string): string =>
+  `${out.use('once')}('${key}', /* @__PURE__ */ ${value})`;
 
 const textPath = ({ module }: Family): string => `node/wasm/${module}.js`;
 
-/** Gives the expression for a family's wasm, and what its module must import for that. */
-function wasmOf(family: Family, source: WasmSource): [fromCore: string[], imports: string, value: string] {
-  const text = textPath(family);
-  switch (source) {
-    case 'file':
-      return [[], `import compiled from './${family.module}.wasm';\n`, 'compiled'];
-    case 'module':
-      return [[], `import compiled from '../../workerd/family/${family.module}.wasm?module';\n`, 'compiled'];
-    case 'import':
-    case 'node':
-      return [['fromRanks'], `import { text } from '../../${text}';\n`, 'fromRanks(text)'];
-    case 'require':
-      return [['fromRanks', 'textAt'], '', `fromRanks(textAt('${text}', () => require('../../${text}')))`];
-  }
+/** Gives the expression for the one copy of a family's wasm as text. */
+function textOf(out: ModuleText, family: Family, flavour: Flavour): string {
+  const path = textPath(family);
+  if (flavour === 'commonjs')
+    return `${out.use('textAt')}('${path}', () => require('${specifier(out.path, `../${path}`)}'))`;
+  if (out.path === ROOT) return `texts.${family.name}_text ?? ${out.use('readText')}('${path}')`;
+  return out.use('text', `../${path}`);
 }
 
-/** Writes the family's `FamilyModule`, around the expression for its wasm. */
-function familyValue(family: Family, source: WasmSource, wasm: string): string {
+/** An edge runtime compiles no bytes, so there it is a .wasm file, named as workerd or Vercel wants it. */
+function wasmOf(out: ModuleText, family: Family, flavour: Flavour): string {
+  if (!isAtTheEdge(flavour)) return `${out.use('fromRanks')}(${textOf(out, family, flavour)})`;
+  const file = `${family.module}.wasm`;
+  out.lines.push(
+    `import compiled from '${flavour === 'workerd' ? `./${file}` : `../../workerd/family/${file}?module`}';`,
+  );
+  return 'compiled';
+}
+
+/** Gives the expression for the family's `FamilyModule`. */
+function familyValue(out: ModuleText, family: Family, flavour: Flavour): string {
   const { name, size, scalarSize, coordinates, hashes } = family;
   const outlines = Object.entries(operationTable(family, family.sets)).map(([name, each], place) => [
     name,
@@ -75,15 +70,9 @@ function familyValue(family: Family, source: WasmSource, wasm: string): string {
   ]);
   const operations = JSON.stringify(Object.fromEntries(outlines));
   const shape = JSON.stringify({ size, scalarSize, coordinates, hash: HASH[hashes[0]] });
-  const value = `new FamilyModule({ name: '${name}', shape: ${shape}, operations: ${operations}, wasm: () => ${wasm} })`;
-  return isForNode(source) ? shared(familyPath(family), value) : value;
-}
-
-function familyModule(family: Family, source: WasmSource): ModuleText {
-  const [fromCore, imports, wasm] = wasmOf(family, source);
-  const names = ['FamilyModule', ...fromCore, ...(isForNode(source) ? ['once'] : [])];
-  const core = importing(familyPath(family), names.join(', '), CORE);
-  return { code: core + imports + constant('familyModule', familyValue(family, source, wasm)) };
+  const [maker, wasm] = [out.use('FamilyModule'), wasmOf(out, family, flavour)];
+  const value = `new ${maker}({ name: '${name}', shape: ${shape}, operations: ${operations}, wasm: () => ${wasm} })`;
+  return isForNode(flavour) ? shared(out, familyPath(family), value) : value;
 }
 
 /** Gives the wasm files by their paths under dist/. The flavours share them, since another copy would add more than a megabyte to the tarball. */
@@ -112,57 +101,35 @@ function formOf(
 
 const isQuadratic = (row: CurveRow): boolean => row.form === 'edwards' && Boolean(row.field_degree);
 
-/** Defines the curve, and the protocols that its entry point exports. `imported` is the name of its family's module. */
-function curveDefinitions(row: CurveRow, source: WasmSource, imported: string): Definitions {
+/** Defines the curve, and those of its protocols that this module exports. */
+function defineCurve(out: ModuleText, row: CurveRow, flavour: Flavour): void {
   const { id, status, form, p, r, h } = row;
-  const family = familyOf(id);
   const [coefficients, base] = formOf(row);
   const traits = Object.entries({
     incomplete: row.form === 'edwards' && !row.complete,
-    asMontgomery: row.form === 'edwards' && family.sets.includes('edwardsAsMontgomery'),
+    asMontgomery: row.form === 'edwards' && familyOf(id).sets.includes('edwardsAsMontgomery'),
     prehashBytes: row.form === 'edwards' && row.eddsa?.prehash_bytes,
     secretKeyBits: row.form === 'montgomery' && secretKeyBits(row),
   }).flatMap(([name, value]) => (value ? `, ${name}: ${value}` : []));
   const description = `{ id: '${id}', status: '${status}', params: ${bigints({ p, r, h, ...coefficients })}${traits.join('')} }`;
-  const slot = slotOf(id, imported);
-  const coordinates = isQuadratic(row) ? ['QUADRATIC'] : [];
-  const calls = [
-    [id, form, description, bigints(base), slot, ...coordinates],
-    ...exportedBy('curve', row).map(({ name, maker }) => [name, maker, id, slot]),
-  ];
-  const isShared = isForNode(source) && status === 'standard';
-  return {
-    fromCore: [...calls.map(([, maker]) => maker), ...coordinates, ...(isShared ? ['once'] : [])],
-    values: calls.map(([name, maker, ...given]) => {
-      const value = `${maker}(${given.join(', ')})`;
-      return [name, isShared ? shared(name, value) : value];
-    }),
+  const define = (name: string, maker: string, ...inputs: string[]): void => {
+    const value = `${out.use(maker)}(${inputs.join(', ')})`;
+    out.define(name, isForNode(flavour) && status === 'standard' ? shared(out, name, value) : value);
   };
+  define(id, form, description, bigints(base), slotOf(out, id), ...(isQuadratic(row) ? [out.use('QUADRATIC')] : []));
+  for (const { name, maker, inRoot } of exportedBy('curve', row))
+    if (inRoot || out.path !== ROOT) define(name, maker, id, slotOf(out, id));
 }
 
-function curveModule(row: CurveRow, source: WasmSource): ModuleText {
-  const path = curvePath(row);
-  const { fromCore, values } = curveDefinitions(row, source, 'familyModule');
+function declareCurve(out: ModuleText, row: CurveRow): void {
   const [, , type] = formOf(row);
-  return {
-    code:
-      importing(path, fromCore.join(', '), CORE) +
-      importing(path, 'familyModule', familyPath(familyOf(row.id))) +
-      values.map(([name, value]) => constant(name, value)).join(''),
-    types: [
-      importing(path, `type ${type}`, 'types.js'),
-      declared(row.id, type + (isQuadratic(row) ? '<[re: bigint, im: bigint]>' : '')),
-      ...exportedBy('curve', row).map(
-        (each) => importing(path, `type ${each.type}`, typesPath(each)) + declared(each.name, each.type),
-      ),
-    ].join(''),
-  };
+  out.declare(row.id, out.use(type, 'types.js') + (isQuadratic(row) ? '<[re: bigint, im: bigint]>' : ''));
+  for (const each of exportedBy('curve', row)) out.declare(each.name, out.use(each.type, typesPath(each)));
 }
 
 const STANDARD = curves.filter((row) => row.status === 'standard');
-const STANDARD_FAMILIES = [...new Set(STANDARD.map(({ id }) => familyOf(id)))];
+const STANDARD_FAMILIES = new Set(STANDARD.map(({ id }) => familyOf(id)));
 const protocolsInRoot = (row: CurveRow) => exportedBy('curve', row).filter(({ inRoot }) => inRoot);
-const namesInRoot = (row: CurveRow): string[] => [row.id, ...protocolsInRoot(row).map(({ name }) => name)];
 
 /**
  * The `imports` of Node's ES modules. A bundler must follow the root to its wasm, but Node need not parse that. Only Node
@@ -173,56 +140,52 @@ export const NODE_IMPORTS = {
   '#texts': { module: './texts.js', 'node-addons': { 'module-sync': `./${CORE}` }, default: './texts.js' },
 };
 
-const textsModule = (): ModuleText => ({
-  code: STANDARD_FAMILIES.map((each) => `export { text as ${each.name}_text } from '../${textPath(each)}';\n`).join(''),
-});
+function passTexts(out: ModuleText): void {
+  for (const family of STANDARD_FAMILIES) out.pass(`text as ${family.name}_text`, `../${textPath(family)}`);
+}
+
+function passStandardCurves(out: ModuleText): void {
+  for (const row of STANDARD)
+    out.pass([row.id, ...protocolsInRoot(row).map(({ name }) => name)].join(', '), curvePath(row));
+}
 
 /** Node takes longer to load a curve's three modules than to set the curve up, so there the root is one module. */
-function rootForNode(source: WasmSource): string {
-  const moduleOf = ({ name }: Family): string => `${name}_module`;
-  const familyLines = STANDARD_FAMILIES.map((family) => {
-    const path = textPath(family);
-    const text =
-      source === 'node'
-        ? `texts.${family.name}_text ?? readText('${path}')`
-        : `textAt('${path}', () => require('../${path}'))`;
-    return `const ${moduleOf(family)} = /* @__PURE__ */ ${familyValue(family, source, `fromRanks(${text})`)};\n`;
-  });
-  const fromCore = new Set(['FamilyModule', 'fromRanks', source === 'node' ? 'readText' : 'textAt']);
-  const curveLines = STANDARD.flatMap((row) => {
-    const definitions = curveDefinitions(row, source, moduleOf(familyOf(row.id)));
-    for (const name of definitions.fromCore) fromCore.add(name);
-    return definitions.values.filter(([name]) => namesInRoot(row).includes(name)).map((each) => constant(...each));
-  });
-  return [
-    importing('index.js', [...fromCore].join(', '), CORE),
-    source === 'node' ? "import * as texts from '#texts';\n" : '',
-    ...familyLines,
-    ...curveLines,
-  ].join('');
+function defineRoot(out: ModuleText, flavour: Flavour): void {
+  out.pass('CurveError', CORE);
+  if (isForNode(flavour)) {
+    if (flavour === 'node') out.lines.push("import * as texts from '#texts';");
+    for (const each of STANDARD_FAMILIES) out.define(`${each.name}_module`, familyValue(out, each, flavour), 'const');
+    for (const row of STANDARD) defineCurve(out, row, flavour);
+  } else {
+    passStandardCurves(out);
+  }
 }
 
-function rootModule(source: WasmSource): ModuleText {
-  const standard = STANDARD.map(
-    (row) => `export { ${namesInRoot(row).join(', ')} } from './${curvePath(row)}';\n`,
-  ).join('');
-  const protocolTypes = STANDARD.flatMap(protocolsInRoot).map(
-    (each) => `export type { ${each.type} } from './${typesPath(each)}';\n`,
-  );
-  return {
-    code: `export { CurveError } from './${CORE}';\n${isForNode(source) ? rootForNode(source) : standard}`,
-    types: `export { CurveError, type CurveErrorCode } from './errors.js';\nexport type { ${PUBLIC_TYPES.join(', ')} } from './types.js';\n${protocolTypes.join('')}${standard}`,
-  };
+function declareRoot(out: ModuleText): void {
+  const types = readFileSync(fromRoot('ts', 'types.ts'), 'utf8').match(/(?<=^export (?:interface|type) )\w+/gm);
+  out.pass('CurveError, type CurveErrorCode', 'errors.js');
+  out.lines.push(`export type { ${types?.join(', ')} } from './types.js';`);
+  for (const each of STANDARD.flatMap(protocolsInRoot))
+    out.lines.push(`export type { ${each.type} } from './${typesPath(each)}';`);
+  passStandardCurves(out);
 }
 
-/** Gives a flavour's modules by their paths. Everything under curve/ is an entry point. */
-export const modules = (source: WasmSource): Map<string, ModuleText> =>
-  new Map([
-    ...families.flatMap(wasmModulesOf).map((family) => [familyPath(family), familyModule(family, source)] as const),
-    ...curves.flatMap((row) => [
-      [curvePath(row), curveModule(row, source)] as const,
-      ...exportedBy('group', row).map((protocol) => groupModule(row, protocol)),
-    ]),
-    ['index.js', rootModule(source)],
-    ...(source === 'node' ? [['texts.js', textsModule()] as const] : []),
-  ]);
+const GROUPS = curves.flatMap((row) => exportedBy('group', row).map((protocol) => [row, protocol] as const));
+
+/** Gives a flavour's modules. Everything under curve/ is an entry point. */
+export const modules = (flavour: Flavour): Written[] => [
+  ...families
+    .flatMap(wasmModulesOf)
+    .map((each) => written(familyPath(each), (out) => out.define('familyModule', familyValue(out, each, flavour)))),
+  ...curves.map((row) => written(curvePath(row), (out) => defineCurve(out, row, flavour))),
+  ...GROUPS.map((group) => written(groupPath(...group), (out) => defineGroup(out, ...group))),
+  written(ROOT, (out) => defineRoot(out, flavour)),
+  ...(flavour === 'node' ? [written('texts.js', passTexts)] : []),
+];
+
+/** Gives the declarations of those that are entry points, which are the same in every flavour. */
+export const declarations = (): Written[] => [
+  ...curves.map((row) => written(curvePath(row), (out) => declareCurve(out, row))),
+  ...GROUPS.map((group) => written(groupPath(...group), (out) => declareGroup(out, ...group))),
+  written(ROOT, declareRoot),
+];

@@ -4,20 +4,15 @@ import type { CurveRow } from '../../native/generator/curves.ts';
 import { familyOf } from '../../native/generator/families.ts';
 import { divide, modulo } from '../../native/generator/integers.ts';
 import { elementBytes, SUITES, type Suite } from '../../native/generator/suites.ts';
-import {
-  bigints,
-  bundleOf,
-  constant,
-  curvePath,
-  declared,
-  type Exported,
-  importing,
-  type ModuleText,
-  slotsIn,
-  typesPath,
-} from './module-text.ts';
+import { bigints, bundleOf, curvePath, type Exported, type ModuleText, slotOf, typesPath } from './module-text.ts';
 
-const groupPath = (id: string): string => `curve/group/${id}.js`;
+const suiteOf = ({ id }: CurveRow): Suite => SUITES[familyOf(id).name];
+
+/** A group of RFC 9496 has an id of its own. Any other group is its curve, with more calls. */
+export const groupId = (row: CurveRow, { name }: Exported): string =>
+  name === 'ristretto' ? (suiteOf(row).ristretto as string) : row.id;
+
+export const groupPath = (row: CurveRow, protocol: Exported): string => `curve/group/${groupId(row, protocol)}.js`;
 
 /** RFC 9497 takes 64 bytes of SHAKE256, and as many for a scalar of either group of RFC 9496. */
 const DIGEST_BYTES: Readonly<Record<string, number>> = { sha256: 32, sha384: 48, sha512: 64, shake256: 64 };
@@ -26,38 +21,25 @@ const RISTRETTO_SCALAR_BYTES = 64;
 /** Writes the `Suite` of ts/scheme/hashing/suite.ts. */
 function suiteText({ hash, security }: Suite, more: object): string {
   const digestBytes = DIGEST_BYTES[hash];
-  return JSON.stringify({
-    hash: HASH[hash],
-    digestBytes,
-    tagBytes: hash === 'shake256' ? security / 4 : digestBytes,
-    ...more,
-  });
+  const tagBytes = hash === 'shake256' ? security / 4 : digestBytes;
+  return JSON.stringify({ hash: HASH[hash], digestBytes, tagBytes, ...more });
 }
 
-/** A group's module, apart from what its protocol's row says. */
-interface Group {
-  readonly id: string;
-  /** The arguments of the protocol's maker, and the lines that import what they name. */
-  readonly inputs: readonly string[];
-  readonly imports: string;
-  /** A group that extends a curve imports it as `curve`, by this line. */
-  readonly curve?: string;
-}
+const useCurve = (out: ModuleText, row: CurveRow): string => out.use('curve', curvePath(row), row.id);
 
-function curveGroup(row: CurveRow, suite: Suite): Group {
-  const { id, form, r } = row;
-  const path = groupPath(id);
-  const isWeierstrass = form === 'weierstrass';
-  const { imports, slots } = slotsIn(path, id, ['', 'map', ...(isWeierstrass && suite.oprf ? ['seed'] : [])]);
+/** Gives the arguments of `curveGroup`. */
+function curveInputs(out: ModuleText, row: CurveRow, suite: Suite): string[] {
+  const isWeierstrass = row.form === 'weierstrass';
+  const parts = [undefined, 'map', ...(isWeierstrass && suite.oprf ? ['seed'] : [])];
   const text = suiteText(suite, {
-    uniformBytes: elementBytes(r, suite),
+    uniformBytes: elementBytes(row.r, suite),
     ...(isWeierstrass ? { oprf: suite.oprf } : { reversed: true }),
   });
-  return { id, inputs: ['curve', text, ...slots], imports, curve: importing(path, `${id} as curve`, curvePath(row)) };
+  return [useCurve(out, row), text, ...parts.map((part) => slotOf(out, row.id, part))];
 }
 
-function ristrettoGroup(edwards: CurveRow, suite: Suite): Group {
-  const id = suite.ristretto as string;
+/** Gives the arguments of `ristrettoGroup`. */
+function ristrettoInputs(out: ModuleText, edwards: CurveRow, suite: Suite): string[] {
   const { p, r, h } = edwards;
   const { x, y } = edwards.generator as { x: bigint; y: bigint };
   // decaf448's generator is twice the curve's, on which a = 1.
@@ -66,27 +48,18 @@ function ristrettoGroup(edwards: CurveRow, suite: Suite): Group {
   const base = doubled
     ? { x: divide(2n * x * y, xx + yy, p), y: divide(modulo(yy - xx, p), 2n - xx - yy, p) }
     : { x, y };
-  const description = `{ id: '${id}', status: 'standard', params: ${bigints({ p, r, h: 1n })}${doubled ? ', doubled: true' : ''} }`;
-  const { imports, slots } = slotsIn(groupPath(id), edwards.id, ['ristretto']);
+  const description = `{ id: '${suite.ristretto}', status: 'standard', params: ${bigints({ p, r, h: 1n })}${doubled ? ', doubled: true' : ''} }`;
   const text = suiteText(suite, { uniformBytes: RISTRETTO_SCALAR_BYTES, oprf: suite.oprf });
-  return { id, inputs: [description, bigints(base), text, ...slots], imports };
+  return [description, bigints(base), text, slotOf(out, edwards.id, 'ristretto')];
 }
 
-/** Each of these writes the arguments of the maker that has its name. */
-const GROUPS: Readonly<Record<string, typeof curveGroup>> = { curveGroup, ristrettoGroup };
-
-/** Gives the group that a protocol makes of this curve. */
-export function groupOf(row: CurveRow, { maker }: Exported): Group & { path: string } {
-  const group = GROUPS[maker](row, SUITES[familyOf(row.id).name]);
-  return { ...group, path: groupPath(group.id) };
+export function defineGroup(out: ModuleText, row: CurveRow, protocol: Exported): void {
+  const [id, maker] = [groupId(row, protocol), out.use(protocol.maker, bundleOf(protocol))];
+  const inputs = (id === row.id ? curveInputs : ristrettoInputs)(out, row, suiteOf(row));
+  out.define(id, `${maker}(${inputs.join(', ')})`);
 }
 
-export function groupModule(row: CurveRow, protocol: Exported): [path: string, ModuleText] {
-  const { maker, type } = protocol;
-  const { id, path, inputs, imports, curve = '' } = groupOf(row, protocol);
-  const code =
-    importing(path, maker, bundleOf(protocol)) + curve + imports + constant(id, `${maker}(${inputs.join(', ')})`);
-  const types =
-    importing(path, `type ${type}`, typesPath(protocol)) + curve + declared(id, curve ? `${type}<typeof curve>` : type);
-  return [path, { code, types }];
+export function declareGroup(out: ModuleText, row: CurveRow, protocol: Exported): void {
+  const [id, type] = [groupId(row, protocol), out.use(protocol.type, typesPath(protocol))];
+  out.declare(id, id === row.id ? `${type}<typeof ${useCurve(out, row)}>` : type);
 }

@@ -1,4 +1,4 @@
-/** Lines of the package's generated modules, and where those are. */
+/** Writes the package's generated modules, and says where each lies in a flavour's folder. */
 import { posix } from 'node:path';
 import { type Protocol, protocolsOf } from '../../native/abi/protocols.ts';
 import type { Coordinate, CurveRow } from '../../native/generator/curves.ts';
@@ -19,31 +19,63 @@ export type Exported = Protocol & NonNullable<Protocol['exports']>;
 export const exportedBy = (entry: Protocol['entry'], { id, form }: CurveRow): Exported[] =>
   protocolsOf(id, form).flatMap((each) => (each.exports && each.entry === entry ? { ...each, ...each.exports } : []));
 
-export interface ModuleText {
-  readonly code: string;
-  readonly types?: string;
-}
-
 export const entryOf = (row: CurveRow): string => (row.status === 'standard' ? row.id : `${row.status}/${row.id}`);
 
 export const curvePath = (row: CurveRow): string => `curve/${entryOf(row)}.js`;
 export const typesPath = ({ name }: Protocol): string => `scheme/${name}/types.js`;
 export const familyPath = ({ module }: Pick<Family, 'module'>): string => `family/${module}.js`;
 
-export const specifier = (path: string, from: string): string => `./${posix.relative(posix.dirname(path), from)}`;
+/** Gives what the module at `path` must import, to get the one at `from`. That may lie in another flavour. */
+export const specifier = (path: string, from: string): string =>
+  `./${posix.relative(posix.join('/flavour', path, '..'), posix.join('/flavour', from))}`;
 
-/** Gives a line of the module at `path`. */
-export const importing = (path: string, names: string, from: string): string =>
-  `import { ${names} } from '${specifier(path, from)}';\n`;
+/** One module, as it is written. It imports each name that it uses and has not defined. */
+export class ModuleText {
+  readonly lines: string[] = [];
+  readonly #known = new Set<string>();
 
-export const constant = (name: string, value: string): string => `export const ${name} = /* @__PURE__ */ ${value};\n`;
-export const declared = (name: string, type: string): string => `export declare const ${name}: ${type};\n`;
+  constructor(readonly path: string) {}
 
-/** Writes a curve's `CurveSlot`, given the name under which its family's module is imported. */
-export function slotOf(id: string, imported: string): string {
-  const family = familyOf(id);
-  const curve = family.kind === 'edwards' ? '' : `, curve: ${family.curves.findIndex((each) => each.id === id)}`;
-  return `{ familyModule: ${imported}${curve} }`;
+  /** Gives `name`, by which this module then knows what `from` has `exported`. */
+  use(name: string, from = CORE, exported = name): string {
+    const binding = exported === name ? name : `${exported} as ${name}`;
+    if (!this.#known.has(name)) this.lines.push(`import { ${binding} } from '${specifier(this.path, from)}';`);
+    this.#known.add(name);
+    return name;
+  }
+
+  /** Exports what another module does. */
+  pass(names: string, from: string): void {
+    this.lines.push(`export { ${names} } from '${specifier(this.path, from)}';`);
+  }
+
+  /** `call` has no effect but its value, so a bundler may drop it. */
+  define(name: string, call: string, keywords = 'export const'): void {
+    this.lines.push(`${keywords} ${name} = /* @__PURE__ */ ${call};`);
+    this.#known.add(name);
+  }
+
+  declare(name: string, type: string): void {
+    this.lines.push(`export declare const ${name}: ${type};`);
+  }
+}
+
+export type Written = [path: string, text: string];
+
+export function written(path: string, write: (out: ModuleText) => void): Written {
+  const out = new ModuleText(path);
+  write(out);
+  return [path, `${out.lines.join('\n')}\n`];
+}
+
+export const useFamily = (out: ModuleText, module: string): string =>
+  out.use(`${module}_module`, familyPath({ module }), 'familyModule');
+
+/** Gives a curve's `CurveSlot` in its family's own module, or in that of an optional part. */
+export function slotOf(out: ModuleText, id: string, part?: string): string {
+  const { name, kind, curves } = familyOf(id);
+  const curve = kind === 'edwards' ? '' : `, curve: ${curves.findIndex((each) => each.id === id)}`;
+  return `{ familyModule: ${useFamily(out, part ? `${name}_${part}` : name)}${curve} }`;
 }
 
 const literal = (value: Coordinate): string =>
@@ -53,15 +85,3 @@ export const bigints = (values: Record<string, Coordinate>): string =>
   `{ ${Object.entries(values)
     .map(([name, value]) => `${name}: ${literal(value)}`)
     .join(', ')} }`;
-
-/** Writes a curve's slots in some of its family's modules, and the lines that import those. A part of '' is the family's own. */
-export function slotsIn(path: string, id: string, parts: readonly string[]): { imports: string; slots: string[] } {
-  const { name } = familyOf(id);
-  const modules = parts.map((part) => (part ? `${name}_${part}` : name));
-  return {
-    imports: modules
-      .map((module) => importing(path, `familyModule as ${id}_${module}`, familyPath({ module })))
-      .join(''),
-    slots: modules.map((module) => slotOf(id, `${id}_${module}`)),
-  };
-}

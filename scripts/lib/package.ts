@@ -5,19 +5,19 @@ import { type BuildOptions, build, transform } from 'esbuild';
 import { buildAccelerate } from './accelerate-files.ts';
 import { BUNDLES, FIXED_ENTRIES, linking } from './bundles.ts';
 import { addImported, declarationsOf } from './declarations.ts';
-import { modules, NODE_IMPORTS, type WasmFolder, wasmFiles } from './entries.ts';
+import {
+  declarations,
+  FLAVOURS,
+  type Flavour,
+  isAtTheEdge,
+  isForNode,
+  modules,
+  NODE_IMPORTS,
+  type WasmFolder,
+  wasmFiles,
+} from './entries.ts';
 import { CORE } from './module-text.ts';
 import { fromRoot } from './paths.ts';
-
-const FLAVOURS = [
-  { name: 'browser', format: 'esm', platform: 'browser', wasm: 'import' },
-  { name: 'workerd', format: 'esm', platform: 'browser', wasm: 'file' },
-  { name: 'edge-light', format: 'esm', platform: 'browser', wasm: 'module' },
-  { name: 'node', format: 'esm', platform: 'node', wasm: 'node' },
-  { name: 'commonjs', format: 'cjs', platform: 'node', wasm: 'require' },
-] as const;
-
-type Flavour = (typeof FLAVOURS)[number];
 
 /** Tools that copy a program's files, such as @vercel/nft, read the addons' path from this. It never runs. */
 const namingAddons = (folder: string): string =>
@@ -38,8 +38,7 @@ async function workerSource(): Promise<string> {
 }
 
 function bundleOptions(path: string, sources: string[], flavour: Flavour, worker: string): BuildOptions {
-  const { format, platform, wasm } = flavour;
-  const [isNodesCore, isCommonjs] = [path === CORE && platform === 'node', format === 'cjs'];
+  const [isNodesCore, isCommonjs] = [path === CORE && isForNode(flavour), flavour === 'commonjs'];
   const exported = isNodesCore ? [...sources, 'ts/core-node.ts'] : sources;
   const footer = isCommonjs ? PLAIN_EXPORTS + namingAddons('__dirname') : namingAddons('import.meta.dirname');
   return {
@@ -48,39 +47,38 @@ function bundleOptions(path: string, sources: string[], flavour: Flavour, worker
     bundle: true,
     target: 'es2022',
     logLevel: 'error',
-    format,
-    platform,
+    format: isCommonjs ? 'cjs' : 'esm',
+    platform: isForNode(flavour) ? 'node' : 'browser',
     plugins: [linking(path)],
     alias: isCommonjs ? { 'node:module': './ts/runtime/backend/commonjs.ts' } : {},
     footer: isNodesCore ? { js: footer } : {},
     define: {
       WORKER_SOURCE: JSON.stringify(worker),
-      'globalThis.AT_THE_EDGE': String(wasm === 'file' || wasm === 'module'),
-      'globalThis.WITHOUT_ADDON': String(platform === 'browser'),
+      'globalThis.AT_THE_EDGE': String(isAtTheEdge(flavour)),
+      'globalThis.WITHOUT_ADDON': String(!isForNode(flavour)),
       ...(isCommonjs && { 'import.meta.filename': '__filename', 'import.meta.url': 'undefined' }),
     },
   };
 }
 
 export async function buildPackage(wasmFolder: WasmFolder, dist = fromRoot('dist')): Promise<void> {
-  const declarations = new Map<string, string>();
-  for (const [path, { types }] of modules('import')) if (types) declarations.set(path, types);
-  for (const [path, source] of FIXED_ENTRIES) declarations.set(path, await declarationsOf(source, path));
-  await addImported(declarations);
+  const types = new Map(declarations());
+  for (const [path, source] of FIXED_ENTRIES) types.set(path, await declarationsOf(source, path));
+  await addImported(types);
   const worker = await workerSource();
   writeAt(join(dist, 'pool-worker.js'), worker);
   for (const flavour of FLAVOURS) {
-    const { name, format, platform, wasm } = flavour;
-    const folder = join(dist, name);
+    const folder = join(dist, flavour);
     const write = (path: string, text: string): void => writeAt(join(folder, path), text);
     rmSync(folder, { recursive: true, force: true });
     for (const [path, sources] of BUNDLES)
       await build({ ...bundleOptions(path, sources, flavour, worker), outfile: join(folder, path) });
-    const [type, imports] = [format === 'cjs' ? 'commonjs' : 'module', wasm === 'node' ? NODE_IMPORTS : undefined];
+    const type = flavour === 'commonjs' ? 'commonjs' : 'module';
+    const imports = flavour === 'node' ? NODE_IMPORTS : undefined;
     write('package.json', `${JSON.stringify({ type, sideEffects: false, imports })}\n`);
-    for (const [path, text] of declarations) write(path.replace(/js$/, 'd.ts'), text);
-    for (const [path, { code }] of modules(wasm))
-      write(path, format === 'cjs' ? (await transform(code, { format, platform })).code : code);
+    for (const [path, text] of types) write(path.replace(/js$/, 'd.ts'), text);
+    for (const [path, code] of modules(flavour))
+      write(path, type === 'module' ? code : (await transform(code, { format: 'cjs', platform: 'node' })).code);
   }
   await buildAccelerate(dist);
   for (const [path, contents] of wasmFiles(wasmFolder)) writeAt(join(dist, path), contents);

@@ -14,8 +14,10 @@ const TS_LAYERS = [
   ['native/generator/', 'ts/errors.ts', 'ts/types.ts'],
   ...['bytes.ts', 'runtime/', 'call/', 'group/', 'scheme/', 'curve/', 'core'].map((name) => [`ts/${name}`]),
   ...['hashing/types.ts', 'ristretto/types.ts', 'hashing/', 'ristretto/', 'oprf/'].map((name) => [`ts/scheme/${name}`]),
-  ['ts/accelerate/', 'ts/key-files/', 'ts/compat/', 'ts/pool/', 'ts/stream/', 'ts/explain/'],
+  ['ts/accelerate/', 'ts/key-files/', 'ts/compat/', 'ts/pool/', 'ts/stream/'],
   ['ts/entries/'],
+  ['ts/explain/'],
+  ['ts/entries/explain.ts'],
 ];
 
 type Use = readonly [user: string, used: string];
@@ -30,13 +32,17 @@ const includesIn = (path: string, text: string): Use[] =>
 const importsIn = (path: string, text: string): Use[] =>
   Array.from(text.matchAll(/\b(?:from |import[ (])'(\..*?)'/g), ([, name]) => [path, posix.join(path, '..', name)]);
 
-const usesIn = (folders: string[], ending: RegExp, read: typeof importsIn): Use[] =>
+const textOf = (path: string): string => readFileSync(fromRoot(path), 'utf8');
+
+const filesIn = (folders: string[], ending: RegExp): string[] =>
   folders
     .flatMap((folder) =>
       readdirSync(fromRoot(folder), { recursive: true }).map((name) => `${folder}/${name}`.replaceAll('\\', '/')),
     )
-    .filter((path) => ending.test(path))
-    .flatMap((path) => read(path, readFileSync(fromRoot(path), 'utf8')));
+    .filter((path) => ending.test(path));
+
+const usesIn = (folders: string[], ending: RegExp, read: typeof importsIn): Use[] =>
+  filesIn(folders, ending).flatMap((path) => read(path, textOf(path)));
 
 function violations(layers: string[][], uses: Use[]): Use[] {
   const folderOf = (path: string) =>
@@ -61,6 +67,25 @@ test('TypeScript imports only its own folder and those below, and the generator 
   const uses = usesIn(['ts', 'native'], /\.ts$/, importsIn);
   expect(uses.length).toBeGreaterThan(100);
   expect(violations(TS_LAYERS, uses)).toEqual([]);
+});
+
+const naming = (name: RegExp, paths: string[]): string[] => paths.filter((path) => name.test(textOf(path))).sort();
+
+test('neither the scripts nor the core name SM2 or BIP 340, as the table of protocols does', () => {
+  const [table, scripts] = ['native/abi/protocols.ts', filesIn(['scripts'], /\.\w+$/)];
+  expect(scripts).toContain('scripts/lib/entries.ts');
+  expect(naming(/sm2|schnorr|bip.?340/i, [table, 'ts/core.ts', ...scripts])).toEqual([table]);
+});
+
+test("SM2's signatures stand in the five files of the recipe for a protocol", () => {
+  // The curve is called sm2 too, so this looks for the names of the scheme, its operations and its types.
+  expect(naming(/sm2[a-z_]/i, filesIn(['ts', 'native', 'wasm', 'scripts', 'research'], /\.(ts|[ch])$/))).toEqual([
+    'native/abi/operations/signatures.ts',
+    'native/abi/protocols.ts',
+    'native/scheme/sm2dsa.h',
+    'ts/scheme/sm2dsa/calls.ts',
+    'ts/scheme/sm2dsa/types.ts',
+  ]);
 });
 
 /** Gives the files that reach themselves. An import of types counts, since a reader must follow it too. */

@@ -1,6 +1,6 @@
 /** `curvelanes/custom` */
-import { SLOTS } from 'generated/generic-slots';
+import { CUSTOM_SLOTS } from 'generated/tables';
 import { customCurves } from '../core.ts';
 import type { CustomCurveParams, WeierstrassCurve } from '../types.ts';
 
-export const weierstrass: (params: CustomCurveParams) => WeierstrassCurve = /* @__PURE__ */ customCurves(SLOTS);
+export const weierstrass: (params: CustomCurveParams) => WeierstrassCurve = /* @__PURE__ */ customCurves(CUSTOM_SLOTS);

@@ -1,21 +1,9 @@
 /** `curvelanes/explain`: looks for the fewest changes that make a signature verify. It uses only the public calls. */
-import { pairs } from 'generated/pairs';
 import { CurveError, readerOf, readOptions } from '../core.ts';
-import {
-  type Attempt,
-  type Library,
-  outcomeOf,
-  schemeOf,
-  sizeOf,
-  type Verifier,
-  verdictOf,
-} from '../explain/attempt.ts';
+import { type Attempt, outcomeOf, sizeOf, takesOption, type Verifier, verdictOf } from '../explain/attempt.ts';
 import { digestFlaw, keyFileFlaw, keyFlaw, signatureFlaw } from '../explain/flaws.ts';
 import { MISTAKES_OF_FORM, MISTAKES_OF_MEANING, type Mistake } from '../explain/mistakes.ts';
 import type { Explanations } from '../explain/types.ts';
-import { importKey } from './keys.ts';
-
-const library: Library = { importKey, pairs };
 
 function adviceOf({ changes }: Attempt): string {
   const steps = changes.map(({ advice }) => advice).join(', and ');
@@ -24,20 +12,21 @@ function adviceOf({ changes }: Attempt): string {
   return `The signature verifies if you ${steps}${risks && warning}.`;
 }
 
-function mismatchOf(attempt: Attempt): string {
-  const also = ({ eddsa: ', the context', sm2dsa: ', the id' } as Record<string, string>)[schemeOf(attempt)] ?? '';
-  const advice = `compare the message's exact bytes${also} and the key with the signer's`;
+function mismatchOf({ verifier }: Attempt): string {
+  const hashed = ['context', 'id'].find((name) => takesOption(verifier, name));
+  const advice = `compare the message's exact bytes${hashed ? `, the ${hashed}` : ''} and the key with the signer's`;
   return `The signature is well formed, but is not this key's on this message, and no usual mistake explains it; ${advice}`;
 }
 
 /** Gives the attempts with every combination of the mistakes undone. */
 const undoing = (mistakes: readonly Mistake[], first: Attempt[]): Attempt[] =>
-  mistakes.reduce((attempts, undo) => attempts.concat(attempts.flatMap((each) => undo(each, library))), first);
+  mistakes.reduce((attempts, undo) => attempts.concat(attempts.flatMap(undo)), first);
 
 function isReadable(attempt: Attempt): boolean {
   // zip215 admits keys that have a flaw otherwise.
-  const mayPass = schemeOf(attempt) === 'eddsa' && sizeOf(attempt.publicKey) === attempt.verifier.lengths.publicKey;
-  return !signatureFlaw(attempt, library) && (mayPass || !keyFlaw(attempt));
+  const { verifier, publicKey } = attempt;
+  const mayPass = takesOption(verifier, 'zip215') && sizeOf(publicKey) === verifier.lengths.publicKey;
+  return !signatureFlaw(attempt) && (mayPass || !keyFlaw(attempt));
 }
 
 const repaired = (given: Attempt): Attempt | undefined =>
@@ -46,8 +35,8 @@ const repaired = (given: Attempt): Attempt | undefined =>
     .find((attempt) => attempt.changes.length > 0 && verdictOf(attempt) === true);
 
 const firstFlaw = (given: Attempt): string =>
-  signatureFlaw(given, library) ??
-  keyFileFlaw(given, library) ??
+  signatureFlaw(given) ??
+  keyFileFlaw(given) ??
   (given.options.zip215 ? undefined : keyFlaw(given)) ??
   digestFlaw(given) ??
   mismatchOf(given);
@@ -57,14 +46,8 @@ export const explain: Explanations['explain'] = (curve, signature, message, publ
   readerOf(curve, 'verify');
   const options = outcomeOf(() => readOptions(settings));
   if (options instanceof CurveError) return `${options.message}.`;
-  const given: Attempt = {
-    verifier: curve as unknown as Verifier,
-    signature,
-    message,
-    publicKey,
-    options,
-    changes: [],
-  };
+  const verifier = curve as unknown as Verifier;
+  const given: Attempt = { verifier, signature, message, publicKey, options, changes: [] };
   const verdict = verdictOf(given);
   if (verdict === true) return undefined;
   const found = repaired(given);

@@ -22,20 +22,18 @@ declare module 'generated/montgomery/*' {
   export const curve: import('../types.ts').MontgomeryCurve;
 }
 
-/** It lists every curve in the order of the ids, and each one's id, aliases and OID in lower case. */
-declare module 'generated/catalogue' {
-  export const CURVES: import('../types.ts').AnyCurve[], NAMES: string[][];
-}
-
-/** It lists the slot for custom curves in each generic family, smallest first. */
-declare module 'generated/generic-slots' {
-  export const SLOTS: import('../call/context.ts').CurveSlot[];
-}
-
-declare module 'generated/key-names' {
-  export const NAMES: import('../key-files/names.ts').Names[];
-}
-
-declare module 'generated/pairs' {
-  export const pairs: import('../explain/attempt.ts').Library['pairs'];
+declare module 'generated/tables' {
+  /** These list every curve in the order of the ids, and each one's id, aliases and OID in lower case. */
+  export const CURVES: import('../types.ts').AnyCurve[], ALIASES: string[][];
+  /** This lists the slot for custom curves in each generic family, smallest first. */
+  export const CUSTOM_SLOTS: import('../call/context.ts').CurveSlot[];
+  /** This lists the curves that a key file can name. */
+  export const KEY_NAMES: { id: string; oid?: string; fingerprint?: bigint }[];
+  /** This lists the curves that sign in two ways: by ECDSA, and by a scheme with a row in the table of protocols. */
+  export const PAIRS: {
+    curve: import('../types.ts').WeierstrassCurve;
+    scheme: Pick<import('../types.ts').Curve, 'id' | 'lengths' | 'getPublicKey' | 'preparePublicKey' | 'verify'>;
+    title: string;
+    options: string[];
+  }[];
 }

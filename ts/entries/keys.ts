@@ -1,6 +1,6 @@
 /** `curvelanes/keys`: checks the arguments, and writes each format. */
 
-import { NAMES } from 'generated/key-names';
+import { KEY_NAMES as NAMES } from 'generated/tables';
 import {
   CurveError,
   isBytes,

@@ -1,20 +1,15 @@
 /** One way to call `verify`: the caller's own, or that with some changes. */
+import { PAIRS } from 'generated/tables';
 import { CurveError, isBytes, lengthOf } from '../core.ts';
+import { importKey } from '../entries/keys.ts';
 import type { Schnorr } from '../scheme/schnorr/types.ts';
-import type { Curve, WeierstrassCurve } from '../types.ts';
+import type { Curve } from '../types.ts';
 
-/** A curve, `schnorr` or `sm2dsa`. The last two have no form and no status. */
+/** A curve, or a scheme that a curve's entry point exports beside it. Such a scheme has no form and no status. */
 export interface Verifier
   extends Pick<Schnorr, 'id' | 'lengths' | 'getPublicKey' | 'preparePublicKey'>,
     Partial<Pick<Curve, 'form' | 'status' | 'params'>> {
   verify(signature: unknown, message: unknown, publicKey: unknown, options: unknown): boolean;
-}
-
-/** What the entry point imports from the other entry points. */
-export interface Library {
-  importKey(input: Uint8Array, options: { curves: Curve[] }): { publicKey: Uint8Array; secretKey?: Uint8Array };
-  /** Each curve that signs in two ways: by ECDSA, and by a scheme of its own. */
-  readonly pairs: readonly (readonly [ecdsa: WeierstrassCurve, other: Verifier, title: string])[];
 }
 
 export interface Change {
@@ -33,15 +28,20 @@ export interface Attempt {
   readonly changes: readonly Change[];
 }
 
-export type Scheme = 'ecdsa' | 'eddsa' | 'xeddsa' | 'schnorr' | 'sm2dsa';
+/** These are the options of `verify` that are worth changing, on each form of curve. */
+const OPTIONS: Record<Curve['form'], readonly string[]> = {
+  weierstrass: ['format', 'hash', 'prehash', 'lowS'],
+  edwards: ['ph', 'prehash', 'zip215', 'cofactored', 'context'],
+  montgomery: [],
+};
 
-const SCHEMES = { weierstrass: 'ecdsa', edwards: 'eddsa', montgomery: 'xeddsa' } as const;
+const pairOf = ({ id }: Verifier) => PAIRS.find(({ scheme }) => scheme.id === id);
 
-export const schemeOf = ({ verifier: { id, form } }: Attempt): Scheme => (form ? SCHEMES[form] : (id as Scheme));
+export const takesOption = (verifier: Verifier, name: string): boolean =>
+  (verifier.form ? OPTIONS[verifier.form] : (pairOf(verifier)?.options ?? [])).includes(name);
 
-/** Gives the curve whose keys the attempt's verifier takes. */
-export const curveOf = ({ verifier }: Attempt, { pairs }: Library): Curve =>
-  pairs.find(([, other]) => other === verifier)?.[0] ?? (verifier as Curve);
+/** Gives the curve whose keys the verifier takes. */
+export const curveOf = (verifier: Verifier): Curve => pairOf(verifier)?.curve ?? (verifier as Curve);
 
 export const DIGEST_LENGTHS = [20, 28, 32, 48, 64];
 
@@ -68,10 +68,9 @@ export const verdictOf = ({ verifier, signature, message, publicKey, options }: 
   outcomeOf(() => verifier.verify(signature, message, publicKey, options));
 
 /** Gives the public half of the attempt's key, read as a key file. */
-export const keyInFile = (attempt: Attempt, library: Library): Uint8Array | CurveError =>
+export const keyInFile = ({ verifier, publicKey: file }: Attempt): Uint8Array | CurveError =>
   outcomeOf(() => {
-    const curves = [curveOf(attempt, library)];
-    const { publicKey, secretKey } = library.importKey(attempt.publicKey as Uint8Array, { curves });
+    const { publicKey, secretKey } = importKey(file as Uint8Array, { curves: [curveOf(verifier)] });
     secretKey?.fill(0);
     return publicKey;
   });

@@ -1,18 +1,9 @@
 /** The usual mistakes. Each is a function that gives the attempts that would undo it, and two tables list them. */
+import { PAIRS } from 'generated/tables';
 import { isBytes, plainView } from '../core.ts';
-import {
-  type Attempt,
-  changed,
-  DIGEST_LENGTHS,
-  keyInFile,
-  type Library,
-  outcomeOf,
-  type Scheme,
-  schemeOf,
-  sizeOf,
-} from './attempt.ts';
+import { type Attempt, changed, DIGEST_LENGTHS, keyInFile, outcomeOf, sizeOf, takesOption } from './attempt.ts';
 
-export type Mistake = (attempt: Attempt, library: Library) => Attempt[];
+export type Mistake = (attempt: Attempt) => Attempt[];
 
 const ARGUMENTS = ['signature', 'message', 'publicKey'] as const;
 const OTHER_ORDERS = [
@@ -63,18 +54,16 @@ const stringMessage: Mistake = (attempt) =>
     ? [changed(attempt, { message: new TextEncoder().encode(attempt.message) }, 'encode message with TextEncoder')]
     : [];
 
-const otherScheme: Mistake = (attempt, { pairs }) =>
-  pairs.flatMap(([ecdsa, other, name]) => {
-    const { format } = attempt.options;
-    const options = format === undefined || other.id === 'schnorr' ? {} : { format };
-    const dropped = Object.keys(attempt.options).filter((key) => !(key in options));
-    const without = dropped.length > 0 ? ` without ${dropped.join(' or ')}` : '';
-    const [verifier, scheme] = attempt.verifier === other ? [ecdsa, 'ECDSA'] : [other, name];
-    if (attempt.verifier !== other && attempt.verifier !== ecdsa) return [];
-    return [
-      changed(attempt, { verifier, options }, `call ${verifier.id}.verify${without} (it is signed by ${scheme})`),
-    ];
-  });
+const otherScheme: Mistake = (attempt) => {
+  const pair = PAIRS.find(({ curve, scheme }) => attempt.verifier === curve || attempt.verifier === scheme);
+  if (!pair) return [];
+  const { format } = attempt.options;
+  const options = format !== undefined && takesOption(pair.scheme, 'format') ? { format } : {};
+  const dropped = Object.keys(attempt.options).filter((key) => !(key in options));
+  const without = dropped.length > 0 ? ` without ${dropped.join(' or ')}` : '';
+  const [verifier, title] = attempt.verifier === pair.scheme ? [pair.curve, 'ECDSA'] : [pair.scheme, pair.title];
+  return [changed(attempt, { verifier, options }, `call ${verifier.id}.verify${without} (it is signed by ${title})`)];
+};
 
 const secretAsKey: Mistake = (attempt) => {
   const { verifier, publicKey: given } = attempt;
@@ -82,35 +71,34 @@ const secretAsKey: Mistake = (attempt) => {
   return isBytes(publicKey) ? [changed(attempt, { publicKey }, 'pass the public key, not the secret key')] : [];
 };
 
-const keyFile: Mistake = (attempt, library) => {
+const keyFile: Mistake = (attempt) => {
   if (sizeOf(attempt.publicKey) <= attempt.verifier.lengths.publicKey + 1) return [];
-  const publicKey = keyInFile(attempt, library);
+  const publicKey = keyInFile(attempt);
   return isBytes(publicKey) ? [changed(attempt, { publicKey }, 'read publicKey with importKey')] : [];
 };
 
+/** `kind` is a form of curve, or the id of a scheme that has none. */
 const prefixedKey =
-  (scheme: Scheme, prefixes: readonly number[], reason: string): Mistake =>
+  (kind: string, prefixes: readonly number[], reason: string): Mistake =>
   (attempt) => {
     const { verifier, publicKey: key } = attempt;
-    if (schemeOf(attempt) !== scheme || !isBytes(key) || sizeOf(key) !== verifier.lengths.publicKey + 1) return [];
+    const { id, form = id, lengths } = verifier;
+    if (form !== kind || !isBytes(key) || sizeOf(key) !== lengths.publicKey + 1) return [];
     const advice = `drop the first byte of publicKey (${reason})`;
     return prefixes.includes(key[0]) ? [changed(attempt, { publicKey: plainView(key).subarray(1) }, advice)] : [];
   };
 
-interface Option {
-  readonly schemes: readonly Scheme[];
-  readonly name: string;
-  /** `undefined` leaves the option out. A value that `verify` refuses on this curve is passed over. */
-  readonly values: readonly (string | boolean | undefined)[];
+interface Caveats {
   readonly reason?: string;
-  /** Whether the value can let a forgery pass, where the attempt's own cannot. */
+  /** Tells whether the value can let a forgery pass, where the attempt's own cannot. */
   isRisky?(value: unknown, attempt: Attempt): boolean;
 }
 
+/** Among `values`, `undefined` leaves the option out. A value that `verify` refuses on this curve is passed over. */
 const otherOption =
-  ({ schemes, name, values, reason, isRisky }: Option): Mistake =>
+  (name: string, values: readonly unknown[], { reason, isRisky }: Caveats = {}): Mistake =>
   (attempt) => {
-    if (!schemes.includes(schemeOf(attempt))) return [];
+    if (!takesOption(attempt.verifier, name)) return [];
     const { [name]: given, ...rest } = attempt.options;
     const why = reason ? ` (${reason})` : '';
     return values
@@ -133,8 +121,8 @@ function digestLength({ verifier: { status, lengths }, options: { hash } }: Atte
 
 /** elliptic and others take a digest as a number, so that it can lack its leading zeros. */
 const shortDigest: Mistake = (attempt) => {
-  const { message, options } = attempt;
-  if (schemeOf(attempt) !== 'ecdsa' || options.prehash !== false || !isBytes(message)) return [];
+  const { verifier, message, options } = attempt;
+  if (verifier.form !== 'weierstrass' || options.prehash !== false || !isBytes(message)) return [];
   const usual = digestLength(attempt);
   return DIGEST_LENGTHS.filter((length) => length > sizeOf(message))
     .sort((a, b) => Math.abs(a - usual) - Math.abs(b - usual))
@@ -154,29 +142,21 @@ export const MISTAKES_OF_FORM: readonly Mistake[] = [
   secretAsKey,
   keyFile,
   prefixedKey('schnorr', [2, 3], 'BIP 340 takes x alone'),
-  prefixedKey('xeddsa', [5], 'Signal puts its type there'),
-  otherOption({ schemes: ['ecdsa', 'sm2dsa'], name: 'format', values: ['der', 'compact', 'recovered', 'rsv'] }),
+  prefixedKey('montgomery', [5], 'Signal puts its type there'),
+  otherOption('format', ['der', 'compact', 'recovered', 'rsv']),
 ];
 
 /** These are tried only where both can be read, since each attempt then costs a whole verification. */
 export const MISTAKES_OF_MEANING: readonly Mistake[] = [
-  otherOption({ schemes: ['eddsa'], name: 'ph', values: [true, undefined] }),
-  otherOption({ schemes: ['ecdsa', 'eddsa'], name: 'prehash', values: [false, undefined], isRisky: () => true }),
+  otherOption('ph', [true, undefined]),
+  otherOption('prehash', [false, undefined], { isRisky: () => true }),
   shortDigest,
-  otherOption({
-    schemes: ['ecdsa'],
-    name: 'hash',
-    values: ['sha256', 'sha384', 'sha512', 'sha224', 'sha1'],
+  otherOption('hash', ['sha256', 'sha384', 'sha512', 'sha224', 'sha1'], {
     isRisky: (hash, attempt) => hash === 'sha1' || bitsIn(hash) < 8 * digestLength(attempt),
   }),
-  otherOption({ schemes: ['ecdsa'], name: 'lowS', values: [false], reason: "its s is high, as half of OpenSSL's are" }),
-  otherOption({ schemes: ['eddsa'], name: 'zip215', values: [true], isRisky: () => true }),
-  otherOption({
-    schemes: ['eddsa'],
-    name: 'cofactored',
-    values: [undefined],
-    reason: 'no honest signer needs that, and libsodium and Solana refuse it',
-  }),
-  otherOption({ schemes: ['eddsa'], name: 'context', values: [undefined] }),
-  otherOption({ schemes: ['sm2dsa'], name: 'id', values: [undefined] }),
+  otherOption('lowS', [false], { reason: "its s is high, as half of OpenSSL's are" }),
+  otherOption('zip215', [true], { isRisky: () => true }),
+  otherOption('cofactored', [undefined], { reason: 'no honest signer needs that, and libsodium and Solana refuse it' }),
+  otherOption('context', [undefined]),
+  otherOption('id', [undefined]),
 ];

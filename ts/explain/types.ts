@@ -1,5 +1,4 @@
 /** The types of `curvelanes/explain`. */
-import type { Sm2Options } from '../scheme/sm2dsa/types.ts';
 import type { Curve, EcdsaVerifyOptions, EdwardsVerifyOptions, Public } from '../types.ts';
 
 /** The exports of `curvelanes/explain`. */
@@ -20,6 +19,6 @@ export interface Explanations {
     signature: Uint8Array,
     message: Uint8Array,
     publicKey: Public,
-    options?: EcdsaVerifyOptions & EdwardsVerifyOptions & Pick<Sm2Options, 'id'>,
+    options?: EcdsaVerifyOptions & EdwardsVerifyOptions & { id?: Uint8Array },
   ): string | undefined;
 }

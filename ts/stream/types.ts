@@ -1,5 +1,4 @@
 /** The types of `curvelanes/stream`. */
-import type { Sm2Options } from '../scheme/sm2dsa/types.ts';
 import type {
   AsyncOptions,
   Bytes,
@@ -15,6 +14,8 @@ import type {
 type Source = Blob | ReadableStream<Uint8Array> | AsyncIterable<Uint8Array> | Iterable<Uint8Array> | Uint8Array;
 
 interface StreamOptions extends Omit<AsyncOptions, 'onProgress'> {
+  /** The signer's identity, in a scheme that has one. */
+  id?: Uint8Array;
   onProgress?(bytesRead: number): void;
 }
 
@@ -31,7 +32,7 @@ export interface Streams {
     curve: Pick<Curve, 'sign' | 'getPublicKey'>,
     source: Source,
     secretKey: Secret,
-    options?: Omit<EcdsaSignOptions & EdwardsSignOptions, 'prehash'> & Pick<Sm2Options, 'id'> & StreamOptions,
+    options?: Omit<EcdsaSignOptions & EdwardsSignOptions, 'prehash'> & StreamOptions,
   ): Promise<Bytes>;
   /** Verifies a signature of a message as it arrives, in fixed memory. It takes every scheme. */
   verifyStream(
@@ -39,6 +40,6 @@ export interface Streams {
     signature: Uint8Array,
     source: Source,
     publicKey: Public,
-    options?: Omit<EcdsaVerifyOptions & EdwardsVerifyOptions, 'prehash'> & Pick<Sm2Options, 'id'> & StreamOptions,
+    options?: Omit<EcdsaVerifyOptions & EdwardsVerifyOptions, 'prehash'> & StreamOptions,
   ): Promise<boolean>;
 }
