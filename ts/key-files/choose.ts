@@ -1,10 +1,11 @@
 /** Which of a file's keys `importKey` and `importKeys` give. */
 
 import { CurveError } from '../core.ts';
+import { join } from './encoding/der.ts';
 import { at, type Entry, type Reading } from './entries.ts';
-import { Checker, type Key } from './halves.ts';
+import { checker, type Key } from './halves.ts';
 import { readInput } from './input.ts';
-import { badFile, type Foreign, isForeign, located, noKey, revoked, several } from './refusals.ts';
+import { badFile, type Foreign, isForeign, located, noKey } from './refusals.ts';
 import type { ImportedKey, ListedKey } from './types.ts';
 
 interface Checked {
@@ -13,28 +14,28 @@ interface Checked {
 }
 
 function checkAll(input: unknown, reading: Reading): Checked[] {
-  const checker = new Checker(reading.scratch);
+  const check = checker(reading.scratch);
   return readInput(input, reading).map((entry) => {
     const { key, place } = entry;
-    return { entry, key: isForeign(key) ? key : at(place, () => checker.check(key)) };
+    return { entry, key: isForeign(key) ? key : at(place, () => check(key)) };
   });
 }
 
-/** Equal for the copies of one key. Nothing is known of a foreign key, so it equals only its own entry. */
+/** Gives one object for all the copies of a key. Nothing is known of a foreign key, so it equals only its own entry. */
 const identityOf = ({ entry, key }: Checked): object => (isForeign(key) ? entry : key.publicKey);
 
 const revokedIn = (all: readonly Checked[]): Set<object> =>
   new Set(all.filter(({ entry }) => entry.role === 'revoked').map(identityOf));
 
-/** Fresh arrays. A secret has its own buffer, which the garbage collector never moves. */
+/** Gives fresh arrays. A secret has its own buffer, which the garbage collector never moves. */
 function imported({ curve, publicKey, secretKey }: Key): ImportedKey {
   const key: ImportedKey = { curve, publicKey: publicKey.slice() };
-  if (secretKey) {
-    key.secretKey = new Uint8Array(new ArrayBuffer(secretKey.length));
-    key.secretKey.set(secretKey);
-  }
+  if (secretKey) key.secretKey = join([secretKey]);
   return key;
 }
+
+const revoked = (): CurveError =>
+  badFile('is a key that is marked as revoked', 'do not trust it, and ask its owner for the present one');
 
 /** Gives a file's only secret key, or else its only key. */
 export function oneKey(input: unknown, reading: Reading): ImportedKey {
@@ -49,7 +50,8 @@ export function oneKey(input: unknown, reading: Reading): ImportedKey {
     const { code, message } = key.refusal();
     throw new CurveError(code, `${message}; importKeys lists any other keys in it that are on options.curves`);
   }
-  if (isForeign(key) || candidates.some((each) => identityOf(each) !== identity)) throw several();
+  if (isForeign(key) || candidates.some((each) => identityOf(each) !== identity))
+    throw badFile('holds several different keys', 'list them with importKeys, or pass only the one that you mean');
   if (revokedIn(all).has(key.publicKey)) throw revoked();
   return imported(key);
 }

@@ -5,7 +5,7 @@ import type { Curve } from '../types.ts';
 import { stringOf } from './encoding/characters.ts';
 import type { Halves } from './entries.ts';
 import { isWeierstrass } from './names.ts';
-import { badFile, mismatched } from './refusals.ts';
+import { badFile } from './refusals.ts';
 import type { Scratch } from './scratch.ts';
 
 /** A checked key. Copies of one key in a file share their `publicKey` array, so `===` compares them. */
@@ -15,7 +15,7 @@ export interface Key {
   readonly secretKey?: Uint8Array;
 }
 
-/** A big-endian integer in exactly `width` bytes, whatever its leading zeros; nothing if it is too large. */
+/** Gives a big-endian integer in exactly `width` bytes, whatever its leading zeros, or nothing if it is too large. */
 export function toWidth(bytes: Uint8Array, width: number, scratch: Scratch): Uint8Array | undefined {
   if (bytes.length === width) return bytes;
   const excess = Math.max(0, bytes.length - width);
@@ -30,8 +30,10 @@ export function toWidth(bytes: Uint8Array, width: number, scratch: Scratch): Uin
 /** This is longer than any valid public key. */
 const MOST_KEY_BYTES = 1024;
 
+const EXPORT_AGAIN = 'export the key again';
+
 const badSecret = ({ id }: Curve): Error =>
-  badFile(`has a secret key of the wrong length or out of range for ${id}`, 'export the key again');
+  badFile(`has a secret key of the wrong length or out of range for ${id}`, EXPORT_AGAIN);
 
 function checkPublic(curve: Curve, bytes: Uint8Array): Uint8Array {
   try {
@@ -43,55 +45,45 @@ function checkPublic(curve: Curve, bytes: Uint8Array): Uint8Array {
   }
 }
 
-function publicKeyOf(curve: Curve, secretKey: Uint8Array): Uint8Array {
-  if (curve.utils.isValidSecretKey(secretKey)) return curve.getPublicKey(secretKey);
-  throw badSecret(curve);
-}
+/** Gives a check for one file's keys. It does the arithmetic for each distinct half once, however often that is repeated. */
+export function checker(scratch: Scratch): (halves: Halves) => Key {
+  /** This has each curve's public keys, by the halves that gave them. */
+  const byCurve = new Map<Curve, Map<string, Uint8Array>>();
+  /** This is kept apart, so that a file's only secret key never becomes a string, which could not be wiped. */
+  let firstSecret: Required<Key> | undefined;
 
-/** Does the arithmetic for each distinct half once, however often a file repeats it. */
-export class Checker {
-  readonly #scratch: Scratch;
-  /** Each curve's public keys, by the halves that gave them. */
-  readonly #known = new Map<Curve, Map<string, Uint8Array>>();
-  /** Kept apart, so that a file's only secret key never becomes a string, which could not be wiped. */
-  #firstSecret: Required<Key> | undefined;
-
-  constructor(scratch: Scratch) {
-    this.#scratch = scratch;
-  }
-
-  #once(curve: Curve, name: string, compute: () => Uint8Array): Uint8Array {
-    const known = this.#known.get(curve) ?? new Map<string, Uint8Array>();
-    this.#known.set(curve, known);
+  function once(curve: Curve, name: string, compute: () => Uint8Array): Uint8Array {
+    const known = byCurve.get(curve) ?? new Map<string, Uint8Array>();
+    byCurve.set(curve, known);
     const publicKey = known.get(name) ?? compute();
     known.set(name, publicKey);
     return publicKey;
   }
 
-  #share(curve: Curve, publicKey: Uint8Array): Uint8Array {
-    return this.#once(curve, `public ${stringOf(publicKey)}`, () => publicKey);
+  const share = (curve: Curve, publicKey: Uint8Array) => once(curve, `public ${stringOf(publicKey)}`, () => publicKey);
+
+  function withSecret(curve: Curve, bytes: Uint8Array): Key {
+    const secretKey = isWeierstrass(curve) ? toWidth(bytes, curve.lengths.secretKey, scratch) : bytes;
+    if (secretKey?.length !== curve.lengths.secretKey) throw badSecret(curve);
+    const derive = (): Uint8Array => {
+      if (!curve.utils.isValidSecretKey(secretKey)) throw badSecret(curve);
+      return share(curve, curve.getPublicKey(secretKey));
+    };
+    firstSecret ??= { curve, secretKey, publicKey: derive() };
+    if (firstSecret.curve === curve && sameBytes(firstSecret.secretKey, secretKey)) return firstSecret;
+    return { curve, secretKey, publicKey: once(curve, `secret ${stringOf(secretKey)}`, derive) };
   }
 
-  #withSecret(curve: Curve, bytes: Uint8Array): Key {
-    const width = curve.lengths.secretKey;
-    const secretKey = isWeierstrass(curve) || bytes.length === width ? toWidth(bytes, width, this.#scratch) : undefined;
-    if (!secretKey) throw badSecret(curve);
-    const derive = (): Uint8Array => this.#share(curve, publicKeyOf(curve, secretKey));
-    this.#firstSecret ??= { curve, secretKey, publicKey: derive() };
-    if (this.#firstSecret.curve === curve && sameBytes(this.#firstSecret.secretKey, secretKey))
-      return this.#firstSecret;
-    return { curve, secretKey, publicKey: this.#once(curve, `secret ${stringOf(secretKey)}`, derive) };
-  }
-
-  check({ curve, secretKey, publicKeys }: Halves): Key {
-    let key = secretKey && this.#withSecret(curve, secretKey);
+  return ({ curve, secretKey, publicKeys }) => {
+    let key = secretKey && withSecret(curve, secretKey);
     for (const bytes of publicKeys) {
       // A stated key that equals the derived one is found here, and is not decoded.
       const name = `public ${stringOf(bytes.subarray(0, MOST_KEY_BYTES))}`;
-      const publicKey = this.#once(curve, name, () => this.#share(curve, checkPublic(curve, bytes)));
+      const publicKey = once(curve, name, () => share(curve, checkPublic(curve, bytes)));
       key ??= { curve, publicKey };
-      if (key.publicKey !== publicKey) throw mismatched();
+      if (key.publicKey !== publicKey)
+        throw badFile('has halves that do not match: its public key is not that of its secret key', EXPORT_AGAIN);
     }
     return key as Key;
-  }
+  };
 }

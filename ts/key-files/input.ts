@@ -6,7 +6,7 @@ import type { Entry, Reading } from './entries.ts';
 import { COSE_LABELS, coseEntry } from './formats/cose.ts';
 import { jwkEntries } from './formats/jwk.ts';
 import { readBytes, readText } from './read.ts';
-import { badFile, MOST_BYTES, otherAlgorithm, tooLong } from './refusals.ts';
+import { badFile, checkLength, otherAlgorithm } from './refusals.ts';
 import { isListOfObjects, listEntries } from './text/json-file.ts';
 
 const empty = (): CurveError =>
@@ -17,7 +17,7 @@ const unreadable = (input: unknown, fix: string): CurveError =>
 
 function copied(bytes: Uint8Array, reading: Reading): Uint8Array {
   checkAttached('input', bytes);
-  if (lengthOf(bytes) > MOST_BYTES) throw tooLong();
+  checkLength(lengthOf(bytes));
   const copy = reading.scratch.allocate(lengthOf(bytes));
   copy.set(bytes);
   return copy;
@@ -62,7 +62,7 @@ function fromMap(input: unknown, reading: Reading): Entry[] {
 
 export function readInput(input: unknown, reading: Reading): Entry[] {
   if (typeof input === 'string') {
-    if (input.length > MOST_BYTES) throw tooLong();
+    checkLength(input.length);
     if (input === '') throw empty();
     if (hasInnerNul(input))
       throw badFile('has NULs, as when UTF-16 or DER is read as UTF-8', "pass the file's bytes: readFileSync(path)");

@@ -1,16 +1,10 @@
 /** What each format calls a curve, and which of the caller's curves a file means. */
 
+import { KEY_NAMES } from 'generated/tables';
 import { CurveError, sameBytes } from '../core.ts';
 import type { Curve, WeierstrassCurve } from '../types.ts';
 import { fingerprintOf } from './fingerprint.ts';
 import { type Foreign, quoted } from './refusals.ts';
-
-/** A row of the curve table. */
-export interface Names {
-  readonly id: string;
-  readonly oid?: string;
-  readonly fingerprint?: bigint;
-}
 
 export interface Parameters {
   readonly p: bigint;
@@ -22,37 +16,36 @@ export interface Parameters {
   readonly generator: Uint8Array;
 }
 
-/** RFC 7518, RFC 8037 and RFC 8812. */
-export const JWK_NAMES: ReadonlyMap<string, string> = new Map([
-  ['p256', 'P-256'],
-  ['p384', 'P-384'],
-  ['p521', 'P-521'],
-  ['secp256k1', 'secp256k1'],
-  ['ed25519', 'Ed25519'],
-  ['ed448', 'Ed448'],
-  ['x25519', 'X25519'],
-  ['x448', 'X448'],
-]);
+/** COSE numbers a curve, and the algorithm that signs on it. */
+export type CoseNumbers = { readonly crv: number; readonly alg?: number };
 
-/** Those that OpenSSH has: RFC 5656 and RFC 8709. */
-export const SSH_NAMES: ReadonlyMap<string, string> = new Map([
-  ['p256', 'ecdsa-sha2-nistp256'],
-  ['p384', 'ecdsa-sha2-nistp384'],
-  ['p521', 'ecdsa-sha2-nistp521'],
-  ['ed25519', 'ssh-ed25519'],
-]);
+/** These come from RFC 7518, 8037 and 8812 for JWK; RFC 9053 and 8812 for COSE; and RFC 5656 and 8709 for OpenSSH. */
+export const NAMES: readonly { id: string; jwk: string; cose: CoseNumbers; ssh?: string }[] = [
+  { id: 'p256', jwk: 'P-256', cose: { crv: 1, alg: -7 }, ssh: 'ecdsa-sha2-nistp256' },
+  { id: 'p384', jwk: 'P-384', cose: { crv: 2, alg: -35 }, ssh: 'ecdsa-sha2-nistp384' },
+  { id: 'p521', jwk: 'P-521', cose: { crv: 3, alg: -36 }, ssh: 'ecdsa-sha2-nistp521' },
+  { id: 'x25519', jwk: 'X25519', cose: { crv: 4 } },
+  { id: 'x448', jwk: 'X448', cose: { crv: 5 } },
+  { id: 'ed25519', jwk: 'Ed25519', cose: { crv: 6, alg: -8 }, ssh: 'ssh-ed25519' },
+  { id: 'ed448', jwk: 'Ed448', cose: { crv: 7, alg: -8 } },
+  { id: 'secp256k1', jwk: 'secp256k1', cose: { crv: 8, alg: -47 } },
+];
 
-/** RFC 9053 and RFC 8812: each curve's number, and that of the algorithm that signs on it. */
-export const COSE_NAMES: ReadonlyMap<string, { readonly crv: number; readonly alg?: number }> = new Map([
-  ['p256', { crv: 1, alg: -7 }],
-  ['p384', { crv: 2, alg: -35 }],
-  ['p521', { crv: 3, alg: -36 }],
-  ['x25519', { crv: 4 }],
-  ['x448', { crv: 5 }],
-  ['ed25519', { crv: 6, alg: -8 }],
-  ['ed448', { crv: 7, alg: -8 }],
-  ['secp256k1', { crv: 8, alg: -47 }],
-]);
+const ALL_NAMES = /* @__PURE__ */ new Map(
+  /* @__PURE__ */ KEY_NAMES.map(({ id, oid }) => [id, { oid, ...NAMES.find((each) => each.id === id) }]),
+);
+const TITLES = { oid: 'OID', jwk: 'JWK name', cose: 'number in COSE', ssh: 'name in OpenSSH' };
+
+/** Gives the name under which a key on this curve is written, or throws if it has none of that kind. */
+export function nameOf<Kind extends keyof typeof TITLES>({ id }: Curve, kind: Kind) {
+  const names = ALL_NAMES.get(id);
+  if (names?.[kind]) return names[kind];
+  const problem = `curve must have a name in this format, but ${id} has no ${TITLES[kind]}`;
+  throw new CurveError(
+    'UNSUPPORTED_CURVE',
+    `${problem}; ${names?.oid ? 'use pem or der' : "store the key's raw bytes"}`,
+  );
+}
 
 export const isWeierstrass = (curve: Curve): curve is WeierstrassCurve => curve.form === 'weierstrass';
 
@@ -73,12 +66,9 @@ const unsupported = (problem: () => string): Foreign => ({
 const unknown = (name: () => string): Foreign =>
   unsupported(() => `a curve that this library does not have, ${name()}; read it with the software that made it`);
 
-/** The curves that one call allows. */
+/** Finds the one of the caller's curves that a file means. */
 export class Allowed {
-  constructor(
-    readonly table: readonly Names[],
-    readonly curves: readonly Curve[],
-  ) {}
+  constructor(readonly curves: readonly Curve[]) {}
 
   byId(id: string): Curve | Foreign {
     return (
@@ -88,7 +78,7 @@ export class Allowed {
   }
 
   byOid(oid: string): Curve | Foreign {
-    const row = this.table.find((each) => each.oid === oid);
+    const row = KEY_NAMES.find((each) => each.oid === oid);
     return row ? this.byId(row.id) : unknown(() => `OID ${oid}`);
   }
 
@@ -102,7 +92,7 @@ export class Allowed {
     const curve = parameters && this.curves.find((each) => hasParameters(each, parameters));
     if (curve) return curve;
     const fingerprint = parameters && fingerprintOf(parameters);
-    const row = parameters && this.table.find((each) => each.fingerprint === fingerprint);
+    const row = parameters && KEY_NAMES.find((each) => each.fingerprint === fingerprint);
     if (row && !this.curves.some(({ id }) => id === row.id)) return this.byId(row.id);
     return unknown(() => "given by explicit parameters that equal no named curve's");
   }

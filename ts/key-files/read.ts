@@ -9,11 +9,12 @@ import { coseKey, passkey } from './formats/cose.ts';
 import { readStructure } from './formats/pkix.ts';
 import { libsodiumKey, pointKeys, unknownBytes, windowsKey } from './formats/raw.ts';
 import type { Allowed } from './names.ts';
-import { badFile, isForeign, MOST_WRAPPINGS, noKey, notText, tooWrapped } from './refusals.ts';
+import { badFile, exceeded, isForeign, noKey } from './refusals.ts';
 import { jsonEntries } from './text/json-file.ts';
 import { textEntries } from './text/text-file.ts';
 
 const [TAB, SPACE] = [9, 32];
+const MOST_WRAPPINGS = 4;
 
 /**
  * DER begins with the character 0, as text may. But within its first six bytes comes a tag that no text has, or a byte
@@ -62,9 +63,12 @@ const MOST_RAW_BYTES = 66;
 
 function undecodable(bytes: Uint8Array, allowed: Allowed): CurveError {
   const isLong = bytes.length > MOST_RAW_BYTES;
-  if (isLong && bytes[0] + bytes[1] === 0xfe + 0xff) return notText('UTF-32, or UTF-16 joined to another encoding');
-  if (!isLong || bytes.some((byte) => byte > 0 && byte < TAB)) return unknownBytes(bytes, allowed);
-  return notText(bytes.includes(0) ? 'UTF-16 with no mark at its start' : 'Latin-1 or Windows-1252');
+  const hasMark = bytes[0] + bytes[1] === 0xfe + 0xff;
+  if (!isLong || (!hasMark && bytes.some((byte) => byte > 0 && byte < TAB))) return unknownBytes(bytes, allowed);
+  const unmarked = bytes.includes(0) ? 'UTF-16 with no mark at its start' : 'Latin-1 or Windows-1252';
+  const cause = hasMark ? 'UTF-32, or UTF-16 joined to another encoding' : unmarked;
+  const fix = 'save it as UTF-8 in an editor, or convert it with iconv -f ITS-ENCODING -t UTF-8';
+  return badFile(`is not UTF-8, or UTF-16 with a byte-order mark: it is probably ${cause}`, fix);
 }
 
 /** A binary form's secret never becomes a string. `wrappings` counts the layers that are already off. */
@@ -84,6 +88,10 @@ export function readText(text: string, reading: Reading, wrappings = 0): Entry[]
   if (entries.length > 0) return entries;
   const inner = unescaped ?? fromDigits(text, reading.scratch);
   if (!inner?.length) throw noKey();
-  if (wrappings === MOST_WRAPPINGS) throw tooWrapped();
+  if (wrappings === MOST_WRAPPINGS)
+    throw exceeded(
+      `have at most ${wrappings} layers of base64, hex or percent-encoding`,
+      'decode the outer ones first',
+    );
   return readBytes(inner, reading, wrappings + 1);
 }

@@ -2,9 +2,8 @@
 
 import { CurveError } from '../core.ts';
 
-export const MOST_BYTES = 1024 * 1024;
+const MOST_BYTES = 1024 * 1024;
 export const MOST_LEVELS = 16;
-export const MOST_WRAPPINGS = 4;
 
 /** A key of another kind or curve. `importKeys` passes over these, so the error is made only if it is thrown. */
 export interface Foreign {
@@ -41,38 +40,20 @@ export const otherAlgorithm = (kind: () => string): Foreign => ({
 export const RSA = otherAlgorithm(() => 'an RSA key');
 export const DSA = otherAlgorithm(() => 'a DSA key');
 
-export const several = (): CurveError =>
-  badFile('holds several different keys', 'list them with importKeys, or pass only the one that you mean');
-
-export const revoked = (): CurveError =>
-  badFile('is a key that is marked as revoked', 'do not trust it, and ask its owner for the present one');
-
 export const noKey = (): CurveError =>
   badFile(
     'holds no key in a format that is read here, or is truncated',
     "pass a file's contents, not its path, or ask for the key as PEM",
   );
 
-export const notText = (cause: string): CurveError =>
-  badFile(
-    `is not UTF-8, or UTF-16 with a byte-order mark: it is probably ${cause}`,
-    'save it as UTF-8 in an editor, or convert it with iconv -f ITS-ENCODING -t UTF-8',
-  );
+export const exceeded = (limit: string, fix = 'pass the one key alone'): CurveError =>
+  new CurveError('LIMIT_EXCEEDED', `input must ${limit}; ${fix}`);
 
-export const mismatched = (): CurveError =>
-  badFile('has halves that do not match: its public key is not that of its secret key', 'export the key again');
+export function checkLength(length: number): void {
+  if (length > MOST_BYTES) throw exceeded('be at most 1 MiB');
+}
 
-export const tooLong = (): CurveError =>
-  new CurveError('LIMIT_EXCEEDED', 'input must be at most 1 MiB; pass the one key alone');
-
-export const tooDeep = (): CurveError =>
-  new CurveError('LIMIT_EXCEEDED', `input must nest at most ${MOST_LEVELS} levels deep; pass the one key alone`);
-
-export const tooWrapped = (): CurveError =>
-  new CurveError(
-    'LIMIT_EXCEEDED',
-    `input must have at most ${MOST_WRAPPINGS} layers of base64, hex or percent-encoding; decode the outer ones first`,
-  );
+export const tooDeep = (): CurveError => exceeded(`nest at most ${MOST_LEVELS} levels deep`);
 
 /** A name from a file, fit for a message. Anything longer or stranger could be a secret, or an escape sequence. */
 export const quoted = (name: unknown): string =>

@@ -16,7 +16,7 @@ export class Scratch {
     spare = undefined;
   }
 
-  /** That many zeros. */
+  /** Gives that many zeros. */
   allocate(length: number): Uint8Array {
     if (this.#used + length > this.#buffer.byteLength) {
       this.#slabs.push(new Uint8Array(this.#buffer));

@@ -1,5 +1,5 @@
 /** The types of `curvelanes/keys`. docs/key-files.md says what each call does. */
-import type { Curve, Public, Secret } from '../types.ts';
+import type { Bytes, Curve, Public, Secret } from '../types.ts';
 
 /** The members that are read. Any others are ignored. */
 export interface JsonWebKey {
@@ -14,9 +14,6 @@ export interface JsonWebKey {
 
 /** A type, not an interface, so that it passes where any member is allowed. */
 export type WrittenJsonWebKey = { kty: string; crv: string; x: string; y?: string; d?: string };
-
-/** On an ArrayBuffer, as WebCrypto's types demand, in a spelling that older TypeScript reads too. */
-type Bytes = ReturnType<typeof Uint8Array.of>;
 
 /** A key that was read, with the one of `curves` that it is on. */
 export interface ImportedKey<C extends Curve = Curve> {

@@ -1,7 +1,7 @@
 /** Base64 by arithmetic: no table is indexed by a digit, and every digit takes the same branches. */
 import type { Scratch } from '../scratch.ts';
 
-/** All ones if low ≤ value ≤ high, else zero. */
+/** Gives all ones if low ≤ value ≤ high, else zero. */
 export const within = (value: number, low: number, high: number): number =>
   ((low - 1 - value) & (value - high - 1)) >> 31;
 
@@ -11,7 +11,7 @@ const [A, Z, a, z, ZERO, NINE, PLUS, SLASH, DASH, UNDERSCORE, EQUALS, SPACE] = A
   character.charCodeAt(0),
 );
 
-/** In either alphabet; −1 for any other character. */
+/** Gives a digit's value in either alphabet, and −1 for any other character. */
 const digitOf = (code: number): number =>
   ((within(code, A, Z) & (code - A + 1)) |
     (within(code, a, z) & (code - a + 27)) |
@@ -55,16 +55,16 @@ export function fromBase64(text: string, scratch: Scratch): Uint8Array | undefin
   return length < bytes.length ? bytes.subarray(0, length) : bytes;
 }
 
-/** Encodes the bytes from `start` to `end`. For URLs, it is not padded. */
-export function toBase64(bytes: Uint8Array, forUrls = false, start = 0, end = bytes.length): string {
+/** The form for URLs is not padded. */
+export function toBase64(bytes: Uint8Array, forUrls = false): string {
   const to62 = (forUrls ? DASH : PLUS) - NINE - 1;
   const to63 = (forUrls ? UNDERSCORE - DASH : SLASH - PLUS) - 1;
-  const digits = Math.ceil((4 * (end - start)) / 3);
+  const digits = Math.ceil((4 * bytes.length) / 3);
   // One size keeps the engine from copying the array as it grows, which would leave digits that are not wiped.
   const codes = new Array<number>(forUrls ? digits : 4 * Math.ceil(digits / 4)).fill(EQUALS);
-  for (let i = 0, next = start, pending = 0, pendingBits = 0; i < digits; i++, pendingBits -= 6) {
+  for (let i = 0, next = 0, pending = 0, pendingBits = 0; i < digits; i++, pendingBits -= 6) {
     if (pendingBits < 6) {
-      pending = ((pending << 8) | (next < end ? bytes[next++] : 0)) & 0xffff;
+      pending = ((pending << 8) | (next < bytes.length ? bytes[next++] : 0)) & 0xffff;
       pendingBits += 8;
     }
     codes[i] = codeOf((pending >> (pendingBits - 6)) & 63, to62, to63);

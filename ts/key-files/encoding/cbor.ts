@@ -23,7 +23,7 @@ export class CborReader extends Cursor {
     return this.number(1 << (low - ONE_BYTE));
   }
 
-  /** Whether an item of `count` parts has another after `done` of them. */
+  /** Tells whether an item of `count` parts has another after `done` of them. */
   #hasMore(done: number, count: number): boolean {
     if (count !== Infinity || this.bytes[this.position] !== BREAK) return done < count;
     this.position++;
@@ -48,7 +48,7 @@ export class CborReader extends Cursor {
     return this.bytes[this.position] >> 5 === MAJOR.unsigned ? this.#head() : -1 - this.#head();
   }
 
-  /** The next item of the outermost map. Bytes are a view, and are given only if they are `wanted`. */
+  /** Reads the next item of the outermost map. Bytes are a view, and are given only if they are `wanted`. */
   #value(wanted: boolean): Value {
     const first = this.bytes[this.position];
     if (first >> 5 <= MAJOR.negative) return this.#integer();
@@ -77,7 +77,7 @@ export class CborReader extends Cursor {
   }
 }
 
-/** In its shortest form, for a number below 256. */
+/** Writes a head in its shortest form, for a number below 256. */
 export const head = (major: number, number: number): Uint8Array =>
   number < ONE_BYTE ? Uint8Array.of((major << 5) | number) : Uint8Array.of((major << 5) | ONE_BYTE, number);
 

@@ -10,11 +10,11 @@ const MOST_FIELDS = 7;
 export const explicit = (n: number): number => 0xa0 + n;
 export const implicit = (n: number): number => 0x80 + n;
 
-/** Where the body of the element at `position` starts. */
+/** Gives where the body of the element at `position` starts. */
 const bodyStart = (bytes: Uint8Array, position: number): number =>
   position + 2 + Math.max(0, bytes[position + 1] - 0x80);
 
-/** Where the element at `position` ends, by its own header. */
+/** Gives where the element at `position` ends, by its own header. */
 function endOf(bytes: Uint8Array, position: number): number {
   const start = bodyStart(bytes, position);
   let length = start > position + 2 ? 0 : bytes[position + 1];
@@ -40,49 +40,48 @@ const cutOff = (level: number): Error =>
 
 /** A checked element. Its parts are made only when they are asked for, since a file may have half a million. */
 export class Element {
+  readonly tag: number;
+  /** Its body lies between these two places. */
+  readonly start: number;
+  readonly end: number;
   #children: Element[] | undefined;
 
   constructor(
     readonly bytes: Uint8Array,
-    readonly position: number,
+    position: number,
     readonly level: number,
-  ) {}
-
-  get tag(): number {
-    return this.bytes[this.position];
+  ) {
+    this.tag = bytes[position];
+    this.start = bodyStart(bytes, position);
+    this.end = endOf(bytes, position);
   }
 
-  get end(): number {
-    return endOf(this.bytes, this.position);
-  }
-
-  /** A view of the input. */
+  /** Gives a view of the input. */
   get body(): Uint8Array {
-    return this.bytes.subarray(bodyStart(this.bytes, this.position), this.end);
+    return this.bytes.subarray(this.start, this.end);
   }
 
-  /** The first few, which is as many as any structure here has in fixed places. */
+  /** Gives the first few, which is as many as any structure here has in fixed places. */
   get children(): readonly Element[] {
     if (this.#children) return this.#children;
-    const { bytes, position, level, tag, end } = this;
+    const { bytes, level, tag, start, end } = this;
     const children: Element[] = [];
-    let next = tag & CONSTRUCTED ? bodyStart(bytes, position) : end;
-    for (; next < end && children.length < MOST_FIELDS; next = endOf(bytes, next))
+    for (let next = start; tag & CONSTRUCTED && next < end && children.length < MOST_FIELDS; next = endOf(bytes, next))
       children.push(new Element(bytes, next, level + 1));
     this.#children = children;
     return children;
   }
 
-  /** The first child with one of `tags`, in any place; or the next, `after` another. */
+  /** Gives the first child with one of `tags`, in any place; or the next, `after` another. */
   find(tags: readonly number[], after?: Element): Element | undefined {
-    const { bytes, position, level, end } = this;
-    for (let next = after?.end ?? bodyStart(bytes, position); next < end; next = endOf(bytes, next))
+    const { bytes, level, start, end } = this;
+    for (let next = after?.end ?? start; next < end; next = endOf(bytes, next))
       if (tags.includes(bytes[next])) return new Element(bytes, next, level + 1);
     return undefined;
   }
 }
 
-/** The element at the start of `bytes`. */
+/** Checks and gives the element at the start of `bytes`. */
 export function readElement(bytes: Uint8Array, level = 1): Element {
   check(bytes, 0, bytes.length, level);
   return new Element(bytes, 0, level);
@@ -93,16 +92,15 @@ export function expect(element: Element | undefined, tag: number, what: string):
   return element;
 }
 
-/** The one element that an octet string holds. */
+/** Gives the one element that an octet string holds. */
 export function encapsulated({ body, level }: Element): Element {
   const element = readElement(body, level + 1);
   if (element.end !== body.length) throw malformed('bytes follow its secret key');
   return element;
 }
 
-/** A bit string's contents, which must be whole bytes. */
-export function bytesOfBits({ bytes, position, end }: Element): Uint8Array {
-  const start = bodyStart(bytes, position);
+/** Gives a bit string's contents, which must be whole bytes. */
+export function bytesOfBits({ bytes, start, end }: Element): Uint8Array {
   if (start === end || bytes[start] !== 0) throw malformed('its public key is not whole bytes');
   return bytes.subarray(start + 1, end);
 }
@@ -140,7 +138,7 @@ export function join(pieces: Pieces): Uint8Array<ArrayBuffer> {
   return bytes;
 }
 
-/** For up to 255 bytes, which every key fits. */
+/** Writes an element of up to 255 bytes, which every key fits. */
 export function element(tag: number, ...contents: (Pieces | Uint8Array)[]): Pieces {
   const pieces = contents.flat();
   const length = sizeOf(pieces);

@@ -6,7 +6,7 @@ const [ZERO, NINE, A, F, COLON, SPACE] = Array.from('09af: ', (character) => cha
 const LOWER_CASE = 0x20;
 const CHECK_EVERY = 256;
 
-/** In either letter case; −1 for any other character. */
+/** Gives a digit's value in either letter case, and −1 for any other character. */
 const digitOf = (code: number): number =>
   ((within(code, ZERO, NINE) & (code - ZERO + 1)) |
     (within(code | LOWER_CASE, A, F) & ((code | LOWER_CASE) - A + 11))) -

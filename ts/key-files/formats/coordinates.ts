@@ -42,7 +42,7 @@ export function halvesOf(curve: Curve, { x, y, d }: Coordinates, format: string,
   return { curve, secretKey: d, publicKeys: [point] };
 }
 
-/** x, and y too on a Weierstrass curve, whose `publicKey` is uncompressed. */
+/** Gives x, and y too on a Weierstrass curve, whose `publicKey` is uncompressed. */
 export function coordinatesOf(curve: Curve, publicKey: Uint8Array): Uint8Array[] {
   const middle = 1 + curve.lengths.sharedSecret;
   return isWeierstrass(curve) ? [publicKey.subarray(1, middle), publicKey.subarray(middle)] : [publicKey];

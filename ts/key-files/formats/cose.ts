@@ -6,7 +6,7 @@ import { CborReader, head, integer, MAJOR } from '../encoding/cbor.ts';
 import { fromUtf8, stringOf } from '../encoding/characters.ts';
 import { join } from '../encoding/der.ts';
 import type { Entry, Reading } from '../entries.ts';
-import { COSE_NAMES, isWeierstrass } from '../names.ts';
+import { type CoseNumbers, isWeierstrass, NAMES } from '../names.ts';
 import { isForeign, malformed, otherAlgorithm, RSA } from '../refusals.ts';
 import { coordinatesOf, halvesOf } from './coordinates.ts';
 
@@ -31,7 +31,7 @@ function keyOf(members: Members, { allowed, scratch }: Reading): Entry['key'] {
   if (kty !== TYPE.okp && kty !== TYPE.ec2)
     return kty === TYPE.rsa ? RSA : otherAlgorithm(() => `a COSE key of the type ${kty}`);
   if (typeof crv !== 'number') throw malformed('its COSE key has no number as its crv, under the label -1');
-  const curve = allowed.byName([...COSE_NAMES].find(([, names]) => names.crv === crv)?.[0], `crv ${crv}`);
+  const curve = allowed.byName(NAMES.find(({ cose }) => cose.crv === crv)?.id, `crv ${crv}`);
   if (isForeign(curve)) return curve;
   if (kty !== typeOf(curve)) throw malformed(`a COSE key on ${curve.id} has the kty ${typeOf(curve)}`);
   const [x, d] = [bytesAt(members, 'x'), bytesAt(members, 'd')];
@@ -85,16 +85,13 @@ export function coseKey(bytes: Uint8Array, reading: Reading): Entry[] {
 }
 
 /** Deterministic CBOR (RFC 8949, section 4.2.1). A Weierstrass `publicKey` is uncompressed. */
-export function coseOf(curve: Curve, { crv, alg }: { crv: number; alg?: number }, publicKey: Uint8Array): Uint8Array {
+export function coseOf(curve: Curve, { crv, alg }: CoseNumbers, publicKey: Uint8Array): Uint8Array {
+  const coordinate = (bytes: Uint8Array, i: number) => [integer(LABEL.x - i), head(MAJOR.bytes, bytes.length), bytes];
   const members = [
     [integer(LABEL.kty), integer(typeOf(curve))],
     ...(alg ? [[integer(LABEL.alg), integer(alg)]] : []),
     [integer(LABEL.crv), integer(crv)],
-    ...coordinatesOf(curve, publicKey).map((bytes, i) => [
-      integer(LABEL.x - i),
-      head(MAJOR.bytes, bytes.length),
-      bytes,
-    ]),
+    ...coordinatesOf(curve, publicKey).map(coordinate),
   ];
   return join([head(MAJOR.map, members.length), ...members.flat()]);
 }

@@ -3,27 +3,26 @@
 import type { Curve } from '../../types.ts';
 import { fromBase64, toBase64 } from '../encoding/base64.ts';
 import { type Entry, entriesAt, type Reading } from '../entries.ts';
-import { isWeierstrass, JWK_NAMES } from '../names.ts';
+import { isWeierstrass, NAMES } from '../names.ts';
 import {
   badFile,
+  checkLength,
   encrypted,
   type Foreign,
   isForeign,
-  MOST_BYTES,
   malformed,
   notBase64,
   otherAlgorithm,
   quoted,
   RSA,
-  tooLong,
 } from '../refusals.ts';
 import type { Scratch } from '../scratch.ts';
 import type { WrittenJsonWebKey } from '../types.ts';
-import { halvesOf } from './coordinates.ts';
+import { coordinatesOf, halvesOf } from './coordinates.ts';
 
-/** By name in lower case. The others are Azure's, and SEC 2's and X9.62's own. */
+/** Finds an id by a name in lower case. The names after JWK's own are Azure's, and SEC 2's and X9.62's own. */
 const CURVE_IDS: ReadonlyMap<string, string> = new Map([
-  ...Array.from(JWK_NAMES, ([id, name]) => [name.toLowerCase(), id] as const),
+  ...NAMES.map(({ id, jwk }) => [jwk.toLowerCase(), id] as const),
   ['p-256k', 'secp256k1'],
   ['prime256v1', 'p256'],
   ['secp256r1', 'p256'],
@@ -54,7 +53,7 @@ const textOrNothing = (value: unknown): string | undefined => (typeof value === 
 function member(name: string, value: unknown, scratch: Scratch): Uint8Array | undefined {
   if (value === undefined || value === null) return undefined;
   if (typeof value !== 'string') throw malformed(`its JWK's ${name} is not a string`);
-  if (value.length > MOST_BYTES) throw tooLong();
+  checkLength(value.length);
   const bytes = fromBase64(value, scratch);
   if (!bytes) throw notBase64(`its JWK's ${name}`);
   return bytes;
@@ -105,10 +104,9 @@ export function holdsJwk(value: unknown): boolean {
 
 /** A Weierstrass `publicKey` is uncompressed. */
 export function jwkOf(curve: Curve, crv: string, publicKey: Uint8Array, secretKey?: Uint8Array): WrittenJsonWebKey {
-  const middle = 1 + curve.lengths.sharedSecret;
-  const jwk: WrittenJsonWebKey = isWeierstrass(curve)
-    ? { kty: 'EC', crv, x: toBase64(publicKey, true, 1, middle), y: toBase64(publicKey, true, middle) }
-    : { kty: 'OKP', crv, x: toBase64(publicKey, true) };
+  const [x, y] = coordinatesOf(curve, publicKey);
+  const jwk: WrittenJsonWebKey = { kty: typeOf(curve), crv, x: toBase64(x, true) };
+  if (y) jwk.y = toBase64(y, true);
   if (secretKey) jwk.d = toBase64(secretKey, true);
   return jwk;
 }

@@ -6,7 +6,7 @@ import { bytesOf, fromUtf8, stringOf } from '../encoding/characters.ts';
 import { Cursor } from '../encoding/cursor.ts';
 import { join } from '../encoding/der.ts';
 import type { Entry, Reading } from '../entries.ts';
-import { type Allowed, isWeierstrass, SSH_NAMES } from '../names.ts';
+import { type Allowed, isWeierstrass, NAMES } from '../names.ts';
 import { DSA, encrypted, type Foreign, isForeign, malformed, notBase64, quoted, RSA } from '../refusals.ts';
 import { seedAndKey } from './raw.ts';
 
@@ -25,7 +25,7 @@ interface Kind {
   readonly isCertificate?: boolean;
 }
 
-function kindsOf([id, type]: readonly [string, string]): [string, Kind][] {
+function kindsOf(id: string, type: string): [string, Kind][] {
   const curveName = type.startsWith(ECDSA) ? type.slice(ECDSA.length) : undefined;
   const kind = { algorithm: id, strings: curveName ? 2 : 1, curveName };
   return [
@@ -35,8 +35,9 @@ function kindsOf([id, type]: readonly [string, string]): [string, Kind][] {
 }
 
 const PLAIN_KINDS: [string, Kind][] = [
+  ...NAMES.flatMap(({ id, ssh }) => (ssh ? kindsOf(id, ssh) : [])),
   // PuTTY has RFC 8709's Ed448. OpenSSH does not, so it is never written.
-  ...[...SSH_NAMES, ['ed448', 'ssh-ed448'] as const].flatMap(kindsOf),
+  ...kindsOf('ed448', 'ssh-ed448'),
   ...['ssh-rsa', 'rsa-sha2-256', 'rsa-sha2-512'].map((type): [string, Kind] => [type, { algorithm: RSA, strings: 2 }]),
   ['ssh-dss', { algorithm: DSA, strings: 4 }],
 ];
@@ -122,10 +123,8 @@ function readPrivateFields(reader: SshReader, outer: SshKey['key'], allowed: All
     const [_flags, _handle, _reserved, comment] = [reader.take(1), reader.string(), reader.string(), reader.string()];
     return { key: { curve, publicKeys }, name: fromUtf8(comment) };
   }
-  const [secret, comment] = [reader.string(), reader.string()];
-  const halves = isWeierstrass(curve)
-    ? { curve, secretKey: secret, publicKeys }
-    : seedAndKey(curve, secret, publicKeys);
+  const [secretKey, comment] = [reader.string(), reader.string()];
+  const halves = isWeierstrass(curve) ? { curve, secretKey, publicKeys } : seedAndKey(curve, secretKey, publicKeys);
   return { key: halves, role: 'secret', name: fromUtf8(comment) };
 }
 

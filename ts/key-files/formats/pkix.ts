@@ -33,7 +33,7 @@ import {
 } from '../refusals.ts';
 
 const EC_PUBLIC_KEY = '1.2.840.10045.2.1';
-/** Also a key for ECDH alone, and SM2's own OID, which some versions of OpenSSL write. */
+/** The others name a key for ECDH alone, and the curve sm2 itself, which some versions of OpenSSL write. */
 const WEIERSTRASS_ALGORITHMS = [EC_PUBLIC_KEY, '1.3.132.1.12', '1.2.156.10197.1.301'];
 const RFC_8410_ALGORITHM = /^1\.3\.101\.11[0-3]$/;
 const PRIME_FIELD = '1.2.840.10045.1.1';
@@ -45,7 +45,7 @@ const MOST_NUMBER_BYTES = 160;
 
 const { integer, bits, octets, oid, sequence } = TAG;
 
-/** Nothing, if they cannot be those of a curve here. */
+/** Gives nothing, if they cannot be those of a curve here. */
 function readParameters({ children: [, field, equation, base, order, cofactor] }: Element): Parameters | undefined {
   const [type, prime] = expect(field, sequence, "its curve's field").children;
   if (readOid(type, "its field's type") !== PRIME_FIELD) return undefined;
@@ -83,7 +83,7 @@ function readSpki({ children: [algorithm, key] }: Element, allowed: Allowed): Ha
   return isForeign(curve) ? curve : { curve, publicKeys: [bytesOfBits(expect(key, bits, 'its public key'))] };
 }
 
-/** A certificate or a request for one. Only the subject's key is read: nothing here checks the rest. */
+/** Reads a certificate or a request for one. Only the subject's key is read: nothing here checks the rest. */
 function readSigned({ children: [{ children }] }: Element, allowed: Allowed): Entry {
   // A request has its version, subject, key and attributes. A certificate has five fields between version and key.
   const isRequest = children[0]?.tag === integer && children.length <= 4;
@@ -99,7 +99,7 @@ function checkVersion({ body }: Element, ...versions: number[]): void {
 /** Old versions of ring tag PKCS #8's explicitly. */
 const PUBLIC_HALF = [implicit(1), explicit(1)];
 
-/** Those among a private key's optional fields. They are found one by one, since a file may have very many. */
+/** Yields those among a private key's optional fields. They are found one by one, since a file may have very many. */
 function* publicHalves(...structures: Element[]): Generator<Uint8Array> {
   for (const structure of structures) {
     for (let field = structure.find(PUBLIC_HALF); field; field = structure.find(PUBLIC_HALF, field))
@@ -162,7 +162,7 @@ const versionOf = (version: number): Pieces => element(integer, Uint8Array.of(ve
 export const spki = (curve: Curve, name: string, publicKey: Uint8Array): Pieces =>
   element(sequence, algorithmOf(curve, name), bitString(publicKey));
 
-/** Version 1, laid out as OpenSSL does it: not every reader takes version 2. */
+/** Writes version 1, laid out as OpenSSL does it: not every reader takes version 2. */
 export function pkcs8(curve: Curve, name: string, publicKey: Uint8Array, secretKey: Uint8Array): Pieces {
   const secret = element(octets, secretKey);
   const key = isWeierstrass(curve)

@@ -1,12 +1,12 @@
 /** The entries of a file in JSON: JWKs, a forge's list, Solana's numbers, or one string that holds a file. */
 
-import { fromFirstMark, matches } from '../encoding/characters.ts';
+import { fromFirstMark } from '../encoding/characters.ts';
 import { parseJson } from '../encoding/json.ts';
 import { type Entry, entriesAt, type Reading } from '../entries.ts';
 import { holdsJwk, jwkEntries } from '../formats/jwk.ts';
 import { solanaKey } from '../formats/raw.ts';
-import { badFile, MOST_BYTES, noKey, tooLong } from '../refusals.ts';
-import { DAMAGED_BEGIN } from './pem.ts';
+import { badFile, checkLength, noKey } from '../refusals.ts';
+import { hasDamagedBegin } from './pem.ts';
 import { holdsSshKey } from './ssh-lines.ts';
 import { buriedJwk, textEntries } from './text-file.ts';
 
@@ -15,7 +15,7 @@ export const isListOfObjects = (value: unknown): value is object[] =>
 
 function embeddedEntries(text: unknown, reading: Reading): Entry[] {
   if (typeof text !== 'string') throw badFile('has no string as its key member', 'pass the member that holds the key');
-  if (text.length > MOST_BYTES) throw tooLong();
+  checkLength(text.length);
   const entries = textEntries(text, reading);
   if (entries.length === 0) throw noKey();
   return entries;
@@ -29,9 +29,7 @@ export function listEntries(list: object[], reading: Reading): Entry[] {
 
 /** A damaged key counts too, so that no other takes its place. */
 const holdsFile = (text: string): boolean =>
-  ['--BEGIN', '--END', '-- BEGIN'].some((sign) => text.includes(sign)) ||
-  (text.includes('BEGIN') && matches(DAMAGED_BEGIN, text)) ||
-  holdsSshKey(text);
+  ['--BEGIN', '--END', '-- BEGIN'].some((sign) => text.includes(sign)) || hasDamagedBegin(text) || holdsSshKey(text);
 
 /** A line of known_hosts or of an INI file may begin with a bracket too. */
 function beginsAsJson(text: string): boolean {

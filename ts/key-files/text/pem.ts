@@ -23,24 +23,11 @@ export const BEGIN = `${DASHES}BEGIN `;
 const END = `${DASHES}END `;
 const LINE_LENGTH = 64;
 
-export interface Block {
+interface Block {
   readonly label: string;
-  /** Nothing, if the block has no END line. */
-  readonly body?: string;
-  /** From its END line up to the next block. */
+  readonly entries: readonly Entry[];
+  /** This is the text between its END line and the next block. */
   readonly after: string;
-}
-
-function blockOf(part: string): Block {
-  const [labelEnd, bodyEnd] = [part.indexOf(DASHES), part.indexOf(END)];
-  if (bodyEnd <= labelEnd) return { label: '', after: '' };
-  const body = part.slice(labelEnd + DASHES.length, bodyEnd);
-  return { label: part.slice(0, labelEnd).trim(), body, after: part.slice(bodyEnd) };
-}
-
-export function splitBlocks(text: string): { before: string; blocks: Block[] } {
-  const parts = text.split(BEGIN);
-  return { before: parts[0], blocks: parts.slice(1).map(blockOf) };
 }
 
 const holdsKey = (label: string): boolean =>
@@ -48,18 +35,17 @@ const holdsKey = (label: string): boolean =>
 const holdsCurve = (label: string): boolean => label === 'EC PARAMETERS' || label === 'SM2 PARAMETERS';
 
 /** These blocks hold keys that are not read here. They count, so that no other key takes their place. */
-function unreadEntry(label: string): Entry | undefined {
+function unreadEntries(label: string): Entry[] {
   const unread = (fix: string): Foreign => ({ refusal: () => badFile(`is the PEM block ${quoted(label)}`, fix) });
   if (label === 'PKCS7')
-    return { key: unread('take its certificates out: openssl pkcs7 -print_certs'), role: 'certificate' };
-  if (!label.endsWith('KEY BLOCK')) return undefined;
-  return {
-    key: unread('export it for SSH: gpg --export-ssh-key'),
-    role: label.includes('PRIV') ? 'secret' : undefined,
-  };
+    return [{ key: unread('take its certificates out: openssl pkcs7 -print_certs'), role: 'certificate' }];
+  const role = label.includes('PRIV') ? 'secret' : undefined;
+  return label.endsWith('KEY BLOCK') ? [{ key: unread('export it for SSH: gpg --export-ssh-key'), role }] : [];
 }
 
-export const DAMAGED_BEGIN = /BEGIN.{1,24}(?:CERTIFICATE|KEY).{1,40}[\w+/%]{40}/s;
+export const hasDamagedBegin = (text: string): boolean =>
+  text.includes('BEGIN') && matches(/BEGIN.{1,24}(?:CERTIFICATE|KEY).{1,40}[\w+/%]{40}/s, text);
+
 /** The base64 of a DER sequence begins with M. */
 const BARE_BODY = /^M[A-I][\w+/]{57}[\w+/=]*$/m;
 
@@ -67,24 +53,15 @@ const BARE_BODY = /^M[A-I][\w+/]{57}[\w+/=]*$/m;
 export function checkNoRemains(text: string, isBesideBlock: boolean): void {
   if (text.includes(END))
     throw malformed('a PEM block has its END line, but its BEGIN line is damaged, missing or in a comment');
-  if ((text.includes('BEGIN') && matches(DAMAGED_BEGIN, text)) || (isBesideBlock && matches(BARE_BODY, text)))
+  if (hasDamagedBegin(text) || (isBesideBlock && matches(BARE_BODY, text)))
     throw badFile(
       'has a PEM block whose BEGIN and END lines are damaged',
       'copy it again; or, if a web form has put + for its spaces, decode it with URLSearchParams',
     );
 }
 
-/** What follows a block's END line, which `checkEndLine` has passed. */
-export const textAfter = ({ after }: Block): string => after.slice(after.indexOf(DASHES, END.length) + DASHES.length);
-
-export function checkEndLine({ label, after }: Block): void {
-  const labelEnd = after.indexOf(DASHES, END.length);
-  if (labelEnd < 0) throw truncated('its END line');
-  if (!holdsKey(label) && label !== after.slice(END.length, labelEnd).trim()) throw malformed('its two labels differ');
-}
-
-/** Reads one file's blocks in turn, since a block of parameters gives the curve of those after it. */
-export function blockReader({ allowed, scratch }: Reading): (block: Block) => readonly Entry[] {
+/** Reads one file's blocks in turn, each from after its `BEGIN`. A block of parameters gives the curve of those after it. */
+export function blockReader({ allowed, scratch }: Reading): (text: string) => Block {
   let around: (() => Curve | Foreign) | undefined;
 
   function decode(body: string): Uint8Array {
@@ -101,8 +78,10 @@ export function blockReader({ allowed, scratch }: Reading): (block: Block) => re
     return [readStructure(root, allowed, around)];
   }
 
-  return ({ label, body }) => {
-    if (body === undefined) throw truncated('a PEM block, which has no END line,');
+  return (text) => {
+    const [labelEnd, bodyEnd] = [text.indexOf(DASHES), text.indexOf(END)];
+    if (bodyEnd <= labelEnd) throw truncated('a PEM block, which has no END line,');
+    const [label, body] = [text.slice(0, labelEnd).trim(), text.slice(labelEnd + DASHES.length, bodyEnd)];
     if (holdsCurve(label)) {
       let curve: Curve | Foreign | undefined;
       around = () => {
@@ -110,9 +89,12 @@ export function blockReader({ allowed, scratch }: Reading): (block: Block) => re
         return curve;
       };
     }
-    if (holdsKey(label)) return readKeys(label, decode(body));
-    const entry = unreadEntry(label);
-    return entry ? [entry] : [];
+    const entries = holdsKey(label) ? readKeys(label, decode(body)) : unreadEntries(label);
+    const end = text.indexOf(DASHES, bodyEnd + END.length);
+    if (end < 0) throw truncated('its END line');
+    if (!holdsKey(label) && label !== text.slice(bodyEnd + END.length, end).trim())
+      throw malformed('its two labels differ');
+    return { label, entries, after: text.slice(end + DASHES.length) };
   };
 }
 

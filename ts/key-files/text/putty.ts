@@ -9,13 +9,13 @@ import type { Lines } from './lines.ts';
 
 export const PUTTY_BEGIN = 'PuTTY-User-Key-File-';
 
-/** By version. */
+/** This gives the length of the MAC in hex, by the file's version. */
 const MAC_DIGITS: ReadonlyMap<string, number> = new Map([
   ['2', 40],
   ['3', 64],
 ]);
 
-/** The value of each header up to the MAC. One that counts lines has those lines as its value. */
+/** Gives the value of each header up to the MAC. One that counts lines has those lines as its value. */
 function readHeaders(lines: Lines): Map<string, string> {
   const next = (): string => lines.nextOf('its PuTTY key');
   const headers = new Map<string, string>();

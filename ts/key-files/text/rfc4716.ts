@@ -2,11 +2,10 @@
 
 import type { Entry, Reading } from '../entries.ts';
 import { readPublicKey } from '../formats/openssh.ts';
-import { malformed } from '../refusals.ts';
 import type { Lines } from './lines.ts';
 
 export const RFC_4716_BEGIN = '---- BEGIN SSH2 PUBLIC KEY ----';
-const END = '---- END SSH2 PUBLIC KEY ----';
+export const RFC_4716_END = '---- END SSH2 PUBLIC KEY ----';
 const COMMENT = 'comment:';
 
 function unquoted(value: string): string {
@@ -15,16 +14,11 @@ function unquoted(value: string): string {
   return isQuoted ? value.slice(1, -1).replace(/\\(["\\])/g, '$1') : value;
 }
 
-/** For text outside every entry. */
-export function checkNoSsh2End(text: string): void {
-  if (text.includes(END)) throw malformed('it has the END line of an SSH2 public key, but not its BEGIN line');
-}
-
 /** Reads the lines after the BEGIN line. */
 export function readRfc4716(lines: Lines, reading: Reading): Entry {
   const next = (): string => lines.nextOf('an SSH2 public key, which has no END line,');
   let [name, base64] = ['', ''];
-  for (let line = next(); line !== END; line = next()) {
+  for (let line = next(); line !== RFC_4716_END; line = next()) {
     if (!line.includes(':')) {
       base64 += line;
       continue;

@@ -32,7 +32,7 @@ interface SshLine {
 
 const isSpace = (code: number): boolean => code <= SPACE || code === NO_BREAK_SPACE;
 
-/** The first field, in which quotes may hold spaces, and the rest. */
+/** Gives the first field, in which quotes may hold spaces, and the rest. */
 function splitField(text: string): [field: string, rest: string] {
   let end = 0;
   let inQuotes = false;
@@ -85,7 +85,7 @@ export function lineEntries(line: SshLine, reading: Reading): Entry[] {
   return [isAuthority ? { key, name, role: 'authority' } : { key, name, restrictions }];
 }
 
-/** Whether it begins with an option that takes a text, in which anything may be quoted. */
+/** Tells whether the line begins with an option that takes a text, in which anything may be quoted. */
 export function beginsWithOptions(line: string): boolean {
   const end = line.indexOf('="');
   // ENVIRONMENT="production", in a .env file.

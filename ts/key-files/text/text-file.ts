@@ -3,11 +3,11 @@
 import type { CurveError } from '../../core.ts';
 import { fromFirstMark, matches } from '../encoding/characters.ts';
 import { at, type Entry, entriesAt, type Reading } from '../entries.ts';
-import { badFile, located, quoted, truncated } from '../refusals.ts';
+import { badFile, located, malformed, quoted, truncated } from '../refusals.ts';
 import { Lines } from './lines.ts';
-import { BEGIN, blockReader, checkEndLine, checkNoRemains, splitBlocks, textAfter } from './pem.ts';
+import { BEGIN, blockReader, checkNoRemains } from './pem.ts';
 import { PUTTY_BEGIN, readPutty } from './putty.ts';
-import { checkNoSsh2End, RFC_4716_BEGIN, readRfc4716 } from './rfc4716.ts';
+import { RFC_4716_BEGIN, RFC_4716_END, readRfc4716 } from './rfc4716.ts';
 import { beginsWithOptions, holdsSshKey, lineEntries, noOwnKey, parseLine, revokedKeys } from './ssh-lines.ts';
 
 export const buriedJwk = (): CurveError =>
@@ -21,12 +21,12 @@ class TextFile {
   readonly #reading: Reading;
   readonly #readBlock: ReturnType<typeof blockReader>;
   readonly #entries: Entry[] = [];
-  /** The lines since the last of SSH's forms, in which PEM is looked for, and the number of the first. */
+  /** PEM is looked for in these lines, which follow the last of SSH's forms. They start at the line of that number. */
   #passage: string[] = [];
   #passageStart = 0;
   readonly #labels: string[] = [];
   #hasSshLines = false;
-  /** Where the first passage starts that has more than PEM blocks. */
+  /** The first passage that has more than PEM blocks starts at this line. */
   #strayLine: number | undefined;
 
   constructor(reading: Reading) {
@@ -40,7 +40,8 @@ class TextFile {
 
   /** Text outside PEM blocks is passed over, unless it has a sign of a key. */
   #passOver(text: string, isBesideBlock: boolean): void {
-    checkNoSsh2End(text);
+    if (text.includes(RFC_4716_END))
+      throw malformed('it has the END line of an SSH2 public key, but not its BEGIN line');
     checkNoRemains(text, isBesideBlock);
     if (text.includes('"kty') || text.includes('kty\\"')) throw buriedJwk();
     if (holdsSshKey(text)) throw noOwnKey();
@@ -49,18 +50,19 @@ class TextFile {
 
   #endPassage(): void {
     if (this.#passage.length === 0) return;
-    const { before, blocks } = splitBlocks(this.#passage.join('\n'));
+    const [before, ...blocks] = this.#passage.join('\n').split(BEGIN);
     this.#passage = [];
     at(`line ${this.#passageStart}`, () => this.#passOver(before, blocks.length > 0));
     for (const block of blocks) {
-      const place = `PEM block ${this.#labels.push(block.label)}`;
-      this.#add(place, () => this.#readBlock(block));
-      at(place, () => checkEndLine(block));
-      at(`the text after ${place}`, () => this.#passOver(textAfter(block), true));
+      const place = `PEM block ${this.#labels.length + 1}`;
+      const { label, entries, after } = at(place, () => this.#readBlock(block));
+      this.#labels.push(label);
+      this.#add(place, () => entries);
+      at(`the text after ${place}`, () => this.#passOver(after, true));
     }
   }
 
-  /** How to read the one of SSH's forms that begins with this line, if any does. */
+  /** Gives a reader for the one of SSH's forms that begins with this line, if any does. */
   #sshForm(line: string, lines: Lines): (() => Entry[]) | undefined {
     if (line === RFC_4716_BEGIN) return () => [readRfc4716(lines, this.#reading)];
     if (line.startsWith(PUTTY_BEGIN)) return () => [readPutty(line, lines, this.#reading)];
