@@ -64,7 +64,7 @@ export function optionsIn<Key extends string>(options: unknown, keys: readonly K
   return values;
 }
 
-/** For a digit of either case: a letter's low bits count from 1, and it alone has the bit 0x40. */
+/** Gives a digit's value, in either case. A letter's low bits count from 1, and it alone has the bit 0x40. */
 const digitAt = (hex: string, i: number): number => (hex.charCodeAt(i) & 0xf) + 9 * (hex.charCodeAt(i) >> 6);
 
 /** Hex is for public values: both of these use tables. */

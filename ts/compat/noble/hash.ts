@@ -6,7 +6,7 @@ import { rangeError } from '../errors.ts';
 import { bytesIn } from './arguments.ts';
 import type { Bytes, Hash, HashFunction } from './types.ts';
 
-/** Bytes in a digest and in a block. SHAKE256 is Ed448's. */
+/** These are the bytes in a digest and in a block. SHAKE256 is Ed448's. */
 const SIZES = { sha256: [32, 64], sha384: [48, 128], sha512: [64, 128], shake256: [114, 136] } as const;
 
 /** A new state is zeros, and stays so when it is wiped. So all hashes start from one. */

@@ -3,32 +3,24 @@ import type { CurveContext } from '../../call/context.ts';
 import { copyOf } from '../../core.ts';
 import type { Curve } from '../../types.ts';
 import { bytesIn, translated } from './arguments.ts';
-import type { Bytes, MontgomeryECDH } from './types.ts';
+import type { Bytes } from './types.ts';
 
 type Source = Pick<Curve, 'getPublicKey' | 'utils'> & { lengths: { secretKey: number } };
 
-export interface KeyMaker {
-  readonly seedLength: number;
-  readonly randomSecretKey: MontgomeryECDH['utils']['randomSecretKey'];
-  readonly keygen: MontgomeryECDH['keygen'];
-  readonly getPublicKey: MontgomeryECDH['getPublicKey'];
-}
-
 /** On a Weierstrass curve, the optional module of `seeds` reduces a longer seed to a key. Otherwise the seed is the key. */
-export function keyMaker({ getPublicKey: publicKeyOf, lengths, utils }: Source, seeds?: CurveContext): KeyMaker {
+export function keyMaker({ getPublicKey: publicKeyOf, lengths, utils }: Source, seeds?: CurveContext) {
   const seedLength = Math.ceil((seeds ? 1.5 : 1) * lengths.secretKey);
 
-  function secretKeyFrom(given: unknown): Uint8Array {
+  function randomSecretKey(given?: unknown): Bytes {
     if (given === undefined) return utils.randomSecretKey();
     const seed = bytesIn('seed', given, seedLength);
-    if (!seeds) return copyOf('seed', seed);
-    return seeds.run('keyFromSeed', [seed], seeds.options(0, lengths.secretKey)) as Uint8Array;
+    if (!seeds) return copyOf('seed', seed) as Bytes;
+    return seeds.run('keyFromSeed', [seed], seeds.options(0, lengths.secretKey)) as Bytes;
   }
 
-  const randomSecretKey = (seed?: unknown): Bytes => secretKeyFrom(seed) as Bytes;
   const getPublicKey = (secretKey: unknown): Bytes => translated(() => publicKeyOf(bytesIn('secretKey', secretKey)));
 
-  function keygen(seed?: unknown): ReturnType<KeyMaker['keygen']> {
+  function keygen(seed?: unknown) {
     const secretKey = randomSecretKey(seed);
     return { secretKey, publicKey: getPublicKey(secretKey) };
   }

@@ -22,7 +22,7 @@ export interface Source {
   readonly params: { readonly p: bigint; readonly r: bigint };
 }
 
-/** What noble's class lacks for each, or ours does. */
+/** Each kind of point loses these members, since noble's class lacks them or we cannot give them. */
 const ABSENT = {
   edwards: ['hasEvenY', 'mulAddUnsafe'],
   weierstrass: ['T'],

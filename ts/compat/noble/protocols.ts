@@ -53,7 +53,7 @@ export function nobleRistrettoHasher(group: RistrettoGroup, params: Source['para
   });
 }
 
-/** The same calls, with noble's classes of error. */
+/** Gives the same calls, with noble's classes of error. */
 const translating = <Calls extends object>(calls: Calls): Calls =>
   Object.freeze(
     Object.fromEntries(

@@ -3,14 +3,7 @@ import { CurveError, fromDer, lengthOf, readNumber, toDer, writeNumber } from '.
 import type { WeierstrassCurve } from '../../types.ts';
 import { rangeError } from '../errors.ts';
 import { bigintIn, bytesIn, fromHex, mistyped, toHex } from './arguments.ts';
-import type {
-  Bytes,
-  ECDSA,
-  ECDSASignature,
-  ECDSASignatureCons,
-  ECDSASignatureFormat,
-  WeierstrassPoint,
-} from './types.ts';
+import type { Bytes, ECDSASignature, ECDSASignatureCons, ECDSASignatureFormat, WeierstrassPoint } from './types.ts';
 
 export function formatIn(format: unknown = 'compact'): ECDSASignatureFormat {
   if (format === 'compact' || format === 'recovered' || format === 'der') return format;
@@ -29,7 +22,7 @@ const invalid = (message: string): CurveError => new CurveError('INVALID_SIGNATU
 export function signatureClass(
   curve: WeierstrassCurve,
   recover: (signature: Uint8Array, digest: Uint8Array) => WeierstrassPoint,
-): ECDSA['Signature'] {
+): ECDSASignatureCons {
   const width = curve.lengths.secretKey;
   const order = curve.params.r;
 

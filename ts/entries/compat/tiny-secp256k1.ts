@@ -36,7 +36,7 @@ const ERRORS = {
   recoveryId: ['INVALID_SIGNATURE', 'Bad Recovery Id'],
 } as const satisfies Record<string, readonly [CurveErrorCode, string]>;
 
-function demand(holds: boolean, what: keyof typeof ERRORS): void {
+function demand(holds: boolean, what: keyof typeof ERRORS): asserts holds {
   if (!holds) throw typeError(ERRORS[what][0], ERRORS[what][1]);
 }
 
@@ -84,12 +84,9 @@ const checkTweak = (tweak: Uint8Array): void => demand(Scalar.isValid(tweak), 't
 
 function halvesOf(signature: unknown): bigint[] {
   demand(hasLength(signature, 2 * SIZE), 'signature');
-  const halves = [SIZE, 2 * SIZE].map((end) => readNumber(signature as Uint8Array, end - 1, SIZE, -1));
-  demand(
-    halves.every((half) => half < params.r),
-    'signature',
-  );
-  return halves;
+  const [r, s] = [SIZE, 2 * SIZE].map((end) => readNumber(signature, end - 1, SIZE, -1));
+  demand(r < params.r && s < params.r, 'signature');
+  return [r, s];
 }
 
 function checkSigning(h: Uint8Array, d: Uint8Array, e: unknown): void {
@@ -101,7 +98,7 @@ function checkSigning(h: Uint8Array, d: Uint8Array, e: unknown): void {
 function decode(p: Uint8Array): WeierstrassPoint {
   const point = nullOn('INVALID_PUBLIC_KEY', () => Point.fromBytes(withoutHybrid(p)));
   demand(point !== null, 'point');
-  return point as WeierstrassPoint;
+  return point;
 }
 
 export const isPoint = (p: Uint8Array): boolean => isBytes(p) && utils.isValidPublicKey(withoutHybrid(p));
