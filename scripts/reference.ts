@@ -1,6 +1,5 @@
 /** npm run reference [-- --check]: writes docs/reference/ from the built declarations, or checks that it is current. */
-import { cpSync, mkdtempSync, readdirSync, readFileSync, rmSync, writeFileSync } from 'node:fs';
-import { tmpdir } from 'node:os';
+import { mkdirSync, readdirSync, readFileSync, writeFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { PROTOCOLS, type Protocol } from '../native/abi/protocols.ts';
 import { modulesOf } from './lib/npm-tools.ts';
@@ -33,8 +32,9 @@ A curve is an object of one of the types in \`curvelanes\`: start with {@link cu
 other pages, each method of \`KeyFiles\`, \`Pools\`, \`Streams\`, \`Explanations\`, \`Oprfs\`, \`Registered\` and \`Bundlers\` is a function that its entry point exports.
 `;
 
-const folder = mkdtempSync(join(tmpdir(), 'reference-'));
-const [made, kept] = [join(folder, 'pages'), fromRoot('docs', 'reference')];
+const [folder, kept] = [fromRoot('build', 'typedoc'), fromRoot('docs', 'reference')];
+const made = process.argv.includes('--check') ? join(folder, 'pages') : kept;
+mkdirSync(folder, { recursive: true });
 
 function written(name: string, contents: string | object): string {
   writeFileSync(join(folder, name), typeof contents === 'string' ? contents : JSON.stringify(contents));
@@ -48,51 +48,39 @@ const contentsOf = (pages: string): string =>
       .map((name) => [name, readFileSync(join(pages, name), 'utf8')]),
   );
 
-try {
-  const exporting = (path: string): string => `export * from ${JSON.stringify(fromRoot('dist', `${path}.js`))};`;
-  const entryPoints = Object.entries(PAGES).map(([name, paths]) =>
-    written(`${name.replaceAll(' ', '-')}.ts`, paths.map(exporting).join('\n')),
-  );
-  const compilerOptions = { strict: true, module: 'preserve', target: 'es2022', types: [] };
-  const modules = await modulesOf('typedoc');
-  const options = {
-    entryPoints,
-    tsconfig: written('tsconfig.json', { compilerOptions, files: entryPoints }),
-    plugin: [join(modules, 'typedoc-plugin-markdown', 'dist', 'index.js')],
-    out: made,
-    name: 'Reference',
-    readme: written('README.md', README),
-    mergeReadme: true,
-    router: 'module',
-    disableSources: true,
-    hidePageHeader: true,
-    hideBreadcrumbs: true,
-    excludeExternals: true,
-    useCodeBlocks: true,
-    useCustomAnchors: false,
-    sort: ['source-order'],
-    groupOrder: ['Interfaces', 'Classes', 'Type Aliases', 'Functions', 'Variables'],
-    ...Object.fromEntries(
-      [
-        'parameters',
-        'interfaceProperties',
-        'classProperties',
-        'typeAliasProperties',
-        'propertyMembers',
-        'typeDeclaration',
-      ].map((name) => [`${name}Format`, 'table']),
-    ),
-    validation: { notExported: false, invalidLink: true, notDocumented: true },
-    requiredToBeDocumented: ['Method', 'Function', 'Class', 'Interface'],
-    treatWarningsAsErrors: true,
-  };
-  await run(join(modules, '.bin', 'typedoc'), ['--options', written('typedoc.json', options)]);
-  if (!process.argv.includes('--check')) {
-    rmSync(kept, { recursive: true, force: true });
-    cpSync(made, kept, { recursive: true });
-  } else if (contentsOf(made) !== contentsOf(kept)) {
-    throw new Error('docs/reference/ is out of date; run: npm run build && npm run reference');
-  }
-} finally {
-  rmSync(folder, { recursive: true });
-}
+const exporting = (path: string): string => `export * from ${JSON.stringify(fromRoot('dist', `${path}.js`))};`;
+const entryPoints = Object.entries(PAGES).map(([name, paths]) =>
+  written(`${name.replaceAll(' ', '-')}.ts`, paths.map(exporting).join('\n')),
+);
+const compilerOptions = { strict: true, module: 'preserve', target: 'es2022', types: [] };
+const modules = await modulesOf('typedoc');
+const options = {
+  entryPoints,
+  tsconfig: written('tsconfig.json', { compilerOptions, files: entryPoints }),
+  plugin: [join(modules, 'typedoc-plugin-markdown', 'dist', 'index.js')],
+  out: made,
+  name: 'Reference',
+  readme: written('README.md', README),
+  mergeReadme: true,
+  router: 'module',
+  disableSources: true,
+  hidePageHeader: true,
+  hideBreadcrumbs: true,
+  excludeExternals: true,
+  useCodeBlocks: true,
+  useCustomAnchors: false,
+  sort: ['source-order'],
+  groupOrder: ['Interfaces', 'Classes', 'Type Aliases', 'Functions', 'Variables'],
+  parametersFormat: 'table',
+  interfacePropertiesFormat: 'table',
+  classPropertiesFormat: 'table',
+  typeAliasPropertiesFormat: 'table',
+  propertyMembersFormat: 'table',
+  typeDeclarationFormat: 'table',
+  validation: { notExported: false, invalidLink: true, notDocumented: true },
+  requiredToBeDocumented: ['Method', 'Function', 'Class', 'Interface'],
+  treatWarningsAsErrors: true,
+};
+await run(join(modules, '.bin', 'typedoc'), ['--options', written('typedoc.json', options)]);
+if (contentsOf(made) !== contentsOf(kept))
+  throw new Error('docs/reference/ is out of date; run: npm run build && npm run reference');

@@ -10,7 +10,7 @@ import { builtHereMark, hasNeverExecuted } from '../../ts/runtime/backend/addon-
 import { COMMON_FLAGS, type Compiler, compile, unitsIn, writeGenerated } from './compile.ts';
 import { type BuildOptions, generated as generate } from './generated.ts';
 import { fromRoot } from './paths.ts';
-import { HOST_PLATFORM, HOST_TARGET, PLATFORMS, type PlatformName, RELEASE_HOST } from './platforms.ts';
+import { HOST_PLATFORM, HOST_TARGET, PLATFORMS, type Platform, type PlatformName, RELEASE_HOST } from './platforms.ts';
 import { run } from './process.ts';
 import { pinnedTool } from './tools.ts';
 
@@ -19,31 +19,14 @@ export const releaseCompiler = (program: string): Compiler => ({
   flags: [...COMMON_FLAGS, '-fPIC', '-fno-stack-protector'],
 });
 
-const EXTRA_FLAGS: Partial<Record<PlatformName, readonly string[]>> = {
-  // Atomic operations would call libgcc.
-  'linux-arm64': ['-mno-outline-atomics'],
-  // ARMv7 may have no NEON. With GNU's names, copies call the C library's own functions.
-  'linux-arm': ['-mfpu=vfpv3-d16', '-meabi', 'gnu'],
-};
-
-/** The pinned Clang, as it compiles a release. */
+/** Gives the pinned Clang, as it compiles a release. */
 export function crossCompiler(name: PlatformName): Compiler {
-  const { target, triple } = PLATFORMS[name];
+  const { target, triple, flags: own = [] }: Platform = PLATFORMS[name];
   const { program, flags } = releaseCompiler(pinnedTool('em', 'clang'));
-  // The very objects that the constant-time checks run.
+  // These are the very objects that the constant-time checks run.
   if (name === RELEASE_HOST && HOST_PLATFORM === name) return { program, flags };
-  return {
-    program,
-    target,
-    flags: [
-      ...flags,
-      `--target=${triple}`,
-      '-ffreestanding',
-      '-fbuiltin',
-      '-nostdlibinc',
-      ...(EXTRA_FLAGS[name] ?? []),
-    ],
-  };
+  const withoutSystem = ['-ffreestanding', '-fbuiltin', '-nostdlibinc'];
+  return { program, target, flags: [...flags, `--target=${triple}`, ...withoutSystem, ...own] };
 }
 
 export interface Kernels {
@@ -62,18 +45,15 @@ export async function buildKernels(
   const output = await generate(target, families, options);
   // The registry lists the families, so each choice of them has its own folder.
   const chosen = createHash('sha256').update(JSON.stringify([families.map(({ name }) => name), options]));
-  const folder =
-    families === allFamilies && Object.keys(options).length === 0
-      ? target
-      : `${target}-${chosen.digest('hex').slice(0, 8)}`;
+  const folder = `${target}-${chosen.digest('hex').slice(0, 8)}`;
   const generated = writeGenerated(fromRoot('build', 'generated', folder), output.files);
   return { generated, objects: await compile(compiler, generated, unitsIn(generated, output), extraInputs) };
 }
 
-/** Under native/, what takes the place of the compiler's runtime library. */
+/** Gives the sources under native/ that take the place of the compiler's runtime library. */
 export const runtimeSources = (target: NativeTarget): string[] => (target === 'arm' ? ['base/arm_division.c'] : []);
 
-/** The objects of the Node-API binding, and of `others` under native/. */
+/** Gives the objects of the Node-API binding, and of `others` under native/. */
 export function buildBinding(
   compiler: Compiler,
   { generated }: Kernels,
@@ -101,7 +81,7 @@ export async function placeAddon(path: string, link: (output: string) => Promise
   }
 }
 
-/** For this machine, by the compiler's own linker. */
+/** Links the addon for this machine, by the compiler's own linker. */
 export async function linkAddon(
   compiler: Compiler,
   kernels: Kernels,

@@ -14,7 +14,6 @@ export interface Compiler {
   readonly program: string;
   /** What it makes code for, if not this machine's CPU. */
   readonly target?: NativeTarget;
-
   readonly flags: readonly string[];
   readonly env?: NodeJS.ProcessEnv;
   /** Added for units outside the inner loops. */
@@ -60,7 +59,7 @@ export function writeGenerated(folder: string, files: Output['files']): string {
   return folder;
 }
 
-/** A source and every file that it names in quotes, which covers includes through macros too. */
+/** Gives a source and every file that it names in quotes, which covers includes through macros too. */
 function sourcesOf(path: string, folders: readonly string[], found = new Map<string, string>()): Map<string, string> {
   const text = readFileSync(path, 'utf8');
   found.set(path, text);

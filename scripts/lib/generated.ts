@@ -1,6 +1,6 @@
 /** The generator's output, kept under a hash of its code. What is missing is made by one process on each core. */
 import { createHash } from 'node:crypto';
-import { existsSync, mkdirSync, readdirSync, readFileSync, rmSync, writeFileSync } from 'node:fs';
+import { existsSync, mkdirSync, readdirSync, readFileSync, renameSync, rmSync, writeFileSync } from 'node:fs';
 import { availableParallelism } from 'node:os';
 import { join } from 'node:path';
 import { deserialize } from 'node:v8';
@@ -25,14 +25,11 @@ export interface BuildOptions extends Options {
   readonly amendment?: Amendment;
 }
 
-interface Generator {
-  readonly code: string;
-  /** Where its output is kept. */
-  readonly folder: string;
-}
-
-/** A bundle holds all that the output depends on, and runs faster than the sources do under tsx or Vitest. */
-async function bundle(): Promise<Generator> {
+/**
+ * Gives the path of the generator as a bundle, in the folder that keeps its output. A bundle holds all that the output
+ * depends on, and runs faster than the sources do under tsx or Vitest.
+ */
+async function bundle(): Promise<string> {
   const { outputFiles } = await build({
     absWorkingDir: fromRoot(),
     entryPoints: ['scripts/generate.ts'],
@@ -45,11 +42,14 @@ async function bundle(): Promise<Generator> {
   const version = createHash('sha256').update(code).digest('hex').slice(0, 20);
   mkdirSync(join(CACHE, version), { recursive: true });
   for (const old of readdirSync(CACHE)) if (old !== version) rmSync(join(CACHE, old), { recursive: true, force: true });
-  return { code, folder: join(CACHE, version) };
+  const script = join(CACHE, version, 'generate.mjs');
+  // Another process may be running it.
+  writeFileSync(`${script}.${process.pid}`, code);
+  renameSync(`${script}.${process.pid}`, script);
+  return script;
 }
 
-let generator: Promise<Generator> | undefined;
-let runs = 0;
+let generator: Promise<string> | undefined;
 
 /** Fills the cache for these families, and returns their files. */
 export async function prepareFamilies(
@@ -58,21 +58,14 @@ export async function prepareFamilies(
   { amendment: _, ...options }: BuildOptions = {},
 ): Promise<string[]> {
   generator ??= bundle();
-  const { code, folder } = await generator;
-  const pathOf = ({ module }: Family): string => join(folder, [module, target, ...Object.keys(options)].join('.'));
+  const script = await generator;
+  const pathOf = ({ module }: Family) => join(script, '..', [module, target, ...Object.keys(options)].join('.'));
   const missing = families.filter((family) => !existsSync(pathOf(family)));
-  if (missing.length > 0) {
-    const script = join(folder, `generate-${process.pid}-${runs++}.mjs`);
-    writeFileSync(script, code);
-    const cores = Math.min(availableParallelism(), missing.length);
-    const shares = Array.from({ length: cores }, (_, core) =>
-      missing.filter((_family, i) => i % cores === core).flatMap((family) => [family.module, pathOf(family)]),
-    );
-    await Promise.all(
-      shares.map((share) => run(process.execPath, [script, target, JSON.stringify(options), ...share])),
-    );
-    rmSync(script);
-  }
+  const cores = Math.min(availableParallelism(), missing.length);
+  const shares = Array.from({ length: cores }, (_, core) =>
+    missing.filter((_family, i) => i % cores === core).flatMap((family) => [family.module, pathOf(family)]),
+  );
+  await Promise.all(shares.map((share) => run(process.execPath, [script, target, JSON.stringify(options), ...share])));
   return families.map(pathOf);
 }
 
@@ -82,10 +75,8 @@ export async function generated(
   options: BuildOptions = {},
 ): Promise<Output> {
   const paths = await prepareFamilies(target, families, options);
-  const output = merge([
-    generateCommon(target, families),
-    ...paths.map((path): Output => deserialize(readFileSync(path))),
-  ]);
+  const parts = paths.map((path): Output => deserialize(readFileSync(path)));
+  const output = merge([generateCommon(target, families), ...parts]);
   options.amendment?.apply(output, target, families);
   return output;
 }

@@ -45,7 +45,7 @@ const NPM_TOOLS = {
 
 type Name = keyof typeof NPM_TOOLS;
 
-/** The node_modules that has them. */
+/** Gives the node_modules that has them. */
 export async function modulesOf(name: Name): Promise<string> {
   const packages = NPM_TOOLS[name];
   const digest = createHash('sha256').update(packages.join()).digest('hex').slice(0, 8);

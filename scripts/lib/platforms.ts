@@ -4,13 +4,16 @@ import type { NativeTarget } from '../../native/generator/engines.ts';
 export interface Platform {
   readonly target: NativeTarget;
   readonly triple: string;
+  readonly flags?: readonly string[];
 }
 
-/** By `${process.platform}-${process.arch}`. */
+/** Each is under its `${process.platform}-${process.arch}`. */
 export const PLATFORMS = {
   'linux-x64': { target: 'x64', triple: 'x86_64-linux-gnu' },
-  'linux-arm64': { target: 'arm64', triple: 'aarch64-linux-gnu' },
-  'linux-arm': { target: 'arm', triple: 'armv7a-linux-gnueabihf' },
+  // Atomic operations would call libgcc.
+  'linux-arm64': { target: 'arm64', triple: 'aarch64-linux-gnu', flags: ['-mno-outline-atomics'] },
+  // ARMv7 may have no NEON. With GNU's names, copies call the C library's own functions.
+  'linux-arm': { target: 'arm', triple: 'armv7a-linux-gnueabihf', flags: ['-mfpu=vfpv3-d16', '-meabi', 'gnu'] },
   'darwin-x64': { target: 'x64', triple: 'x86_64-apple-macos10.15' },
   'darwin-arm64': { target: 'arm64', triple: 'arm64-apple-macos11' },
   'win32-x64': { target: 'x64', triple: 'x86_64-w64-windows-gnu' },

@@ -2,7 +2,7 @@
 import { execFile, spawnSync } from 'node:child_process';
 import { availableParallelism } from 'node:os';
 
-/** What a program prints, or nothing if it is missing or fails. */
+/** Gives what a program prints, or nothing if it is missing or fails. */
 export function probe(program: string, ...args: string[]): string | undefined {
   const { status, stdout } = spawnSync(program, args, { encoding: 'utf8' });
   return status === 0 ? stdout : undefined;

@@ -26,7 +26,7 @@ export function pinnedTool(folder: keyof typeof PINNED, program: string): string
 }
 
 /**
- * The folder `name` of .toolchain. If it is not there, `fetch` is given an empty folder, and returns one inside it to
+ * Gives the folder `name` of .toolchain. If it is not there, `fetch` is given an empty folder, and returns one inside it to
  * keep. Another process may be doing the same.
  */
 export async function fetchedOnce(name: string, fetch: (folder: string) => Promise<string>): Promise<string> {
@@ -43,7 +43,7 @@ export async function fetchedOnce(name: string, fetch: (folder: string) => Promi
   return folder;
 }
 
-/** CC if it is set, and otherwise the pinned Clang, any Clang, or the system's compiler. */
+/** Gives CC if it is set, and otherwise the pinned Clang, any Clang, or the system's compiler. */
 export function findCompiler(): string | undefined {
   const candidates = process.env.CC ? [process.env.CC] : [toolPath('em', 'clang'), 'clang', 'cc', 'gcc'];
   return candidates.find((candidate) => probe(candidate, '--version') !== undefined);
