@@ -32,6 +32,7 @@ A curve is an object of one of the types in \`curvelanes\`: start with {@link cu
 other pages, each method of \`KeyFiles\`, \`Pools\`, \`Streams\`, \`Explanations\`, \`Oprfs\`, \`Registered\` and \`Bundlers\` is a function that its entry point exports.
 `;
 
+// TypeDoc demands comments only in the package that its entry points lie in, so the folder must be within ours.
 const [folder, kept] = [fromRoot('build', 'typedoc'), fromRoot('docs', 'reference')];
 const made = process.argv.includes('--check') ? join(folder, 'pages') : kept;
 mkdirSync(folder, { recursive: true });
@@ -79,6 +80,11 @@ const options = {
   typeDeclarationFormat: 'table',
   validation: { notExported: false, invalidLink: true, notDocumented: true },
   requiredToBeDocumented: ['Method', 'Function', 'Class', 'Interface'],
+  intentionallyNotDocumented: [
+    'register-and-bundlers.Bundlers.esbuild.__type.setup',
+    'register-and-bundlers.Bundlers.webpack.__type.apply',
+    'curvelanes.AsyncOptions.pool.__type.close',
+  ],
   treatWarningsAsErrors: true,
 };
 await run(join(modules, '.bin', 'typedoc'), ['--options', written('typedoc.json', options)]);
