@@ -3,8 +3,6 @@
 
 #include "scheme/shared/digest.h"
 
-#define MOST_ENTROPY_BYTES sizeof(((ecdsa_sign_input *)NULL)->entropy)
-
 typedef struct {
   hash keyed[2]; /* HMAC's inner and outer hash, after their block of the key K */
   uint8_t v[SHA512_BYTES];
