@@ -102,7 +102,12 @@ const aroundTheApi = (depth: Depth) => [
 const C_DRIVEN = { ct: 'test/ct/*.test.ts', sanitize: 'test/fuzz/sanitize.test.ts', fuzz: 'test/fuzz/fuzz.test.ts' };
 
 const drivenFromC = (name: keyof typeof C_DRIVEN) => [
-  project(name, C_DRIVEN[name], { testTimeout: 20 * 60_000, maxConcurrency: availableParallelism() }),
+  project(name, C_DRIVEN[name], {
+    testTimeout: 20 * 60_000,
+    maxConcurrency: availableParallelism(),
+    // The check of wiping loads the package anew for each kernel, which only Vitest's own loader can do.
+    server: {},
+  }),
 ];
 
 export const suites: Record<string, () => TestProjectInlineConfiguration[]> = {

@@ -1,7 +1,7 @@
 /** Runs taint.c, and judges what it saw. */
 import { expect } from 'vitest';
 
-import { type Operation, OUTCOME, RESPONSE_HEADER_BYTES, STATUS } from '../../native/abi/frame.ts';
+import { FLAG, type Operation, OUTCOME, RESPONSE_HEADER_BYTES, STATUS } from '../../native/abi/frame.ts';
 import { expectServed } from '../native/answers.ts';
 import type { Backend } from '../native/backends.ts';
 import { RELEASE } from '../native/builds.ts';
@@ -67,7 +67,9 @@ export async function expectNoLeak(
       if (outputs[item].status === STATUS.badPublicKey && methodOf(shape) !== 'ladder') continue;
       if (!followsCarries && outputs[item].status !== STATUS.ok) continue;
       const { absorbed: _length, ...derived } = fields;
-      const results = Object.keys(fields).length > 0 || !followsCarries ? Object.values(derived) : [Buffer.of(status)];
+      const hasFields = Object.keys(fields).length > 0 && !(shape.flags & FLAG.statusOnly);
+      const marksStatus = followsCarries && declassifiedBits(shape) !== 0;
+      const results = hasFields ? Object.values(derived) : marksStatus ? [Buffer.of(status)] : [];
       for (const bytes of results) expect(bytes.some(Boolean), `${label}: the secret was followed`).toBe(true);
     }
   }
