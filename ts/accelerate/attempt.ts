@@ -1,6 +1,9 @@
-/** How a hook reaches a curve without ever throwing. */
+/** What the packages' hooks share, and above all how they reach a curve without ever throwing. */
+import { bigintToBytes, toBigEndian } from '../bytes.ts';
 import { reasonOf } from '../errors.ts';
-import type { Curve } from '../types.ts';
+import type { Curve, EdwardsCurve, WeierstrassCurve } from '../types.ts';
+
+export type Group = WeierstrassCurve | EdwardsCurve;
 
 /** It hears why something is left to the package; with `isAll`, everything is. */
 export type Tell = (reason: string, isAll?: true) => void;
@@ -36,4 +39,17 @@ export function wiping<T>(secret: Uint8Array, use: (secret: Uint8Array) => T): T
   } finally {
     secret.fill(0);
   }
+}
+
+export const isScalar = ({ params }: Group, k: unknown): k is bigint => typeof k === 'bigint' && k > 0n && k < params.r;
+
+/** Below 2^16, a package's own variable-time multiplication is as fast. */
+export const isLargeScalar = (curve: Group, k: unknown): k is bigint => isScalar(curve, k) && k >= 0x10000n;
+
+/** Gives y from x, or on an Edwards curve x from y. Either root will do, since the package then chooses the sign. */
+export function lift(curve: Group, known: bigint): bigint {
+  const { secretKey: bytes } = curve.lengths;
+  if (known < 0n || known >= curve.params.p) throw new RangeError();
+  if (curve.form === 'edwards') return curve.Point.fromBytes(bigintToBytes(known, bytes)).toAffine().x;
+  return curve.Point.fromBytes(toBigEndian(known, bytes + 1).fill(2, 0, 1)).toAffine().y;
 }

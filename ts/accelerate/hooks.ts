@@ -9,6 +9,7 @@ import { bigintToBytes, bytesToBigint, fromBigEndian, toBigEndian } from '../byt
 import { reasonOf } from '../errors.ts';
 import type { Schnorr } from '../scheme/schnorr/types.ts';
 import type { EdwardsCurve, EdwardsPoint, HashName, MontgomeryCurve, WeierstrassCurve } from '../types.ts';
+import { type Group, isLargeScalar, isScalar, lift, type Tell, wiping } from './attempt.ts';
 import type { Affine } from './group-hooks.ts';
 
 /** Its projective coordinates have other names before 1.9.3. */
@@ -34,7 +35,6 @@ interface Signing {
 type Constants = Partial<Record<'n' | 'h' | 'a' | 'b' | 'd', bigint>>;
 type Hmac = (key: Uint8Array, message: Uint8Array) => Uint8Array;
 type Clamp = (scalar: Uint8Array) => Uint8Array;
-type Group = WeierstrassCurve | EdwardsCurve;
 /** A field's curves, in the order of fields.ts. */
 type Curves = readonly [Group, (Schnorr | MontgomeryCurve)?];
 
@@ -47,8 +47,6 @@ export function supply(p: bigint, curves: Curves): bigint {
   return p;
 }
 
-/** Below this, noble's own variable-time multiplication is as fast. */
-const LEAST_PUBLIC_SCALAR = 0x10000n;
 const SECP256K1_PRIME = 0xfffffffffffffffffffffffffffffffffffffffffffffffffffffffefffffc2fn;
 const ENTROPY_BYTES = 32;
 
@@ -77,8 +75,8 @@ function isSameCurve(curve: Group, { n, h, a, b, d }: Constants, base: Affine): 
 /** It is true while `withoutAdd` runs. Each of noble's modules has its own hooks, so they share it here. */
 let isAddPaused = false;
 
-/** The hooks for one copy of noble. `tell` hears why something is left to it; with `isAll`, everything is. */
-export function hooksFor(tell: (reason: string, isAll?: true) => void = () => {}) {
+/** Gives the hooks for one copy of noble. */
+export function hooksFor(tell: Tell = () => {}) {
   const classes = new WeakMap<NobleClass, { p: bigint; parameters: Constants; isOurs?: boolean; base?: NoblePoint }>();
   const hashes = new WeakMap<Hmac, ReturnType<typeof hashOf>>();
   const clamps = new WeakMap<Clamp, boolean>();
@@ -133,18 +131,8 @@ export function hooksFor(tell: (reason: string, isAll?: true) => void = () => {}
     return Ours.fromAffine({ x, y });
   }
 
-  const isScalar = ({ params }: Group, k: unknown): k is bigint => typeof k === 'bigint' && k > 0n && k < params.r;
-  const isLargeScalar = (curve: Group, k: unknown): k is bigint => isScalar(curve, k) && k >= LEAST_PUBLIC_SCALAR;
-
   const theirPoint = (Point: NobleClass, point: EdwardsPoint): NoblePoint =>
     point.is0() ? Point.ZERO : Point.fromAffine(point.toAffine());
-
-  function lift(curve: Group, known: bigint): bigint {
-    const { secretKey: bytes } = curve.lengths;
-    if (known < 0n || known >= curve.params.p) throw new RangeError();
-    if (curve.form === 'edwards') return curve.Point.fromBytes(bigintToBytes(known, bytes)).toAffine().x;
-    return curve.Point.fromBytes(toBigEndian(known, bytes + 1).fill(2, 0, 1)).toAffine().y;
-  }
 
   return {
     adopt(Point: NobleClass, parameters: Constants, p: bigint): void {
@@ -199,7 +187,6 @@ export function hooksFor(tell: (reason: string, isAll?: true) => void = () => {}
         return isLargeScalar(curve, k) ? fromBigEndian(invert(toBigEndian(k, length))) : undefined;
       }),
 
-    // Either root will do for these three: noble then chooses the sign.
     otherCoordinate: (Point: NobleClass, x: bigint) => onCurve(Point, (curve) => lift(curve, x)),
     edwardsRoot: (Point: NobleClass, y: bigint) =>
       onCurve(Point, (curve) => ({ isValid: true, value: lift(curve, y) })),
@@ -254,14 +241,10 @@ export function hooksFor(tell: (reason: string, isAll?: true) => void = () => {}
         // The kernel clamps its scalar. If a caller's curve does not, noble gets every key, even one that looks clamped.
         if (!clamps.has(clamp)) clamps.set(clamp, clampsAll(0) && clampsAll(0xff));
         if (!clamps.get(clamp) || !isClamped(k)) return undefined;
-        const [key, point] = [k, u].map((value) => bigintToBytes(value, size));
-        try {
-          return bytesToBigint(
-            u === curve.Point.BASE.toAffine().u ? curve.getPublicKey(key) : curve.deriveSecret(key, point),
-          );
-        } finally {
-          key.fill(0);
-        }
+        const isBase = u === curve.Point.BASE.toAffine().u;
+        return wiping(bigintToBytes(k, size), (key) =>
+          bytesToBigint(isBase ? curve.getPublicKey(key) : curve.deriveSecret(key, bigintToBytes(u, size))),
+        );
       }),
   };
 }

@@ -4,18 +4,15 @@
  */
 import { bigintToBytes, bytesToBigint, fromBigEndian, toBigEndian } from '../bytes.ts';
 import type { EdwardsCurve, EdwardsPoint, MontgomeryCurve, WeierstrassCurve } from '../types.ts';
-import { attempting, type Tell, wiping } from './attempt.ts';
+import { attempting, type Group, isLargeScalar, isScalar, lift, type Tell, wiping } from './attempt.ts';
 import type { Affine } from './group-hooks.ts';
 
 /** Each major release has its own names for the coordinates. The first has affine points too. */
 type TheirPoint = { toAffine(): Affine } & Partial<
   Record<'X' | 'Y' | 'Z' | 'T' | `${'e' | 'p' | ''}${'x' | 'y' | 'z' | 't'}`, bigint>
 >;
-type Group = WeierstrassCurve | EdwardsCurve;
 
 const SIZE = 32;
-/** Below this, the package's own variable-time multiplication is as fast. */
-const LEAST_PUBLIC_SCALAR = 0x10000n;
 
 const bases = /* @__PURE__ */ new Map<Group, Affine>();
 
@@ -34,8 +31,6 @@ function ourPoint(curve: Group, point: TheirPoint, isSubgroupOnly: boolean): Edw
   return ours;
 }
 
-const isScalar = ({ params }: Group, k: unknown): k is bigint => typeof k === 'bigint' && k > 0n && k < params.r;
-
 export function hooksFor(tell: Tell = () => {}) {
   const attempt = attempting(tell);
   return {
@@ -45,7 +40,7 @@ export function hooksFor(tell: Tell = () => {}) {
     /** For public scalars. */
     sum: (group: () => Group, points: TheirPoint[], scalars: unknown[], isSubgroupOnly = false) =>
       attempt(group, (curve) => {
-        if (!scalars.every((k): k is bigint => isScalar(curve, k) && k >= LEAST_PUBLIC_SCALAR)) return undefined;
+        if (!scalars.every((k) => isLargeScalar(curve, k))) return undefined;
         const ours = points.map((point) => ourPoint(curve, point, isSubgroupOnly));
         const { msm } = curve.Point as EdwardsCurve['Point'];
         return (ours.length === 1 ? ours[0].multiplyUnsafe(scalars[0]) : msm(ours, scalars)).toAffine();
@@ -58,15 +53,9 @@ export function hooksFor(tell: Tell = () => {}) {
         return wiping(inverse, fromBigEndian);
       }),
 
-    // Either root will do for these two: the package then chooses the sign.
-    otherCoordinate: (secp256k1: () => WeierstrassCurve, x: bigint) =>
-      attempt(secp256k1, ({ Point, params }) =>
-        x >= 0n && x < params.p ? Point.fromBytes(toBigEndian(x, SIZE + 1).fill(2, 0, 1)).toAffine().y : undefined,
-      ),
+    otherCoordinate: (secp256k1: () => WeierstrassCurve, x: bigint) => attempt(secp256k1, (curve) => lift(curve, x)),
     edwardsRoot: (ed25519: () => EdwardsCurve, y: bigint) =>
-      attempt(ed25519, ({ Point, params }) =>
-        y < params.p ? { isValid: true, value: Point.fromBytes(bigintToBytes(y, SIZE)).toAffine().x } : undefined,
-      ),
+      attempt(ed25519, (curve) => ({ isValid: true, value: lift(curve, y) })),
 
     /** The package has clamped `k`, and has checked that `u` is below p. */
     ladder: (x25519: () => MontgomeryCurve, u: bigint, k: bigint) =>
