@@ -1,9 +1,8 @@
 /** The curve table as its file has it, so that no field escapes through the generator's types. */
 import { readFileSync } from 'node:fs';
 import { fromRoot } from '../lib/paths.ts';
-import type { Fields } from './gp.ts';
 
-export type Row = Fields & {
+export type Row = Record<string, unknown> & {
   readonly id: string;
   readonly aliases: readonly string[];
   readonly form: 'weierstrass' | 'edwards' | 'montgomery';

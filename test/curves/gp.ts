@@ -1,6 +1,6 @@
 /** Runs PARI/GP on this folder's programs. */
 import { spawnSync } from 'node:child_process';
-import { fromRoot } from '../lib/paths.ts';
+import { fromRoot } from '../../scripts/lib/paths.ts';
 
 export type Json = string | number | boolean | null | readonly Json[] | Fields;
 export type Fields = { readonly [key: string]: Json | undefined };
@@ -21,7 +21,7 @@ export function runGp(program: string, commands: readonly string[]): string[] {
   // With `recover` off, an error ends GP with a failure status.
   const defaults = ['recover=0', 'parisizemax=2G', 'parisize=128M', 'debugmem=0', 'nbthreads=1'];
   const { error, status, stdout } = spawnSync('gp', ['-q', '-f', ...defaults.flatMap((setting) => ['-D', setting])], {
-    cwd: fromRoot('scripts', 'curves'),
+    cwd: fromRoot('test', 'curves'),
     input: [`read("${program}");`, ...commands, ''].join('\n'),
     stdio: ['pipe', 'pipe', 'inherit'],
     encoding: 'utf8',

@@ -2,8 +2,8 @@
 import { parseArgs } from 'node:util';
 import { type CurveRow, curves } from '../../native/generator/curves.ts';
 import { modulo } from '../../native/generator/integers.ts';
+import { originOf } from '../../scripts/curves/origin.ts';
 import { runGp } from './gp.ts';
-import { originOf } from './origin.ts';
 
 interface Search {
   /** A function of search.gp. */

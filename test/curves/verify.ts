@@ -1,8 +1,8 @@
 /** npm run curves:verify: checks each row of the curve table with PARI/GP, and then that spoilt rows are caught. */
 import { hex } from '../../native/generator/integers.ts';
+import { originOf } from '../../scripts/curves/origin.ts';
+import { type Row, rows } from '../../scripts/curves/rows.ts';
 import { type Fields, type Json, runGp, toGp } from './gp.ts';
-import { originOf } from './origin.ts';
-import { type Row, rows } from './rows.ts';
 
 /** Adds to the number at the end of a path of fields. */
 function shifted(value: Json | undefined, [key, ...rest]: readonly (string | number)[], by: bigint): Json {
