@@ -50,9 +50,10 @@ uint32_t JOIN(ENGINE, key_windows)(const job *work) {
   window_addend term;
   window_sum sum;
   window_digits_of(&digits, work->scalars, order_in(work), w, BATCH * bands);
-  window_sum_begin(&sum, &term, band_read(&term, work->table, &digits, 0), g);
-  NOT_UNROLLED for (unsigned band = 1; band < bands; band++) {
-    window_sum_add(&sum, &term, band_read(&term, work->table, &digits, band), g);
+  NOT_UNROLLED for (unsigned band = 0; band < bands; band++) {
+    const digit negative = band_read(&term, work->table, &digits, band);
+    if (band == 0) window_sum_begin(&sum, &term, negative, g);
+    else window_sum_add(&sum, &term, negative, g);
   }
   window_sum_store(work->out, &sum, g);
   return ENGINE_BIT;
