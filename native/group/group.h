@@ -18,7 +18,7 @@ typedef struct {
   size_t count;
 #if FORM_IS_EDWARDS
   unsigned base;          /* The base point that stands for G. */
-  const uint8_t *negated; /* For each item of the call, 1 if P is minus the point of its table. */
+  const uint8_t *negated; /* A call with tables needs this: for each item, 1 if P is minus its table's point. */
 #endif
 } equations;
 

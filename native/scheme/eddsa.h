@@ -107,6 +107,7 @@ static NEVER_INLINE void verify_by_table_vartime(call *call, const eddsa_verify_
 }
 
 static void eddsa_verify(call *call, const eddsa_verify_input *in, eddsa_verify_output *out) {
+  _Static_assert(sizeof *out == sizeof(status), "combination_settles takes the outputs as statuses");
   const int zip215 = SCHEMES_25519 && has_flag(call, FLAG_ZIP215);
   if (call->tables) {
     verify_by_table_vartime(call, in, out, zip215);

@@ -65,6 +65,7 @@ static inline signer *even_signers_read(call *call, const schnorr_sign_input *in
 
 /* As in EdDSA, a streamed message is read twice, so the nonce is derived again from the second reading. */
 static void schnorr_sign(call *call, const schnorr_sign_input *in, schnorr_sign_output *out) {
+  _Static_assert(offsetof(schnorr_sign_input, prepared) == offsetof(signer_fields, prepared), "see signers.h");
   const signer *signers = even_signers_read(call, in);
   number *nonces = TAKE(&call->memory, number, call->count);
   hash nonce_tag, challenge_tag, h, witness;
@@ -127,6 +128,7 @@ static void schnorr_challenge(call *call, const schnorr_challenge_input *in, sch
 
 /* R = [s]G - [e]P must have this x and an even y. A prepared key has an even y already. */
 static void schnorr_verify(call *call, const schnorr_verify_input *in, schnorr_verify_output *out) {
+  _Static_assert(sizeof *out == sizeof(status), "combination_settles takes the outputs as statuses");
   equations e = equations_begin(call, decode_each_vartime(call, KEYS_IN(in), call->count));
   hash tagged, h;
   TAGGED_BEGIN(call, &tagged, "challenge");

@@ -61,6 +61,7 @@ static inline void sm2_nonce(call *call, number *nonce, const number *secret, co
 }
 
 static void sm2_sign(call *call, const sm2_sign_input *in, sm2_sign_output *out) {
+  _Static_assert(offsetof(sm2_sign_input, prepared) == offsetof(signer_fields, prepared), "see signers.h");
   number *secrets = TAKE(&call->memory, number, 4 * call->count), *successors = secrets + call->count;
   number *digests = successors + call->count, *nonces = digests + call->count;
   const projective *keys = signers_read(call, secrets, in, sizeof *in, call->count);

@@ -58,6 +58,7 @@ typedef struct {
 #define LEAST_AFFINE_PAIRS (IS_AVX2_BATCH ? 32 : 64)
 #define ADDS_IN_PAIRS (BATCH <= 2 || (IS_AVX2_BATCH && NUMBER_WORDS == 4))
 #define TERMS_BYTES (192 * 1024)
+_Static_assert(TERMS_BYTES / sizeof(affine) >= DIGITS_OF(LONGEST_ORDER_BITS), "one vector of items fits");
 
 static inline void add_in_pairs(paired_terms *terms, size_t vectors, unsigned places, const job *work, const group *g) {
   fe *gaps_before = TAKE(work->memory, fe, vectors * (places / 2));
