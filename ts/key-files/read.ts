@@ -65,7 +65,7 @@ function undecodable(bytes: Uint8Array, allowed: Allowed): CurveError {
   const isLong = bytes.length > MOST_RAW_BYTES;
   const hasMark = bytes[0] + bytes[1] === 0xfe + 0xff;
   if (!isLong || (!hasMark && bytes.some((byte) => byte > 0 && byte < TAB))) return unknownBytes(bytes, allowed);
-  const unmarked = bytes.includes(0) ? 'UTF-16 with no mark at its start' : 'Latin-1 or Windows-1252';
+  const unmarked = bytes.includes(0) ? 'UTF-16 with no mark at its start, or has a NUL' : 'Latin-1 or Windows-1252';
   const cause = hasMark ? 'UTF-32, or UTF-16 joined to another encoding' : unmarked;
   const fix = 'save it as UTF-8 in an editor, or convert it with iconv -f ITS-ENCODING -t UTF-8';
   return badFile(`is not UTF-8, or UTF-16 with a byte-order mark: it is probably ${cause}`, fix);

@@ -43,7 +43,7 @@ export const DSA = otherAlgorithm(() => 'a DSA key');
 export const noKey = (): CurveError =>
   badFile(
     'holds no key in a format that is read here, or is truncated',
-    "pass a file's contents, not its path, or ask for the key as PEM",
+    "pass a file's contents, not its path, with no code fence or comment around them; or ask for the key as PEM",
   );
 
 export const exceeded = (limit: string, fix = 'pass the one key alone'): CurveError =>

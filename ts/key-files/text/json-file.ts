@@ -43,7 +43,7 @@ export function jsonEntries(given: string, reading: Reading): Entry[] | undefine
   const text = fromFirstMark(given).split('\0', 1)[0].trimEnd();
   const json = beginsAsJson(text) || text.startsWith('"') ? parseJson(text) : undefined;
   if (!json && !beginsAsJson(text)) return undefined;
-  if (!json) throw badFile('begins as JSON but is not, and may be truncated', 'copy the whole file again');
+  if (!json) throw badFile('is bad JSON: it may be truncated, or have a trailing comma', 'copy the whole file again');
   const { value, strings } = json;
   if (holdsJwk(value)) return jwkEntries(value as object, reading);
   if (isListOfObjects(value)) return listEntries(value, reading);
