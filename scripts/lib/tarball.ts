@@ -14,7 +14,7 @@ export const MOST_TARBALL_BYTES = 17_000_000;
 
 export async function pack(folder: string): Promise<void> {
   writeFileSync(join(folder, 'package.json'), `${JSON.stringify(manifest, null, 2)}\n`);
-  for (const name of ['README.md', 'CHANGELOG.md', 'LICENSE', 'docs'])
+  for (const name of ['README.md', 'CHANGELOG.md', 'CONTRIBUTING.md', 'SECURITY.md', 'LICENSE', 'docs'])
     cpSync(fromRoot(name), join(folder, name), { recursive: true });
   await run('npm', ['pack', '--silent', '--pack-destination', dirname(TARBALL), folder]);
   // The same tar, in the same format, by a compressor that searches harder.

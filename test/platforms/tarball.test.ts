@@ -22,8 +22,10 @@ test('installing it runs nothing and fetches nothing', () => {
   expect(Object.keys(manifest).filter((key) => /scripts|dependencies|gyp/i.test(key))).toEqual([]);
   expect(readdirSync(installed).sort()).toEqual([
     'CHANGELOG.md',
+    'CONTRIBUTING.md',
     'LICENSE',
     'README.md',
+    'SECURITY.md',
     'dist',
     'docs',
     'package.json',
