@@ -33,8 +33,8 @@ const MSAN: Checker = {
   sources: ['ct/taint.c'],
 };
 
-/** Assembly cannot be instrumented and would drop the marks. Without BMI2 and with IFMA, it is never chosen. */
-const BACKENDS = NATIVE.filter(usesIfma).map((backend) => without(backend, 'BMI2', 'ADX'));
+/** Assembly cannot be instrumented and would drop the marks. Without these features, none is chosen. */
+const BACKENDS = NATIVE.filter(usesIfma).map((backend) => without(backend, 'BMI2', 'ADX', 'WIDE'));
 
 const release = lazy(() => buildKernels(RELEASE.clang, MODELLED));
 
