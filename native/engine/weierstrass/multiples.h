@@ -66,10 +66,6 @@ static NEVER_INLINE uint64_t fe_invert_lanes_by(fe *a, unsigned count, modular_i
   return number_zero_mask(values);
 }
 
-static inline uint64_t fe_invert_lanes(fe *a, unsigned count, const job *work, const group *g) {
-  return fe_invert_lanes_by(a, count, work->invert, g);
-}
-
 /* The same for one public element, which is in every lane afterwards. */
 static inline uint64_t fe_invert_vartime(fe *a, const job *work, const group *g) {
   return fe_invert_lanes_by(a, 1, work->invert_vartime, g);

@@ -39,7 +39,7 @@ static NEVER_INLINE void fixed_base_build(packed_row *rows, const job *work, con
     point_prepare(power, &g->k.at[0], g);
     odd_multiples(table, ratios, ODD_MULTIPLES, power, g);
     multiply_by_all(&scale, ratios, ODD_MULTIPLES, g);
-    fe_invert_lanes(&scale, BATCH, work, g);
+    fe_invert_together(&scale, work->invert, g);
     table_share_z(table, ratios, ODD_MULTIPLES, &scale, g);
     NOT_UNROLLED for (unsigned i = 0; i < smaller(BATCH, places - first) * ODD_MULTIPLES; i++) {
       packed_write(&rows[first + i / ODD_MULTIPLES], i % ODD_MULTIPLES, table[i % ODD_MULTIPLES].at, i / ODD_MULTIPLES);
