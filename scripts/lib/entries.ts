@@ -40,6 +40,7 @@ const ROOT = 'index.js';
 const shared = (out: ModuleText, key: string, value: string): string =>
   `${out.use('once')}('${key}', /* @__PURE__ */ ${value})`;
 
+const wasmPath = ({ module }: Family): string => `workerd/family/${module}.wasm`;
 const textPath = ({ module }: Family): string => `node/wasm/${module}.js`;
 
 /** Gives the expression for the one copy of a family's wasm as text. */
@@ -53,7 +54,8 @@ function textOf(out: ModuleText, family: Family, flavour: Flavour): string {
 
 /** An edge runtime compiles no bytes, so there it is a .wasm file, named as workerd or Vercel wants it. */
 function wasmOf(out: ModuleText, family: Family, flavour: Flavour): string {
-  if (!isAtTheEdge(flavour)) return `${out.use('fromRanks')}(${textOf(out, family, flavour)})`;
+  const fromFile = isForNode(flavour) ? `${out.use('wasmAt')}('${wasmPath(family)}') ?? ` : '';
+  if (!isAtTheEdge(flavour)) return `${fromFile}${out.use('fromRanks')}(${textOf(out, family, flavour)})`;
   const file = `${family.module}.wasm`;
   out.lines.push(
     `import compiled from '${flavour === 'workerd' ? `./${file}` : `../../workerd/family/${file}?module`}';`,
@@ -80,7 +82,7 @@ export const wasmFiles = (wasmFolder: WasmFolder): [path: string, contents: stri
   families.flatMap(wasmModulesOf).flatMap((family) => {
     const bytes = readFileSync(join(wasmFolder(familyOf(family.name)), `${family.module}.wasm`));
     return [
-      [`workerd/family/${family.module}.wasm`, bytes],
+      [wasmPath(family), bytes],
       [textPath(family), `export const text = ${JSON.stringify(toRanks(bytes))};\n`],
     ];
   });

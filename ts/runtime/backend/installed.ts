@@ -65,3 +65,13 @@ export function textAt(path: string, bundled: () => { text: string }): string {
     return bundled().text;
   }
 }
+
+/** Gives the module at `path` under dist/, which saves decoding its text. A bundle or a traced deploy has no such file. */
+export function wasmAt(path: string): Uint8Array | undefined {
+  try {
+    const { dist, files } = installed();
+    return files.readFileSync(`${dist}/${path}`);
+  } catch {
+    return undefined;
+  }
+}
