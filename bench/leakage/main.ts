@@ -1,10 +1,18 @@
 /** npm run bench:leakage -- [--backends native,wasm,chromium] [--samples n] [--json] */
+import { spawnSync } from 'node:child_process';
+import { realpathSync } from 'node:fs';
 import { parseArgs } from 'node:util';
 import { bundle, findChromium, openSite } from '../../test/support/browser.ts';
 import { defaultBackends, loadCurve } from '../ours.ts';
-import { saveRun } from '../report/results.ts';
+import { saveRun, timingNode } from '../report/results.ts';
 import { type Finding, findings, SUBJECTS } from './experiments.ts';
 import { THRESHOLD } from './welch.ts';
+
+// A record holds the figures of one Node, so this runs on the benchmark's.
+if (realpathSync(timingNode()) !== process.execPath) {
+  const words = [...process.execArgv, ...process.argv.slice(1)];
+  process.exit(spawnSync(timingNode(), words, { stdio: 'inherit' }).status ?? 1);
+}
 
 const { values } = parseArgs({
   options: { backends: { type: 'string' }, samples: { type: 'string', default: '20000' }, json: { type: 'boolean' } },
