@@ -134,14 +134,10 @@ const STANDARD_FAMILIES = new Set(STANDARD.map(({ id }) => familyOf(id)));
 const protocolsInRoot = (row: CurveRow) => exportedBy('curve', row).filter(({ inRoot }) => inRoot);
 
 /**
- * The `imports` of Node's ES modules. A bundler must follow the root to its wasm, but Node need not parse that. Only Node
- * itself has the two inner conditions without `module`. It gets the core, which exports no texts, and then reads a
- * family's file if it needs it. The core is chosen because tools that copy a program's files find it in any case.
+ * Writes what `#texts` of package.json names. A bundler must follow the root to its wasm, but Node need not parse that.
+ * Only Node itself has the two inner conditions there without `module`. It gets the core, which exports no texts, and
+ * reads a family's file if it needs it. The core is chosen because tools that copy a program's files find it anyway.
  */
-export const NODE_IMPORTS = {
-  '#texts': { module: './texts.js', 'node-addons': { 'module-sync': `./${CORE}` }, default: './texts.js' },
-};
-
 function passTexts(out: ModuleText): void {
   for (const family of STANDARD_FAMILIES) out.pass(`text as ${family.name}_text`, `../${textPath(family)}`);
 }

@@ -12,7 +12,6 @@ import {
   isAtTheEdge,
   isForNode,
   modules,
-  NODE_IMPORTS,
   type WasmFolder,
   wasmFiles,
 } from './entries.ts';
@@ -74,8 +73,8 @@ export async function buildPackage(wasmFolder: WasmFolder, dist = fromRoot('dist
     for (const [path, sources] of BUNDLES)
       await build({ ...bundleOptions(path, sources, flavour, worker), outfile: join(folder, path) });
     const type = flavour === 'commonjs' ? 'commonjs' : 'module';
-    const imports = flavour === 'node' ? NODE_IMPORTS : undefined;
-    write('package.json', `${JSON.stringify({ type, sideEffects: false, imports })}\n`);
+    // A manifest here would hide the package's own `#texts` from Node's root.
+    if (flavour !== 'node') write('package.json', `${JSON.stringify({ type, sideEffects: false })}\n`);
     for (const [path, text] of types) write(path.replace(/js$/, 'd.ts'), text);
     for (const [path, code] of modules(flavour))
       write(path, type === 'module' ? code : (await transform(code, { format: 'cjs', platform: 'node' })).code);

@@ -6,14 +6,15 @@ import { fromConda } from './conda.ts';
 import { fromRoot } from './paths.ts';
 import { run } from './process.ts';
 
-// The repository's scripts would build on a user's machine, and its imports name sources that are not shipped.
+// The repository's scripts would build on a user's machine, and its other imports name sources that are not shipped.
 const { scripts, devDependencies, imports, ...manifest } = JSON.parse(readFileSync(fromRoot('package.json'), 'utf8'));
 
 export const TARBALL: string = fromRoot('build', 'release', `${manifest.name}-${manifest.version}.tgz`);
 export const MOST_TARBALL_BYTES = 17_000_000;
 
 export async function pack(folder: string): Promise<void> {
-  writeFileSync(join(folder, 'package.json'), `${JSON.stringify(manifest, null, 2)}\n`);
+  const shipped = { '#texts': imports['#texts'] };
+  writeFileSync(join(folder, 'package.json'), `${JSON.stringify({ ...manifest, imports: shipped }, null, 2)}\n`);
   for (const name of ['README.md', 'CHANGELOG.md', 'CONTRIBUTING.md', 'SECURITY.md', 'LICENSE', 'docs'])
     cpSync(fromRoot(name), join(folder, name), { recursive: true });
   await run('npm', ['pack', '--silent', '--pack-destination', dirname(TARBALL), folder]);
