@@ -81,13 +81,12 @@ export function readList(name: string, list: unknown): unknown[] {
 
 /** Items may carry properties of the caller's own, but no `settings` other than those in `keys`. */
 export function readItems(items: unknown, keys: readonly string[], settings: readonly string[] = []): unknown[][] {
-  const refused = settings.filter((name) => !keys.includes(name));
   return readList('items', items).map((item, i) => {
     if (typeof item !== 'object' || item === null)
       throw wrongType(`items[${i}]`, `an object with ${keys.join(', ')}`, item);
     const fields = item as Record<string, unknown>;
     for (const key in fields) {
-      if (refused.includes(key) && fields[key] !== undefined)
+      if (!keys.includes(key) && settings.includes(key) && fields[key] !== undefined)
         throw badArgument(`items[${i}].${key} is not read; remove it, or pass it in options if this call takes it`);
     }
     const values = new Array<unknown>(keys.length);

@@ -44,8 +44,8 @@ export function eddsa(keys: Keys, prehashBytes = 2 * keys.context.scalarBytes): 
 
   /** A digest of the wrong length gets a row of the wrong length, which never reaches the kernel. */
   function fitting(row: Row, message: unknown, { request }: Settings, mustFit: boolean): Row {
-    const length = lengthOf(message as Uint8Array);
-    if (!(request.flags & FLAG.digest) || length === prehashBytes) return row;
+    const length = request.flags & FLAG.digest ? lengthOf(message as Uint8Array) : prehashBytes;
+    if (length === prehashBytes) return row;
     if (!mustFit) return [new Uint8Array(0)];
     const expected = `a digest of ${prehashBytes} bytes when prehash is false, but is ${length}`;
     throw badArgument(`message must be ${expected}; hash it, or leave prehash out`);
