@@ -14,8 +14,6 @@ export interface Machine {
   readonly kernel: string;
   readonly cores: number;
   readonly node: string;
-  /** A record that is older than the code names its commit here. A new run on that machine removes this. */
-  readonly commit?: string;
 }
 
 export interface Results {

@@ -11,9 +11,8 @@ export const table = (heads: readonly string[], rows: readonly (readonly string[
     .map((cells) => `| ${cells.join(' | ')} |`)
     .join('\n');
 
-export const machineText = ({ cpu, kernel, cores, node, commit }: Machine): string =>
-  `${cpu}, with ${cores} cores and Node ${node}. The addon runs its \`${kernel}\` kernel there.` +
-  (commit ? ` These figures are of commit ${commit}, and today's code has not been timed on this CPU.` : '');
+export const machineText = ({ cpu, kernel, cores, node }: Machine): string =>
+  `${cpu}, with ${cores} cores and Node ${node}. The addon runs its \`${kernel}\` kernel there.`;
 
 /** The record also names lib25519's implementation. */
 export const peerOf = ({ peer }: RowResult): string => peer.replace(/ \(.*/, '');
