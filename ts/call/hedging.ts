@@ -5,7 +5,7 @@
  */
 import { randomBytes } from './random.ts';
 
-/** Stands, as an item's third value, for randomness that is yet to be drawn. */
+/** Stands, after an item's other values, for randomness that is yet to be drawn. */
 export const FRESH: unique symbol = /* @__PURE__ */ Symbol();
 
 /** This describes the randomness that a scheme adds to each signature. */
@@ -40,14 +40,15 @@ export function pooledBytes(length: number): Uint8Array {
   return pool.subarray(taken - length, taken);
 }
 
-const isFresh = (item: unknown[]): boolean => item[2] === FRESH;
-
-/** Replaces each `FRESH` by bytes of its own. Gives all those bytes, if there are any, and the caller must wipe them. */
-export function drawFresh(items: unknown[][], { bytes, draw = pooledBytes }: Hedge): Uint8Array | undefined {
-  const lacking = items.every(isFresh) ? items : items.filter(isFresh);
+/**
+ * Replaces each `FRESH` at that place in an item by bytes of its own. Gives all those bytes, if there are any, and the
+ * caller must wipe them.
+ */
+export function drawFresh(items: unknown[][], place: number, { bytes, draw = pooledBytes }: Hedge) {
+  const lacking = items.filter((item) => item[place] === FRESH);
   if (lacking.length === 0) return undefined;
   const fresh = draw(bytes * lacking.length);
-  if (lacking.length === 1) lacking[0][2] = fresh;
-  else for (const [i, item] of lacking.entries()) item[2] = fresh.subarray(bytes * i, bytes * (i + 1));
+  if (lacking.length === 1) lacking[0][place] = fresh;
+  else for (const [i, item] of lacking.entries()) item[place] = fresh.subarray(bytes * i, bytes * (i + 1));
   return fresh;
 }

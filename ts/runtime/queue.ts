@@ -16,9 +16,10 @@ export interface Kind {
 const contextTexts = /* @__PURE__ */ new WeakMap<Uint8Array, string>();
 
 /** Gives a text that is the same for equal kinds. */
-export function idOf({ module, layout, isLong, options: { curve, flags, hash, outputBytes, context } }: Kind): string {
+export function idOf({ module, layout, isLong, options }: Kind): string {
+  const { curve, flags, hash, outputBytes, outputStart, context } = options;
   if (context && !contextTexts.has(context)) contextTexts.set(context, context.join());
-  return `${module.source.name} ${layout.code} ${isLong} ${curve} ${flags} ${hash} ${outputBytes} ${context && contextTexts.get(context)}`;
+  return `${module.source.name} ${layout.code} ${isLong} ${curve} ${flags} ${hash} ${outputBytes} ${outputStart} ${context && contextTexts.get(context)}`;
 }
 
 /** A portion is as many of one call's rows as fit in a request. */

@@ -47,10 +47,14 @@ export function installed(): { dist: string; files: Files } {
   return { dist, files: process.getBuiltinModule?.('node:fs') ?? modules.createRequire(file)('node:fs') };
 }
 
+function readInDist(path: string): Buffer {
+  const { dist, files } = installed();
+  return files.readFileSync(`${dist}/${path}`);
+}
+
 /** Gives the one string in the ES module at `path` under dist/. */
 export function readText(path: string): string {
-  const { dist, files } = installed();
-  const source = files.readFileSync(`${dist}/${path}`, 'utf8');
+  const source = readInDist(path).toString();
   return JSON.parse(source.slice(source.indexOf('"'), source.lastIndexOf('"') + 1));
 }
 
@@ -69,8 +73,7 @@ export function textAt(path: string, bundled: () => { text: string }): string {
 /** Gives the module at `path` under dist/, which saves decoding its text. A bundle or a traced deploy has no such file. */
 export function wasmAt(path: string): Uint8Array | undefined {
   try {
-    const { dist, files } = installed();
-    return files.readFileSync(`${dist}/${path}`);
+    return readInDist(path);
   } catch {
     return undefined;
   }
