@@ -14,8 +14,9 @@ interface Checked {
 }
 
 function checkAll(input: unknown, reading: Reading): Checked[] {
-  const check = checker(reading.scratch);
-  return readInput(input, reading).map((entry) => {
+  const entries = readInput(input, reading);
+  const check = checker(reading.scratch, entries.length);
+  return entries.map((entry) => {
     const { key, place } = entry;
     return { entry, key: isForeign(key) ? key : at(place, () => check(key)) };
   });

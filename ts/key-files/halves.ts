@@ -45,8 +45,11 @@ function checkPublic(curve: Curve, bytes: Uint8Array): Uint8Array {
   }
 }
 
-/** Gives a check for one file's keys. It does the arithmetic for each distinct half once, however often that is repeated. */
-export function checker(scratch: Scratch): (halves: Halves) => Key {
+/**
+ * Gives a check for a file's keys, of which there are `count`. It does the arithmetic for each distinct half once, however
+ * often that is repeated.
+ */
+export function checker(scratch: Scratch, count: number): (halves: Halves) => Key {
   /** This has each curve's public keys, by the halves that gave them. */
   const byCurve = new Map<Curve, Map<string, Uint8Array>>();
   /** This is kept apart, so that a file's only secret key never becomes a string, which could not be wiped. */
@@ -75,6 +78,9 @@ export function checker(scratch: Scratch): (halves: Halves) => Key {
   }
 
   return ({ curve, secretKey, publicKeys }) => {
+    // A file's only half needs no name, which costs as much as the check.
+    if (count === 1 && !secretKey && Array.isArray(publicKeys) && publicKeys.length === 1)
+      return { curve, publicKey: checkPublic(curve, publicKeys[0]) };
     let key = secretKey && withSecret(curve, secretKey);
     for (const bytes of publicKeys) {
       // A stated key that equals the derived one is found here, and is not decoded.
