@@ -113,7 +113,8 @@ export function sameBytes(a: Uint8Array, b: Uint8Array): boolean {
 }
 
 /** Each step on a bigint allocates, so it is converted eight bytes at a time, through this word. */
-const word = /* @__PURE__ */ new DataView(/* @__PURE__ */ new ArrayBuffer(8));
+const wordBytes = /* @__PURE__ */ new Uint8Array(8);
+const word = /* @__PURE__ */ (() => new DataView(wordBytes.buffer))();
 
 /**
  * Reads a number whose lowest byte is at `lowest`. With a `step` of -1 it is big-endian. No conversion to or from bigint
@@ -121,22 +122,23 @@ const word = /* @__PURE__ */ new DataView(/* @__PURE__ */ new ArrayBuffer(8));
  */
 export function readNumber(bytes: Uint8Array, lowest: number, length: number, step = 1): bigint {
   let value = 0n;
-  for (let i = length; i--; ) {
-    word.setUint8(i & 7, bytes[lowest + i * step]);
-    if ((i & 7) === 0) value = (value << 64n) | word.getBigUint64(0, true);
+  for (let i = length; i > 0; ) {
+    do wordBytes[--i & 7] = bytes[lowest + i * step];
+    while (i & 7);
+    const low = word.getBigUint64(0, true);
+    value = value ? (value << 64n) | low : low;
   }
   word.setBigUint64(0, 0n);
   return value;
 }
 
-/** Writes a little-endian number from `start`, and gives `bytes`. */
-export function writeNumber(value: bigint, bytes: Uint8Array, start: number, length: number): Uint8Array {
-  for (let i = 0, rest = value; i < length; i++) {
-    if ((i & 7) === 0) {
-      word.setBigUint64(0, rest, true);
-      rest >>= 64n;
-    }
-    bytes[start + i] = word.getUint8(i & 7);
+/** Writes a number on the same terms, and gives `bytes`. */
+export function writeNumber(value: bigint, bytes: Uint8Array, lowest: number, length: number, step = 1): Uint8Array {
+  for (let i = 0, rest = value; i < length; ) {
+    if (i > 0) rest >>= 64n;
+    word.setBigUint64(0, rest, true);
+    do bytes[lowest + i * step] = wordBytes[i & 7];
+    while (++i & 7 && i < length);
   }
   word.setBigUint64(0, 0n);
   return bytes;
@@ -148,6 +150,7 @@ export const bigintToBytes = (value: bigint, length: number): Uint8Array =>
 
 export const bytesToBigint = (bytes: Uint8Array): bigint => readNumber(bytes, 0, lengthOf(bytes));
 
-export const toBigEndian = (value: bigint, length: number): Uint8Array => bigintToBytes(value, length).reverse();
+export const toBigEndian = (value: bigint, length: number): Uint8Array =>
+  writeNumber(value, new Uint8Array(length), length - 1, length, -1);
 
 export const fromBigEndian = (bytes: Uint8Array): bigint => readNumber(bytes, lengthOf(bytes) - 1, lengthOf(bytes), -1);

@@ -26,7 +26,7 @@ export { scalarCalls } from './group/scalar.ts';
 export { encodedFields, encodedLength, giving, weierstrassContext } from './group/sec1.ts';
 export { checkOutcome, shareOf } from './runtime/backend/instance.ts';
 export { fromRanks } from './runtime/backend/text.ts';
-export { addInTurns, DIGEST_START, hashUpdate, inKernel, PIECE_BYTES, withDigest } from './runtime/digest.ts';
+export { addInTurns, forDigest, hashUpdate, inKernel, PIECE_BYTES, withDigest } from './runtime/digest.ts';
 export { INLINE } from './runtime/inline.ts';
 export { FamilyModule } from './runtime/module.ts';
 export { reporter, stoppedBy, whenStopped } from './runtime/progress.ts';

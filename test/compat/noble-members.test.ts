@@ -1,7 +1,10 @@
 /** The members that noble's clients use beside signing: field arithmetic, hashes, expanded keys and coordinates. */
+import { hkdf } from '@noble/hashes/hkdf.js';
 import { hmac } from '@noble/hashes/hmac.js';
+import { pbkdf2 } from '@noble/hashes/pbkdf2.js';
 import { describe, expect, test } from 'vitest';
 import { range, seeded, seededBelow } from '../support/bytes.ts';
+import { expectError } from '../support/errors.ts';
 import { everyCombination } from './differential.ts';
 import { comparing, message, messages, objects, samplesFor } from './noble-objects.ts';
 
@@ -36,6 +39,10 @@ describe.each(having((curve) => curve.Point))('$name', (object) => {
     compare(({ Point }, list) => Point[name].invertBatch(list), everyCombination([[], [0n], [2n, ORDER]]));
     const powers = [...range(70).map(BigInt), ...values.filter((_, i) => i % 13 === 0)];
     compare(({ Point }, power) => Point[name].pow(values.at(-1), power), everyCombination(powers));
+    const unreduced = [-1n, -values.at(-1), ORDER, 2n ** BigInt(BITS) - 1n, ORDER ** 3n + 5n, -(ORDER ** 2n) - 7n];
+    compare(({ Point }, a, b) => Point[name].mul(a, b), everyCombination(unreduced, [...unreduced, ORDER - 1n]));
+    for (const [base, power] of everyCombination(unreduced, [0n, 1n, 2n, 3n, 4n, 7n, 0b110101n]))
+      expect(field.pow(base, power)).toBe(((base ** power % ORDER) + ORDER) % ORDER);
   });
 
   test('projective coordinates', () =>
@@ -51,6 +58,37 @@ test.each(having((curve) => curve.hash))('$name: hash', (object) => {
     return [running.clone().update(message).digest(), running.digest()];
   });
   compare(({ hash }) => ((running) => [running.digest(), running.digest()])(hash.create()));
+});
+
+test.each(having((curve) => curve.hash))('$name: hashes that take turns, in parts of any length', (object) => {
+  const compare = comparing(object);
+  const parts = [0, 1, 64, 255, 256, 257, 511, 512, 513, 3000].map((length) => seeded(`part ${length}`, length));
+  compare(
+    ({ hash }, first, second) => {
+      const [one, other] = [hash.create().update(first), hash.create().update(second)];
+      const copy = one.update(second).clone();
+      const early = hash.create().update(message).digest();
+      return [early, other.update(first).digest(), copy.update(first).update(second).digest(), one.digest()];
+    },
+    everyCombination(parts, parts),
+  );
+  // HKDF and PBKDF2 clone into a hash that has finished.
+  compare(({ hash }) => [
+    hkdf(hash, message, message, message, 300),
+    pbkdf2(hash, message, message, { c: 3, dkLen: 200 }),
+  ]);
+  compare(({ hash }) => {
+    const [source, target] = [hash.create().update(message), hash.create().update(parts[3])];
+    const bytes = message.slice();
+    source._cloneInto(target).update(bytes);
+    bytes.fill(0);
+    return [source._cloneInto(source).digest(), target.digest()];
+  });
+
+  const [running, detached] = [object.ours.hash.create().update(message), new Uint8Array(8)];
+  structuredClone(detached.buffer, { transfer: [detached.buffer] });
+  expectError(() => running.update(detached), 'INVALID_ARGUMENT', 'lost its buffer');
+  expect(running.digest()).toEqual(object.theirs.hash(message));
 });
 
 test.each(having((curve) => curve.utils.taggedHash))('$name: taggedHash', (object) => {

@@ -63,9 +63,13 @@ describe.each(having('Signature'))('ECDSA on $name', (object) => {
   );
 
   test('seeds at the edges of the reduction', () => {
-    const multiples = [1n, 2n, 2n ** BigInt(4 * width - 1)].flatMap((k) =>
-      [-1n, 0n, 1n].map((step) => k * (n - 1n) + step),
-    );
+    const most = 256n ** BigInt(theirs.lengths.seed) - 1n;
+    const quotients = [1n, 2n, 2n ** 32n - 1n, 2n ** 32n, 2n ** 64n, 2n ** BigInt(4 * width - 1), most / n];
+    const multiples = [
+      0n,
+      most,
+      ...quotients.flatMap((k) => [k * (n - 1n), k * n].flatMap((m) => [m - 1n, m, m + 1n])),
+    ];
     const seeds = [
       ...multiples.map((value) => toBigEndian(value, theirs.lengths.seed)),
       ...range(50).map((i) => seeded(`${i}`, theirs.lengths.seed)),
@@ -145,6 +149,14 @@ describe.each(having('Signature'))('ECDSA on $name', (object) => {
     compare(
       (curve, text) => parts(curve.Signature.fromHex(text)),
       everyCombination([hex(compact), hex(compact).toUpperCase(), 'abc', 'zz', compact]),
+    );
+    const texts = [
+      ...encodings.map(hex),
+      ...['01', '00', 'ff', '0x', ' 1'].map((end) => end.padStart(2 * width, '0').repeat(2)),
+    ];
+    compare(
+      (curve, text, format) => curve.Signature.fromHex(text, format).toHex(format),
+      everyCombination(texts, formats),
     );
     const halves = [1n, 0n, -1n, n - 1n, n, 1, undefined];
     compare(

@@ -2,7 +2,7 @@
 import { bitsOf } from '../../native/abi/descriptor.ts';
 import { FLAG, STATUS } from '../../native/abi/frame.ts';
 import { widestToReduce } from '../../native/abi/operations/scalar.ts';
-import { bigintToBytes, checkAtMost, isBytes, lengthOf } from '../bytes.ts';
+import { bigintToBytes, checkAtMost, isBytes, lengthOf, toBigEndian } from '../bytes.ts';
 import { refuseExtra } from '../call/arguments.ts';
 import type { CurveContext } from '../call/context.ts';
 import { drawKey } from '../call/random.ts';
@@ -16,8 +16,7 @@ import type { Bytes, Curve } from '../types.ts';
 export function readScalar(context: CurveContext, k: unknown): Uint8Array {
   if (typeof k !== 'bigint') return checkSized('scalar', k, context.scalarBytes, 'a Uint8Array or a bigint');
   if (k < 0n || k >= context.params.r) throw outOfRange();
-  const bytes = bigintToBytes(k, context.scalarBytes);
-  return context.form === 'weierstrass' ? bytes.reverse() : bytes;
+  return (context.form === 'weierstrass' ? toBigEndian : bigintToBytes)(k, context.scalarBytes);
 }
 
 /** Whether bytes of the right length are from 1 to r - 1. A field that is left out is zero. */

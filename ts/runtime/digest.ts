@@ -17,18 +17,25 @@ export interface DigestPlan {
 
 /** A piece of this size fits in a request. */
 export const PIECE_BYTES = 64 * 1024;
-export const DIGEST_START = STATE_BYTES + 8;
+const DIGEST_START = STATE_BYTES + 8;
 
-/** Gives the state after `piece`, with the digest so far behind it, and wipes the one before. A new state is zeros. */
+/** Gives the options with which `hashUpdate` gives only the digest, which has that length. */
+export const forDigest = (options: RequestOptions, length: number): RequestOptions => ({
+  ...options,
+  outputStart: DIGEST_START,
+  outputBytes: length,
+});
+
+/** Gives the state after `piece`, with the digest so far behind it, and wipes the one before. A new hash has none. */
 export function hashUpdate(
   module: FamilyModule,
   options: RequestOptions,
-  state: Uint8Array,
+  state?: Uint8Array,
   piece?: Uint8Array,
 ): Uint8Array {
-  const fields = [state.subarray(0, STATE_BYTES), state.subarray(STATE_BYTES, DIGEST_START), piece];
+  const fields = [state?.subarray(0, STATE_BYTES), state?.subarray(STATE_BYTES, DIGEST_START), piece];
   const next = module.one('hashUpdate', fields, options) as Uint8Array;
-  state.fill(0);
+  state?.fill(0);
   return next;
 }
 
@@ -53,19 +60,14 @@ export const withDigest = (layout: Layout, row: Row, hashing: Hashing): Row =>
 export function inKernel(module: FamilyModule, { layout, rows: [row], options }: Request, plan: DigestPlan): Hashing {
   const { begin, hash, length } = plan;
   const hashing = { ...options, flags: 0, hash, outputBytes: undefined };
-  let state = begin
-    ? (module.one(begin, withMessage(layout, row), { ...options, outputBytes: undefined }) as Uint8Array)
-    : new Uint8Array(DIGEST_START);
-  const add = (piece?: Uint8Array): void => {
-    state = hashUpdate(module, hashing, state, piece);
-  };
+  let state =
+    begin && (module.one(begin, withMessage(layout, row), { ...options, outputBytes: undefined }) as Uint8Array);
   return {
-    add,
-    finish() {
-      add();
-      return state.slice(DIGEST_START, DIGEST_START + length);
+    add(piece) {
+      state = hashUpdate(module, hashing, state, piece);
     },
-    wipe: () => state.fill(0),
+    finish: () => hashUpdate(module, forDigest(hashing, length), state),
+    wipe: () => state?.fill(0),
   };
 }
 

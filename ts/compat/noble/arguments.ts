@@ -67,11 +67,15 @@ export function optionsIn<Key extends string>(options: unknown, keys: readonly K
 /** Gives a digit's value, in either case. A letter's low bits count from 1, and it alone has the bit 0x40. */
 const digitAt = (hex: string, i: number): number => (hex.charCodeAt(i) & 0xf) + 9 * (hex.charCodeAt(i) >> 6);
 
-/** Hex is for public values: both of these use tables. */
-export function fromHex(hex: unknown): Uint8Array {
+export function hexIn(hex: unknown): string {
   if (typeof hex !== 'string') throw mistyped('hex', 'a string', hex);
-  if (hex.length % 2 !== 0 || /[^0-9a-f]/i.test(hex))
-    throw rangeError('INVALID_ARGUMENT', 'hex must be pairs of hexadecimal digits; remove any 0x and spaces');
+  if (hex.length % 2 === 0 && !/[^0-9a-f]/i.test(hex)) return hex;
+  throw rangeError('INVALID_ARGUMENT', 'hex must be pairs of hexadecimal digits; remove any 0x and spaces');
+}
+
+/** Hex is for public values: both of these use tables. */
+export function fromHex(given: unknown): Uint8Array {
+  const hex = hexIn(given);
   const bytes = new Uint8Array(hex.length / 2);
   for (let i = 0; i < bytes.length; i++) bytes[i] = 16 * digitAt(hex, 2 * i) + digitAt(hex, 2 * i + 1);
   return bytes;

@@ -27,32 +27,48 @@ export function arithmeticMod(order: bigint): Arithmetic {
     const remainder = a % order;
     return remainder < 0n ? remainder + order : remainder;
   }
-  const mul = (a: bigint, b: bigint): bigint => create(a * b);
 
-  /** A sliding window, whose odd powers are made as they are needed. */
+  // Where the order is just below a power of two, two folds cost less than the division that they save.
+  const width = BigInt(order.toString(2).length);
+  const [mask, gap] = [(1n << width) - 1n, (1n << width) - order];
+  const fold = (a: bigint): bigint => (a & mask) + (a >> width) * gap;
+  const isFolded = gap * gap < order;
+  const folded = (a: bigint): bigint => (isFolded ? fold(fold(a)) : a);
+  const mul = (a: bigint, b: bigint): bigint => create(folded(a * b));
+
+  function squared(a: bigint, times: number): bigint {
+    let result = a;
+    for (let i = 0; i < times; i++) result = folded(result * result) % order;
+    return result;
+  }
+
+  /** Raises the base to a power that is `count` ones, as a root's exponent often begins. */
+  function onesPower(base: bigint, count: number): bigint {
+    if (count < 2) return count === 0 ? 1n : create(base);
+    const half = onesPower(base, count >> 1);
+    const even = mul(squared(half, count >> 1), half);
+    return count % 2 === 0 ? even : mul(mul(even, even), base);
+  }
+
+  /** After the leading ones comes a sliding window, whose odd powers are made as they are needed. */
   function pow(base: bigint, power: bigint): bigint {
     if (power < 0n) throw rangeError('INVALID_ARGUMENT', 'power must not be negative; invert the base');
     const bits = power.toString(2);
-    const oddPowers = [create(base)];
-    let [result, square] = [1n, 0n];
-    for (let start = 0, end = 1; start < bits.length; start = end++) {
-      if (bits[start] === '0') {
-        result = (result * result) % order;
-        continue;
-      }
-      end = bits.lastIndexOf('1', start + WINDOW - 1) + 1;
-      let digit = 0;
-      for (let i = start; i < end; i++) {
-        digit = 2 * digit + Number(bits[i] === '1');
-        if (start > 0) result = (result * result) % order;
-      }
-      while (oddPowers.length <= digit >> 1) {
+    const oddPowers = [base];
+    let done = `${bits}0`.indexOf('0');
+    let [result, square] = [onesPower(base, done), 0n];
+    for (let start = bits.indexOf('1', done); start >= 0; start = bits.indexOf('1', done)) {
+      const end = bits.lastIndexOf('1', start + WINDOW - 1) + 1;
+      let place = 0;
+      for (let i = start; i < end - 1; i++) place = 2 * place + Number(bits[i] === '1');
+      while (oddPowers.length <= place) {
         square ||= mul(base, base);
         oddPowers.push(mul(oddPowers[oddPowers.length - 1], square));
       }
-      result = start > 0 ? (result * oddPowers[digit >> 1]) % order : oddPowers[digit >> 1];
+      result = mul(squared(result, end - done), oddPowers[place]);
+      done = end;
     }
-    return result;
+    return squared(result, bits.length - done);
   }
 
   /** Each remainder is a times its factor, mod the order. */

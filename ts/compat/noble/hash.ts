@@ -1,7 +1,8 @@
 /** noble's hash functions, in the kernels. */
 import { HASH } from '../../../native/abi/frame.ts';
 import type { CurveSlot } from '../../call/context.ts';
-import { DIGEST_START, hashUpdate } from '../../core.ts';
+import { checkAttached, forDigest, hashUpdate, lengthOf } from '../../core.ts';
+import type { RequestOptions } from '../../runtime/records.ts';
 import { rangeError } from '../errors.ts';
 import { bytesIn } from './arguments.ts';
 import type { Bytes, Hash, HashFunction } from './types.ts';
@@ -9,34 +10,67 @@ import type { Bytes, Hash, HashFunction } from './types.ts';
 /** These are the bytes in a digest and in a block. SHAKE256 is Ed448's. */
 const SIZES = { sha256: [32, 64], sha384: [48, 128], sha512: [64, 128], shake256: [114, 136] } as const;
 
-/** A new state is zeros, and stays so when it is wiped. So all hashes start from one. */
-const NEW_STATE = /* @__PURE__ */ new Uint8Array(DIGEST_START);
+/** Up to this many bytes wait in a hash, since one copy costs less than a call to the kernel for each part. */
+const MOST_WAITING = 512;
+
+/** An array of that length is slow to make, so a hash that has done with its own leaves it, wiped, for the next. */
+let spare: Uint8Array | undefined;
 
 export function nobleHash({ familyModule, curve, descriptor }: CurveSlot, name: keyof typeof SIZES): HashFunction {
   const [outputLen, blockLen] = SIZES[name];
-  const options = { flags: 0, curve, context: descriptor, hash: HASH[name] };
-  const forDigest = { ...options, outputStart: DIGEST_START, outputBytes: outputLen };
+  const options: RequestOptions = { flags: 0, curve, context: descriptor, hash: HASH[name] };
+  const finishing = forDigest(options, outputLen);
 
   class Running implements Hash {
     readonly outputLen = outputLen;
     readonly blockLen = blockLen;
-    #state: Uint8Array | undefined = NEW_STATE;
+    #isOver = false;
+    #state: Uint8Array | undefined;
+    #waiting: Uint8Array | undefined;
+    #filled = 0;
 
-    get #live(): Uint8Array {
-      if (this.#state) return this.#state;
+    get #live(): Uint8Array | undefined {
+      if (!this.#isOver) return this.#state;
       throw rangeError('INVALID_ARGUMENT', 'this hash has been finished or destroyed; create another');
     }
 
+    /** Wipes the bytes that wait. */
+    #drop(): void {
+      spare = this.#waiting?.fill(0) ?? spare;
+      this.#waiting = undefined;
+      this.#filled = 0;
+    }
+
+    /** Hashes the bytes that wait, and wipes the state. Gives as much of the result as `wanted` asks for. */
+    #flush(wanted: RequestOptions): Uint8Array {
+      const result = hashUpdate(familyModule, wanted, this.#live, this.#waiting?.subarray(0, this.#filled));
+      this.#drop();
+      return result;
+    }
+
+    /** Gives the state, once no bytes wait. */
+    #settled(): Uint8Array | undefined {
+      if (this.#waiting) this.#state = this.#flush(options);
+      return this.#live;
+    }
+
     update(data: Uint8Array): this {
-      this.#state = hashUpdate(familyModule, options, this.#live, bytesIn('data', data));
+      const length = lengthOf(bytesIn('data', data));
+      const state = this.#filled + length > MOST_WAITING ? this.#settled() : this.#live;
+      if (length > MOST_WAITING) {
+        this.#state = hashUpdate(familyModule, options, state, data);
+        return this;
+      }
+      checkAttached('data', data);
+      if (!this.#waiting) [this.#waiting, spare] = [spare ?? new Uint8Array(MOST_WAITING), undefined];
+      this.#waiting.set(data, this.#filled);
+      this.#filled += length;
       return this;
     }
 
     digest(): Bytes {
-      // Each update leaves the digest so far behind the state.
-      if (this.#live.length === DIGEST_START) this.update(new Uint8Array(0));
-      const digest = this.#live.slice(DIGEST_START, DIGEST_START + outputLen);
-      this.destroy();
+      const digest = this.#flush(finishing) as Bytes;
+      this.#isOver = true;
       return digest;
     }
 
@@ -49,12 +83,16 @@ export function nobleHash({ familyModule, curve, descriptor }: CurveSlot, name: 
     }
 
     destroy(): void {
+      this.#drop();
       this.#state?.fill(0);
-      this.#state = undefined;
+      this.#isOver = true;
     }
 
     _cloneInto(to = new Running()): Running {
-      to.#state = this.#live.slice();
+      const state = this.#settled()?.slice();
+      to.destroy();
+      to.#state = state;
+      to.#isOver = false;
       return to;
     }
 
@@ -63,9 +101,8 @@ export function nobleHash({ familyModule, curve, descriptor }: CurveSlot, name: 
     }
   }
 
-  /** A state that is left out is a new one. */
   const hash = (data: Uint8Array): Bytes =>
-    familyModule.one('hashUpdate', [undefined, undefined, bytesIn('data', data)], forDigest) as Bytes;
+    hashUpdate(familyModule, finishing, undefined, bytesIn('data', data)) as Bytes;
 
   return Object.freeze(Object.assign(hash, { outputLen, blockLen, create: (): Hash => new Running() }));
 }

@@ -1,7 +1,7 @@
 /** noble's BIP 340. */
 
 import type { CurveSlot } from '../../call/context.ts';
-import { lengthOf, weierstrassContext } from '../../core.ts';
+import { weierstrassContext } from '../../core.ts';
 import type { Schnorr } from '../../scheme/schnorr/types.ts';
 import type { WeierstrassCurve } from '../../types.ts';
 import { rangeError } from '../errors.ts';
@@ -29,18 +29,12 @@ export function nobleSchnorr(
     const bytes = new Uint8Array(tag.length).map((_, i) => Math.min(tag.charCodeAt(i), 0xff));
     if (bytes.some((byte) => byte > 0x7f)) throw rangeError('INVALID_ARGUMENT', 'tag must be ASCII');
     const prefix = sha256(bytes);
-    // One copy costs less than a call to the kernel for each part.
-    const parts = [prefix, prefix, ...messages.map((message) => bytesIn('data', message))];
-    const whole = new Uint8Array(parts.reduce((sum, part) => sum + lengthOf(part), 0));
-    let position = 0;
+    const hash = sha256.create().update(prefix).update(prefix);
     try {
-      for (const part of parts) {
-        whole.set(part, position);
-        position += lengthOf(part);
-      }
-      return sha256(whole);
+      for (const message of messages) hash.update(message);
+      return hash.digest();
     } finally {
-      whole.fill(0);
+      hash.destroy();
     }
   }
 

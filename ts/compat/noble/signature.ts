@@ -2,7 +2,7 @@
 import { CurveError, fromDer, lengthOf, readNumber, toDer, writeNumber } from '../../core.ts';
 import type { WeierstrassCurve } from '../../types.ts';
 import { rangeError } from '../errors.ts';
-import { bigintIn, bytesIn, fromHex, mistyped, toHex } from './arguments.ts';
+import { bigintIn, bytesIn, fromHex, hexIn, mistyped, toHex } from './arguments.ts';
 import type { Bytes, ECDSASignature, ECDSASignatureCons, ECDSASignatureFormat, WeierstrassPoint } from './types.ts';
 
 export function formatIn(format: unknown = 'compact'): ECDSASignatureFormat {
@@ -31,6 +31,11 @@ export function signatureClass(
     throw invalid(`${name} must be from 1 to n - 1; check the signature's format and its curve`);
   }
 
+  const digitsOf = (half: bigint): string => half.toString(16).padStart(2 * width, '0');
+
+  /** An array of this length is slow to make, so one serves every signature that is on its way to or from DER. */
+  const compact = new Uint8Array(2 * width);
+
   class Signature implements ECDSASignature {
     readonly r: bigint;
     readonly s: bigint;
@@ -48,14 +53,17 @@ export function signatureClass(
     static fromBytes(given: Uint8Array, wanted?: ECDSASignatureFormat): Signature {
       const format = formatIn(wanted);
       const read = signatureIn(curve, given, format);
-      const bytes = format === 'der' ? fromDer(read, width) : read;
+      const bytes = format === 'der' ? fromDer(read, compact.fill(0)) : read;
       if (!bytes) throw rangeError('INVALID_SIGNATURE', 'signature must be strict DER; check its format and its curve');
-      const [r, s] = [width, 0].map((after) => readNumber(bytes, lengthOf(bytes) - 1 - after, width, -1));
-      return new Signature(r, s, format === 'recovered' ? bytes[0] : undefined);
+      const last = lengthOf(bytes) - 1;
+      const r = readNumber(bytes, last - width, width, -1);
+      return new Signature(r, readNumber(bytes, last, width, -1), format === 'recovered' ? bytes[0] : undefined);
     }
 
     static fromHex(hex: string, format?: ECDSASignatureFormat): Signature {
-      return Signature.fromBytes(fromHex(hex), format);
+      if (hexIn(hex).length !== 4 * width || formatIn(format) !== 'compact')
+        return Signature.fromBytes(fromHex(hex), format);
+      return new Signature(BigInt(`0x${hex.slice(0, 2 * width)}`), BigInt(`0x${hex.slice(2 * width)}`));
     }
 
     addRecoveryBit(recovery: number): Signature & { recovery: number } {
@@ -75,15 +83,15 @@ export function signatureClass(
       const hasId = format === 'recovered';
       if (hasId && this.recovery === undefined)
         throw invalid('the signature must have a recovery id; call addRecoveryBit');
-      // It is written from its end, as one little-endian number.
-      const bytes = new Uint8Array(2 * width + Number(hasId)).fill(this.recovery ?? 0);
-      writeNumber(this.s, bytes, 0, width);
-      writeNumber(this.r, bytes, width, width).reverse();
+      const bytes = format === 'der' ? compact : new Uint8Array(2 * width + Number(hasId));
+      bytes[0] = this.recovery ?? 0;
+      writeNumber(this.r, bytes, bytes.length - 1 - width, width, -1);
+      writeNumber(this.s, bytes, bytes.length - 1, width, -1);
       return format === 'der' ? toDer(bytes) : bytes;
     }
 
     toHex(format?: ECDSASignatureFormat): string {
-      return toHex(this.toBytes(format));
+      return formatIn(format) === 'compact' ? digitsOf(this.r) + digitsOf(this.s) : toHex(this.toBytes(format));
     }
   }
 

@@ -2,10 +2,20 @@
  * `curvelanes/compat/tiny-secp256k1`: the functions of tiny-secp256k1 2. A result that would be the identity, or a key of
  * zero, is null. Its clients match its errors by their text, so those are the same, in the same order.
  */
-import { curve, schnorr } from 'generated/weierstrass/secp256k1';
+import { curve, schnorr, slot } from 'generated/weierstrass/secp256k1';
 import { typeError } from '../../compat/errors.ts';
-import { CurveError, isBytes, lengthOf, readNumber, sameBytes } from '../../core.ts';
+import {
+  CurveError,
+  encodedFields,
+  giving,
+  isBytes,
+  lengthOf,
+  readNumber,
+  sameBytes,
+  weierstrassContext,
+} from '../../core.ts';
 import type { CurveErrorCode } from '../../errors.ts';
+import type { Encoding } from '../../group/sec1.ts';
 import type { Bytes, WeierstrassPoint } from '../../types.ts';
 
 export type TweakParity = 1 | 0;
@@ -60,7 +70,7 @@ function prefixed(prefix: number, rest: Uint8Array): Uint8Array {
 
 /** libsecp256k1 also reads the hybrid form, whose prefix repeats the parity of y. */
 const withoutHybrid = (p: Uint8Array): Uint8Array =>
-  lengthOf(p) === UNCOMPRESSED && p[0] === HYBRID_PREFIX + (p[UNCOMPRESSED - 1] & 1)
+  p[0] >= HYBRID_PREFIX && lengthOf(p) === UNCOMPRESSED && p[0] === HYBRID_PREFIX + (p[UNCOMPRESSED - 1] & 1)
     ? prefixed(UNCOMPRESSED_PREFIX, p.subarray(1))
     : p;
 
@@ -99,6 +109,16 @@ function decode(p: Uint8Array): WeierstrassPoint {
   const point = nullOn('INVALID_PUBLIC_KEY', () => Point.fromBytes(withoutHybrid(p)));
   demand(point !== null, 'point');
   return point;
+}
+
+const context = /* @__PURE__ */ weierstrassContext(curve, slot);
+
+/** Checks a point and encodes it again, in one call to the kernel. */
+function recode(p: Uint8Array, encoding: Encoding): Bytes {
+  checkPoint(p);
+  const result = context.run('weierstrassDecode', encodedFields(context, withoutHybrid(p)), giving(context, encoding));
+  demand(isBytes(result), 'point');
+  return result as Bytes;
 }
 
 export const isPoint = (p: Uint8Array): boolean => isBytes(p) && utils.isValidPublicKey(withoutHybrid(p));
@@ -142,10 +162,8 @@ export function pointAddScalar(p: Uint8Array, tweak: Uint8Array, compressed?: bo
   return encode(decode(p).add(Point.BASE.multiply(tweak)), isCompressed(compressed, p));
 }
 
-export function pointCompress(p: Uint8Array, compressed?: boolean): Bytes {
-  checkPoint(p);
-  return decode(p).toBytes(isCompressed(compressed, p));
-}
+export const pointCompress = (p: Uint8Array, compressed?: boolean): Bytes =>
+  recode(p, isCompressed(compressed, p) ? 'compressed' : 'uncompressed');
 
 export function pointFromScalar(d: Uint8Array, compressed?: boolean): Bytes | null {
   checkSecret(d);
@@ -163,10 +181,7 @@ export function xOnlyPointFromScalar(d: Uint8Array): Bytes {
   return schnorr.getPublicKey(d);
 }
 
-export function xOnlyPointFromPoint(p: Uint8Array): Bytes {
-  checkPoint(p);
-  return decode(p).toBytes().slice(1);
-}
+export const xOnlyPointFromPoint = (p: Uint8Array): Bytes => recode(p, 'xOnly');
 
 export function xOnlyPointAddTweakCheck(
   p: Uint8Array,

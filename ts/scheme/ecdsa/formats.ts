@@ -43,9 +43,9 @@ function writeDer(compact: Uint8Array): number {
 
 export const toDer = (compact: Uint8Array): Bytes => written.slice(writeDer(compact));
 
-/** Reads loosely and then encodes again, so that only the one minimal encoding passes. */
-export function fromDer(der: Uint8Array, width: number): Uint8Array | undefined {
-  const compact = new Uint8Array(2 * width);
+/** Reads into `compact`, which is blank. It reads loosely and encodes again, so that only the minimal encoding passes. */
+export function fromDer(der: Uint8Array, compact: Uint8Array): Uint8Array | undefined {
+  const width = compact.length / 2;
   let position = der[1] === ONE_MORE_BYTE ? 3 : 2;
   for (const end of [width, 2 * width]) {
     const digits = der[position + 1] ?? 0;
@@ -82,7 +82,7 @@ function fromRsv(signature: Uint8Array): Uint8Array | undefined {
 /** Gives r and s as the kernel takes them, after the id if the format has one; or nothing, if that is not the format. */
 export function signatureField({ scalarBytes }: CurveContext, signature: unknown, format: SignatureFormat) {
   const bytes = checkBytes('signature', signature);
-  if (format === 'der') return fromDer(bytes, scalarBytes);
+  if (format === 'der') return fromDer(bytes, new Uint8Array(2 * scalarBytes));
   if (lengthOf(bytes) !== 2 * scalarBytes + Number(hasId(format))) return undefined;
   return format === 'rsv' ? fromRsv(bytes) : bytes;
 }

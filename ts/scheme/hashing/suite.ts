@@ -5,8 +5,8 @@ import {
   badArgument,
   checkBytes,
   copyOf,
-  DIGEST_START,
   defineCall,
+  forDigest,
   hashUpdate,
   inLists,
   lengthOf,
@@ -52,13 +52,9 @@ export const utf8 = (text: string): Uint8Array => new TextEncoder().encode(text)
 /** Gives the suite's hash of the pieces, one after another. */
 export function digestOf({ context, suite }: Target, ...pieces: Uint8Array[]): Bytes {
   const options = context.options(0, undefined, suite.hash);
-  const state = pieces.reduce(
-    (before, piece) => hashUpdate(context.module, options, before, piece),
-    new Uint8Array(DIGEST_START),
-  );
-  const digest = state.slice(DIGEST_START, DIGEST_START + suite.digestBytes);
-  state.fill(0);
-  return digest;
+  let state: Uint8Array | undefined;
+  for (const piece of pieces.slice(0, -1)) state = hashUpdate(context.module, options, state, piece);
+  return hashUpdate(context.module, forDigest(options, suite.digestBytes), state, pieces.at(-1)) as Bytes;
 }
 
 /** Gives a private copy of the tag, which section 5.3.3 shortens if it is long. */
