@@ -7,6 +7,10 @@
  * does not fit the request is pulled through the window instead, a block at a time.
  */
 
+/** The longer tables here are enums, since a bundler puts their numbers in place of their names. This lists any table. */
+export const membersOf = (table: object): [name: string, value: number][] =>
+  Object.entries(table).filter(([, value]) => typeof value === 'number');
+
 export const MOST_ITEMS = 256;
 export const REQUEST_BYTES = 96 * 1024;
 /** The most additional data that RFC 6979 takes here, which is as much as a P-521 key has. */
@@ -18,17 +22,17 @@ export const WINDOW_BYTES = 32 * 1024;
  * The header's 32-bit little-endian words. `length` counts the whole request, and `curve` is a place in the family's
  * list. `hash` is one of `HASH`, or 0. Nothing reads `spare`.
  */
-export const HEADER = {
-  operation: 0,
-  count: 1,
-  flags: 2,
-  length: 3,
-  contextLength: 4,
-  curve: 5,
-  spare: 6,
-  tableLength: 7,
-  hash: 8,
-} as const;
+export enum HEADER {
+  operation = 0,
+  count = 1,
+  flags = 2,
+  length = 3,
+  contextLength = 4,
+  curve = 5,
+  spare = 6,
+  tableLength = 7,
+  hash = 8,
+}
 export const HEADER_BYTES = 36;
 export const RESPONSE_HEADER_BYTES = 8;
 
@@ -66,50 +70,51 @@ export const VECTOR_SHA_BIT = 0x0800_0000;
 export const SMALL_TABLE_BIT = 0x0400_0000;
 export const WIDE_TABLE_BIT = 0x0200_0000;
 
-export const FLAG = {
-  prehash: 1,
-  context: 2,
-  zip215: 4,
-  subtract: 8,
-  basePoint: 16,
-  affine: 32,
-  compressed: 64,
-  uncompressed: 128,
+export enum FLAG {
+  prehash = 1,
+  context = 2,
+  zip215 = 4,
+  subtract = 8,
+  basePoint = 16,
+  affine = 32,
+  compressed = 64,
+  uncompressed = 128,
   /** Also where the cofactor is 1, which a custom curve has yet to prove. */
-  checkOrder: 256,
-  lowS: 512,
-  recovered: 1024,
+  checkOrder = 256,
+  lowS = 512,
+  recovered = 1024,
   /** The message has been hashed already: with `prehash` alone, and otherwise, to verify, after the scheme's prefix. */
-  digest: 2048,
+  digest = 2048,
   /** Where signatures would be tested as one sum and then one by one: `retry` if the sum fails; or leave it out. */
-  together: 4096,
-  apart: 8192,
-  /** A map to a curve takes one field element and not two; and gives the Montgomery partner's u. */
-  single: 16384,
-  montgomery: 32768,
+  together = 4096,
+  apart = 8192,
+  /** A map to a curve takes one field element and not two, and an addition takes one point. */
+  single = 16384,
+  /** A map gives the Montgomery partner's u. */
+  montgomery = 32768,
   /** Twice the multiple: decaf448's generator is twice the curve's. */
-  doubled: 65536,
+  doubled = 65536,
   /** Ed25519's equation must hold without the cofactor, and R may not have small order. */
-  cofactorless: 262144,
+  cofactorless = 262144,
   /** The caller wants to know only whether the item is refused. */
-  statusOnly: 524288,
-} as const;
+  statusOnly = 524288,
+}
 
 /** The guard refuses a request that has any other bit among its flags. */
-export const KNOWN_FLAGS = /* @__PURE__ */ (() => Object.values<number>(FLAG).reduce((all, flag) => all | flag))();
+export const KNOWN_FLAGS = /* @__PURE__ */ (() => membersOf(FLAG).reduce((all, [, flag]) => all | flag, 0))();
 
 export const HASH = { sha1: 1, sha224: 2, sha256: 3, sha384: 4, sha512: 5, shake256: 6, sm3: 7 } as const;
 
 /** A status has one bit for each reason to refuse an item. The caller reports the lowest that is set. */
-export const STATUS = {
-  ok: 0,
-  badSecretKey: 1,
-  badScalar: 2,
-  badPublicKey: 4,
-  badSignature: 8,
-  messageChanged: 16,
-  retry: 32,
-} as const;
+export enum STATUS {
+  ok = 0,
+  badSecretKey = 1,
+  badScalar = 2,
+  badPublicKey = 4,
+  badSignature = 8,
+  messageChanged = 16,
+  retry = 32,
+}
 
 /** Of a whole call. */
 export const OUTCOME = { done: 0, malformed: 1, messageFailed: 2 } as const;

@@ -5,7 +5,12 @@ import { bytesOf, FLAG, hasSecret, isMessage, isSecret, type Operation } from '.
 export const SIZE = { message: 0, secretMessage: -1 } as const;
 
 /** `sums`: its items can be tested as one sum. */
-export const TRAIT = { secretOutput: 1, folds: 2, padded: 4, sums: 8 } as const;
+export enum TRAIT {
+  secretOutput = 1,
+  folds = 2,
+  padded = 4,
+  sums = 8,
+}
 
 export type Outline = readonly [
   input: Readonly<Record<string, number>>,

@@ -22,7 +22,9 @@ static NEVER_INLINE void power_step(fe *x, unsigned squarings, const fe *factor,
 static inline void fe_power(fe *out, const fe *base, const number *exponent, size_t ways, const word *data) {
   const unsigned length = number_length_vartime(exponent);
   unsigned run = 1;
-  while (run < length && number_bits(exponent, length - 1 - run, 1)) run++;
+  NOT_UNROLLED for (unsigned step = 16; step > 0; step /= 4) {
+    while (run + step <= length && number_bits(exponent, length - run - step, step) + 1 == 1u << step) run += step;
+  }
 
   /* out = base^(2^ones - 1), where `ones` follows the binary digits of `run`. */
   copy_bytes(out, base, ways * sizeof(fe));

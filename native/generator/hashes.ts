@@ -1,4 +1,4 @@
-/** The hash functions' units, and their constants as FIPS 180-4 defines them. The linker drops what is not used. */
+/** The hash functions' units, and their constants as FIPS 180-4 and 202 define them. The linker drops what is unused. */
 import { hasShaInstructions, type Target } from './engines.ts';
 import { bitLength, ones, power } from './integers.ts';
 import { addUnit, emptyOutput, include, type Output } from './output.ts';
@@ -18,6 +18,17 @@ function rootWords(count: number, degree: 2 | 3): bigint[] {
   });
 }
 
+/** Each round's constant has seven bits from the register of FIPS 202's algorithm 5. */
+function keccakRoundConstants(): bigint[] {
+  let register = 1;
+  return Array.from({ length: 24 }, () => {
+    let constant = 0n;
+    for (let j = 0; j < 7; j++, register = (register << 1) ^ ((register >> 7) * 0x171))
+      if (register & 1) constant += power(2 ** j - 1);
+    return constant;
+  });
+}
+
 export function generateHashes(target: Target): Output {
   const output = emptyOutput();
   const [squareRoots, cubeRoots] = [rootWords(16, 2), rootWords(80, 3)];
@@ -31,6 +42,7 @@ export function generateHashes(target: Target): Output {
     SHA512_ROUND_CONSTANTS: wordList(cubeRoots),
   });
   output.files.set('sha2_constants.h', file(constants));
+  output.files.set('keccak_constants.h', file(defines({ KECCAK_ROUND_CONSTANTS: wordList(keccakRoundConstants()) })));
   for (const name of ['hash', 'sha1']) addUnit(output, { file: `${name}.c`, cold: true }, include(`hash/${name}.c`));
   for (const name of ['sha256', 'sha512', 'shake256', 'sm3'])
     addUnit(output, { file: `${name}.c` }, include(`hash/${name}.c`));

@@ -12,7 +12,7 @@
 /* Takes s in x, and gives x and y. The first word of z becomes a mask, set if s encodes an element. */
 #define elements_decode_each(call, points, count) step_each(call, points, count, decode_first, decode_second)
 
-/* Takes points with Z = 1, and gives s in x. */
+/* Takes projective points, and gives s in x. */
 #define elements_encode_each(call, points, count) step_each(call, points, count, encode_first, encode_second)
 
 /* Gives the RFC's MAP of each t, which is FIELD_BYTES of any value. */
@@ -30,7 +30,7 @@ static NEVER_INLINE uint64_t same_product_mask(const number *a, const number *b,
   return number_equal_mask(&left, &right);
 }
 
-/* Returns a mask, set if two affine points stand for one element. */
+/* Returns a mask, set if two points stand for one element. It reads only their X and Y. */
 static inline uint64_t elements_equal_mask(const extended *p, const extended *q) {
   const uint64_t equal = same_product_mask(&p->x, &q->y, &p->y, &q->x);
   return SCHEMES_25519 ? equal | same_product_mask(&p->y, &q->y, &p->x, &q->x) : equal;

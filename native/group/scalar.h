@@ -94,6 +94,11 @@ static inline number *scalar_inverse_factors_vartime(call *call, const number *v
   return modular_inverse_factors(&call->memory, values, 1, count, order_field(call), number_invert_vartime);
 }
 
+/* Copies an integer of any public length out of the curve's byte order. */
+static inline void little_endian_copy(uint8_t *out, const uint8_t *bytes, size_t length) {
+  for (size_t i = 0; i < length; i++) out[i] = bytes[SCALARS_ARE_BIG_ENDIAN ? length - 1 - i : i];
+}
+
 /* A little-endian integer of any public length, mod r. It is read in pieces of piece_bytes, each below r. */
 static NEVER_INLINE void scalar_reduce(call *call, number *out, const uint8_t *bytes, size_t length) {
   const size_t size = piece_bytes(call);

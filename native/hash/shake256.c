@@ -1,6 +1,9 @@
 #include "hash/shake256.h"
 
-#define ROUNDS 24
+#include "keccak_constants.h"
+
+static const uint64_t round_constants[] = KECCAK_ROUND_CONSTANTS;
+
 #define EACH_OF_FIVE(i) UNROLLED for (unsigned i = 0; i < 5; i++)
 
 static ALWAYS_INLINE uint64_t rotate_left(uint64_t lane, unsigned bits) {
@@ -11,8 +14,7 @@ static ALWAYS_INLINE uint64_t rotate_left(uint64_t lane, unsigned bits) {
 static NEVER_INLINE void permute(uint64_t state[25]) {
   uint64_t a[25], b[25], parity[5];
   copy_bytes(a, state, sizeof a);
-  unsigned shift_register = 1;
-  NOT_UNROLLED for (unsigned round = 0; round < ROUNDS; round++) {
+  NOT_UNROLLED for (unsigned round = 0; round < COUNT_OF(round_constants); round++) {
     /* theta */
     EACH_OF_FIVE(x) parity[x] = a[x] ^ a[x + 5] ^ a[x + 10] ^ a[x + 15] ^ a[x + 20];
     EACH_OF_FIVE(x) {
@@ -30,11 +32,8 @@ static NEVER_INLINE void permute(uint64_t state[25]) {
     EACH_OF_FIVE(y) {
       EACH_OF_FIVE(x) a[x + 5 * y] = b[x + 5 * y] ^ (~b[(x + 1) % 5 + 5 * y] & b[(x + 2) % 5 + 5 * y]);
     }
-    /* iota, with algorithm 5's register */
-    UNROLLED for (unsigned j = 0; j < 7; j++) {
-      a[0] ^= (uint64_t)(shift_register & 1) << ((1u << j) - 1);
-      shift_register = shift_register << 1 ^ (shift_register >> 7) * 0x171;
-    }
+    /* iota */
+    a[0] ^= round_constants[round];
   }
   copy_bytes(state, a, sizeof a);
 }

@@ -3,14 +3,15 @@
 
 #include "group/group.h"
 
+/* With `single` there is no left point, and the right one is only negated or made affine. */
 static void points_add(call *call, const points_add_input *in, points_add_output *out) {
   group_point *sums = TAKE(&call->memory, group_point, 2 * call->count), *addends = sums + call->count;
   for (size_t i = 0; i < call->count; i++) {
-    point_read(call, &sums[i], in[i].left, PROJECTIVE);
-    point_read(call, &addends[i], in[i].right, PROJECTIVE);
+    point_read(call, &addends[i], in[i].left, PROJECTIVE);
+    point_read(call, &sums[i], in[i].right, PROJECTIVE);
   }
-  if (has_flag(call, FLAG_SUBTRACT)) negate_each(call, addends, call->count);
-  add_each(call, sums, addends, call->count);
+  if (has_flag(call, FLAG_SUBTRACT)) negate_each(call, sums, call->count);
+  if (!has_flag(call, FLAG_SINGLE)) add_each(call, sums, addends, call->count);
   const int affine = has_flag(call, FLAG_AFFINE);
   if (affine) normalize_each(call, sums, call->count);
   for (size_t i = 0; i < call->count; i++) point_write(call, out[i].point, &sums[i], affine ? AFFINE : PROJECTIVE);

@@ -4,20 +4,19 @@
 #include "group/ristretto.h"
 #include "scheme/shared/uniform.h"
 
-static NEVER_INLINE const extended *derived_elements(call *call, const uint8_t *records, enum input_kind kind) {
-  extended *points = map_sums(call, (mapping){derive_each, FIELD_BYTES, 2}, records, kind);
-  normalize_each(call, points, call->count);
-  return points;
+static NEVER_INLINE extended *derived_elements(call *call, const uint8_t *records, enum input_kind kind) {
+  return map_sums(call, (mapping){derive_each, FIELD_BYTES, 2}, records, kind);
 }
 
 static void ristretto_hash(call *call, const ristretto_hash_input *in, ristretto_hash_output *out) {
-  const extended *points = derived_elements(call, (const uint8_t *)in, MESSAGES);
+  extended *points = derived_elements(call, (const uint8_t *)in, MESSAGES);
+  normalize_each(call, points, call->count);
   for (size_t i = 0; i < call->count; i++) point_write(call, out[i].point, &points[i], AFFINE);
 }
 
 static void ristretto_map(call *call, const ristretto_map_input *in, ristretto_map_output *out) {
   const extended *points = derived_elements(call, (const uint8_t *)in, UNIFORM_BYTES);
-  for (size_t i = 0; i < call->count; i++) point_write(call, out[i].point, &points[i], AFFINE);
+  for (size_t i = 0; i < call->count; i++) point_write(call, out[i].point, &points[i], PROJECTIVE);
 }
 
 static void ristretto_decode(call *call, const ristretto_decode_input *in, ristretto_decode_output *out) {
@@ -35,7 +34,7 @@ static void ristretto_decode(call *call, const ristretto_decode_input *in, ristr
 
 static void ristretto_encode(call *call, const ristretto_encode_input *in, ristretto_encode_output *out) {
   extended *points = TAKE(&call->memory, extended, call->count);
-  for (size_t i = 0; i < call->count; i++) point_read(call, &points[i], in[i].point, AFFINE);
+  for (size_t i = 0; i < call->count; i++) point_read(call, &points[i], in[i].point, PROJECTIVE);
   elements_encode_each(call, points, call->count);
   for (size_t i = 0; i < call->count; i++) point_write(call, out[i].bytes, &points[i], 1);
 }
@@ -43,8 +42,10 @@ static void ristretto_encode(call *call, const ristretto_encode_input *in, ristr
 static void ristretto_equal(call *call, const ristretto_equal_input *in, ristretto_equal_output *out) {
   for (size_t i = 0; i < call->count; i++) {
     extended p, q;
-    point_read(call, &p, in[i].left, AFFINE);
-    point_read(call, &q, in[i].point, AFFINE);
+    for (unsigned k = 0; k < AFFINE; k++) {
+      p.at[k] = coordinate_from_bytes(in[i].left + k * FIELD_BYTES);
+      q.at[k] = coordinate_from_bytes(in[i].point + k * FIELD_BYTES);
+    }
     out[i].equal[0] = (uint8_t)(elements_equal_mask(&p, &q) & 1);
   }
 }

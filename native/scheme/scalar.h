@@ -7,7 +7,7 @@ static void scalars_reduce(call *call, const scalars_reduce_input *in, scalars_r
   for (size_t i = 0; i < call->count; i++) {
     uint8_t bytes[sizeof in->wide];
     const size_t length = smaller(in[i].length[0], sizeof bytes);
-    for (size_t j = 0; j < length; j++) bytes[j] = in[i].wide[SCALARS_ARE_BIG_ENDIAN ? length - 1 - j : j];
+    little_endian_copy(bytes, in[i].wide, length);
     number k;
     scalar_reduce(call, &k, bytes, length);
     scalar_write(call, out[i].scalar, &k, 0);

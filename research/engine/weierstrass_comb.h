@@ -25,7 +25,7 @@ static inline void comb_build(packed_row *rows, const job *work, const group *g)
     for (unsigned row = 1; row < COMB_W; row++) {
       if (u >> (row - 1) & 1) point_add_complete(&p, &powers[row * v + j], &g->k, m);
     }
-    fe_invert_lanes_by(&p.at[2], 1, work->invert, g);
+    fe_invert_lanes(&p.at[2], 1, work->invert, g);
     for (unsigned k = 0; k < 2; k++) fe_multiply(&p.at[k], &p.at[k], &p.at[2], m);
     packed_write(&rows[j], u, p.at, 0);
   }

@@ -26,6 +26,11 @@ describe.each(edwardsSubjects)('$id', ({ curve: { Point }, row, size, group, som
     expectSame(ours(P).add(ours(Q)), P.add(Q));
     expectSame(ours(P).subtract(ours(Q)), P.subtract(Q));
     expect(ours(P).equals(ours(Q))).toBe(P.equals(Q));
+    // Nothing has made these sums affine.
+    expect([ours(P).add(ours(Q)).is0(), ours(P).subtract(ours(Q)).negate().is0()]).toEqual([
+      P.add(Q).is0(),
+      P.equals(Q),
+    ]);
   }
 
   function expectUnaryCalls(P): void {

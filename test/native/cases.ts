@@ -5,6 +5,7 @@ import {
   type HASH,
   handlesSecrets,
   MOST_TABLE_BYTES,
+  membersOf,
   STREAMED,
   smallTableBytes,
 } from '../../native/abi/frame.ts';
@@ -35,7 +36,7 @@ export interface Case {
 }
 
 export function labelOf({ slot, name, flags, hash, count, keys, stream, spoiled, cancelling, tabled }: Case): string {
-  const flagNames = Object.entries(FLAG).flatMap(([flag, bit]) => (flags & bit ? [flag] : []));
+  const flagNames = membersOf(FLAG).flatMap(([flag, bit]) => (flags & bit ? [flag] : []));
   const streaming = stream && `streaming ${stream.bytes} bytes${stream.end ? ` then ${stream.end}` : ''}`;
   const flaws = [spoiled && `${spoiled} spoiled`, cancelling && 'cancelling', tabled && `with ${tabled} tables`];
   return [`${slot.name} ${name} of ${count}`, ...flagNames, hash, keys, streaming, ...flaws].filter(Boolean).join(', ');

@@ -1,5 +1,5 @@
 /** Points of an Edwards curve: of any order if its addition law is complete, and otherwise of order r. */
-import { checkBytes } from '../bytes.ts';
+import { checkBytes, sameBytes } from '../bytes.ts';
 import { refuseExtra } from '../call/arguments.ts';
 import type { CurveContext } from '../call/context.ts';
 import { orThrow } from '../call/results.ts';
@@ -36,6 +36,11 @@ export function edwardsGroup(
       bytes[encodedSize - 1] |= coordinates.sign(point) << 7;
       return bytes;
     },
+    // Only the identity has y = 1.
+    is0: (zero, point) =>
+      point.length > zero.length
+        ? sameBytes(point.subarray(size, 2 * size), point.subarray(2 * size))
+        : sameBytes(zero, point),
     toAffine: (point) => ({ x: coordinates.read(point, 0, size), y: coordinates.read(point, size, size) }),
   };
 }

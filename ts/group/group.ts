@@ -16,9 +16,15 @@ export interface Group {
   fromBytes(bytes: unknown, extra: unknown): Uint8Array;
   /** Needs a point, and the caller's unchecked argument. Gives a fresh encoding, or throws for an identity that has none. */
   toBytes(point: Uint8Array, extra: unknown): Uint8Array;
-  /** A group in which different bytes can stand for one point has these two. Each shows nothing but its answer. */
+  /** A group in which different bytes can stand for one point has this. It shows nothing but its answer. */
   equals?(left: Uint8Array, right: Uint8Array): boolean;
-  is0?(point: Uint8Array, zero: Uint8Array): boolean;
+  /** This is true if `toBytes` and `equals` also take projective bytes, which saves an inversion. */
+  readonly takesSums?: true;
+  /**
+   * Needs a point that may be projective, and shows nothing but its answer. Without this, the identity is the point
+   * whose bytes begin with those of `zero`.
+   */
+  is0?(zero: Uint8Array, point: Uint8Array): boolean;
 }
 
 /** A curve also shows its coordinates. Neither function keeps them secret, since no bigint is constant time. */

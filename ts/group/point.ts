@@ -26,7 +26,7 @@ export const pointsBehind = /* @__PURE__ */ new WeakMap<object, Points>();
 
 /** Gives a group's base class, and the functions by which a subclass reaches into points. No user can reach those. */
 export function pointsOf(group: Group) {
-  const { context, base, zero, baseFlags = 0, equals = sameBytes, is0 = equals } = group;
+  const { context, base, zero, baseFlags = 0, equals = sameBytes, is0 = sameBytes, takesSums } = group;
   const { id } = context;
   const affine = context.options(0, zero.length);
   let Published: typeof Point;
@@ -38,14 +38,17 @@ export function pointsOf(group: Group) {
 
   /** Gives the point's own array, which must not be changed or shown. */
   function affineIn(held: Held): Uint8Array {
-    if (held.sign || held.bytes.length > zero.length) {
-      const options = context.options(held.sign | FLAG.affine, zero.length);
-      held.bytes = orThrow(context.run('pointsAdd', [zero, held.bytes], options));
+    const flags = held.sign | (held.bytes.length > zero.length ? FLAG.affine : 0);
+    if (flags) {
+      const options = context.options(flags | FLAG.single, zero.length);
+      held.bytes = orThrow(context.run('pointsAdd', [undefined, held.bytes], options));
       held.sign = 0;
     }
     return held.bytes;
   }
   const affineOf = (point: unknown): Uint8Array => affineIn(heldBy(point));
+  /** Gives what the group's `toBytes` and `equals` take, on the same terms. */
+  const readyIn = (held: Held): Uint8Array => (takesSums && !held.sign ? held.bytes : affineIn(held));
 
   const multiply = defineCall(context, {
     operation: context.form === 'montgomery' ? 'montgomeryMultiply' : 'pointsMultiply',
@@ -91,15 +94,15 @@ export function pointsOf(group: Group) {
     }
 
     toBytes(extra?: unknown): Uint8Array {
-      return group.toBytes(affineIn(this.#held), extra);
+      return group.toBytes(readyIn(this.#held), extra);
     }
 
     equals(other: unknown): boolean {
-      return equals(affineIn(this.#held), affineIn(heldBy(other, 'other')));
+      return equals(readyIn(this.#held), readyIn(heldBy(other, 'other')));
     }
 
     is0(): boolean {
-      return is0(affineIn(this.#held), zero);
+      return is0(zero, this.#held.bytes);
     }
 
     multiply(k: unknown): Point {

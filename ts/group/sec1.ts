@@ -20,17 +20,18 @@ export function weierstrassContext(description: Description, slot: CurveSlot): C
 export const encodedLength = ({ fieldBytes }: CurveContext, encoding: Encoding): number =>
   encoding === 'xOnly' ? fieldBytes : 1 + (encoding === 'compressed' ? 1 : 2) * fieldBytes;
 
+const FLAGS = { xOnly: 0, compressed: FLAG.compressed, uncompressed: FLAG.uncompressed };
+
 /** Gives the options for an operation whose output is a point. */
 export const giving = (context: CurveContext, encoding: Encoding, flags = 0, hash?: number): RequestOptions =>
-  context.options(flags | (encoding === 'xOnly' ? 0 : FLAG[encoding]), encodedLength(context, encoding), hash);
+  context.options(flags | FLAGS[encoding], encodedLength(context, encoding), hash);
 
 /** Gives the ABI's `publicKey` and `encoding`. Bytes of the wrong length are left out, and the kernel refuses the zeros. */
 export function encodedFields(context: CurveContext, bytes: Uint8Array, usual: Encoding = 'compressed'): Row {
-  const isLong = usual === 'compressed' && lengthOf(bytes) !== encodedLength(context, usual);
-  const encoding = isLong ? 'uncompressed' : usual;
-  return lengthOf(bytes) === encodedLength(context, encoding)
-    ? [bytes, BYTES[ENCODING[encoding]]]
-    : [undefined, undefined];
+  const length = lengthOf(bytes);
+  if (length === encodedLength(context, usual)) return [bytes, BYTES[ENCODING[usual]]];
+  const isLong = usual === 'compressed' && length === encodedLength(context, 'uncompressed');
+  return isLong ? [bytes, BYTES[ENCODING.uncompressed]] : [undefined, undefined];
 }
 
 /** Gives the point as `options` ask for it, if it passes every check. */

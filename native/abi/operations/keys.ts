@@ -107,7 +107,7 @@ export function weierstrassKeyOperations(shape: FamilyShape) {
   const encoding = { output: { publicKey: key.publicKey }, flags, padded: true } as const;
   return {
     weierstrassPublicKey: { ...encoding, input: { secretKey }, declassifies: STATUS.badSecretKey },
-    weierstrassDecode: { ...encoding, input: key, flags: flags | FLAG.checkOrder },
+    weierstrassDecode: { ...encoding, input: key, flags: flags | FLAG.checkOrder | FLAG.statusOnly },
     weierstrassKeyTable: { ...keyTable('weierstrass', key), padded: true },
     weierstrassDerive: {
       ...encoding,

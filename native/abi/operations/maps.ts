@@ -23,14 +23,16 @@ export function mapOperations({ size, coordinates }: FamilyShape) {
   } as const satisfies Operations;
 }
 
-/** An element of ristretto255 or decaf448 is held as any of the affine Edwards points that stand for it. */
-export function ristrettoOperations({ size }: FamilyShape) {
+/** An element of ristretto255 or decaf448 is held as any of the Edwards points that stand for it. */
+export function ristrettoOperations({ size, coordinates }: FamilyShape) {
   const [point, bytes] = [secret(2 * size), secret(size)];
+  /** Projective, or affine and then zeros. */
+  const sum = secret(coordinates * size);
   return {
     ristrettoHash: { input: { message }, output: { point } },
-    ristrettoMap: { input: { uniform }, output: { point }, padded: true },
+    ristrettoMap: { input: { uniform }, output: { point: sum }, padded: true },
     ristrettoDecode: { input: { bytes }, output: { point }, declassifies: STATUS.badPublicKey },
-    ristrettoEncode: { input: { point }, output: { bytes } },
-    ristrettoEqual: { input: { left: point, point }, output: { equal: secret(1) } },
+    ristrettoEncode: { input: { point: sum }, output: { bytes }, padded: true },
+    ristrettoEqual: { input: { left: sum, point: sum }, output: { equal: secret(1) }, padded: true },
   } as const satisfies Operations;
 }

@@ -10,7 +10,7 @@ export function pointOperations({ size, scalarSize, coordinates }: FamilyShape) 
     pointsAdd: {
       input: { left: sum, right: sum },
       output: { point: sum },
-      flags: FLAG.subtract | FLAG.affine,
+      flags: FLAG.subtract | FLAG.affine | FLAG.single,
       padded: true,
     },
     pointsMultiply: {

@@ -55,7 +55,7 @@ static NEVER_INLINE void table_share_z(affine *table, const fe *ratios, unsigned
 
 /* Inverts the first `count` lanes, and copies the last of those to the others. Returns a mask, set if the first is 0.
  */
-static NEVER_INLINE uint64_t fe_invert_lanes_by(fe *a, unsigned count, modular_inversion *invert, const group *g) {
+static NEVER_INLINE uint64_t fe_invert_lanes(fe *a, unsigned count, modular_inversion *invert, const group *g) {
   number values[BATCH];
   fe_get(values, a, &g->f);
   NOT_UNROLLED for (unsigned item = 0; item < BATCH; item++) {
@@ -68,7 +68,7 @@ static NEVER_INLINE uint64_t fe_invert_lanes_by(fe *a, unsigned count, modular_i
 
 /* The same for one public element, which is in every lane afterwards. */
 static inline uint64_t fe_invert_vartime(fe *a, const job *work, const group *g) {
-  return fe_invert_lanes_by(a, 1, work->invert_vartime, g);
+  return fe_invert_lanes(a, 1, work->invert_vartime, g);
 }
 
 #define IS_AVX2_BATCH (BATCH == 4 && BLOCK_BYTES == 32)
@@ -90,11 +90,11 @@ static inline void fe_invert_together(fe *a, modular_inversion *invert, const gr
   fe_multiply(a, a, &partner, g->f.data);
   UNROLLED for (unsigned i = 0; i < FE_LIMBS; i++) other_pair.limb[i] = SHUFFLE(a->limb[i], a->limb[i], 2, 3, 0, 1);
   fe_multiply(a, a, &other_pair, g->f.data);
-  fe_invert_lanes_by(a, 1, invert, g);
+  fe_invert_lanes(a, 1, invert, g);
   fe_multiply(a, a, &other_pair, g->f.data);
   fe_multiply(a, a, &partner, g->f.data);
 #else
-  fe_invert_lanes_by(a, BATCH, invert, g);
+  fe_invert_lanes(a, BATCH, invert, g);
 #endif
 }
 

@@ -25,8 +25,8 @@ const snakeCase = (name: string): string => name.replace(/[A-Z]/g, (letter) => `
 const featureMask = (features: readonly Feature[]): string =>
   features.map((name) => `FEATURE_${name}`).join(' | ') || '0';
 
-export const enumeration = (group: string, values: Readonly<Record<string, number>>): string[] =>
-  Object.entries(values).map(([name, value]) => `#define ${group}_${snakeCase(name).toUpperCase()} ${value}`);
+export const enumeration = (group: string, values: object): string[] =>
+  abi.membersOf(values).map(([name, value]) => `#define ${group}_${snakeCase(name).toUpperCase()} ${value}`);
 
 export function printAbiConstants(): string {
   const { HEADER, FLAG, HASH, STATUS, OUTCOME } = abi;

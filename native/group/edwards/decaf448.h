@@ -52,6 +52,7 @@ static void encode_second(extended *p, ratio *r, uint64_t is_square MAYBE_UNUSED
   fe_times_number(&s, &s, &SQRT_MINUS_D);
   fe_make_absolute(&s);
   fe_times_number(&s, &s, &INVSQRT_MINUS_D);
+  fe_times_number(&s, &s, &p->z);
   fe_set(&t, &p->t);
   fe_subtract(&s, &s, &t);
   fe_multiply(&s, &s, &r->root);

@@ -33,33 +33,40 @@ static void decode_second(extended *p, ratio *r, uint64_t is_square, const fe *o
   p->z.word[0] = is_square & ~fe_negative_mask(&x) & ~number_zero_mask(&p->y);
 }
 
-static void encode_first(ratio *r, const extended *p, const fe *one) {
-  fe *u1 = &r->kept[0], *u2 = &r->kept[1];
-  fe_set(u1, &p->y);
-  fe_square(u1, u1);
-  fe_subtract(u1, one, u1);
-  fe_set(u2, &p->t);
+static void encode_first(ratio *r, const extended *p, const fe *one MAYBE_UNUSED) {
+  fe *u1 = &r->kept[0], *u2 = &r->kept[1], z_minus_y, y;
+  fe_set(&y, &p->y);
+  fe_set(u1, &p->z);
+  fe_subtract(&z_minus_y, u1, &y);
+  fe_add(u1, u1, &y);
+  fe_multiply(u1, u1, &z_minus_y);
+  fe_times_number(u2, &y, &p->x);
   fe_square(&r->v, u2);
   fe_multiply(&r->v, &r->v, u1);
 }
 
-/* The point is affine, so the RFC's z_inv is 1; or else 0, and then the root and the result are too. */
-static void encode_second(extended *p, ratio *r, uint64_t is_square MAYBE_UNUSED, const fe *one) {
+static void encode_second(extended *p, ratio *r, uint64_t is_square MAYBE_UNUSED, const fe *one MAYBE_UNUSED) {
   static const number invsqrt_a_minus_d = RISTRETTO_INVSQRT_A_MINUS_D;
-  const uint64_t rotate = mask_from_bit(coordinate_sign(&p->t));
-  fe x, y, ix, iy, den_inv, enchanted;
+  fe *den1 = &r->kept[0], *den2 = &r->kept[1], z_inv, x, y, ix, iy, t;
+  fe_multiply(den1, den1, &r->root);
+  fe_multiply(den2, den2, &r->root);
+  fe_multiply(&z_inv, den1, den2);
+  fe_times_number(&z_inv, &z_inv, &p->t);
+  fe_times_number(&t, &z_inv, &p->t);
+  const uint64_t rotate = fe_negative_mask(&t);
   fe_set(&x, &p->x);
   fe_set(&y, &p->y);
   fe_times_number(&ix, &x, &SQRT_MINUS_ONE);
   fe_times_number(&iy, &y, &SQRT_MINUS_ONE);
-  fe_times_number(&enchanted, &r->kept[0], &invsqrt_a_minus_d);
-  fe_select(&den_inv, &enchanted, &r->kept[1], (word)rotate);
-  fe_multiply(&den_inv, &den_inv, &r->root);
+  fe_times_number(den1, den1, &invsqrt_a_minus_d);
+  fe_replace_if(den2, rotate, den1);
   fe_replace_if(&x, rotate, &iy);
   fe_replace_if(&y, rotate, &ix);
+  fe_multiply(&x, &x, &z_inv);
   fe_negate_if(&y, fe_negative_mask(&x));
-  fe_subtract(&y, one, &y);
-  fe_multiply(&y, &y, &den_inv);
+  fe_set(&t, &p->z);
+  fe_subtract(&y, &t, &y);
+  fe_multiply(&y, &y, den2);
   fe_make_absolute(&y);
   fe_get(&p->x, &y);
 }

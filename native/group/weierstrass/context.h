@@ -4,6 +4,7 @@
 #include "base/once.h"
 #include "field/montgomery.h"
 #include "group/weierstrass/family.h"
+#include "hash/words.h"
 
 #include "field/modular.h"
 
@@ -11,6 +12,7 @@ typedef struct curve_context {
   const curve *descriptor;
   int named;
   field p, r;
+  number scaled_b; /* b over Montgomery's R */
   size_t field_bytes, scalar_bytes;
 } curve_context;
 
@@ -53,6 +55,7 @@ static NEVER_INLINE const curve_context *context_init(curve_context *context, co
   context->scalar_bytes = (size_t)(c->r.bits + 7) / 8;
   field_init(&context->p, &c->p);
   field_init(&context->r, &c->r);
+  modular_product(&context->scaled_b, &c->b, &NUMBER_ONE, &context->p);
   return context;
 }
 
@@ -80,16 +83,18 @@ static NEVER_INLINE int curve_init(call *call, curve_context *spare) {
   return call->curve != NULL;
 }
 
+/* These two go a word at a time, since a copy of unknown length is a call to the C library or to wasm's host. */
 static NEVER_INLINE void number_read(number *out, const uint8_t *bytes, size_t length) {
-  uint64_t padded[NUMBER_WORDS] = {0};
-  copy_bytes((uint8_t *)padded + sizeof padded - length, bytes, length);
-  EACH_WORD (i) out->word[i] = __builtin_bswap64(padded[NUMBER_WORDS - 1 - i]);
+  *out = NUMBER_ZERO;
+  uint64_t *word = out->word;
+  NOT_UNROLLED for (; length >= 8; length -= 8) *word++ = load_big_64(bytes + length - 8);
+  NOT_UNROLLED for (size_t i = 0; i < length; i++) *word = *word << 8 | bytes[i];
 }
 
 static NEVER_INLINE void number_write(uint8_t *bytes, size_t length, const number *a, uint64_t failed) {
-  uint64_t padded[NUMBER_WORDS];
-  EACH_WORD (i) padded[NUMBER_WORDS - 1 - i] = __builtin_bswap64(a->word[i] & ~failed);
-  copy_bytes(bytes, (uint8_t *)padded + sizeof padded - length, length);
+  const uint64_t *word = a->word;
+  NOT_UNROLLED for (; length >= 8; length -= 8) store_big_64(bytes + length - 8, *word++ & ~failed);
+  NOT_UNROLLED for (size_t i = 0; i < length; i++) bytes[length - 1 - i] = (uint8_t)((*word & ~failed) >> 8 * i);
 }
 
 #define scalar_load(call, out, bytes) (number_read(out, bytes, scalar_bytes(call)), 0)

@@ -21,14 +21,15 @@ static NEVER_INLINE void decode_begin(call *call, projective *p, const uint8_t *
   }
 }
 
+/* Both sides of the equation come out divided by Montgomery's R. */
 static inline int is_on_curve_vartime(call *call, const projective *p) {
   number x, left, right;
-  modular_multiply(&left, &p->y, &p->y, &call->curve->p);
+  modular_product(&left, &p->y, &p->y, &call->curve->p);
   modular_factor(&x, &p->x, &call->curve->p);
   modular_product(&right, &x, &p->x, &call->curve->p);
   modular_add(&right, &right, &call->curve->descriptor->a, &call->curve->p);
-  modular_product(&right, &right, &x, &call->curve->p);
-  modular_add(&right, &right, &call->curve->descriptor->b, &call->curve->p);
+  modular_product(&right, &right, &p->x, &call->curve->p);
+  modular_add(&right, &right, &call->curve->scaled_b, &call->curve->p);
   return number_equal_mask(&left, &right) != 0;
 }
 

@@ -172,6 +172,27 @@ describe.each(ristrettoGroups)('$id', ({ id, group: { Point, Scalar }, hasher, s
     expectError(() => ours[0].multiply(row.r), 'INVALID_ARGUMENT');
   });
 
+  test('sums and their negatives are compared and encoded before anything makes them affine', () => {
+    const sums = (P, Q) => [
+      P.add(Q),
+      Q.add(P),
+      P.subtract(Q),
+      Q.subtract(P).negate(),
+      P.negate().add(Q),
+      P.subtract(P),
+    ];
+    for (const i of range(8)) {
+      const expected = sums(theirs[i], theirs[i + 1]);
+      // Decoding may give another point for the same element.
+      const fresh = () => sums(Point.fromUniformBytes(uniform[i]), Point.fromBytes(theirs[i + 1].toBytes()));
+      expect(fresh().map(encoded)).toEqual(expected.map(encoded));
+      expect(fresh().map((P) => P.is0())).toEqual(expected.map((P) => P.is0()));
+      expect(fresh().map((P) => sums(ours[i], ours[i + 1]).map((Q) => P.equals(Q)))).toEqual(
+        expected.map((P) => expected.map((Q) => P.equals(Q))),
+      );
+    }
+  });
+
   test('points that differ by torsion are one element, and none shows which it is', () => {
     for (const P of ours.slice(0, 12)) {
       const difference = P.subtract(Point.fromBytes(P.toBytes()));

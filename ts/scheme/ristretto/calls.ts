@@ -20,8 +20,8 @@ import { REPRESENTATIVES, type Representatives } from './representatives.ts';
 import type { RistrettoGroup, RistrettoPointClass } from './types.ts';
 
 /** The points that stand for the identity are those of order 1, 2 or 4, which have x = 0 or y = 0. No branch tells which. */
-function hasZeroCoordinate(point: Uint8Array): boolean {
-  const size = point.length / 2;
+function hasZeroCoordinate(zero: Uint8Array, point: Uint8Array): boolean {
+  const size = zero.length / 2;
   let [x, y] = [0, 0];
   for (let i = 0; i < size; i++) {
     x |= point[i];
@@ -54,6 +54,7 @@ export function ristrettoGroup(
     },
     toBytes: (point) => orThrow(context.run('ristrettoEncode', [point])),
     equals: (left, right) => orThrow(context.run('ristrettoEqual', [left, right]))[0] === 1,
+    takesSums: true,
     is0: hasZeroCoordinate,
   });
   const { affineOf } = points;
