@@ -1,4 +1,5 @@
 /** Points of order r on a Weierstrass curve, and the identity, which is held as (0, 0). */
+import { FLAG } from '../../native/abi/frame.ts';
 import { checkBytes, readNumber } from '../bytes.ts';
 import { refuseExtra, wantsUncompressed } from '../call/arguments.ts';
 import type { CurveContext } from '../call/context.ts';
@@ -15,6 +16,7 @@ export function weierstrassGroup(context: CurveContext, base: object): AffineGro
   const { fieldBytes } = context;
   const [badBytes, badAffine] = [badPoint(context, 'bytes'), badPoint(context, 'affine')];
   const unprefixed = { ...giving(context, 'uncompressed'), outputStart: 1, outputBytes: 2 * fieldBytes };
+  const statusOnly = context.options(FLAG.statusOnly, 0);
   /** An array of this length is slow to make, so `fromAffine` keeps one, and takes no bytes back from the kernel. */
   const uncompressed = new Uint8Array(1 + 2 * fieldBytes);
 
@@ -30,7 +32,7 @@ export function weierstrassGroup(context: CurveContext, base: object): AffineGro
       const point = bytesOf(context, affine);
       uncompressed[0] = UNCOMPRESSED;
       uncompressed.set(point, 1);
-      const verdict = decode(context, uncompressed, context.options(0, 0));
+      const verdict = decode(context, uncompressed, statusOnly);
       uncompressed.fill(0);
       orThrow(verdict, badAffine);
       return point;

@@ -20,8 +20,8 @@ const ONE_MORE_BYTE = 0x81;
 const END = 258;
 const written = /* @__PURE__ */ new Uint8Array(END);
 
-/** Writes backwards from the end of `written`, and gives the place where the encoding starts. */
-function writeDer(compact: Uint8Array): number {
+/** Writes backwards from the end of `written`. */
+export function toDer(compact: Uint8Array): Bytes {
   const width = compact.length / 2;
   let position = END;
   for (let end = 2 * width; end > 0; end -= width) {
@@ -38,23 +38,27 @@ function writeDer(compact: Uint8Array): number {
   written[--position] = length;
   if (length >= 0x80) written[--position] = ONE_MORE_BYTE;
   written[--position] = SEQUENCE;
-  return position;
+  return written.slice(position);
 }
 
-export const toDer = (compact: Uint8Array): Bytes => written.slice(writeDer(compact));
-
-/** Reads into `compact`, which is blank. It reads loosely and encodes again, so that only the minimal encoding passes. */
+/** Reads into `compact`, which is blank. Only the one minimal encoding passes. */
 export function fromDer(der: Uint8Array, compact: Uint8Array): Uint8Array | undefined {
   const width = compact.length / 2;
-  let position = der[1] === ONE_MORE_BYTE ? 3 : 2;
-  for (const end of [width, 2 * width]) {
-    const digits = der[position + 1] ?? 0;
-    position += 2 + digits;
-    for (let i = Math.min(digits, width); i > 0; i--) compact[end - i] = der[position - i];
+  const head = der[1] === ONE_MORE_BYTE ? 3 : 2;
+  let position = head;
+  for (let end = width; end <= 2 * width; end += width) {
+    const size = der[position + 1];
+    // A leading zero may stand only before a top bit, which would otherwise be a sign.
+    const isPadded = der[position + 2] === 0 && size > 1;
+    const digits = size - Number(isPadded);
+    const hasTopBit = der[position + 2 + Number(isPadded)] >= 0x80;
+    if (der[position] !== INTEGER || !(digits > 0 && digits <= width) || hasTopBit !== isPadded) return undefined;
+    position += 2 + size;
+    for (let i = digits; i > 0; i--) compact[end - i] = der[position - i];
   }
-  const start = writeDer(compact);
-  for (let i = start; i < END; i++) if (written[i] !== der[i - start]) return undefined;
-  return END - start === lengthOf(der) ? compact : undefined;
+  const length = position - head;
+  const isFramed = der[0] === SEQUENCE && der[head - 1] === length && head === (length < 0x80 ? 2 : 3);
+  return isFramed && position === lengthOf(der) ? compact : undefined;
 }
 
 export const hasId = (format: SignatureFormat): boolean => format === 'recovered' || format === 'rsv';
