@@ -15,7 +15,7 @@ import {
   weierstrassContext,
 } from '../../core.ts';
 import type { CurveErrorCode } from '../../errors.ts';
-import type { Encoding } from '../../group/sec1.ts';
+import type { RequestOptions } from '../../runtime/records.ts';
 import type { Bytes, WeierstrassPoint } from '../../types.ts';
 
 export type TweakParity = 1 | 0;
@@ -70,7 +70,7 @@ function prefixed(prefix: number, rest: Uint8Array): Uint8Array {
 
 /** libsecp256k1 also reads the hybrid form, whose prefix repeats the parity of y. */
 const withoutHybrid = (p: Uint8Array): Uint8Array =>
-  p[0] >= HYBRID_PREFIX && lengthOf(p) === UNCOMPRESSED && p[0] === HYBRID_PREFIX + (p[UNCOMPRESSED - 1] & 1)
+  lengthOf(p) === UNCOMPRESSED && p[0] === HYBRID_PREFIX + (p[UNCOMPRESSED - 1] & 1)
     ? prefixed(UNCOMPRESSED_PREFIX, p.subarray(1))
     : p;
 
@@ -112,11 +112,13 @@ function decode(p: Uint8Array): WeierstrassPoint {
 }
 
 const context = /* @__PURE__ */ weierstrassContext(curve, slot);
+const AS_X = /* @__PURE__ */ giving(context, 'xOnly');
+const AS_COMPRESSED = /* @__PURE__ */ giving(context, 'compressed');
+const AS_UNCOMPRESSED = /* @__PURE__ */ giving(context, 'uncompressed');
 
 /** Checks a point and encodes it again, in one call to the kernel. */
-function recode(p: Uint8Array, encoding: Encoding): Bytes {
-  checkPoint(p);
-  const result = context.run('weierstrassDecode', encodedFields(context, withoutHybrid(p)), giving(context, encoding));
+function recode(p: Uint8Array, options: RequestOptions): Bytes {
+  const result = isBytes(p) && context.run('weierstrassDecode', encodedFields(context, withoutHybrid(p)), options);
   demand(isBytes(result), 'point');
   return result as Bytes;
 }
@@ -163,7 +165,7 @@ export function pointAddScalar(p: Uint8Array, tweak: Uint8Array, compressed?: bo
 }
 
 export const pointCompress = (p: Uint8Array, compressed?: boolean): Bytes =>
-  recode(p, isCompressed(compressed, p) ? 'compressed' : 'uncompressed');
+  recode(p, isCompressed(compressed, p) ? AS_COMPRESSED : AS_UNCOMPRESSED);
 
 export function pointFromScalar(d: Uint8Array, compressed?: boolean): Bytes | null {
   checkSecret(d);
@@ -181,7 +183,7 @@ export function xOnlyPointFromScalar(d: Uint8Array): Bytes {
   return schnorr.getPublicKey(d);
 }
 
-export const xOnlyPointFromPoint = (p: Uint8Array): Bytes => recode(p, 'xOnly');
+export const xOnlyPointFromPoint = (p: Uint8Array): Bytes => recode(p, AS_X);
 
 export function xOnlyPointAddTweakCheck(
   p: Uint8Array,
