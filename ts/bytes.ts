@@ -105,7 +105,7 @@ export class Copies {
   }
 }
 
-/** Takes the same time wherever two arrays of one length differ. */
+/** Compares all of `a` with as much of `b`, which is no shorter. It takes the same time wherever they differ. */
 export function sameBytes(a: Uint8Array, b: Uint8Array): boolean {
   let difference = 0;
   for (let i = 0; i < a.length; i++) difference |= a[i] ^ b[i];

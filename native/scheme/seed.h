@@ -26,8 +26,8 @@ static inline number exact_quotient(const number *multiple, const number *r) {
 }
 
 /*
- * (seed mod (r - 1)) + 1, as in FIPS 186-5, appendix A.2.1. The seed is half again as wide as r, so it is qr + t with q
- * below r - 1. Then it is q + t mod (r - 1).
+ * (seed mod (r - 1)) + 1, as in FIPS 186-5, appendix A.2.1. The seed is half again as wide as r, which has at least
+ * four bytes. So it is qr + t with q below r - 1, and that is q + t mod (r - 1).
  */
 static void key_from_seed(call *call, const key_from_seed_input *in, key_from_seed_output *out) {
   const size_t size = (number_length_vartime(order_of(call)) + 7) / 8, length = size + (size + 1) / 2;

@@ -90,7 +90,8 @@ export function nobleHash({ familyModule, curve, descriptor }: CurveSlot, name: 
 
     _cloneInto(to = new Running()): Running {
       const state = this.#settled()?.slice();
-      to.destroy();
+      to.#drop();
+      to.#state?.fill(0);
       to.#state = state;
       to.#isOver = false;
       return to;
