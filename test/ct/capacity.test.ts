@@ -27,7 +27,7 @@ function largestCases(slot: Slot): Case[] {
   return operationsIn(slot.family).flatMap(([name, operation]) => {
     const room = REQUEST_BYTES - HEADER_BYTES - (slot.descriptor?.length ?? 0);
     const fitting = Math.floor(room / bytesOf(operation.input));
-    const count = /(Add|Map)$/.test(name) ? Math.min(MOST_ITEMS, fitting) : MOST_ITEMS;
+    const count = /(Add|Map|Equal)$/.test(name) ? Math.min(MOST_ITEMS, fitting) : MOST_ITEMS;
     const singles = singlesOf(slot, name).map((single): Case => ({ ...single, count }));
     const [plain] = singles;
     return [

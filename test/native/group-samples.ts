@@ -50,7 +50,7 @@ export const GROUP_SAMPLES: Record<string, Sample> = {
   scalarsEqual: { item: twoScalars },
   pointsAdd: {
     item: (s) => ({ left: projective(s, s.secret), right: point(s, s.secretPoint) }),
-    method: ({ row }) => row && 'add',
+    method: ({ row }, flags) => (row && !(flags & FLAG.single) ? 'add' : undefined),
   },
   pointsMultiply: {
     item: (s) => ({ scalar: scalar(s, s.secret), point: point(s, s.secretPoint) }),

@@ -26,7 +26,7 @@ export function mapOperations({ size, coordinates }: FamilyShape) {
 /** An element of ristretto255 or decaf448 is held as any of the Edwards points that stand for it. */
 export function ristrettoOperations({ size, coordinates }: FamilyShape) {
   const [point, bytes] = [secret(2 * size), secret(size)];
-  /** Projective, or affine and then zeros. */
+  /** Projective, or affine and then zeros. Comparisons are sent one at a time: `MOST_ITEMS` may not fit. */
   const sum = secret(coordinates * size);
   return {
     ristrettoHash: { input: { message }, output: { point } },
