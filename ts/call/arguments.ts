@@ -8,18 +8,19 @@ type Values<Key extends string> = { readonly [K in Key]?: unknown };
 
 const NONE = /* @__PURE__ */ Object.create(null);
 
-/** Accepts an object literal of any realm. Options inherited from elsewhere would be silently ignored. */
+/** Accepts a literal of any realm, or what `readOptions` gave. Options inherited from elsewhere would be silently ignored. */
 function isPlainObject(value: unknown): value is Record<string, unknown> {
   if (typeof value !== 'object' || value === null) return false;
   const prototype: unknown = Object.getPrototypeOf(value);
-  return prototype === null || Object.hasOwn(prototype as object, 'isPrototypeOf');
+  return prototype === null || prototype === NONE || Object.hasOwn(prototype as object, 'isPrototypeOf');
 }
 
 /** With no `known`, any key passes. */
 export function readOptions<Key extends string>(options: unknown, known?: readonly Key[]): Values<Key> {
   if (options === undefined) return NONE;
   if (!isPlainObject(options)) throw wrongType('options', 'a plain object', options);
-  const values: { [K in Key]?: unknown } = Object.create(null);
+  // It inherits nothing, and is still quick to read: V8 makes a dictionary of an object with no prototype.
+  const values: { [K in Key]?: unknown } = Object.create(NONE);
   for (const key of Object.getOwnPropertyNames(options) as Key[]) {
     if (known && !known.includes(key)) {
       const allowed = known.length > 0 ? `use ${known.join(', ')}` : 'remove it';
