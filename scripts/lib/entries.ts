@@ -36,7 +36,7 @@ export const isAtTheEdge = (flavour: Flavour): boolean => flavour === 'workerd' 
 
 const ROOT = 'index.js';
 
-/** In Node, the root defines its curves and families again, so the first definition of each must serve both modules. */
+/** In Node, several modules define a standard curve or a family, so the first definition must serve them all. */
 const shared = (out: ModuleText, key: string, value: string): string =>
   `${out.use('once')}('${key}', /* @__PURE__ */ ${value})`;
 
@@ -123,6 +123,16 @@ function defineCurve(out: ModuleText, row: CurveRow, flavour: Flavour): void {
     if (inRoot || out.path !== ROOT) define(name, maker, id, slotOf(out, id));
 }
 
+function defineFamilyInPlace(out: ModuleText, family: Family, flavour: Flavour): void {
+  out.define(`${family.name}_module`, familyValue(out, family, flavour), 'const');
+}
+
+/** Node is slow to load one more module, so there a curve's own module defines its family again. */
+function defineCurveModule(out: ModuleText, row: CurveRow, flavour: Flavour): void {
+  if (isForNode(flavour)) defineFamilyInPlace(out, familyOf(row.id), flavour);
+  defineCurve(out, row, flavour);
+}
+
 function declareCurve(out: ModuleText, row: CurveRow): void {
   const [, , type] = formOf(row);
   out.declare(row.id, out.use(type, 'types.js') + (isQuadratic(row) ? '<[re: bigint, im: bigint]>' : ''));
@@ -147,12 +157,12 @@ function passStandardCurves(out: ModuleText): void {
     out.pass([row.id, ...protocolsInRoot(row).map(({ name }) => name)].join(', '), curvePath(row));
 }
 
-/** Node takes longer to load a curve's three modules than to set the curve up, so there the root is one module. */
+/** Node takes longer to load a curve's modules than to set the curve up, so there the root is one module. */
 function defineRoot(out: ModuleText, flavour: Flavour): void {
   out.pass('CurveError', CORE);
   if (isForNode(flavour)) {
     if (flavour === 'node') out.lines.push("import * as texts from '#texts';");
-    for (const each of STANDARD_FAMILIES) out.define(`${each.name}_module`, familyValue(out, each, flavour), 'const');
+    for (const each of STANDARD_FAMILIES) defineFamilyInPlace(out, each, flavour);
     for (const row of STANDARD) defineCurve(out, row, flavour);
   } else {
     passStandardCurves(out);
@@ -175,7 +185,7 @@ export const modules = (flavour: Flavour): Written[] => [
   ...families
     .flatMap(wasmModulesOf)
     .map((each) => written(familyPath(each), (out) => out.define('familyModule', familyValue(out, each, flavour)))),
-  ...curves.map((row) => written(curvePath(row), (out) => defineCurve(out, row, flavour))),
+  ...curves.map((row) => written(curvePath(row), (out) => defineCurveModule(out, row, flavour))),
   ...GROUPS.map((group) => written(groupPath(...group), (out) => defineGroup(out, ...group))),
   written(ROOT, (out) => defineRoot(out, flavour)),
   ...(flavour === 'node' ? [written('texts.js', passTexts)] : []),

@@ -1,4 +1,4 @@
-/** In Node, the root and a curve's own module both define that curve and its family. They must give the same objects. */
+/** In Node, several modules define a standard curve or a family. They must give the same objects. */
 const made = /* @__PURE__ */ new Map<string, unknown>();
 
 /** Gives the first value that came with this key. */
