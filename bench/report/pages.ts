@@ -102,7 +102,8 @@ and their quotient. Above 1, we are faster.
 \`npm run bench\` first checks the libraries' answers against each other. They then take turns on one thread, in slices of about
 a millisecond, or of one batch, and each keeps its best slice. That is done in three processes, and a cell shows the one in
 which our lead was least. On a virtual machine, one copy of the addon's file can run a row up to 2.4 times slower than another
-copy of the same bytes, for a reason that we have not found. A run that shows this is made again on a new copy.
+copy of the same bytes, and about one process in a hundred runs a curve's wasm up to 4 times slower. We have not found the
+reason. A run that shows this is made again.
 
 Inputs rotate, and messages have ${MESSAGE_BYTES} bytes. On secp256k1 both sides get a digest. Our keys are raw bytes, and Weierstrass points
 are uncompressed, but signing takes a prepared key. A peer gets parsed keys where it has them.
