@@ -35,14 +35,8 @@ function start(project: string, file: string, flags: readonly string[], backend:
   };
 }
 
-async function speedUp(
-  file: string,
-  job: string,
-  backend: string,
-  rounds: number,
-  least: number,
-  hook = REGISTER,
-): Promise<Reading> {
+/** Gives each round's time, without the hook and with it, from one pair of processes. */
+async function timesInPair(file: string, job: string, backend: string, rounds: number, hook: readonly string[]) {
   const project = await clientProject();
   const pair = [[], hook].map((flags) => start(project, file, flags, backend));
   try {
@@ -51,11 +45,28 @@ async function speedUp(
     const times: number[][] = [[], []];
     for (let round = 0; round < rounds; round++)
       for (const [i, { time }] of pair.entries()) times[i].push((await time(job, ROUND_MILLISECONDS))[0]);
-    return { ...quotientOfBests(times), least };
+    return times;
   } finally {
     for (const { stop } of pair) stop();
     rmSync(project, { recursive: true });
   }
+}
+
+/** One process can run the same program twice as fast as another, so each side keeps its best of this many. */
+const PAIRS = 3;
+
+async function speedUp(
+  file: string,
+  job: string,
+  backend: string,
+  rounds: number,
+  least: number,
+  hook = REGISTER,
+): Promise<Reading> {
+  const times: number[][] = [[], []];
+  for (let pair = 0; pair < PAIRS; pair++)
+    for (const [i, side] of (await timesInPair(file, job, backend, rounds, hook)).entries()) times[i].push(...side);
+  return { ...quotientOfBests(times), least };
 }
 
 /** Adds the version of the package that the program is written on. */

@@ -34,7 +34,7 @@ const SECTIONS: readonly (readonly [title: string, kinds: string[], reading: str
   [
     'Existing programs',
     ['program'],
-    'An unchanged program in `bench/programs/`: its time without `curvelanes/register` or `register/crypto`, divided by its time with it.',
+    'An unchanged program in `bench/programs/`: its time without `curvelanes/register` or `register/crypto`, divided by its time with it. Each is the best of three processes.',
   ],
   [
     'Protocols',
