@@ -26,7 +26,9 @@ export const pointsBehind = /* @__PURE__ */ new WeakMap<object, Points>();
 
 /** Gives a group's base class, and the functions by which a subclass reaches into points. No user can reach those. */
 export function pointsOf(group: Group) {
-  const { context, base, zero, baseFlags = 0, equals = sameBytes, is0 = sameBytes, takesSums } = group;
+  const { context, base, zero, baseFlags = 0, equals = sameBytes, is0 = sameBytes } = group;
+  // From a polluted Object.prototype, this would have a curve encode projective bytes as if they were affine.
+  const takesSums = Object.hasOwn(group, 'takesSums');
   const { id } = context;
   const affine = context.options(0, zero.length);
   let Published: typeof Point;

@@ -1,4 +1,6 @@
 /** A careless merge of JSON can put any name on Object.prototype. That may break a call, but must not forge a verdict. */
+import { ed25519 } from '@noble/curves/ed25519.js';
+import { p256 } from '@noble/curves/nist.js';
 import { expect, test } from 'vitest';
 import { inNode } from '../../support/child.ts';
 
@@ -26,4 +28,13 @@ test('no name on Object.prototype makes a bad signature pass', () => {
     });
     console.log(JSON.stringify({ tried: names.length > 100, forging, after: calls.map(verdictOf) }));`;
   expect(inNode(script)).toEqual({ tried: true, forging: [], after: Array(8).fill(false) });
+});
+
+test('a curve that is set up under a polluted Object.prototype still makes a sum affine to encode it', () => {
+  const script = `
+    Object.prototype.takesSums = true;
+    const { p256, ed25519 } = await import('curvelanes');
+    const encoded = ({ Point: { BASE } }) => Buffer.from(BASE.add(BASE).toBytes()).toString('hex');
+    console.log(JSON.stringify([p256, ed25519].map(encoded)));`;
+  expect(inNode(script)).toEqual([p256, ed25519].map(({ Point }) => Point.BASE.double().toHex()));
 });
