@@ -6,12 +6,12 @@ import { kernels as everyKernel } from '../native/generator/engines.ts';
 import { type Figure, figureText, missLines } from './figure.ts';
 import { EXTRA_FIGURES, FIGURES, RECORDED_FIGURES } from './figures.ts';
 import { type Job, runJob } from './job.ts';
+import { PROCESSES } from './measure.ts';
 import { type Machine, saveRun, timingNode } from './report/results.ts';
 import { ALL_OPERATIONS, GROUPS, type RowResult, type Selection } from './rows.ts';
 import { MODES } from './targets.ts';
 import { rowText, summaryLines, worstOf } from './verdicts.ts';
 
-const PROCESSES = 3;
 const ROUNDS = { rows: 24, figures: 7 };
 
 const USAGE = `npm run bench -- [words] [--quick] [--kernels a,b] [--against folder] [--rounds n] [--node path] [--json]

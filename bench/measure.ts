@@ -7,6 +7,9 @@ export interface Contender {
   run(): unknown;
 }
 
+/** One process can run the same code twice as fast as another, so rows and programs are timed in this many. */
+export const PROCESSES = 3;
+
 const SLICE_MILLISECONDS = 1;
 /** In milliseconds. A turn has as many slices as fit. */
 const PACE = { turn: 4, warmUp: 20 };

@@ -8,6 +8,7 @@ import { modulesOf } from '../scripts/lib/npm-tools.ts';
 import { root } from '../scripts/lib/paths.ts';
 import { clientProject } from './client-project.ts';
 import { type Entry, quotientOfBests, type Reading } from './figure.ts';
+import { PROCESSES } from './measure.ts';
 import { median } from './statistics.ts';
 import { cryptoPrograms, programs } from './targets.ts';
 
@@ -52,9 +53,7 @@ async function timesInPair(file: string, job: string, backend: string, rounds: n
   }
 }
 
-/** One process can run the same program twice as fast as another, so each side keeps its best of this many. */
-const PAIRS = 3;
-
+/** Each side keeps its best time in any of its processes. */
 async function speedUp(
   file: string,
   job: string,
@@ -64,7 +63,7 @@ async function speedUp(
   hook = REGISTER,
 ): Promise<Reading> {
   const times: number[][] = [[], []];
-  for (let pair = 0; pair < PAIRS; pair++)
+  for (let pair = 0; pair < PROCESSES; pair++)
     for (const [i, side] of (await timesInPair(file, job, backend, rounds, hook)).entries()) times[i].push(...side);
   return { ...quotientOfBests(times), least };
 }

@@ -23,7 +23,7 @@ export { readAffine } from './group/coordinates.ts';
 export { pointsBehind, pointsOf } from './group/point.ts';
 export { QUADRATIC } from './group/quadratic.ts';
 export { scalarCalls } from './group/scalar.ts';
-export { encodedFields, encodedLength, giving, weierstrassContext } from './group/sec1.ts';
+export { decode as decodeSec1, encodedFields, encodedLength, giving, weierstrassContext } from './group/sec1.ts';
 export { checkOutcome, shareOf } from './runtime/backend/instance.ts';
 export { fromRanks } from './runtime/backend/text.ts';
 export { addInTurns, forDigest, hashUpdate, inKernel, PIECE_BYTES, withDigest } from './runtime/digest.ts';

@@ -1,4 +1,5 @@
 /** The arithmetic of `Point.Fp` and `Point.Fn`: on BigInt, and so in variable time. */
+import { bitsOf } from '../../core.ts';
 import { rangeError } from '../errors.ts';
 import { booleanIn } from './arguments.ts';
 import type { Arithmetic } from './types.ts';
@@ -29,7 +30,7 @@ export function arithmeticMod(order: bigint): Arithmetic {
   }
 
   // Where the order is just below a power of two, two folds cost less than the division that they save.
-  const width = BigInt(order.toString(2).length);
+  const width = BigInt(bitsOf(order));
   const [mask, gap] = [(1n << width) - 1n, (1n << width) - order];
   const fold = (a: bigint): bigint => (a & mask) + (a >> width) * gap;
   const isFolded = gap * gap < order;

@@ -6,7 +6,7 @@ import { curve, schnorr, slot } from 'generated/weierstrass/secp256k1';
 import { typeError } from '../../compat/errors.ts';
 import {
   CurveError,
-  encodedFields,
+  decodeSec1,
   giving,
   isBytes,
   lengthOf,
@@ -118,7 +118,7 @@ const AS_UNCOMPRESSED = /* @__PURE__ */ giving(context, 'uncompressed');
 
 /** Checks a point and encodes it again, in one call to the kernel. */
 function recode(p: Uint8Array, options: RequestOptions): Bytes {
-  const result = isBytes(p) && context.run('weierstrassDecode', encodedFields(context, withoutHybrid(p)), options);
+  const result = isBytes(p) && decodeSec1(context, withoutHybrid(p), options);
   demand(isBytes(result), 'point');
   return result as Bytes;
 }
